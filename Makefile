@@ -1,0 +1,138 @@
+# make            builds build/entail
+# make demo       installs what is missing, builds, and judges the restaurant hypotheses
+# make ci         installs what is missing, then runs `lint` and `test`
+# make test       runs every test under ASan and UBSan
+# make unit T=logic/term    runs one CMocka suite;  make cli T=prompt  runs one command-line suite
+# make bench, make crosscheck    measure and compare beside other tools; ONLY=name picks a part
+
+BUILD    ?= build
+CFLAGS   ?= -O2 -g
+PYTHON   ?= python3
+SHARED   ?= ../shared
+JOBS     := $(shell nproc)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+            -Wformat=2 -Wvla -Wwrite-strings -Wundef $(WERROR)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -I$(BUILD)
+COMPILE   = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP -c $< -o $@
+LIBS     := -lcadical -lstdc++ -lgmp -ljansson -lcsv -lutf8proc -lm -pthread
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+PARSERS   := $(patsubst %.y,$(BUILD)/%.tab.c,$(wildcard grammar/*.y))
+SCANNERS  := $(patsubst %.l,$(BUILD)/%.lex.c,$(wildcard grammar/*.l))
+GENERATED := $(PARSERS) $(SCANNERS)
+C_FILES   := $(sort $(shell find src include tests -name '*.[ch]'))
+objects    = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(filter $1,$(C_FILES))))
+CLI       := $(call objects,src/cli/%)
+LIBRARY   := $(filter-out $(CLI),$(call objects,src/%)) $(GENERATED:.c=.o)
+SUPPORT   := $(call objects,tests/support/%)
+SUITES    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+
+.PHONY: all clean test unit cli run-unit run-cli lint format bench crosscheck demo ci
+.SECONDARY:
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+all: $(BUILD)/entail
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- The product
+
+$(BUILD)/entail: $(CLI) $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -ledit $(LIBS) -o $@
+
+$(BUILD)/internal.a: $(LIBRARY)
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(BUILD)/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS)
+
+$(BUILD)/grammar/%.o: $(BUILD)/grammar/%.c | $(GENERATED)
+	$(COMPILE) -Wall -Wno-unused-function $(WERROR)
+
+$(BUILD)/grammar/%.tab.c: grammar/%.y
+	@mkdir -p $(@D)
+	bison -Wall -Werror --header=$(@:.c=.h) -o $@ $<
+
+$(BUILD)/grammar/%.lex.c: grammar/%.l
+	@mkdir -p $(@D)
+	flex -Cfe --header-file=$(@:.c=.h) -o $@ $<
+
+# ---- Tests
+
+SANITIZED = $(MAKE) BUILD=$(BUILD)/test CFLAGS='$(SANITIZE)' WERROR=-Werror
+
+test:
+	+@$(SANITIZED) run-unit run-cli
+
+unit cli:
+	+@$(SANITIZED) run-$@
+
+run-unit: $(if $T,$(BUILD)/tests/$(dir $T)test_$(notdir $T),$(SUITES))
+	@set -e; for suite in $^; do $$suite; done
+
+run-cli: $(BUILD)/entail
+	ENTAIL=$(abspath $<) $(PYTHON) -m unittest discover -s tests/cli -t . -p 'test_$(or $T,*).py'
+
+$(BUILD)/tests/%.o: LANGUAGE += -Itests
+
+$(BUILD)/support.a: $(SUPPORT)
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(SUITES): %: %.o $(BUILD)/support.a $(BUILD)/internal.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
+
+# ---- Lint. FILES narrows the C files that are formatted or read.
+
+FILES ?= $(C_FILES)
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+	@clang-format --dry-run --Werror $(FILES)
+	flake8 tests
+	mypy --config-file .mypy.ini
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(GENERATED)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang mode=shallow
+	@touch $@
+
+format:
+	@clang-format -i $(FILES)
+
+# ---- Beside other tools
+
+bench crosscheck: $(BUILD)/entail
+	ENTAIL=$(abspath $<) SHARED=$(abspath $(SHARED)) $(PYTHON) -m tests.$@ $(ONLY)
+
+# ---- Set-up on Debian and its relatives
+
+BUILD_PACKAGES := gcc g++ flex bison libgmp-dev libcadical-dev libedit-dev libjansson-dev \
+                  libcsv-dev libutf8proc-dev
+TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy
+PEER_PACKAGES  := eprover cvc5 swi-prolog-nox gringo python3-sklearn
+
+.PHONY: setup setup-test setup-peers
+setup:
+	@.ci/install $(BUILD_PACKAGES)
+
+setup-test:
+	@.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+
+setup-peers:
+	@.ci/install $(PEER_PACKAGES)
+
+demo: setup
+	@$(MAKE) -s -j$(JOBS)
+	$(BUILD)/entail check kb/restaurant.kb
+
+ci: setup-test
+	@$(MAKE) -j$(JOBS) lint
+	@$(MAKE) -j$(JOBS) test
+
+-include $(patsubst %.o,%.d,$(CLI) $(LIBRARY) $(SUPPORT)) $(SUITES:=.d)

@@ -1,0 +1,142 @@
+#include "base/budget.h"
+
+#include "base/arena.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { STEPS_PER_POLL = 10000 };
+
+typedef struct BudgetRun {
+    jmp_buf exit;
+    struct BudgetRun *outer;
+    Budget *budget;
+    const atomic_bool *overtaken;
+    uint64_t last_step;
+    Arena *volatile scratch;
+    volatile Limit limit;
+} BudgetRun;
+
+_Thread_local BudgetMeter budget_meter;
+
+double budget_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+uint64_t budget_steps_left(void)
+{
+    const BudgetRun *run = budget_meter.run;
+    if (!run || run->last_step == STEPS_UNLIMITED)
+        return STEPS_UNLIMITED;
+    return run->last_step - MIN(run->last_step, budget_meter.steps);
+}
+
+Limit budget_race(Arena *arena, uint64_t steps, const atomic_bool *overtaken, Job *job,
+                  void *context)
+{
+    const uint64_t allowed = MIN(steps, budget_steps_left());
+    BudgetRun run = {
+        .outer = budget_meter.run,
+        .budget = arena_budget(arena),
+        .overtaken = overtaken,
+        .last_step = allowed == STEPS_UNLIMITED ? allowed : budget_meter.steps + allowed,
+    };
+    budget_meter.run = &run;
+    budget_meter.next_poll = 0;
+    if (setjmp(run.exit) == 0) {
+        run.scratch = arena_new(arena);
+        job(run.scratch, context);
+    }
+    budget_meter.run = run.outer;
+    budget_meter.next_poll = 0;
+    arena_free(run.scratch);
+    return run.limit;
+}
+
+Limit budget_run(Arena *arena, Job *job, void *context)
+{
+    return budget_race(arena, STEPS_UNLIMITED, NULL, job, context);
+}
+
+Limit budget_try(Arena *arena, uint64_t steps, Job *job, void *context)
+{
+    const BudgetRun *outer = budget_meter.run;
+    const Limit limit = budget_race(arena, steps, outer ? outer->overtaken : NULL, job, context);
+    if (limit == LIMIT_FAULT)
+        budget_stop(limit);
+    return limit;
+}
+
+void budget_stop(Limit limit)
+{
+    BudgetRun *run = budget_meter.run;
+    if (!run)
+        abort(); /* Every entry point opens a run. */
+    run->limit = limit;
+    longjmp(run->exit, 1);
+}
+
+void budget_fault(const char *what)
+{
+    if (budget_meter.run)
+        budget_meter.run->budget->fault = what;
+    budget_stop(LIMIT_FAULT);
+}
+
+Limit budget_reached(void)
+{
+    const BudgetRun *run = budget_meter.run;
+    if (!run)
+        return LIMIT_NONE;
+    if (run->budget->cancelled)
+        return LIMIT_CANCELLED;
+    if (run->overtaken && *run->overtaken)
+        return LIMIT_OVERTAKEN;
+    if (run->budget->deadline > 0 && budget_now() >= run->budget->deadline)
+        return LIMIT_TIME;
+    return budget_meter.steps >= run->last_step ? LIMIT_STEPS : LIMIT_NONE;
+}
+
+void budget_poll(void)
+{
+    const Limit limit = budget_reached();
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    budget_meter.next_poll = budget_meter.steps + MIN(budget_steps_left(), STEPS_PER_POLL);
+}
+
+void budget_progress(const char *format, ...)
+{
+    const Budget *budget = budget_meter.run ? budget_meter.run->budget : NULL;
+    if (!budget || !budget->progress)
+        return;
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    budget->progress(budget->progress_context, line);
+}
+
+const char *limit_name(Limit limit)
+{
+    static const char *const names[] = {
+        [LIMIT_NONE] = "none",
+        [LIMIT_TIME] = "time",
+        [LIMIT_MEMORY] = "memory",
+        [LIMIT_STEPS] = "steps",
+        [LIMIT_DEPTH] = "depth",
+        [LIMIT_ARITHMETIC] = "arithmetic",
+        [LIMIT_INCOMPLETE] = "incomplete",
+        [LIMIT_CANCELLED] = "interrupted",
+        [LIMIT_OVERTAKEN] = "overtaken",
+        [LIMIT_FAULT] = "internal error",
+    };
+    return names[limit];
+}

@@ -1,0 +1,58 @@
+/* Texts that were read, places in them, and errors about those places. */
+#ifndef ENTAIL_BASE_SOURCE_H
+#define ENTAIL_BASE_SOURCE_H
+
+#include "base/text.h"
+
+/* How deep any reader lets brackets, connectives, terms and lists nest. Later passes recurse. */
+enum { NESTING_LIMIT = 2000 };
+
+typedef struct {
+    const char *name;
+    char *text; /* Valid UTF-8 without NUL, followed by two NULs for Flex. */
+    size_t size;
+    uint32_t *lines_before; /* For each stretch of SOURCE_STRETCH bytes. */
+} Source;
+
+/* Bytes [start, end) of a source. A zeroed span is nowhere. */
+typedef struct {
+    const Source *source;
+    uint32_t start, end;
+} Span;
+
+/* Takes `text`, which must live as long as `arena` and be as Source describes. */
+Source *source_new(Arena *arena, const char *name, char *text, size_t size);
+
+/* From 1, and 0 for nowhere. Columns count characters. */
+size_t span_line(Span span);
+size_t span_column(Span span);
+
+/* The whole line on which the span starts, without its ending. */
+Span span_whole_line(Span span);
+const char *span_text(Arena *arena, Span span);
+
+/* "file:line". */
+const char *span_place(Arena *arena, Span span);
+
+/* Holds copies, so it outlives a source that failed to load. */
+typedef struct {
+    const char *file; /* NULL for a usage error. */
+    size_t line, column;
+    const char *message, *fix;   /* The cause, and a likely fix or NULL. */
+    const char *excerpt;         /* The line, shortened if long, or NULL. */
+    size_t mark_start, mark_end; /* The bytes of the excerpt to underline. */
+} Diagnostic;
+
+enum { DIAGNOSTIC_LIMIT = 20 };
+
+typedef struct {
+    Arena *arena;
+    VEC(Diagnostic) list; /* The first DIAGNOSTIC_LIMIT. */
+    size_t count;         /* All of them. */
+} Diagnostics;
+
+/* Records an error. Always false, so that a failing function can return it. */
+bool diagnose(Diagnostics *errors, Span span, const char *fix, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+#endif
