@@ -1,0 +1,30 @@
+#include "logic/clause.h"
+
+Clause *clause_new(Arena *arena, const Literal *literals, size_t count)
+{
+    Clause *clause = arena_alloc(arena, sizeof *clause + count * sizeof *literals);
+    *clause = (Clause){.count = count};
+    for (size_t i = 0; i < count; i++) {
+        clause->literals[i] = literals[i];
+        clause->variables = MAX(clause->variables, literals[i].atom->variables);
+    }
+    return clause;
+}
+
+const Formula *clause_formula(Arena *arena, Bank *bank, const Clause *clause)
+{
+    Formulas parts = {0};
+    for (uint32_t i = 0; i < clause->count; i++)
+        vec_push(arena, &parts, formula_literal(arena, clause->literals[i]));
+    const Formula *formula = formula_junction(arena, FORMULA_OR, parts.at, parts.count);
+    for (uint32_t v = clause->variables; v-- > 0;) {
+        const Term *variable = term_variable(bank, v);
+        bool occurs = false;
+        for (uint32_t i = 0; i < clause->count && !occurs; i++)
+            occurs = term_contains(clause->literals[i].atom, variable);
+        if (occurs)
+            formula = formula_quantify(arena, FORMULA_FORALL, variable,
+                                       clause->names ? clause->names[v] : NULL, formula);
+    }
+    return formula;
+}

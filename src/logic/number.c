@@ -1,0 +1,234 @@
+#include "logic/number.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    mpq_t value;
+    mpz_t spare, five;
+} Workspace;
+
+static void workspace_clear(void *resource)
+{
+    Workspace *space = resource;
+    mpq_clear(space->value);
+    mpz_clears(space->spare, space->five, NULL);
+}
+
+static Workspace *workspace_new(Arena *scratch)
+{
+    Workspace *space = NEW(scratch, Workspace);
+    mpq_init(space->value);
+    mpz_init(space->spare);
+    mpz_init_set_ui(space->five, 5);
+    arena_defer(scratch, workspace_clear, space);
+    return space;
+}
+
+static char *digits_of(Arena *arena, mpz_srcptr integer)
+{
+    return mpz_get_str(arena_alloc(arena, mpz_sizeinbase(integer, 10) + 2), 10, integer);
+}
+
+static const char *number_name(Arena *scratch, mpq_srcptr value)
+{
+    mpz_srcptr numerator = mpq_numref(value), denominator = mpq_denref(value);
+    if (mpz_cmp_ui(denominator, 1) == 0)
+        return digits_of(scratch, numerator);
+
+    Workspace *space = workspace_new(scratch);
+    const size_t twos = mpz_scan1(denominator, 0);
+    mpz_tdiv_q_2exp(space->spare, denominator, twos);
+    const size_t fives = mpz_remove(space->spare, space->spare, space->five);
+    const size_t places = MAX(twos, fives);
+    if (mpz_cmp_ui(space->spare, 1) != 0 || places > 40)
+        return string_format(scratch, "%s/%s", digits_of(scratch, numerator),
+                             digits_of(scratch, denominator));
+
+    mpz_ui_pow_ui(space->spare, 10, places);
+    mpz_mul(space->spare, space->spare, numerator);
+    mpz_divexact(space->spare, space->spare, denominator);
+    mpz_abs(space->spare, space->spare);
+    const char *digits = digits_of(scratch, space->spare);
+    while (strlen(digits) <= places)
+        digits = string_format(scratch, "0%s", digits);
+    const int whole = (int)(strlen(digits) - places);
+    return string_format(scratch, "%s%.*s.%s", mpq_sgn(value) < 0 ? "-" : "", whole, digits,
+                         digits + whole);
+}
+
+/* The copy's limbs belong to the arena, so it is read-only and needs no clearing. */
+static void integer_keep(Arena *arena, mpz_ptr copy, mpz_srcptr integer)
+{
+    const size_t size = mpz_size(integer);
+    mp_limb_t *limbs = NEW_ARRAY(arena, mp_limb_t, MAX(size, 1));
+    memcpy(limbs, mpz_limbs_read(integer), size * sizeof *limbs);
+    mpz_roinit_n(copy, limbs, mpz_sgn(integer) * (mp_size_t)size);
+}
+
+const Term *number_make(Bank *bank, mpq_srcptr value)
+{
+    Arena *scratch = arena_new(bank->arena);
+    const char *name = number_name(scratch, value);
+    Symbol symbol = symbol_find(bank, KIND_NUMBER, name, strlen(name), 0);
+    if (symbol == SYMBOL_NONE) {
+        mpq_ptr kept = arena_alloc(bank->arena, sizeof(mpq_t));
+        integer_keep(bank->arena, mpq_numref(kept), mpq_numref(value));
+        integer_keep(bank->arena, mpq_denref(kept), mpq_denref(value));
+        symbol = symbol_intern(bank, KIND_NUMBER, name, strlen(name), 0);
+        vec_last(&bank->symbols).value = kept;
+    }
+    arena_free(scratch);
+    return symbol_info(bank, symbol)->constant;
+}
+
+const Term *number_from_long(Bank *bank, long value)
+{
+    const mp_limb_t magnitude = value < 0 ? -(mp_limb_t)value : (mp_limb_t)value, one = 1;
+    mpq_t rational;
+    mpz_roinit_n(mpq_numref(rational), &magnitude, (value > 0) - (value < 0));
+    mpz_roinit_n(mpq_denref(rational), &one, 1);
+    return number_make(bank, rational);
+}
+
+static size_t take_digits(const char **text, Text *digits)
+{
+    const size_t count = strspn(*text, "0123456789");
+    text_add_bytes(digits, *text, count);
+    *text += count;
+    return count;
+}
+
+static bool read_decimal_tail(const char *text, Text *digits, long *exponent)
+{
+    if (*text == '.') {
+        text++;
+        *exponent = -(long)take_digits(&text, digits);
+    }
+    if ((*text == 'e' || *text == 'E') &&
+        isdigit((unsigned char)text[1 + (text[1] == '-' || text[1] == '+')])) {
+        char *end;
+        const long written = strtol(text + 1, &end, 10);
+        if (written < -NUMBER_LENGTH_LIMIT || written > NUMBER_LENGTH_LIMIT)
+            return false;
+        *exponent += written;
+        text = end;
+    }
+    return *text == '\0';
+}
+
+static bool read_rational(Arena *scratch, Workspace *space, const char *text)
+{
+    const bool negative = *text == '-';
+    text += negative || *text == '+';
+    Text digits = {.arena = scratch}, below = {.arena = scratch};
+    long exponent = 0;
+    take_digits(&text, &digits);
+    if (*text == '/') {
+        text++;
+        if (!take_digits(&text, &below) || *text)
+            return false;
+        mpz_set_str(mpq_denref(space->value), below.at, 10);
+    } else if (!read_decimal_tail(text, &digits, &exponent)) {
+        return false;
+    }
+    if (digits.count == 0 || mpz_sgn(mpq_denref(space->value)) == 0)
+        return false;
+    mpz_set_str(mpq_numref(space->value), digits.at, 10);
+    mpz_ui_pow_ui(space->spare, 10, labs(exponent));
+    mpz_ptr scaled = exponent < 0 ? mpq_denref(space->value) : mpq_numref(space->value);
+    mpz_mul(scaled, scaled, space->spare);
+    mpq_canonicalize(space->value);
+    if (negative)
+        mpq_neg(space->value, space->value);
+    return true;
+}
+
+const Term *number_parse(Bank *bank, const char *text, size_t size)
+{
+    if (size == 0 || size > NUMBER_LENGTH_LIMIT || !strchr("0123456789+-.", *text))
+        return NULL;
+    const Symbol known = symbol_find(bank, KIND_NUMBER, text, size, 0);
+    if (known != SYMBOL_NONE)
+        return symbol_info(bank, known)->constant;
+    Arena *scratch = arena_new(bank->arena);
+    Workspace *space = workspace_new(scratch);
+    const bool valid = read_rational(scratch, space, string_copy(scratch, text, size));
+    const Term *number = valid ? number_make(bank, space->value) : NULL;
+    arena_free(scratch);
+    return number;
+}
+
+static size_t bits_of(mpq_srcptr value)
+{
+    return mpz_sizeinbase(mpq_numref(value), 2) + mpz_sizeinbase(mpq_denref(value), 2);
+}
+
+static const Term *compute(Bank *bank, Symbol symbol, mpq_srcptr left, mpq_srcptr right)
+{
+    static void (*const operations[])(mpq_ptr, mpq_srcptr, mpq_srcptr) = {mpq_add, mpq_sub, mpq_mul,
+                                                                          mpq_div};
+    const size_t bits = bits_of(left) + bits_of(right);
+    if (bits > NUMBER_BITS_LIMIT)
+        budget_stop(LIMIT_ARITHMETIC);
+    budget_spend(30 + bits);
+    Arena *scratch = arena_new(bank->arena);
+    Workspace *space = workspace_new(scratch);
+    operations[symbol - SYMBOL_PLUS](space->value, left, right);
+    const Term *result = number_make(bank, space->value);
+    arena_free(scratch);
+    return result;
+}
+
+const Term *number_evaluate(Bank *bank, const Term *term)
+{
+    const Term **args = NULL;
+    for (uint32_t i = 0; i < term->arity; i++) {
+        const Term *value = number_evaluate(bank, term->args[i]);
+        if (value == term->args[i])
+            continue;
+        if (!args)
+            args = arena_copy(bank->arena, term->args, term->arity * sizeof *args);
+        args[i] = value;
+    }
+    if (args) {
+        term = term_make(bank, term->symbol, args);
+        arena_release(bank->arena, args, term->arity * sizeof *args);
+    }
+    if (!symbol_is_operator(term->symbol))
+        return term;
+    mpq_srcptr left = number_value(bank, term->args[0]), right = number_value(bank, term->args[1]);
+    if (!left || !right || (term->symbol == SYMBOL_DIVIDE && mpq_sgn(right) == 0))
+        return term;
+    return compute(bank, term->symbol, left, right);
+}
+
+bool number_order_satisfies(Symbol comparison, int order)
+{
+    switch (comparison) {
+    case SYMBOL_LESS:
+        return order < 0;
+    case SYMBOL_LESS_EQUAL:
+        return order <= 0;
+    case SYMBOL_GREATER:
+        return order > 0;
+    case SYMBOL_GREATER_EQUAL:
+        return order >= 0;
+    default:
+        return order == 0;
+    }
+}
+
+Truth number_decide(const Bank *bank, const Term *atom)
+{
+    if (atom->symbol > SYMBOL_IS_NUMBER)
+        return TRUTH_UNKNOWN;
+    mpq_srcptr left = number_value(bank, atom->args[0]);
+    mpq_srcptr right = number_value(bank, atom->args[atom->arity - 1]);
+    if (!left || !right)
+        return TRUTH_UNKNOWN;
+    return number_order_satisfies(atom->symbol, mpq_cmp(left, right)) ? TRUTH_TRUE : TRUTH_FALSE;
+}

@@ -1,0 +1,20 @@
+/* Logic as text, in the notation of .kb files. A printed sentence reads back as itself. */
+#ifndef ENTAIL_LOGIC_PRINT_H
+#define ENTAIL_LOGIC_PRINT_H
+
+#include "logic/clause.h"
+
+/* The symbol's name, in quotes if it would be misread without them. */
+const char *print_symbol(Arena *arena, const Bank *bank, Symbol symbol);
+
+/* Free variables are x, y, z, u, v, w, x1, … by index, unless `names` (which may be NULL, and
+ * else covers every variable) has a name for them. */
+const char *print_term(Arena *arena, const Bank *bank, const Term *term, const char *const *names);
+const char *print_literal(Arena *arena, const Bank *bank, Literal literal,
+                          const char *const *names);
+
+/* The empty clause is ⊥. */
+const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause);
+const char *print_formula(Arena *arena, const Bank *bank, const Formula *formula);
+
+#endif

@@ -1,0 +1,36 @@
+/* What the engines are asked: can these sentences all be true? */
+#ifndef ENTAIL_LOGIC_PROBLEM_H
+#define ENTAIL_LOGIC_PROBLEM_H
+
+#include "base/source.h"
+#include "logic/formula.h"
+
+typedef enum {
+    PREMISE_BACKGROUND,
+    PREMISE_DECLARATION, /* Part of what an `attribute` or `distinct` statement means. */
+    PREMISE_DESCRIPTION,
+    PREMISE_CLASSIFICATION,
+    PREMISE_HYPOTHESIS,
+    PREMISE_LEARNED,      /* Background that was adopted from a learner. */
+    PREMISE_CLOSED_WORLD, /* True in the least model of the closed predicates. */
+    PREMISE_NEGATED_GOAL,
+} PremiseRole;
+
+typedef struct {
+    const Formula *formula; /* Closed. */
+    PremiseRole role;
+    const char *name; /* Or NULL. */
+    Span span;
+} Premise;
+
+typedef VEC(Premise) Premises;
+
+typedef struct {
+    Premises premises;
+    /* Different numbers always differ. With this set, so do all constants but introduced ones. */
+    bool unique_names;
+} Problem;
+
+typedef enum { STATUS_UNKNOWN, STATUS_SATISFIABLE, STATUS_UNSATISFIABLE } Status;
+
+#endif

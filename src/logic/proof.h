@@ -1,0 +1,43 @@
+/* Refutations, in a form that can be replayed without search. */
+#ifndef ENTAIL_LOGIC_PROOF_H
+#define ENTAIL_LOGIC_PROOF_H
+
+#include "logic/clausify.h"
+
+/* Each rule is stated on the parents after their substitutions. Clauses count as sets of
+ * literals, and an equation equals its mirror image. */
+typedef enum {
+    RULE_INPUT,         /* No parents: clause `input` of the clause set. */
+    RULE_INSTANCE,      /* The parent itself. */
+    RULE_FACTORING,     /* The same, where the substitution merges literals. */
+    RULE_RESOLUTION,    /* The first parent resolved with each of the others in turn. */
+    RULE_SUPERPOSITION, /* From C[s] and D ∨ s = t: C ∨ D with one or more s replaced by t. */
+    RULE_REWRITING,     /* The same, where D is empty and C[s] needs no substitution. */
+    RULE_EQUALITY_RESOLUTION, /* The parent without literals t ≠ t. */
+    RULE_EQUALITY_FACTORING,  /* From C ∨ s = t ∨ s = u: C ∨ t ≠ u ∨ s = u. */
+    RULE_EVALUATION,          /* Arithmetic is computed, and literals that are then false go. */
+    RULE_UNIQUE_NAMES,        /* No parents: a ≠ b, for two numbers or under unique names. */
+} Rule;
+
+typedef struct {
+    uint32_t step; /* An earlier one. */
+    /* A term over the conclusion's variables for each of the parent's; NULL for the identity. */
+    const Term *const *substitution;
+} Parent;
+
+typedef struct {
+    Rule rule;
+    const Clause *clause;
+    uint32_t input;
+    uint32_t parent_count;
+    const Parent *parents;
+} Step;
+
+/* Every step is used, and the last is the empty clause. */
+typedef struct {
+    const Bank *bank; /* Holds the terms of the steps; a fork of the clause set's, or that one. */
+    const ClauseSet *inputs;
+    VEC(Step) steps;
+} Proof;
+
+#endif
