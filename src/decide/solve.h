@@ -1,0 +1,34 @@
+/* Satisfiability of a problem, by the prover and the model finders on one budget. Proofs and
+ * models are checked before they are returned; a failed check is a fault. */
+#ifndef ENTAIL_DECIDE_SOLVE_H
+#define ENTAIL_DECIDE_SOLVE_H
+
+#include "logic/model.h"
+#include "logic/proof.h"
+
+typedef struct {
+    Status status;
+    const Proof *proof; /* If unsatisfiable. */
+    const Model *model; /* If satisfiable; NULL where a finished saturation is the evidence. */
+    Limit limit;        /* If unknown. */
+} Solution;
+
+typedef struct {
+    uint64_t steps;
+    bool for_reading; /* A person will see the evidence: look for a model after a saturation, and
+                         prefer a short proof by plain resolution. */
+} Effort;
+
+/* Never unwinds but for a fault: a limit gives STATUS_UNKNOWN. The evidence lives in `arena`,
+ * with a fork of `bank`; the search's memory is released. */
+Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort);
+
+/* Finds the clauses of nothing but positive `answer` literals that follow from the problem, where
+ * that predicate occurs only positively. Each comes with a checked proof that ends in it, and the
+ * search goes on while `found` returns true. Returns whether it saturated without dropping
+ * anything, so that every other such clause follows from these and the problem's equations. */
+typedef bool AnswerVisitor(const Proof *proof, void *context);
+bool solve_answers(Arena *arena, const Bank *bank, const Problem *problem, Symbol answer,
+                   uint64_t steps, AnswerVisitor *found, void *context);
+
+#endif

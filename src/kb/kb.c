@@ -1,0 +1,58 @@
+#include "kb/kb.h"
+
+#include <string.h>
+
+Kb *kb_new(Arena *arena)
+{
+    Kb *kb = NEW(arena, Kb);
+    kb->arena = arena;
+    kb->bank = bank_new(arena);
+    return kb;
+}
+
+static void forget_theory(Kb *kb)
+{
+    if (kb->theory)
+        arena_free(kb->theory->arena);
+    kb->theory = NULL;
+}
+
+void kb_add(Kb *kb, const Statement *statement)
+{
+    vec_push(kb->arena, &kb->statements, statement);
+    forget_theory(kb);
+}
+
+void kb_truncate(Kb *kb, size_t count)
+{
+    if (count < kb->statements.count) {
+        kb->statements.count = count;
+        forget_theory(kb);
+    }
+}
+
+void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
+{
+    vec_reserve(kb->arena, &kb->statements, count);
+    if (count)
+        memmove(kb->statements.at, statements, count * sizeof *statements);
+    kb->statements.count = count;
+    forget_theory(kb);
+}
+
+static void sort_statements(Arena *scratch, void *context)
+{
+    Kb *kb = context;
+    Arena *arena = arena_new(scratch);
+    kb->theory = theory_new(arena, kb->bank, kb->statements.at, kb->statements.count);
+    arena_move(arena, kb->arena);
+}
+
+const Theory *kb_theory(Kb *kb)
+{
+    const Limit limit =
+        kb->theory ? LIMIT_NONE : budget_try(kb->arena, STEPS_UNLIMITED, sort_statements, kb);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    return kb->theory;
+}

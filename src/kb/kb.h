@@ -1,0 +1,28 @@
+/* The knowledge base: the statements in force, and the bank that holds their terms. */
+#ifndef ENTAIL_KB_KB_H
+#define ENTAIL_KB_KB_H
+
+#include "kb/theory.h"
+
+typedef struct {
+    Arena *arena; /* Holds the statements, retracted ones too, so that a change can be undone. */
+    Bank *bank;
+    Statements statements; /* Change them only through the functions below. */
+    const Theory *theory;
+} Kb;
+
+Kb *kb_new(Arena *arena);
+
+/* The statement must live as long as the knowledge base. */
+void kb_add(Kb *kb, const Statement *statement);
+
+/* Keeps the first `count` statements. */
+void kb_truncate(Kb *kb, size_t count);
+
+/* Puts another list of its statements in force. */
+void kb_replace(Kb *kb, const Statement *const *statements, size_t count);
+
+/* Valid until the knowledge base changes. */
+const Theory *kb_theory(Kb *kb);
+
+#endif

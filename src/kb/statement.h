@@ -1,0 +1,82 @@
+/* The things that a knowledge base is told. Statements are immutable once added. */
+#ifndef ENTAIL_KB_STATEMENT_H
+#define ENTAIL_KB_STATEMENT_H
+
+#include "base/source.h"
+#include "logic/formula.h"
+
+/* A group in an attribute's taxonomy: `predicate`(x) holds where x has one of `values`. */
+typedef struct {
+    Symbol predicate;
+    Terms values;
+} Category;
+
+typedef struct Attribute {
+    Symbol predicate; /* Binary: object, value. */
+    Symbol domain;    /* The unary P of `of P`, or SYMBOL_NONE. */
+    Symbol flag;      /* For a yes/no column, the unary predicate that holds at `flag_value`. */
+    const Term *flag_value;
+    Terms values;  /* Those listed; the leaves of a taxonomy. */
+    bool complete; /* There are no other values. */
+    bool numeric;
+    VEC(Category) categories; /* A group stands before the groups inside it. */
+} Attribute;
+
+/* Ground atoms of one predicate, kept as tuples because there may be millions. */
+typedef struct {
+    Symbol predicate;
+    uint32_t arity;
+    size_t count;
+    const TermId *args;     /* `arity` for each fact. */
+    const uint32_t *starts; /* Where each stands in the statement's source. */
+} Facts;
+
+typedef struct Table Table;
+typedef struct Task Task;
+typedef struct Bias Bias;
+
+typedef enum {
+    STATEMENT_SENTENCE, /* Background. */
+    STATEMENT_FACTS,    /* Background too. */
+    STATEMENT_EXAMPLE,
+    STATEMENT_HYPOTHESIS,
+    STATEMENT_QUERY,
+    STATEMENT_ATTRIBUTE,
+    STATEMENT_DISTINCT,
+    STATEMENT_CLOSED,
+    STATEMENT_TABLE,
+    STATEMENT_TASK, /* An exercise's task, or an answer that is not a plain sentence. */
+    STATEMENT_BIAS, /* A learning task's limits, from Popper or Aleph files. */
+} StatementKind;
+
+typedef struct {
+    const Formula *sentence; /* Closed: it opens with one ∃ for each variable asked for. */
+    uint32_t asked;
+    const char *expected; /* A verdict's name, or NULL. */
+} Query;
+
+typedef VEC(Symbol) Symbols;
+
+typedef struct Statement {
+    StatementKind kind;
+    bool learned;     /* A sentence adopted from a learner. */
+    const char *name; /* Or NULL. */
+    Span span;
+    /* Closed. A sentence, a hypothesis, or an example's description, which may be NULL. */
+    const Formula *sentence;
+    union {
+        Literal classification;
+        const Facts *facts;
+        const Query *query;
+        const Attribute *attribute;
+        const Terms *distinct;
+        const Symbols *closed;
+        const Table *table;
+        const Task *task;
+        const Bias *bias;
+    };
+} Statement;
+
+typedef VEC(const Statement *) Statements;
+
+#endif

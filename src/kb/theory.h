@@ -1,0 +1,69 @@
+/* A list of statements, sorted by the part that each plays in
+ * Background ∧ Hypothesis ∧ Descriptions ⊨ Classifications. */
+#ifndef ENTAIL_KB_THEORY_H
+#define ENTAIL_KB_THEORY_H
+
+#include "kb/table.h"
+
+typedef struct {
+    const char *name;
+    const Formula *sentence; /* The conjunction of the statements with this name. */
+    Span span;
+} Hypothesis;
+
+/* Consecutive examples: `count` statements, or the rows of one table statement. */
+typedef struct {
+    const Statement *const *statements;
+    const Table *table; /* Or NULL. */
+    size_t first, count;
+} ExampleRun;
+
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Statements statements; /* All of them, in order. */
+    Statements sentences, facts, attributes, distinct, tables, queries, tasks;
+    Statements described; /* The example statements. */
+    VEC(Hypothesis) hypotheses;
+    VEC(ExampleRun) runs;
+    size_t example_count; /* Statements and table rows, numbered in file order. */
+    Map closed;           /* Predicate to the statement that closes it. */
+    Map attribute_of;     /* Predicate to Attribute: the declared one, else a column's. */
+    const Bias *bias;     /* Or NULL. */
+    Map *derived;         /* See theory_derived. */
+} Theory;
+
+typedef struct {
+    Literal classification;
+    const Formula *description; /* Or NULL. */
+    Span span;
+} Example;
+
+const Theory *theory_new(Arena *arena, Bank *bank, const Statement *const *statements,
+                         size_t count);
+
+/* What `derive` makes of the theory, made once and kept as long as the theory: indexes and least
+ * models, for which a second query should not pay. If it unwinds, nothing is kept. */
+typedef void *Derivation(Arena *arena, const Theory *theory);
+void *theory_derived(const Theory *theory, Derivation *derive);
+
+const ExampleRun *theory_run(const Theory *theory, size_t example);
+Literal theory_classification(const Theory *theory, size_t example);
+
+/* A row's description is the conjunction of its known cells. */
+Example theory_example(Arena *arena, const Theory *theory, size_t example);
+
+/* NULL if there is none. */
+const Hypothesis *theory_hypothesis(const Theory *theory, const char *name);
+const Attribute *theory_attribute(const Theory *theory, Symbol predicate);
+
+static inline bool theory_is_closed(const Theory *theory, Symbol predicate)
+{
+    return map_find(&theory->closed, predicate) != NULL;
+}
+
+/* The atom and the place of one fact of a facts statement. */
+const Term *facts_atom(Bank *bank, const Facts *facts, size_t index);
+Span facts_span(const Statement *statement, size_t index);
+
+#endif

@@ -1,0 +1,39 @@
+/* Reading files and text into a knowledge base. Each function returns false after recording its
+ * errors, and then the knowledge base holds the statements that it held before; so it does if a
+ * limit unwinds the call. */
+#ifndef ENTAIL_READ_READ_H
+#define ENTAIL_READ_READ_H
+
+#include "kb/kb.h"
+
+/* NULL or false where the user said nothing. */
+typedef struct {
+    const char *encoding;
+    const char *goal; /* COLUMN or COLUMN=VALUE. */
+    const char *id;   /* COLUMN or "none". */
+    bool no_header;
+} ReadOptions;
+
+typedef struct {
+    Kb *kb;
+    Arena *scratch; /* Lives until the command ends. */
+    ReadOptions options;
+    Diagnostics *errors;
+    Strings notes; /* What the user should know of how the input was read; in `scratch`. */
+} Reader;
+
+/* Any mix of formats, told apart by their names; "-" is standard input. The checks that concern
+ * the whole knowledge base are made once, at the end. */
+bool read_files(Reader *reader, const char *const *paths, size_t count);
+
+/* Statements in .kb notation. */
+bool read_text(Reader *reader, const char *name, const char *text);
+
+/* One sentence or query, checked against the knowledge base but not added. NULL on error. */
+const Formula *read_sentence(Reader *reader, const char *name, const char *text);
+const Query *read_query(Reader *reader, const char *name, const char *text);
+
+/* Whether a statement typed so far must go on in another line. */
+bool read_is_unfinished(Arena *scratch, const char *text);
+
+#endif
