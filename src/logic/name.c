@@ -1,0 +1,243 @@
+#include "logic/name.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { RIGHT_QUOTE = 0x2019, PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_LAST = 0x209c };
+
+Name name_of(const char *string)
+{
+    return (Name){string, strlen(string)};
+}
+
+bool name_equal(Name a, Name b)
+{
+    return a.size == b.size && memcmp(a.at, b.at, a.size) == 0;
+}
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static bool is_ascii_part(char byte)
+{
+    return (unsigned)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
+}
+
+/* The character at `text`, or -1. */
+static int32_t decode(const char *text, size_t *size)
+{
+    int32_t character;
+    const utf8proc_ssize_t taken = utf8proc_iterate((const uint8_t *)text, -1, &character);
+    *size = taken > 0 ? (size_t)taken : 1;
+    return character;
+}
+
+static bool is_subscript(int32_t character)
+{
+    return character >= SUBSCRIPT_ZERO && character <= SUBSCRIPT_LAST;
+}
+
+static bool is_prime(int32_t character)
+{
+    return character == '\'' || character == RIGHT_QUOTE || character == PRIME;
+}
+
+/* The size of the letter, mark or digit at `text`, or 0. */
+static size_t part_size(const char *text)
+{
+    if ((unsigned char)*text < 0x80)
+        return is_ascii_part(*text);
+    size_t size;
+    const int32_t character = decode(text, &size);
+    const utf8proc_category_t category = utf8proc_category(character);
+    const bool part = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+    return part || is_subscript(character) ? size : 0;
+}
+
+/* The size of a subscript such as {1,1} or {t+1}, or 0. */
+static size_t braces_size(const char *text)
+{
+    size_t at = 1;
+    for (size_t size; (size = text[at] && strchr(",+- ", text[at]) ? 1 : part_size(text + at));)
+        at += size;
+    return text[at] == '}' && at > 1 ? at + 1 : 0;
+}
+
+/* The size of what joins the name so far, text[0..at), to the rest of it; or 0. */
+static size_t joint_size(const char *text, size_t at)
+{
+    size_t size;
+    switch (text[at]) {
+    case '-':
+    case '/':
+        return part_size(text + at + 1) > 0;
+    case '.':
+        return is_digit(text[0]) && is_digit(text[at - 1]) && is_digit(text[at + 1]);
+    case '+':
+        return is_digit(text[at + 1]) && (text[at - 1] | 0x20) == 'e' &&
+               name_is_number((Name){text, at - 1});
+    case '{':
+        return text[at - 1] == '_' ? braces_size(text + at) : 0;
+    case ',':
+        return text[at - 1] < 0 && text[at + 1] < 0 && is_subscript(decode(text + at + 1, &size));
+    case '\'':
+        return 1;
+    default:
+        if ((unsigned char)text[at] < 0x80)
+            return 0;
+        return is_prime(decode(text + at, &size)) ? size : part_size(text + at);
+    }
+}
+
+size_t name_length(const char *text)
+{
+    size_t at = 0;
+    for (size_t size = part_size(text); size; size = joint_size(text, at))
+        for (at += size; is_ascii_part(text[at]);)
+            at++;
+    return at;
+}
+
+static bool skip_digits(Name name, size_t *at)
+{
+    const size_t from = *at;
+    while (*at < name.size && is_digit(name.at[*at]))
+        ++*at;
+    return *at > from;
+}
+
+static bool skip_one_of(Name name, size_t *at, const char *bytes)
+{
+    const bool found = *at < name.size && strchr(bytes, name.at[*at]);
+    *at += found;
+    return found;
+}
+
+bool name_is_number(Name name)
+{
+    size_t at = 0;
+    if (!skip_digits(name, &at))
+        return false;
+    if (skip_one_of(name, &at, "/"))
+        return skip_digits(name, &at) && at == name.size;
+    if (skip_one_of(name, &at, ".") && !skip_digits(name, &at))
+        return false;
+    if (skip_one_of(name, &at, "eE")) {
+        skip_one_of(name, &at, "+-");
+        return skip_digits(name, &at) && at == name.size;
+    }
+    return at == name.size;
+}
+
+/* The size of the first character if it is a letter that has a case, else 0. */
+static size_t first_letter_size(Name name)
+{
+    size_t size = 0;
+    const int category = name.size ? utf8proc_category(decode(name.at, &size)) : 0;
+    return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL ? size : 0;
+}
+
+size_t name_letter_length(Name name)
+{
+    size_t at = first_letter_size(name);
+    for (size_t size; at && at < name.size; at += size) {
+        const int32_t character = decode(name.at + at, &size);
+        if (character == '_' && at + 1 < name.size) {
+            const char *index = name.at + at + 1;
+            const bool single = at + 2 == name.size || is_digit(*index);
+            size = 1 + (*index == '{' ? braces_size(index) : single);
+            if (size == 1)
+                break;
+        } else if (!is_digit(name.at[at]) && !is_subscript(character) && !is_prime(character)) {
+            break;
+        }
+    }
+    return at;
+}
+
+bool name_is_variable(Name name)
+{
+    return name.size && name.at[0] >= 'u' && name.at[0] <= 'z' &&
+           (name.size == 1 || name_letter_length(name) == name.size);
+}
+
+bool name_is_letter(Name name)
+{
+    return name.size && (name.size == 1 || (unsigned char)name.at[0] >= 0x80) &&
+           first_letter_size(name) == name.size;
+}
+
+bool name_is_capital(Name name)
+{
+    size_t size;
+    return name.size && utf8proc_category(decode(name.at, &size)) == UTF8PROC_CATEGORY_LU;
+}
+
+bool name_next_part(Name *rest, Name *part)
+{
+    if (rest->size == 0)
+        return false;
+    size_t size = 0;
+    while (size < rest->size && rest->at[size] != '-' && rest->at[size] != '/')
+        size++;
+    *part = (Name){rest->at, size};
+    size += size < rest->size;
+    *rest = (Name){rest->at + size, rest->size - size};
+    return true;
+}
+
+static int32_t straighten(int32_t character, void *context)
+{
+    (void)context;
+    return character == RIGHT_QUOTE || character == PRIME ? '\'' : character;
+}
+
+Name name_normalise(Arena *arena, Name name)
+{
+    unsigned char bits = 0;
+    for (size_t i = 0; i < name.size; i++)
+        bits |= (unsigned char)name.at[i];
+    if (bits < 0x80)
+        return name;
+    /* No character decomposes into more than twice as many characters as it has bytes. */
+    const size_t room = 2 * name.size;
+    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    int32_t *buffer = NEW_ARRAY(arena, int32_t, room + 1);
+    const utf8proc_ssize_t count = utf8proc_decompose_custom((const uint8_t *)name.at, name.size,
+                                                             buffer, room, nfc, straighten, NULL);
+    if (count < 0 || (size_t)count > room)
+        budget_fault("a name could not be normalised");
+    return (Name){(const char *)buffer, utf8proc_reencode(buffer, count, nfc)};
+}
+
+bool name_is_plain(const char *name)
+{
+    static const char *const words[] = {
+        "not",     "NOT",     "and",  "AND",  "or",     "OR",     "xor",   "XOR",    "iff",
+        "IFF",     "all",     "ALL",  "ask",  "forall", "FORALL", "false", "exists", "EXISTS",
+        "implies", "IMPLIES", "true", "True", "TRUE",   "False",  "FALSE"};
+    const Name whole = name_of(name);
+    if (whole.size == 0 || name_length(name) != whole.size || name_is_number(whole) ||
+        memchr(name, ' ', whole.size))
+        return false;
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (words[i][0] == name[0] && strcmp(words[i], name) == 0)
+            return false;
+    return true;
+}
+
+void name_quote(Text *text, const char *name)
+{
+    static const char special[] = "'\\\n\r\t", escaped[] = "'\\nrt";
+    text_add(text, "'");
+    while (*name) {
+        const size_t size = strcspn(name, special);
+        text_add_bytes(text, name, size);
+        name += size;
+        if (*name)
+            text_printf(text, "\\%c", escaped[strchr(special, *name++) - special]);
+    }
+    text_add(text, "'");
+}

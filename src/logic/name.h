@@ -1,0 +1,45 @@
+/* How names are spelled in .kb files. The scanner and the printer both go by these rules. */
+#ifndef ENTAIL_LOGIC_NAME_H
+#define ENTAIL_LOGIC_NAME_H
+
+#include "base/text.h"
+
+/* Some bytes of a longer text. */
+typedef struct {
+    const char *at;
+    size_t size;
+} Name;
+
+Name name_of(const char *string);
+bool name_equal(Name a, Name b);
+
+/* The bytes taken by the unquoted name or unsigned number that starts `text`; 0 if none does. */
+size_t name_length(const char *text);
+
+/* Whether it has the shape of 7, 2.5, 1e-3 or 1/3. */
+bool name_is_number(Name name);
+
+/* The bytes taken by a first letter that has a case, with its digits, subscripts and primes. */
+size_t name_letter_length(Name name);
+
+/* Whether it is a variable even where nothing binds it: u to z, x1, x_1, y'. */
+bool name_is_variable(Name name);
+
+/* Whether it is one letter of an alphabet with cases; and whether it starts in upper case. */
+bool name_is_letter(Name name);
+bool name_is_capital(Name name);
+
+/* Takes the next of the parts that `-` and `/` separate off `rest`. */
+bool name_next_part(Name *rest, Name *part);
+
+/* The form in which names are compared: NFC, with straight apostrophes. Valid UTF-8 is assumed.
+ * An ASCII name is returned as it is. */
+Name name_normalise(Arena *arena, Name name);
+
+/* Whether it can be written without quotes: it scans as one name, and is no word of the logic. */
+bool name_is_plain(const char *name);
+
+/* Appends the name in quotes. */
+void name_quote(Text *text, const char *name);
+
+#endif

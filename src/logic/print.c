@@ -1,0 +1,396 @@
+#include "logic/print.h"
+
+#include "logic/name.h"
+#include "logic/number.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    bool in_scope;
+} Spelling;
+
+typedef struct {
+    Arena *scratch;
+    const Bank *bank;
+    Text text;
+    Strings names; /* Of the variables, by index; NULL where none is chosen. */
+    VEC(Spelling) spellings;
+    HashTable spelling_table;
+    Map letters;     /* How often each one-letter constant occurs. */
+    bool has_choice; /* The sentence has ∨ or an arrow, so that its letters look suspect. */
+    bool surveying;  /* A first pass, which only gathers the names of the variables. */
+} Printer;
+
+/* ---- Names */
+
+static Spelling *spelling_find(const Printer *printer, Name name)
+{
+    if (printer->spellings.count == 0)
+        return NULL;
+    for (HashProbe probe = hash_probe(hash_bytes(name.at, name.size));
+         hash_next(&printer->spelling_table, &probe);)
+        if (name_equal(name_of(printer->spellings.at[probe.index].name), name))
+            return &printer->spellings.at[probe.index];
+    return NULL;
+}
+
+/* Gives the name to a variable, unless another in scope has it. */
+static bool claim(Printer *printer, uint32_t variable, const char *name)
+{
+    Spelling *known = spelling_find(printer, name_of(name));
+    if (known && known->in_scope)
+        return false;
+    if (known) {
+        known->in_scope = true;
+    } else {
+        hash_insert(printer->scratch, &printer->spelling_table, hash_bytes(name, strlen(name)),
+                    printer->spellings.count);
+        vec_push(printer->scratch, &printer->spellings, (Spelling){name, true});
+    }
+    while (printer->names.count <= variable)
+        vec_push(printer->scratch, &printer->names, NULL);
+    printer->names.at[variable] = name;
+    return true;
+}
+
+static const char *usual_name(Arena *arena, size_t index)
+{
+    static const char *const letters[] = {"x", "y", "z", "u", "v", "w"};
+    const char *letter = letters[index % COUNT(letters)];
+    return index < COUNT(letters) ? letter
+                                  : string_format(arena, "%s%zu", letter, index / COUNT(letters));
+}
+
+static const char *variable_name(Printer *printer, uint32_t variable)
+{
+    if (variable >= printer->names.count || !printer->names.at[variable])
+        for (size_t i = variable; !claim(printer, variable, usual_name(printer->scratch, i));)
+            i++;
+    return printer->names.at[variable];
+}
+
+/* Whether the reader would take a constant for a variable, or for arithmetic on one. */
+static bool looks_variable(const Printer *printer, Name name)
+{
+    for (Name part; name_next_part(&name, &part);) {
+        const size_t digits = MIN(strspn(part.at, "0123456789"), part.size);
+        if (name_is_variable(part) ||
+            spelling_find(printer, (Name){part.at + digits, part.size - digits}))
+            return true;
+    }
+    return false;
+}
+
+static bool needs_quotes(const Printer *printer, Symbol symbol)
+{
+    const SymbolInfo *info = symbol_info(printer->bank, symbol);
+    if (symbol < SYMBOL_FIRST_NAMED || info->kind == KIND_NUMBER)
+        return false;
+    if (!name_is_plain(info->name) || spelling_find(printer, name_of(info->name)))
+        return true;
+    if (info->kind == KIND_PREDICATE || info->arity > 0)
+        return false;
+    const uint64_t *occurrences = map_find(&printer->letters, symbol);
+    return looks_variable(printer, name_of(info->name)) ||
+           (printer->has_choice && occurrences && *occurrences > 1);
+}
+
+static void add(Printer *printer, const char *string)
+{
+    if (!printer->surveying)
+        text_add(&printer->text, string);
+}
+
+static void add_symbol(Printer *printer, Symbol symbol)
+{
+    const char *name = symbol_name(printer->bank, symbol);
+    if (printer->surveying) {
+        if (name_is_letter(name_of(name)))
+            ++*map_at(printer->scratch, &printer->letters, symbol);
+    } else if (needs_quotes(printer, symbol)) {
+        name_quote(&printer->text, name);
+    } else {
+        add(printer, name);
+    }
+}
+
+/* ---- Terms */
+
+static void add_term(Printer *printer, const Term *term);
+
+static int tightness(const Term *term)
+{
+    if (term->symbol < SYMBOL_IS_NUMBER)
+        return 0;
+    if (!symbol_is_operator(term->symbol))
+        return 3;
+    return term->symbol <= SYMBOL_MINUS ? 1 : 2;
+}
+
+static void add_infix(Printer *printer, const Term *term, const char *sign)
+{
+    for (int side = 0; side < 2; side++) {
+        const bool bracket = tightness(term->args[side]) < tightness(term) + side;
+        add(printer, bracket ? "(" : "");
+        add_term(printer, term->args[side]);
+        add(printer, bracket ? ")" : "");
+        if (side == 0) {
+            add(printer, " ");
+            add(printer, sign);
+            add(printer, " ");
+        }
+    }
+}
+
+static void add_list(Printer *printer, const Term *list)
+{
+    for (const char *before = "["; list->symbol == SYMBOL_CONS; list = list->args[1]) {
+        add(printer, before);
+        add_term(printer, list->args[0]);
+        before = ", ";
+    }
+    if (list->symbol != SYMBOL_NIL) {
+        add(printer, " | ");
+        add_term(printer, list);
+    }
+    add(printer, "]");
+}
+
+static void add_term(Printer *printer, const Term *term)
+{
+    budget_spend(4);
+    if (term_is_variable(term)) {
+        add(printer, variable_name(printer, variable_index(term)));
+    } else if (term->symbol == SYMBOL_CONS) {
+        add_list(printer, term);
+    } else if (tightness(term) < 3) {
+        add_infix(printer, term, symbol_name(printer->bank, term->symbol));
+    } else {
+        add_symbol(printer, term->symbol);
+        for (uint32_t i = 0; i < term->arity; i++) {
+            add(printer, i ? ", " : "(");
+            add_term(printer, term->args[i]);
+        }
+        add(printer, term->arity ? ")" : "");
+    }
+}
+
+static void add_literal(Printer *printer, Literal literal)
+{
+    if (!literal.positive && literal.atom->symbol == SYMBOL_EQUAL) {
+        add_infix(printer, literal.atom, "≠");
+        return;
+    }
+    const bool bracket = !literal.positive && symbol_is_comparison(literal.atom->symbol);
+    add(printer, literal.positive ? "" : bracket ? "¬(" : "¬");
+    add_term(printer, literal.atom);
+    add(printer, bracket ? ")" : "");
+}
+
+/* ---- Sentences */
+
+typedef enum {
+    PLACE_WHOLE, /* The sentence itself. */
+    PLACE_LAST,  /* Nothing follows in its bracket. */
+    PLACE_INNER,
+} Place;
+
+static void add_formula(Printer *printer, const Formula *formula, Place place);
+
+static bool is_connected(const Formula *formula)
+{
+    return formula->count > 1;
+}
+
+static void add_part(Printer *printer, const Formula *part, bool bracket, Place place)
+{
+    add(printer, bracket ? "(" : "");
+    add_formula(printer, part, bracket ? PLACE_LAST : place);
+    add(printer, bracket ? ")" : "");
+}
+
+/* Only ∧ and ∨ under an arrow go without brackets: the rest is easier to read with them. */
+static bool part_needs_brackets(const Formula *formula, const Formula *part)
+{
+    const bool arrow = formula->kind == FORMULA_IMPLIES || formula->kind == FORMULA_IFF;
+    return is_connected(part) && !(arrow && part->kind <= FORMULA_OR);
+}
+
+static void add_connected(Printer *printer, const Formula *formula, Place place)
+{
+    static const char *const signs[] = {[FORMULA_AND] = " ∧ ",
+                                        [FORMULA_OR] = " ∨ ",
+                                        [FORMULA_IMPLIES] = " ⇒ ",
+                                        [FORMULA_IFF] = " ⇔ ",
+                                        [FORMULA_XOR] = " ⊕ "};
+    printer->has_choice |= formula->kind != FORMULA_AND;
+    for (uint32_t i = 0; i < formula->count; i++) {
+        add(printer, i ? signs[formula->kind] : "");
+        add_part(printer, formula->parts[i], part_needs_brackets(formula, formula->parts[i]),
+                 i + 1 == formula->count && place != PLACE_INNER ? PLACE_LAST : PLACE_INNER);
+    }
+}
+
+static bool lacks_variable(const Term *atom, Polarity polarity, void *variable)
+{
+    (void)polarity;
+    return !term_contains(atom, variable);
+}
+
+static bool lacks_value(const Term *atom, Polarity polarity, void *variable)
+{
+    (void)polarity;
+    return atom->arity != 2 || atom->args[1] != variable;
+}
+
+/* The reader refuses a variable in the place of a value that has its name. */
+static bool passes_for_value(const Printer *printer, const Formula *quantified, const char *name)
+{
+    return symbol_find(printer->bank, KIND_FUNCTION, name, strlen(name), 0) != SYMBOL_NONE &&
+           !formula_each_atom(quantified, POLARITY_BOTH, lacks_value, (void *)quantified->term);
+}
+
+static const char *bind(Printer *printer, const Formula *quantified)
+{
+    const uint32_t variable = variable_index(quantified->term);
+    const char *name =
+        quantified->name && name_is_plain(quantified->name) ? quantified->name : NULL;
+    for (size_t i = 0;
+         !name || passes_for_value(printer, quantified, name) || !claim(printer, variable, name);) {
+        budget_spend(10);
+        name = usual_name(printer->scratch, i++);
+    }
+    return name;
+}
+
+/* Whether a ∀ that opens the sentence reaches over `body` without brackets, as in the textbook:
+ * the body starts with a literal, and uses one of the variables after it. */
+static bool reaches_over(const Formula *block, const Formula *body)
+{
+    const Formula *first = body->parts[0];
+    if (is_connected(first) && !part_needs_brackets(body, first))
+        first = first->parts[0];
+    if (block->kind != FORMULA_FORALL || !formula_as_literal(first, &(Literal){0}))
+        return false;
+    for (; block != body; block = block->parts[0])
+        if (!formula_each_atom(body->parts[body->count - 1], POLARITY_BOTH, lacks_variable,
+                               (void *)block->term))
+            return true;
+    return false;
+}
+
+static void add_quantified(Printer *printer, const Formula *block, Place place)
+{
+    const Formula *body = block;
+    for (; body->kind == block->kind; body = body->parts[0]) {
+        add(printer, body != block ? ", " : block->kind == FORMULA_FORALL ? "∀" : "∃");
+        add(printer, bind(printer, body));
+    }
+    add(printer, " ");
+    add_part(printer, body,
+             is_connected(body) && !(place == PLACE_WHOLE && reaches_over(block, body)),
+             PLACE_LAST);
+    for (; block != body; block = block->parts[0]) {
+        const char **name = &printer->names.at[variable_index(block->term)];
+        if (*name)
+            spelling_find(printer, name_of(*name))->in_scope = false;
+        *name = NULL;
+    }
+}
+
+/* Whether the operand after the prefixes is in brackets, which then end a quantifier's scope. */
+static bool ends_in_brackets(const Formula *formula)
+{
+    while (formula->count == 1)
+        formula = formula->parts[0];
+    return is_connected(formula);
+}
+
+static void add_formula(Printer *printer, const Formula *formula, Place place)
+{
+    if (formula->kind == FORMULA_ATOM) {
+        add_term(printer, formula->term);
+    } else if (formula->count == 0) {
+        add(printer, formula->kind == FORMULA_TRUE ? "⊤" : "⊥");
+    } else if (is_connected(formula)) {
+        add_connected(printer, formula, place);
+    } else if (formula_is_quantified(formula)) {
+        if (place == PLACE_INNER && !ends_in_brackets(formula))
+            add_part(printer, formula, true, place);
+        else
+            add_quantified(printer, formula, place);
+    } else if (formula->parts[0]->kind == FORMULA_ATOM) {
+        add_literal(printer, (Literal){formula->parts[0]->term, false});
+    } else {
+        add(printer, "¬");
+        add_part(printer, formula->parts[0], is_connected(formula->parts[0]),
+                 MAX(place, PLACE_LAST));
+    }
+}
+
+/* ---- Entry points */
+
+static Printer printer_new(Arena *arena, const Bank *bank)
+{
+    Arena *scratch = arena_new(arena);
+    return (Printer){.scratch = scratch, .bank = bank, .text = {.arena = scratch}};
+}
+
+static const char *printer_finish(Arena *arena, Printer *printer)
+{
+    const char *text = string_copy(arena, printer->text.at, printer->text.count);
+    arena_free(printer->scratch);
+    return text;
+}
+
+/* Names all the variables first, so that each has the same name in every term that is printed
+ * with these `names`. */
+static void name_free_variables(Printer *printer, const char *const *names, uint32_t count)
+{
+    for (uint32_t i = 0; names && i < count; i++)
+        if (!names[i] || !claim(printer, i, names[i]))
+            variable_name(printer, i);
+}
+
+const char *print_symbol(Arena *arena, const Bank *bank, Symbol symbol)
+{
+    Printer printer = printer_new(arena, bank);
+    add_symbol(&printer, symbol);
+    return printer_finish(arena, &printer);
+}
+
+const char *print_literal(Arena *arena, const Bank *bank, Literal literal, const char *const *names)
+{
+    Printer printer = printer_new(arena, bank);
+    name_free_variables(&printer, names, literal.atom->variables);
+    add_literal(&printer, literal);
+    return printer_finish(arena, &printer);
+}
+
+const char *print_term(Arena *arena, const Bank *bank, const Term *term, const char *const *names)
+{
+    return print_literal(arena, bank, (Literal){term, true}, names);
+}
+
+const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause)
+{
+    Printer printer = printer_new(arena, bank);
+    name_free_variables(&printer, clause->names, clause->variables);
+    for (uint32_t i = 0; i < clause->count; i++) {
+        add(&printer, i ? " ∨ " : "");
+        add_literal(&printer, clause->literals[i]);
+    }
+    add(&printer, clause->count ? "" : "⊥");
+    return printer_finish(arena, &printer);
+}
+
+const char *print_formula(Arena *arena, const Bank *bank, const Formula *formula)
+{
+    Printer printer = printer_new(arena, bank);
+    printer.surveying = true;
+    add_formula(&printer, formula, PLACE_WHOLE);
+    printer.surveying = false;
+    add_formula(&printer, formula, PLACE_WHOLE);
+    return printer_finish(arena, &printer);
+}
