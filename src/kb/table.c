@@ -1,21 +1,84 @@
 #include "kb/table.h"
 
+#include "logic/number.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+const Column *table_column(const Table *table, Symbol predicate)
+{
+    vec_each (column, &table->columns)
+        if (column->attribute.predicate == predicate)
+            return column;
+    return NULL;
+}
+
+static size_t row_number(const Table *table, size_t row)
+{
+    return table->first_row + (table->places ? table->places[row] : row);
+}
+
 const Term *table_object(Bank *bank, const Table *table, size_t row)
 {
     char name[32];
-    return term_constant(bank, name, snprintf(name, sizeof name, "Row%zu", table->first_row + row));
+    return term_constant(bank, name, snprintf(name, sizeof name, "Row%zu", row_number(table, row)));
 }
 
 bool table_find_row(const Bank *bank, const Table *table, const Term *constant, size_t *row)
 {
     const char *name = symbol_name(bank, constant->symbol);
-    if (strncmp(name, "Row", 3) != 0 || name[3] < '1' || name[3] > '9')
+    if (constant->arity || strncmp(name, "Row", 3) != 0 || name[3] < '1' || name[3] > '9')
         return false;
     char *end;
-    *row = strtoull(name + 3, &end, 10) - table->first_row;
-    return *end == '\0' && *row < table->rows;
+    const size_t number = strtoull(name + 3, &end, 10);
+    size_t low = 0;
+    for (size_t high = table->rows; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (row_number(table, middle) < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *row = low;
+    return *end == '\0' && low < table->rows && row_number(table, low) == number;
+}
+
+const char *table_row_name(Arena *arena, const Table *table, size_t row)
+{
+    if (table->titles && table->titles[row])
+        return table->titles[row];
+    return string_format(arena, "Row%zu", row_number(table, row));
+}
+
+typedef struct {
+    double near; /* Rounding keeps order, so this settles nearly every comparison. */
+    mpq_srcptr exact;
+    const Term *term;
+} Ranked;
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const Ranked *a = left, *b = right;
+    if (a->near != b->near)
+        return a->near < b->near ? -1 : 1;
+    return mpq_cmp(a->exact, b->exact);
+}
+
+bool values_sort(Arena *scratch, const Bank *bank, Terms *values)
+{
+    vec_each (value, values)
+        if (!number_value(bank, *value))
+            return false;
+    Ranked *ranked = NEW_ARRAY(scratch, Ranked, values->count);
+    for (size_t i = 0; i < values->count; i++) {
+        budget_spend(20);
+        mpq_srcptr exact = number_value(bank, values->at[i]);
+        ranked[i] = (Ranked){mpq_get_d(exact), exact, values->at[i]};
+    }
+    qsort(ranked, values->count, sizeof *ranked, compare_ranked);
+    for (size_t i = 0; i < values->count; i++)
+        values->at[i] = ranked[i].term;
+    arena_release(scratch, ranked, values->count * sizeof *ranked);
+    return true;
 }

@@ -3,39 +3,60 @@
 #define ENTAIL_KB_TABLE_H
 
 #include "base/bitset.h"
+#include "base/cells.h"
 #include "kb/statement.h"
 
 enum { CELL_UNKNOWN = 0 };
 
 typedef struct {
-    Attribute attribute; /* Its `values` are those that the cells index. */
-    unsigned width;      /* Bytes in a cell: 1, 2 or 4. */
-    const void *cells;   /* CELL_UNKNOWN, or one more than the index of the value. */
-    size_t unknown;      /* How many cells are. */
+    /* Its `values` are those that the cells index, ascending if all are numbers. Its flag holds
+     * even where a declaration or an earlier table gives the theory's attribute of this name. */
+    Attribute attribute;
+    unsigned width;    /* Bytes in a cell: 1, 2 or 4. */
+    const void *cells; /* CELL_UNKNOWN, or one more than the index of the value. */
+    size_t unknown;    /* How many cells are. */
 } Column;
 
 struct Table {
-    const char *name;
+    const char *name; /* The path that was read. */
     size_t rows;
-    size_t first_row;    /* The number in the first row's name. */
-    VEC(Column) columns; /* Without the goal and the labels. */
-    Symbol goal;         /* Unary. */
+    size_t first_row;       /* The number in the name of the file's first row. */
+    size_t file_rows;       /* With those that were left out for want of a class. */
+    const uint32_t *places; /* Each row's place among those, or NULL if none was left out. */
+    VEC(Column) columns;    /* Without the goal and the labels. */
+    Symbol goal;            /* Unary. */
     const Word *positive;
+    const Word *classified; /* NULL, as all are, unless it was read to be predicted. */
+
+    /* How it was read. */
+    bool no_header;
+    Strings header;          /* The name of every column in the file. */
+    const char *goal_column; /* NULL if a table to be predicted has none. */
+    const char *goal_value;
+    const char *id;      /* What the user said of labels, or NULL. */
+    Strings labels;      /* The names of the label columns, the one that is shown first. */
+    const char **titles; /* Each row's cell in that column, NULL if empty; or NULL. */
 };
 
 static inline uint32_t column_cell(const Column *column, size_t row)
 {
-    if (column->width == 1)
-        return ((const uint8_t *)column->cells)[row];
-    if (column->width == 2)
-        return ((const uint16_t *)column->cells)[row];
-    return ((const uint32_t *)column->cells)[row];
+    return cells_get(column->cells, column->width, row);
 }
+
+/* The column of a binary predicate, or NULL. */
+const Column *table_column(const Table *table, Symbol predicate);
 
 /* The constant that names a row. No other row of any table has it. */
 const Term *table_object(Bank *bank, const Table *table, size_t row);
 
 /* The row that a constant names, if it is this table's. */
 bool table_find_row(const Bank *bank, const Table *table, const Term *constant, size_t *row);
+
+/* What a row is shown as: its label, or else its constant's name. Labels may repeat. */
+const char *table_row_name(Arena *arena, const Table *table, size_t row);
+
+/* Puts different numbers in ascending order. Returns false, and leaves them, if one is not a
+ * number. */
+bool values_sort(Arena *scratch, const Bank *bank, Terms *values);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     const char *goal; /* COLUMN or COLUMN=VALUE. */
     const char *id;   /* COLUMN or "none". */
     bool no_header;
+    bool to_predict; /* The goal's column may be missing or blank, and every row is kept. */
 } ReadOptions;
 
 typedef struct {
