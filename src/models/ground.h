@@ -1,5 +1,6 @@
-/* Many questions about one function-free clause set, on one incremental SAT instance. Clauses
- * are instantiated over the constants only where a candidate model breaks them. */
+/* Many questions about one clause set, on one incremental SAT instance. Clauses are instantiated
+ * only where a candidate model breaks them. This decides clauses whose function terms are all
+ * ground; for others it tries a few witnesses, and may end without an answer. */
 #ifndef ENTAIL_MODELS_GROUND_H
 #define ENTAIL_MODELS_GROUND_H
 
@@ -8,20 +9,27 @@
 
 typedef struct Ground Ground;
 
-/* NULL if the clauses are outside the fragment that this decides. `atoms` are the ground atoms
- * that later calls will mention; their constants join the domain. */
+/* Whether every function term is ground, so that only arithmetic can leave a question open. */
+bool ground_decides(const ClauseSet *clauses);
+
+/* `atoms`, which may be NULL, are the ground atoms that later calls will mention; their constants
+ * join the domain. `bank` gains terms in every call, and must outlive models and proofs. */
 Ground *ground_new(Arena *arena, Bank *bank, const ClauseSet *clauses, const Terms *atoms);
 
-/* Whether the clauses can hold with all of `assumed`, and with at least one of `wanted` unless
- * that is NULL. It tries for a model in which many of `wanted` hold. Unknown only where
- * arithmetic is in the way; limits unwind. */
+/* Whether the clauses can hold with all of `assumed`, and with at least one of `wanted`; either
+ * may be NULL. It tries for a model in which many of `wanted` hold. Limits unwind; after any but
+ * memory it may be asked again, and keeps the work that it has done. */
 Status ground_solve(Ground *ground, const Literals *assumed, const Literals *wanted);
 
-/* After a satisfiable answer. */
+/* After an unknown answer: LIMIT_ARITHMETIC or LIMIT_INCOMPLETE. */
+Limit ground_limit(const Ground *ground);
+
+/* After a satisfiable answer. Names differ and atoms are false where nothing asks otherwise. */
 bool ground_holds(const Ground *ground, const Term *atom);
 const Model *ground_model(Arena *arena, const Ground *ground);
 
-/* After an unsatisfiable answer with nothing assumed or wanted. */
+/* After an unsatisfiable answer with nothing assumed or wanted. If a limit unwinds it, a further
+ * call starts afresh. */
 const Proof *ground_refutation(Arena *arena, Ground *ground);
 
 #endif
