@@ -14,9 +14,16 @@ static const Term *term_add(Bank *bank, Term *term)
     return term;
 }
 
+static Term *term_allocate(Bank *bank, uint32_t arity)
+{
+    char *memory = arena_alloc(bank->arena, bank->margin + sizeof(Term) + arity * sizeof(Term *));
+    memset(memory, 0, bank->margin);
+    return (void *)(memory + bank->margin);
+}
+
 static const Term *leaf_new(Bank *bank, Symbol symbol, uint32_t variables)
 {
-    Term *term = arena_alloc(bank->arena, sizeof *term);
+    Term *term = term_allocate(bank, 0);
     *term = (Term){.symbol = symbol, .size = 1, .depth = 1, .variables = variables};
     return term_add(bank, term);
 }
@@ -28,6 +35,11 @@ static SymbolInfo symbol_describe(Bank *bank, SymbolKind kind, const char *name,
 }
 
 Bank *bank_new(Arena *arena)
+{
+    return bank_with_margin(arena, 0);
+}
+
+Bank *bank_with_margin(Arena *arena, uint32_t margin)
 {
     static const struct {
         const char *name;
@@ -41,6 +53,7 @@ Bank *bank_new(Arena *arena)
     };
     Bank *bank = NEW(arena, Bank);
     bank->arena = arena;
+    bank->margin = margin;
     for (size_t i = 0; i < COUNT(builtin); i++)
         vec_push(arena, &bank->symbols,
                  symbol_describe(bank, builtin[i].kind, builtin[i].name, builtin[i].arity));
@@ -135,13 +148,8 @@ static bool term_has_parts(const Term *term, Symbol symbol, const Term *const *a
     return true;
 }
 
-const Term *term_make(Bank *bank, Symbol symbol, const Term *const *args)
+static const Term *compound_make(Bank *bank, Symbol symbol, uint32_t arity, const Term *const *args)
 {
-    const SymbolInfo *info = symbol_info(bank, symbol);
-    const uint32_t arity = info->arity;
-    if (arity == 0)
-        return info->constant;
-
     uint64_t hash = hash_mix(0, symbol);
     TermId newest = 0;
     for (uint32_t i = 0; i < arity; i++) {
@@ -159,7 +167,7 @@ const Term *term_make(Bank *bank, Symbol symbol, const Term *const *args)
         visible = owner->first_term;
     }
 
-    Term *term = arena_alloc(bank->arena, sizeof *term + arity * sizeof *args);
+    Term *term = term_allocate(bank, arity);
     *term = (Term){.symbol = symbol, .arity = arity, .size = 1};
     for (uint32_t i = 0; i < arity; i++) {
         term->args[i] = args[i];
@@ -171,6 +179,22 @@ const Term *term_make(Bank *bank, Symbol symbol, const Term *const *args)
         budget_stop(LIMIT_DEPTH);
     term_add(bank, term);
     hash_insert(bank->arena, &bank->term_table, hash, bank->terms.count - 1);
+    return term;
+}
+
+const Term *term_make(Bank *bank, Symbol symbol, const Term *const *args)
+{
+    const SymbolInfo *info = symbol_info(bank, symbol);
+    return info->arity ? compound_make(bank, symbol, info->arity, args) : info->constant;
+}
+
+const Term *term_finish(Bank *bank, TermDraft *draft, const Term *like)
+{
+    const Term *term = term_has_parts(like, like->symbol, draft->args)
+                           ? like
+                           : compound_make(bank, like->symbol, like->arity, draft->args);
+    if (draft->args != draft->few)
+        arena_release(bank->arena, draft->args, like->arity * sizeof *draft->args);
     return term;
 }
 
@@ -192,15 +216,11 @@ const Term *term_substitute(Bank *bank, const Term *term, const Term *const *val
         const uint32_t index = variable_index(term);
         return index < count && values[index] ? values[index] : term;
     }
-    const Term *few[8];
-    const size_t bytes = term->arity * sizeof *few;
-    const Term **args = bytes <= sizeof few ? few : arena_alloc(bank->arena, bytes);
+    TermDraft draft;
+    const Term **args = term_draft(bank, &draft, term);
     for (uint32_t i = 0; i < term->arity; i++)
         args[i] = term_substitute(bank, term->args[i], values, count);
-    const Term *result = term_make(bank, term->symbol, args);
-    if (args != few)
-        arena_release(bank->arena, args, bytes);
-    return result;
+    return term_finish(bank, &draft, term);
 }
 
 bool term_contains(const Term *term, const Term *part)

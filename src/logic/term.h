@@ -65,9 +65,14 @@ typedef struct Bank {
     Terms terms, variables;
     HashTable symbol_table, term_table;
     uint32_t fresh;
+    uint32_t margin; /* Bytes before each term. */
 } Bank;
 
 Bank *bank_new(Arena *arena);
+
+/* A bank with `margin` zeroed bytes, a multiple of 8, just before each term, where its owner
+ * keeps notes that are fetched from memory with the term. */
+Bank *bank_with_margin(Arena *arena, uint32_t margin);
 
 /* A bank that has all that `parent` has now and keeps its additions to itself, for a search or a
  * thread. The parent may grow later, though not while another thread uses the fork; what it
@@ -133,6 +138,23 @@ static inline bool term_is_ground(const Term *term)
 {
     return term->variables == 0;
 }
+
+/* Room for the arguments of a term with the symbol of `like`: fill what term_draft returns, then
+ * call term_finish. */
+typedef struct {
+    const Term **args;
+    const Term *few[6];
+} TermDraft;
+
+static inline const Term **term_draft(Bank *bank, TermDraft *draft, const Term *like)
+{
+    draft->args = like->arity <= COUNT(draft->few)
+                      ? draft->few
+                      : arena_alloc(bank->arena, like->arity * sizeof *draft->args);
+    return draft->args;
+}
+
+const Term *term_finish(Bank *bank, TermDraft *draft, const Term *like);
 
 /* Replaces each variable i < count by values[i], all at once. A NULL value leaves it. */
 const Term *term_substitute(Bank *bank, const Term *term, const Term *const *values, size_t count);
