@@ -17,6 +17,7 @@ typedef enum {
     RULE_EQUALITY_FACTORING,  /* From C ∨ s = t ∨ s = u: C ∨ t ≠ u ∨ s = u. */
     RULE_EVALUATION,          /* Arithmetic is computed, and literals that are then false go. */
     RULE_UNIQUE_NAMES,        /* No parents: a ≠ b, for two numbers or under unique names. */
+    RULE_SUBSTITUTION, /* No parents: s ≠ t ∨ ¬A ∨ B, where B is A with some s replaced by t. */
 } Rule;
 
 typedef struct {
