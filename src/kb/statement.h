@@ -31,6 +31,11 @@ typedef struct {
     const uint32_t *starts; /* Where each stands in the statement's source. */
 } Facts;
 
+typedef struct {
+    Symbol predicate;
+    const char *cause; /* What stands at the statement's span, as in "a cut". */
+} LeftOut;
+
 typedef struct Table Table;
 typedef struct Task Task;
 typedef struct Bias Bias;
@@ -45,8 +50,9 @@ typedef enum {
     STATEMENT_DISTINCT,
     STATEMENT_CLOSED,
     STATEMENT_TABLE,
-    STATEMENT_TASK, /* An exercise's task, or an answer that is not a plain sentence. */
-    STATEMENT_BIAS, /* A learning task's limits, from Popper or Aleph files. */
+    STATEMENT_TASK,     /* An exercise's task, or an answer that is not a plain sentence. */
+    STATEMENT_LEFT_OUT, /* A Prolog predicate that cannot be read, so nothing may depend on it. */
+    STATEMENT_BIAS,     /* A learning task's limits, from Popper or Aleph files. */
 } StatementKind;
 
 typedef struct {
@@ -73,6 +79,7 @@ typedef struct Statement {
         const Symbols *closed;
         const Table *table;
         const Task *task;
+        const LeftOut *left_out;
         const Bias *bias;
     };
 } Statement;

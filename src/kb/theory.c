@@ -41,6 +41,8 @@ static void add_statement(Theory *theory, const Statement *const *place)
         add_example(theory, place);
     if (statement->kind == STATEMENT_TABLE)
         add_table(theory, statement->table);
+    if (statement->kind == STATEMENT_LEFT_OUT)
+        *map_at(arena, &theory->left_out, statement->left_out->predicate) = (uintptr_t)statement;
     if (statement->kind == STATEMENT_BIAS)
         theory->bias = statement->bias;
     if (statement->kind == STATEMENT_ATTRIBUTE)

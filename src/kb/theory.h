@@ -29,6 +29,7 @@ typedef struct {
     size_t example_count; /* Statements and table rows, numbered in file order. */
     Map closed;           /* Predicate to the statement that closes it. */
     Map attribute_of;     /* Predicate to Attribute: the declared one, else a column's. */
+    Map left_out;         /* Predicate to its STATEMENT_LEFT_OUT. */
     const Bias *bias;     /* Or NULL. */
     Map *derived;         /* See theory_derived. */
 } Theory;
