@@ -1,0 +1,130 @@
+#include "logic/print_prolog.h"
+
+#include "base/text.h"
+#include "logic/number.h"
+
+#include <string.h>
+
+typedef struct {
+    Text text;
+    const Bank *bank;
+    uint32_t *uses; /* Of each variable. */
+} Printer;
+
+static void count_uses(uint32_t *uses, const Term *term)
+{
+    if (term_is_variable(term))
+        uses[variable_index(term)]++;
+    for (uint32_t i = 0; i < term->arity; i++)
+        count_uses(uses, term->args[i]);
+}
+
+static bool count_in_atom(const Term *atom, Polarity polarity, void *uses)
+{
+    (void)polarity;
+    count_uses(uses, atom);
+    return true;
+}
+
+static void add_name(Printer *printer, const char *name)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    if (*name >= 'a' && *name <= 'z' && !name[strspn(name, letters)]) {
+        text_add(&printer->text, name);
+        return;
+    }
+    text_add(&printer->text, "'");
+    for (; *name; name++) {
+        if ((unsigned char)*name < ' ')
+            text_printf(&printer->text, "\\x%x\\", (unsigned)*name);
+        else
+            text_printf(&printer->text, "%s%c", *name == '\'' || *name == '\\' ? "\\" : "", *name);
+    }
+    text_add(&printer->text, "'");
+}
+
+static void add_term(Printer *printer, const Term *term)
+{
+    Text *text = &printer->text;
+    if (term_is_variable(term)) {
+        const uint32_t index = variable_index(term);
+        text_printf(text, "%c", printer->uses[index] == 1 ? '_' : (char)('A' + index % 26));
+        if (index >= 26 && printer->uses[index] > 1)
+            text_printf(text, "%u", index / 26);
+        return;
+    }
+    const char *name = symbol_name(printer->bank, term->symbol);
+    const bool infix = symbol_is_operator(term->symbol);
+    if (number_value(printer->bank, term))
+        text_add(text, name);
+    else if (!infix)
+        add_name(printer, name);
+    for (uint32_t i = 0; i < term->arity; i++) {
+        if (i > 0 && infix)
+            text_printf(text, " %s ", name);
+        else
+            text_add(text, i ? "," : "(");
+        add_term(printer, term->args[i]);
+    }
+    text_add(text, term->arity ? ")" : "");
+}
+
+static void add_relation(Printer *printer, const Term *atom, bool positive)
+{
+    static const char *const relations[] = {" = ", " < ", " =< ", " > ", " >= "};
+    const Term *left = atom->args[0], *right = atom->args[1];
+    const char *relation = relations[atom->symbol];
+    if (atom->symbol == SYMBOL_EQUAL) {
+        const bool computes = symbol_is_operator(left->symbol) || symbol_is_operator(right->symbol);
+        relation = !computes   ? (positive ? " = " : " \\= ")
+                   : !positive ? " =\\= "
+                               : (term_is_variable(left) ? " is " : " =:= ");
+    } else if (!positive) {
+        text_add(&printer->text, "\\+ ");
+    }
+    add_term(printer, left);
+    text_add(&printer->text, relation);
+    add_term(printer, right);
+}
+
+static void add_goal(Printer *printer, const Formula *goal, bool bracketed)
+{
+    Literal literal;
+    while (goal->kind == FORMULA_EXISTS)
+        goal = goal->parts[0];
+    if (formula_as_literal(goal, &literal) && literal.atom->symbol <= SYMBOL_GREATER_EQUAL) {
+        add_relation(printer, literal.atom, literal.positive);
+    } else if (goal->kind == FORMULA_ATOM) {
+        add_term(printer, goal->term);
+    } else if (goal->kind == FORMULA_NOT) {
+        text_add(&printer->text, "\\+ ");
+        add_goal(printer, goal->parts[0], true);
+    } else if (goal->kind == FORMULA_TRUE || goal->kind == FORMULA_FALSE) {
+        text_add(&printer->text, goal->kind == FORMULA_TRUE ? "true" : "fail");
+    } else {
+        bracketed |= goal->kind == FORMULA_OR;
+        text_add(&printer->text, bracketed ? "(" : "");
+        for (uint32_t i = 0; i < goal->count; i++) {
+            text_add(&printer->text, i == 0 ? "" : goal->kind == FORMULA_OR ? " ; " : ", ");
+            add_goal(printer, goal->parts[i], false);
+        }
+        text_add(&printer->text, bracketed ? ")" : "");
+    }
+}
+
+const char *print_prolog(Arena *arena, const Bank *bank, const Formula *rule)
+{
+    Printer printer = {{.arena = arena}, bank, NEW_ARRAY(arena, uint32_t, formula_variables(rule))};
+    formula_each_atom(rule, POLARITY_POSITIVE, count_in_atom, printer.uses);
+    while (rule->kind == FORMULA_FORALL)
+        rule = rule->parts[0];
+    if (rule->kind == FORMULA_IMPLIES) {
+        add_term(&printer, rule->parts[1]->term);
+        text_add(&printer.text, " :- ");
+        add_goal(&printer, rule->parts[0], false);
+    } else {
+        add_term(&printer, rule->term);
+    }
+    text_add(&printer.text, ".");
+    return text_string(&printer.text);
+}

@@ -1,0 +1,344 @@
+/* Popper's bias.pl. It is an answer set program, of which the facts and the usual idioms are read.
+ * Anything else could change the space of rules, and is refused. */
+#include "read/prolog/load.h"
+
+enum { ARITY_LIMIT = 64, SETTING_LIMIT = 1000000 };
+
+typedef struct {
+    PrologLoad *load;
+    Bias *bias;
+    PrologTerms facts; /* With those that the rules over constant/2 give. */
+} Popper;
+
+static bool refuse(Popper *popper, const PrologTerm *where, const char *fix, const char *message)
+{
+    return diagnose(popper->load->reader->errors, prolog_span(popper->load, where), fix, "%s",
+                    message);
+}
+
+static bool same_name(const PrologTerm *one, const PrologTerm *other)
+{
+    return one->size == other->size && memcmp(one->name, other->name, one->size) == 0;
+}
+
+/* ---- Idioms */
+
+typedef struct {
+    PrologTerms variables;
+    PrologTerms holes; /* What stands where the pattern has `?`. */
+    const char *pattern;
+} Matcher;
+
+/* Patterns are terms in prefix form, with a space after each name: ":- a X b X " is `a(X) :- b(X)`
+ * and any other term with those names in that order. A capital stands for one variable
+ * throughout, `_` for any variable and `?` for any term. */
+static bool match(Arena *arena, Matcher *matcher, const PrologTerm *term)
+{
+    const char *word = matcher->pattern;
+    const size_t size = strcspn(word, " ");
+    if (size == 0)
+        return false;
+    matcher->pattern += size + 1;
+    if (*word == '?')
+        vec_push(arena, &matcher->holes, term);
+    if (*word == '?' || *word == '_')
+        return *word == '?' || term->kind == PROLOG_VARIABLE;
+    if (*word >= 'A' && *word <= 'Z') {
+        const size_t index = (size_t)(*word - 'A');
+        if (index == matcher->variables.count)
+            vec_push(arena, &matcher->variables, term);
+        for (size_t i = 0; i < matcher->variables.count; i++)
+            if (same_name(matcher->variables.at[i], term) != (i == index))
+                return false;
+        return term->kind == PROLOG_VARIABLE && !prolog_named(term, "_");
+    }
+    if (term->size != size || memcmp(term->name, word, size) != 0)
+        return false;
+    for (uint32_t i = 0; i < term->arity; i++)
+        if (!match(arena, matcher, &term->args[i]))
+            return false;
+    return true;
+}
+
+/* The terms in the pattern's holes, or NULL if it does not match. */
+static const PrologTerm **holes(Popper *popper, const PrologTerm *clause, const char *pattern)
+{
+    Matcher matcher = {.pattern = pattern};
+    return match(popper->load->scratch, &matcher, clause) && !*matcher.pattern ? matcher.holes.at
+                                                                               : NULL;
+}
+
+/* :- clause(C), #count{V : var_type(C,V,type)} != 1. */
+static bool read_type_count(Popper *popper, const PrologTerm *clause)
+{
+    static const char *const relations[] = {"<", "=", "<=", ">", "!=", ">=", "=="};
+    static const char *const counts[] = {"#count {} : B var_type A B ? ",
+                                         "#count {} , : B clause_var A B var_type A B ? ",
+                                         "#count {} , : B var_type A B ? clause_var A B "};
+    for (unsigned i = 0; i < COUNT(relations) * COUNT(counts); i++) {
+        const unsigned relation = i % COUNT(relations);
+        const PrologTerm **found =
+            holes(popper, clause,
+                  string_format(popper->load->scratch, ":- , clause A %s %s? ", relations[relation],
+                                counts[i / COUNT(relations)]));
+        uint32_t bound;
+        if (!found || found[0]->kind != PROLOG_NAME || !prolog_count(found[1], 62, &bound))
+            continue;
+        /* A relation's number, from 1, is its set of less, equal and greater. */
+        const unsigned signs = relation == 6 ? 2 : relation + 1;
+        const uint64_t equal = UINT64_C(1) << bound, less = equal - 1;
+        const uint64_t forbidden =
+            (signs & 1 ? less : 0) | (signs & 2 ? equal : 0) | (signs & 4 ? ~(less | equal) : 0);
+        vec_push(popper->load->kept, &popper->bias->counts,
+                 (TypeCount){prolog_type(popper->load, found[0]), ~forbidden});
+        return true;
+    }
+    return false;
+}
+
+/* :- not body_var(_,1). */
+static bool read_used_argument(Popper *popper, const PrologTerm *clause)
+{
+    const PrologTerm **found = holes(popper, clause, ":- not body_var _ ? ");
+    uint32_t argument;
+    if (!found || !prolog_count(found[0], 31, &argument) ||
+        argument >= popper->bias->heads.at[0].arity)
+        return false;
+    popper->bias->used_arguments |= UINT32_C(1) << argument;
+    return true;
+}
+
+/* bad_body(p, Vars) :- vars(_, Vars), Vars = (V,_,_), V != 0. */
+static bool read_pin(Popper *popper, const PrologTerm *clause)
+{
+    const PrologTerm **found = holes(popper, clause, ":- bad_body ? A , vars _ A , = A ? != ? ? ");
+    PrologTerms tuple = {0};
+    uint32_t argument;
+    if (!found || found[0]->kind != PROLOG_NAME || found[2]->kind != PROLOG_VARIABLE ||
+        !prolog_count(found[3], ARITY_LIMIT, &argument) ||
+        argument >= popper->bias->heads.at[0].arity)
+        return false;
+    prolog_operands(popper->load->scratch, found[1], ",", &tuple);
+    size_t place = tuple.count, blanks = 0;
+    for (size_t i = 0; i < tuple.count; i++) {
+        blanks += prolog_named(tuple.at[i], "_");
+        place = same_name(tuple.at[i], found[2]) ? i : place;
+    }
+    if (place == tuple.count || blanks + 1 != tuple.count)
+        return false;
+    vec_each (mode, &popper->bias->bodies)
+        if (mode->arity == tuple.count &&
+            prolog_named(found[0], symbol_name(popper->load->bank, mode->predicate)))
+            mode->places[place].pinned = argument + 1;
+    return true;
+}
+
+static bool is_rule_over_constants(Popper *popper, const PrologTerm *clause)
+{
+    return holes(popper, clause, ":- ? constant _ _ ") && clause->arity == 2 &&
+           prolog_among(&clause->args[0], "body_pred type direction") &&
+           (prolog_named(&clause->args[1].args[0], "_") ||
+            !same_name(&clause->args[1].args[0], &clause->args[1].args[1]));
+}
+
+static PrologTerm instantiate(Arena *arena, PrologTerm term, const PrologTerm *pattern,
+                              const PrologTerm *fact)
+{
+    for (uint32_t i = 0; i < 2; i++)
+        if (term.kind == PROLOG_VARIABLE && same_name(&term, &pattern->args[i]))
+            return fact->args[i];
+    term.args = arena_copy(arena, term.args, term.arity * sizeof term);
+    for (uint32_t i = 0; i < term.arity; i++)
+        term.args[i] = instantiate(arena, term.args[i], pattern, fact);
+    return term;
+}
+
+static void gather_facts(Popper *popper)
+{
+    Arena *arena = popper->load->scratch;
+    const PrologTerms *clauses = &popper->load->declarations;
+    vec_each (clause, clauses) {
+        if (!prolog_named(*clause, ":-"))
+            vec_push(arena, &popper->facts, *clause);
+        else if (is_rule_over_constants(popper, *clause))
+            vec_each (fact, clauses) {
+                if (!prolog_is(*fact, "constant", 2))
+                    continue;
+                const PrologTerm head =
+                    instantiate(arena, (*clause)->args[0], &(*clause)->args[1], *fact);
+                vec_push(arena, &popper->facts, arena_copy(arena, &head, sizeof head));
+            }
+    }
+}
+
+/* ---- Facts */
+
+static bool is_constant(const PrologTerm *term)
+{
+    return term->kind == PROLOG_NAME && term->arity == 0;
+}
+
+static void read_predicate(Popper *popper, const PrologTerm *fact)
+{
+    PrologLoad *load = popper->load;
+    const bool head = prolog_named(fact, "head_pred");
+    uint32_t arity;
+    if (!is_constant(&fact->args[0]) || !prolog_count(&fact->args[1], ARITY_LIMIT, &arity)) {
+        refuse(popper, fact, "write it as in body_pred(parent,2)",
+               "this needs a name and an arity");
+        return;
+    }
+    const uint32_t index = prolog_use(load, &fact->args[0], arity);
+    load->predicates.at[index].defined |= head;
+    const Mode mode = {load->predicates.at[index].symbol, arity,
+                       NEW_ARRAY(load->kept, Place, arity), prolog_span(load, fact)};
+    if (head) {
+        vec_push(load->kept, &popper->bias->heads, mode);
+        return;
+    }
+    vec_each (known, &popper->bias->bodies)
+        if (known->predicate == mode.predicate)
+            return;
+    vec_push(load->kept, &popper->bias->bodies, mode);
+}
+
+static void read_setting(Popper *popper, const PrologTerm *fact)
+{
+    Bias *bias = popper->bias;
+    uint32_t *limit = prolog_is(fact, "max_vars", 1)      ? &bias->max_vars
+                      : prolog_is(fact, "max_body", 1)    ? &bias->max_body
+                      : prolog_is(fact, "max_clauses", 1) ? &bias->max_clauses
+                                                          : NULL;
+    if (limit) {
+        if (!prolog_count(&fact->args[0], SETTING_LIMIT, limit) || *limit == 0)
+            refuse(popper, &fact->args[0], NULL, "this limit must be a whole number from 1");
+    } else if (prolog_is(fact, "head_pred", 2) || prolog_is(fact, "body_pred", 2)) {
+        read_predicate(popper, fact);
+    } else if (prolog_is(fact, "enable_recursion", 0)) {
+        bias->recursion = true;
+    } else if (prolog_is(fact, "enable_pi", 0)) {
+        bias->invention = true;
+    } else if (prolog_is(fact, "non_datalog", 0)) {
+        bias->non_datalog = true;
+    } else if (prolog_is(fact, "direction", 2)) {
+        bias->directed = true;
+    } else if (!prolog_is(fact, "type", 2) && !prolog_is(fact, "constant", 2) &&
+               !prolog_is(fact, "allow_singletons", 0) && !prolog_is(fact, "#show", 1)) {
+        refuse(
+            popper, fact,
+            "a bias may hold head_pred, body_pred, type, direction, constant, max_vars, max_body, "
+            "max_clauses, enable_recursion, enable_pi and non_datalog",
+            string_format(popper->load->scratch, "the bias setting %s is not supported",
+                          prolog_indicator(popper->load, fact)));
+    }
+}
+
+static void read_place(Popper *popper, const PrologTerm *fact, const PrologTerm *value,
+                       Place *place)
+{
+    if (prolog_named(fact, "direction")) {
+        place->flow = prolog_is(value, "in", 0) ? FLOW_INPUT : FLOW_OUTPUT;
+        if (!prolog_is(value, "in", 0) && !prolog_is(value, "out", 0))
+            refuse(popper, value, NULL, "a direction is in or out");
+    } else if (!is_constant(value)) {
+        refuse(popper, value, NULL, "a type is a plain name");
+    } else if (place->type != TYPE_ANY && place->type != prolog_type(popper->load, value)) {
+        refuse(popper, value, "give each argument one type", "this argument has another type too");
+    } else {
+        place->type = prolog_type(popper->load, value);
+    }
+}
+
+/* Reads the mode's type/2 or direction/2 fact. */
+static void read_places(Popper *popper, Mode *mode, const char *kind, bool needed)
+{
+    PrologLoad *load = popper->load;
+    const char *name = symbol_name(load->bank, mode->predicate);
+    const PrologTerm *misfit = NULL;
+    bool found = mode->arity == 0;
+    budget_spend(popper->facts.count);
+    vec_each (fact, &popper->facts) {
+        if (!prolog_is(*fact, kind, 2) || !prolog_is(&(*fact)->args[0], name, 0))
+            continue;
+        PrologTerms tuple = {0};
+        prolog_operands(load->scratch, &(*fact)->args[1], ",", &tuple);
+        misfit = *fact;
+        found |= tuple.count == mode->arity;
+        for (uint32_t i = 0; i < mode->arity && tuple.count == mode->arity; i++)
+            read_place(popper, *fact, tuple.at[i], &mode->places[i]);
+    }
+    if (!found && misfit)
+        diagnose(load->reader->errors, prolog_span(load, misfit), NULL,
+                 "this %s does not fit %s/%u", kind, name, mode->arity);
+    else if (!found && needed)
+        diagnose(load->reader->errors, mode->span, "give every predicate a direction, or none",
+                 "%s/%u has no direction", name, mode->arity);
+}
+
+/* A constant that is also a unary predicate is used through that, as Popper uses it. */
+static void read_constant(Popper *popper, const PrologTerm *fact)
+{
+    PrologLoad *load = popper->load;
+    vec_each (mode, &popper->bias->bodies)
+        if (mode->arity == 1 &&
+            prolog_named(&fact->args[0], symbol_name(load->bank, mode->predicate)))
+            return;
+    Obstacle obstacle = {0};
+    const Term *value = prolog_ground(load, &fact->args[0], &obstacle);
+    if (value && is_constant(&fact->args[1]))
+        vec_push(load->kept, &popper->bias->constants,
+                 (TypedConstant){prolog_type(load, &fact->args[1]), value});
+    else
+        refuse(popper, fact, "write it as in constant(red,colour)",
+               "this needs a value and a type");
+}
+
+static void read_rule(Popper *popper, const PrologTerm *clause)
+{
+    if (is_rule_over_constants(popper, clause) || read_type_count(popper, clause) ||
+        read_used_argument(popper, clause) || read_pin(popper, clause))
+        return;
+    PrologTerms goals = {0};
+    Strings names = {0};
+    Arena *arena = popper->load->scratch;
+    prolog_operands(arena, &clause->args[0], ",", &goals);
+    vec_each (goal, &goals) {
+        const PrologTerm *named = *goal;
+        while (named->arity && named->args[0].arity && prolog_among(named, "not < = <= > != >= =="))
+            named = &named->args[0];
+        vec_push(arena, &names, string_copy(arena, named->name, named->size));
+    }
+    refuse(popper, clause,
+           "the constraints that are read count the variables of a type, and the rules that are "
+           "read have the body constant(P,T)",
+           string_format(arena, "this %s %s is not supported",
+                         clause->arity == 1 ? "constraint on" : "bias rule for",
+                         string_join(arena, &names, ", ", " and ")));
+}
+
+void popper_read_bias(PrologLoad *load)
+{
+    const Span start = {load->source, 0, 0};
+    Popper popper = {.load = load, .bias = prolog_bias(load, start)};
+    Bias *bias = popper.bias;
+    gather_facts(&popper);
+    vec_each (fact, &popper.facts)
+        read_setting(&popper, *fact);
+    if (bias->heads.count == 0) {
+        diagnose(load->reader->errors, start, "name the goal, as in head_pred(grandparent,2).",
+                 "the bias has no head_pred");
+        return;
+    }
+    for (size_t i = 0; i < bias->heads.count + bias->bodies.count; i++) {
+        Mode *mode =
+            i < bias->heads.count ? &bias->heads.at[i] : &bias->bodies.at[i - bias->heads.count];
+        read_places(&popper, mode, "type", false);
+        read_places(&popper, mode, "direction", bias->directed);
+    }
+    vec_each (fact, &popper.facts)
+        if (prolog_is(*fact, "constant", 2))
+            read_constant(&popper, *fact);
+    vec_each (clause, &load->declarations)
+        if (prolog_named(*clause, ":-") && (*clause)->arity)
+            read_rule(&popper, *clause);
+}

@@ -1,0 +1,306 @@
+/* A Prolog rule as the sentence ∀… body ⇒ head. */
+#include "read/prolog/load.h"
+
+#include "logic/number.h"
+
+enum { RULE_VARIABLE_LIMIT = 1000 };
+
+typedef struct {
+    const PrologTerm *first; /* Its first occurrence. */
+    bool local;              /* To a negation that has ended. */
+} Variable;
+
+typedef struct {
+    PrologLoad *load;
+    Arena *scratch;
+    uint32_t predicate;
+    VEC(Variable) variables;
+    unsigned negations; /* How many enclose the goal being read. */
+    Obstacle obstacle;
+} Rule;
+
+static void *obstruct(Rule *rule, const PrologTerm *where, const char *cause)
+{
+    if (!rule->obstacle.cause)
+        rule->obstacle = (Obstacle){cause, prolog_span(rule->load, where)};
+    return NULL;
+}
+
+static const char *kept_name(const Rule *rule, const PrologTerm *term)
+{
+    return string_copy(rule->load->kept, term->name, term->size);
+}
+
+static const Term *read_variable(Rule *rule, const PrologTerm *term)
+{
+    budget_spend(rule->variables.count);
+    for (size_t i = rule->variables.count; i-- > 0 && !prolog_named(term, "_");) {
+        const Variable *known = &rule->variables.at[i];
+        if (known->first->size != term->size ||
+            memcmp(known->first->name, term->name, term->size) != 0)
+            continue;
+        if (!known->local)
+            return term_variable(rule->load->bank, (uint32_t)i);
+        if (rule->negations == 0) /* Prolog and logic would disagree. */
+            return obstruct(rule, known->first,
+                            string_format(rule->load->kept,
+                                          "a negation that stands before the "
+                                          "goal that binds %s",
+                                          kept_name(rule, term)));
+    }
+    if (rule->variables.count == RULE_VARIABLE_LIMIT)
+        return obstruct(rule, term, "a rule with more than 1000 variables");
+    vec_push(rule->scratch, &rule->variables, (Variable){term, false});
+    return term_variable(rule->load->bank, (uint32_t)rule->variables.count - 1);
+}
+
+static const Term *read_argument(Rule *rule, const PrologTerm *term)
+{
+    if (rule->obstacle.cause)
+        return NULL;
+    return term->kind == PROLOG_VARIABLE ? read_variable(rule, term)
+                                         : prolog_ground(rule->load, term, &rule->obstacle);
+}
+
+static const Term *read_expression(Rule *rule, const PrologTerm *term)
+{
+    static const char *const operators[] = {"+", "-", "*", "/"};
+    Bank *bank = rule->load->bank;
+    if (term->kind != PROLOG_NAME)
+        return read_argument(rule, term);
+    for (Symbol i = 0; i < COUNT(operators); i++) {
+        if (!prolog_is(term, operators[i], 2) && !(i < 2 && prolog_is(term, operators[i], 1)))
+            continue;
+        const Term *left =
+            term->arity == 2 ? read_expression(rule, &term->args[0]) : number_from_long(bank, 0);
+        const Term *right = read_expression(rule, &term->args[term->arity - 1]);
+        return left && right ? term_binary(bank, SYMBOL_PLUS + i, left, right) : NULL;
+    }
+    return obstruct(rule, term,
+                    string_format(rule->load->kept, "the arithmetic function %s",
+                                  prolog_indicator(rule->load, term)));
+}
+
+static const Formula *read_atom(Rule *rule, uint32_t predicate, const PrologTerm *term)
+{
+    PrologLoad *load = rule->load;
+    const Term **args = NEW_ARRAY(rule->scratch, const Term *, term->arity);
+    for (uint32_t i = 0; i < term->arity; i++)
+        args[i] = read_argument(rule, &term->args[i]);
+    if (rule->obstacle.cause)
+        return NULL;
+    return formula_atom(load->kept,
+                        term_make(load->bank, load->predicates.at[predicate].symbol, args));
+}
+
+typedef struct {
+    const char *name;
+    Symbol symbol;
+    bool positive, computes_left, computes_right;
+} Relation;
+
+static const Relation *find_relation(const PrologTerm *goal)
+{
+    static const Relation relations[] = {
+        {"=", SYMBOL_EQUAL, true, false, false},    {"==", SYMBOL_EQUAL, true, false, false},
+        {"\\=", SYMBOL_EQUAL, false, false, false}, {"\\==", SYMBOL_EQUAL, false, false, false},
+        {"dif", SYMBOL_EQUAL, false, false, false}, {"is", SYMBOL_EQUAL, true, false, true},
+        {"=:=", SYMBOL_EQUAL, true, true, true},    {"=\\=", SYMBOL_EQUAL, false, true, true},
+        {"<", SYMBOL_LESS, true, true, true},       {"=<", SYMBOL_LESS_EQUAL, true, true, true},
+        {">", SYMBOL_GREATER, true, true, true},    {">=", SYMBOL_GREATER_EQUAL, true, true, true},
+    };
+    for (size_t i = 0; i < COUNT(relations); i++)
+        if (prolog_is(goal, relations[i].name, 2))
+            return &relations[i];
+    return NULL;
+}
+
+static const Formula *read_relation(Rule *rule, const Relation *relation, const PrologTerm *goal)
+{
+    const size_t known = rule->variables.count;
+    const Term *left =
+        (relation->computes_left ? read_expression : read_argument)(rule, &goal->args[0]);
+    const Term *right =
+        (relation->computes_right ? read_expression : read_argument)(rule, &goal->args[1]);
+    if (!left || !right)
+        return NULL;
+    /* These look at a variable as it is so far, where logic would wait for its value. */
+    if (rule->variables.count > known && prolog_among(goal, "== \\= \\=="))
+        return obstruct(rule, goal,
+                        string_format(rule->load->kept, "a test of %s before a goal binds it",
+                                      kept_name(rule, rule->variables.at[known].first)));
+    const Term *atom = term_binary(rule->load->bank, relation->symbol, left, right);
+    return formula_literal(rule->load->kept, (Literal){atom, relation->positive});
+}
+
+/* Binds the variables from `first` on that no inner negation has bound. */
+static const Formula *quantify(Rule *rule, FormulaKind kind, size_t first, const Formula *body)
+{
+    for (size_t i = rule->variables.count; i-- > first;) {
+        Variable *variable = &rule->variables.at[i];
+        if (!variable->local)
+            body = formula_quantify(
+                rule->load->kept, kind, term_variable(rule->load->bank, (uint32_t)i),
+                prolog_named(variable->first, "_") ? NULL : kept_name(rule, variable->first), body);
+        variable->local = true;
+    }
+    return body;
+}
+
+static const Formula *read_goal(Rule *rule, const PrologTerm *goal);
+
+static const Formula *read_negation(Rule *rule, const PrologTerm *goal)
+{
+    const size_t outer = rule->variables.count;
+    rule->negations++;
+    const Formula *inner = read_goal(rule, goal);
+    rule->negations--;
+    return inner ? formula_not(rule->load->kept, quantify(rule, FORMULA_EXISTS, outer, inner))
+                 : NULL;
+}
+
+static const Formula *read_junction(Rule *rule, FormulaKind kind, const PrologTerm *goal)
+{
+    PrologTerms operands = {0};
+    Formulas parts = {0};
+    prolog_operands(rule->scratch, goal, kept_name(rule, goal), &operands);
+    vec_each (operand, &operands)
+        vec_push(rule->scratch, &parts, read_goal(rule, *operand));
+    return rule->obstacle.cause ? NULL
+                                : formula_junction(rule->load->kept, kind, parts.at, parts.count);
+}
+
+static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
+{
+    PrologLoad *load = rule->load;
+    const Relation *relation = find_relation(goal);
+    if (goal->kind != PROLOG_NAME)
+        return obstruct(rule, goal,
+                        goal->kind == PROLOG_LIST ? "a list" : "a goal that is computed");
+    if (relation)
+        return read_relation(rule, relation, goal);
+    if (prolog_is(goal, ",", 2))
+        return read_junction(rule, FORMULA_AND, goal);
+    if (prolog_is(goal, ";", 2) || prolog_is(goal, "|", 2))
+        return read_junction(rule, FORMULA_OR, goal);
+    if (prolog_is(goal, "\\+", 1) || prolog_is(goal, "not", 1))
+        return read_negation(rule, &goal->args[0]);
+    if (goal->arity == 0 && prolog_among(goal, "true fail false"))
+        return formula_truth(prolog_named(goal, "true"));
+    if (prolog_is(goal, "!", 0))
+        return obstruct(rule, goal, "a cut");
+    if (goal->arity == 2 && prolog_among(goal, "-> *->"))
+        return obstruct(rule, goal, "an if-then-else, which hides a cut");
+
+    const uint32_t used = prolog_use(load, goal, goal->arity);
+    vec_push(load->scratch, &load->predicates.at[used].callers, rule->predicate);
+    return read_atom(rule, used, goal);
+}
+
+/* ---- Safety */
+
+/* A variable of the term that is not in `bound`, or NULL. */
+static const Term *first_unbound(const Term *term, const Word *bound)
+{
+    if (term_is_variable(term))
+        return bitset_has(bound, variable_index(term)) ? NULL : term;
+    const Term *found = NULL;
+    for (uint32_t i = 0; i < term->arity && !found; i++)
+        found = first_unbound(term->args[i], bound);
+    return found;
+}
+
+static const Term *bind_atom(const Term *atom, Word *bound)
+{
+    for (uint32_t i = 0; i < atom->arity; i++)
+        if (term_is_variable(atom->args[i]) &&
+            (atom->symbol >= SYMBOL_FIRST_NAMED ||
+             (atom->symbol == SYMBOL_EQUAL && !first_unbound(atom->args[1 - i], bound))))
+            bitset_add(bound, variable_index(atom->args[i]));
+    return first_unbound(atom, bound);
+}
+
+/* The free variables of a negation must be bound outside it. */
+static const Term *unbound_under_negation(const Formula *goal, Word *bound)
+{
+    if (goal->kind == FORMULA_ATOM)
+        return first_unbound(goal->term, bound);
+    if (goal->kind == FORMULA_EXISTS)
+        bitset_add(bound, variable_index(goal->term));
+    const Term *found = NULL;
+    for (uint32_t i = 0; i < goal->count && !found; i++)
+        found = unbound_under_negation(goal->parts[i], bound);
+    return found;
+}
+
+/* Adds what the goal binds to `bound`. Returns a variable that it needs and lacks, or NULL. */
+static const Term *bind(Rule *rule, const Formula *goal, Word *bound)
+{
+    Word before[RULE_VARIABLE_LIMIT / WORD_BITS + 1], inner[COUNT(before)];
+    const Term *lacking = NULL;
+    budget_spend(COUNT(before));
+    memcpy(before, bound, sizeof before);
+    switch (goal->kind) {
+    case FORMULA_ATOM:
+        return bind_atom(goal->term, bound);
+    case FORMULA_EXISTS:
+        return bind(rule, goal->parts[0], bound);
+    case FORMULA_NOT:
+        memcpy(inner, bound, sizeof inner);
+        lacking = unbound_under_negation(goal, inner);
+        return lacking ? lacking : bind(rule, goal->parts[0], before);
+    case FORMULA_OR:
+        memset(bound, 0xff, sizeof before);
+        for (uint32_t i = 0; i < goal->count; i++) {
+            memcpy(inner, before, sizeof inner);
+            const Term *unbound = bind(rule, goal->parts[i], inner);
+            lacking = lacking ? lacking : unbound;
+            for (size_t word = 0; word < COUNT(inner); word++)
+                bound[word] &= inner[word];
+        }
+        return lacking;
+    default:
+        do { /* The order of a conjunction is free. */
+            memcpy(before, bound, sizeof before);
+            lacking = NULL;
+            for (uint32_t i = 0; i < goal->count; i++) {
+                const Term *unbound = bind(rule, goal->parts[i], bound);
+                lacking = lacking ? lacking : unbound;
+            }
+        } while (lacking && memcmp(before, bound, sizeof before) != 0);
+        return lacking;
+    }
+}
+
+static void check_safety(Rule *rule, const Formula *head, const Formula *body)
+{
+    Word *bound = bitset_new(rule->scratch, RULE_VARIABLE_LIMIT + WORD_BITS);
+    const Term *lacking = bind(rule, body, bound);
+    lacking = lacking ? lacking : first_unbound(head->term, bound);
+    if (!lacking)
+        return;
+    const PrologTerm *first = rule->variables.at[variable_index(lacking)].first;
+    obstruct(rule, first,
+             string_format(rule->load->kept, "the variable %s, which no positive goal binds",
+                           kept_name(rule, first)));
+}
+
+const Formula *prolog_rule(PrologLoad *load, uint32_t predicate, const PrologTerm *head,
+                           const PrologTerm *body)
+{
+    Rule rule = {.load = load, .scratch = arena_new(load->scratch), .predicate = predicate};
+    const Formula *conclusion = read_atom(&rule, predicate, head);
+    const Formula *premise = body ? read_goal(&rule, body) : formula_truth(true);
+    const Formula *sentence = NULL;
+    if (!rule.obstacle.cause)
+        check_safety(&rule, conclusion, premise);
+    if (rule.obstacle.cause)
+        prolog_obstruct(load, predicate, rule.obstacle);
+    else
+        sentence = quantify(&rule, FORMULA_FORALL, 0,
+                            formula_binary(load->kept, FORMULA_IMPLIES, premise, conclusion));
+    if (body)
+        prolog_side_effects(load, body);
+    arena_free(rule.scratch);
+    return sentence;
+}

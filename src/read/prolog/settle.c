@@ -1,0 +1,238 @@
+/* What can be settled about Prolog files only beside the other files. */
+#include "read/prolog/settle.h"
+
+#include "kb/bias.h"
+#include "read/formats.h"
+
+#include <string.h>
+
+/* ---- Predicates that were left out */
+
+static bool refuse_left_out(Reader *reader, const Statement *statement, const char *user)
+{
+    const SymbolInfo *info = symbol_info(reader->kb->bank, statement->left_out->predicate);
+    return diagnose(reader->errors, statement->span,
+                    "Prolog is read, never run: use ground facts and function-free rules",
+                    "%s needs %s/%u, which depends on %s", user, info->name, info->arity,
+                    statement->left_out->cause);
+}
+
+bool prolog_check_predicate(Reader *reader, Symbol predicate, const char *user)
+{
+    const Statement *statement = map_pointer(&kb_theory(reader->kb)->left_out, predicate);
+    return !statement || refuse_left_out(reader, statement, user);
+}
+
+typedef struct {
+    Reader *reader;
+    const char *user;
+} Mention;
+
+static bool check_atom(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    const Mention *mention = context;
+    return prolog_check_predicate(mention->reader, atom->symbol, mention->user);
+}
+
+bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user)
+{
+    return !kb_theory(reader->kb)->left_out.entries.count ||
+           formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, &(Mention){reader, user});
+}
+
+static bool check_statement(Reader *reader, const Statement *statement)
+{
+    bool fine = true;
+    switch (statement->kind) {
+    case STATEMENT_BIAS:
+        vec_each (mode, &statement->bias->bodies)
+            fine &= prolog_check_predicate(reader, mode->predicate, "the bias");
+        return fine;
+    case STATEMENT_EXAMPLE:
+        fine = prolog_check_predicate(reader, statement->classification.atom->symbol, "an example");
+        break;
+    case STATEMENT_QUERY:
+        return prolog_check_sentence(reader, statement->query->sentence, "a query");
+    default:
+        break;
+    }
+    return fine && (!statement->sentence ||
+                    prolog_check_sentence(reader, statement->sentence,
+                                          statement->kind == STATEMENT_HYPOTHESIS ? "a hypothesis"
+                                                                                  : "a sentence"));
+}
+
+/* ---- Hypotheses */
+
+static Symbol defined_predicate(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_FACTS)
+        return statement->facts->predicate;
+    const Formula *rule = statement->sentence;
+    while (rule->kind == FORMULA_FORALL)
+        rule = rule->parts[0];
+    return rule->parts[1]->term->symbol;
+}
+
+static bool is_clause(const Statement *statement)
+{
+    return statement->kind == STATEMENT_SENTENCE || statement->kind == STATEMENT_FACTS;
+}
+
+/* The file's name without its ending; or its path, if an earlier hypothesis has that name. */
+static const char *hypothesis_name(Arena *arena, const char *path, const Statements *earlier)
+{
+    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *dot = strrchr(file, '.');
+    const char *name =
+        string_copy(arena, file, dot && dot > file ? (size_t)(dot - file) : strlen(file));
+    vec_each (statement, earlier)
+        if ((*statement)->kind == STATEMENT_HYPOTHESIS && strcmp((*statement)->name, name) == 0)
+            return string_copy(arena, path, strlen(path));
+    return name;
+}
+
+static void add_part(Reader *reader, Statements *into, const char *name, const Formula *sentence,
+                     Span span)
+{
+    Statement *part = NEW(reader->kb->arena, Statement);
+    *part = (Statement){STATEMENT_HYPOTHESIS, .name = name, .span = span, .sentence = sentence};
+    vec_push(reader->scratch, into, part);
+}
+
+/* Appends what a file's statements become as a hypothesis. Its helper predicates are its own, so
+ * the file no longer closes them. */
+static void recast(Reader *reader, const Statement *const *file, size_t count, const char *name,
+                   const Map *goals, Statements *into)
+{
+    Kb *kb = reader->kb;
+    Map defined = {0};
+    for (const Statement *const *place = file; place < file + count; place++) {
+        const Statement *statement = *place;
+        if (is_clause(statement))
+            map_add(reader->scratch, &defined, defined_predicate(statement));
+        if (statement->kind == STATEMENT_SENTENCE) {
+            add_part(reader, into, name, statement->sentence, statement->span);
+        } else if (statement->kind == STATEMENT_FACTS) {
+            for (size_t i = 0; i < statement->facts->count; i++)
+                add_part(reader, into, name,
+                         formula_atom(kb->arena, facts_atom(kb->bank, statement->facts, i)),
+                         facts_span(statement, i));
+        } else if (statement->kind == STATEMENT_CLOSED) {
+            Statement *closing = arena_copy(kb->arena, statement, sizeof *statement);
+            Symbols *closed = NEW(kb->arena, Symbols);
+            vec_each (predicate, statement->closed)
+                if (!map_find(&defined, *predicate) || map_find(goals, *predicate))
+                    vec_push(kb->arena, closed, *predicate);
+            closing->closed = closed;
+            if (closed->count)
+                vec_push(reader->scratch, into, closing);
+        } else {
+            vec_push(reader->scratch, into, statement);
+        }
+    }
+}
+
+static Map find_goals(Reader *reader)
+{
+    Map goals = {0};
+    Symbol last = SYMBOL_NONE;
+    vec_each (place, &reader->kb->statements) {
+        const Symbol goal = (*place)->kind == STATEMENT_EXAMPLE
+                                ? (*place)->classification.atom->symbol
+                            : (*place)->kind == STATEMENT_TABLE ? (*place)->table->goal
+                                                                : last;
+        if (goal != last)
+            map_add(reader->scratch, &goals, last = goal);
+    }
+    return goals;
+}
+
+/* Whether the statements define a goal by a rule, and have no facts but the goal's. */
+static bool is_solution(const Statement *const *file, size_t count, const Map *goals)
+{
+    bool defines_goal = false;
+    for (size_t i = 0; i + 1 < count; i++) {
+        if (!is_clause(file[i]))
+            return false;
+        const bool goal = map_find(goals, defined_predicate(file[i]));
+        if (file[i]->kind == STATEMENT_FACTS && !goal)
+            return false;
+        defines_goal |= goal && file[i]->kind == STATEMENT_SENTENCE;
+    }
+    return defines_goal;
+}
+
+/* A Prolog file that was named by itself ends in a closing that stands at no place in it. */
+static size_t file_length(const Statements *all, size_t first, bool *prolog)
+{
+    size_t end = first;
+    while (end < all->count && all->at[end]->span.source == all->at[first]->span.source)
+        end++;
+    const Statement *last = all->at[end - 1];
+    *prolog = last->kind == STATEMENT_CLOSED && last->span.source && last->span.end == 0;
+    return end - first;
+}
+
+static void recast_solutions(Reader *reader, size_t first)
+{
+    Kb *kb = reader->kb;
+    const Map goals = find_goals(reader);
+    Statements recasted = {0};
+    bool prolog, changed = false;
+    for (size_t at = 0, count; at < kb->statements.count && goals.entries.count; at += count) {
+        const Statement *const *file = kb->statements.at + at;
+        count = file_length(&kb->statements, at, &prolog);
+        if (at < first || !prolog || !is_solution(file, count, &goals)) {
+            for (size_t i = 0; i < count; i++)
+                vec_push(reader->scratch, &recasted, file[i]);
+            continue;
+        }
+        const char *path = file[0]->span.source->name;
+        const char *name = hypothesis_name(kb->arena, path, &recasted);
+        recast(reader, file, count, name, &goals, &recasted);
+        vec_push(reader->scratch, &reader->notes,
+                 string_format(reader->scratch, "%s defines the goal, so it is the hypothesis %s.",
+                               path, name));
+        changed = true;
+    }
+    if (changed)
+        kb_replace(kb, recasted.at, recasted.count);
+}
+
+bool prolog_settle(Reader *reader, size_t first)
+{
+    recast_solutions(reader, first);
+    if (!kb_theory(reader->kb)->left_out.entries.count)
+        return true;
+    vec_each (statement, &reader->kb->statements)
+        if (!check_statement(reader, *statement))
+            return false;
+    return true;
+}
+
+const char *prolog_read_hypothesis(Reader *reader, const char *path)
+{
+    Kb *kb = reader->kb;
+    const size_t first = kb->statements.count;
+    if (!read_prolog(reader, path, (Span){0}))
+        return NULL;
+    Statements recasted = {0};
+    bool defines = false;
+    for (size_t i = 0; i < kb->statements.count; i++) {
+        if (i < first)
+            vec_push(reader->scratch, &recasted, kb->statements.at[i]);
+        defines |= i >= first && is_clause(kb->statements.at[i]);
+    }
+    const Map goals = find_goals(reader);
+    const char *name = hypothesis_name(kb->arena, path, &recasted);
+    recast(reader, kb->statements.at + first, kb->statements.count - first, name, &goals,
+           &recasted);
+    kb_replace(kb, recasted.at, recasted.count);
+    if (prolog_settle(reader, recasted.count) &&
+        (defines || diagnose(reader->errors, (Span){0}, NULL, "%s holds no clauses", path)))
+        return name;
+    kb_truncate(kb, first);
+    return NULL;
+}

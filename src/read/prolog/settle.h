@@ -1,0 +1,20 @@
+/* Prolog files beside the rest of a knowledge base. Each function returns false after recording
+ * an error. */
+#ifndef ENTAIL_READ_PROLOG_SETTLE_H
+#define ENTAIL_READ_PROLOG_SETTLE_H
+
+#include "read/read.h"
+
+/* Ends a reading that added the statements from `first` on. A Prolog file among them that only
+ * defines the examples' predicate and its helpers becomes a hypothesis, named after the file.
+ * Whatever depends on a predicate that was left out is refused. */
+bool prolog_settle(Reader *reader, size_t first);
+
+/* Reads a Prolog file as one hypothesis, whatever it defines, and gives its name; else NULL. */
+const char *prolog_read_hypothesis(Reader *reader, const char *path);
+
+/* Refuse what was left out. `user` says who needs it, as in "the query". */
+bool prolog_check_predicate(Reader *reader, Symbol predicate, const char *user);
+bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user);
+
+#endif
