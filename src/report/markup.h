@@ -1,0 +1,21 @@
+/* What pages and the drawings in them share. */
+#ifndef ENTAIL_REPORT_MARKUP_H
+#define ENTAIL_REPORT_MARKUP_H
+
+#include "report/render.h"
+
+/* Adds `text`, which may be NULL, as text, between two pieces of markup. */
+void markup_add(Text *out, const Style *style, const char *before, const char *text,
+                const char *after);
+
+/* The class that the style sheet has for a tone. */
+const char *markup_tone(Tone tone);
+
+/* The style sheet, in pieces that end with NULL. */
+extern const char *const markup_style[];
+
+/* Draws a graph as inline SVG, unless it is too large to take in. A proof is drawn as the tree
+ * of its last line, with that line at the bottom. */
+bool markup_draw(Text *out, const Style *style, const Block *graph, bool proof);
+
+#endif
