@@ -1,5 +1,8 @@
 #include "command/command.h"
 
+#include "base/file.h"
+#include "command/session.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,4 +35,43 @@ Exit call_refuse(Call *call, const char *fix, const char *format, ...)
     va_end(arguments);
     diagnose(call->errors, (Span){0}, fix, "%s", text_string(&message));
     return EXIT_BAD_INPUT;
+}
+
+const char *call_limit_text(const Call *call, Limit limit)
+{
+    const Limits *limits = &call->session->in_force;
+    switch (limit) {
+    case LIMIT_TIME:
+        return string_format(call->arena,
+                             "The time limit of %g s was reached; --timeout raises it.",
+                             limits->seconds);
+    case LIMIT_MEMORY:
+        return string_format(call->arena,
+                             "The memory limit of %zu MB was reached; --memory raises it.",
+                             limits->megabytes);
+    case LIMIT_DEPTH:
+        return string_format(call->arena, "A term grew past the depth limit of %d.",
+                             TERM_DEPTH_LIMIT);
+    case LIMIT_ARITHMETIC:
+        return "The question needs more arithmetic than evaluation, or too large a number.";
+    case LIMIT_CANCELLED:
+        return "The work was interrupted.";
+    case LIMIT_STEPS:
+        return "The limit on steps was reached.";
+    default:
+        return "Every method that applies ended without an answer.";
+    }
+}
+
+bool call_save(Call *call, const char *path, const char *text)
+{
+    const int error = file_replace(call->arena, path, text);
+    if (error)
+        call_refuse(call, NULL, "cannot write %s: %s", path, strerror(error));
+    return !error;
+}
+
+void call_offer(Call *call, const char *sentences)
+{
+    session_remember(call->session, &call->session->offer, sentences);
 }

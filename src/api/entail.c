@@ -1,0 +1,238 @@
+/* The library's calls. Each is turned into the words of a command. */
+#include "api/result.h"
+
+#include "command/commands.h"
+#include "command/complete.h"
+#include "command/session.h"
+#include "command/typed.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct Entail {
+    Budget budget;
+    Arena *arena;
+    Session *session;
+};
+
+static void open_session(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Entail *kb = context;
+    kb->session = session_new(kb->arena);
+}
+
+Entail *entail_new(void)
+{
+    Entail *kb = calloc(1, sizeof *kb);
+    if (!kb)
+        return NULL;
+    kb->budget.threads = 1;
+    kb->arena = arena_root(&kb->budget);
+    if (kb->arena && run_uninterrupted(kb->arena, open_session, kb))
+        return kb;
+    entail_free(kb);
+    return NULL;
+}
+
+void entail_free(Entail *kb)
+{
+    if (kb)
+        arena_free(kb->arena);
+    free(kb);
+}
+
+void entail_limit(Entail *kb, double seconds, size_t megabytes, unsigned threads)
+{
+    kb->session->defaults = (Limits){seconds, megabytes, threads};
+}
+
+void entail_cancel(Entail *kb)
+{
+    kb->budget.cancelled = true;
+}
+
+void entail_watch(Entail *kb, void (*watch)(void *context, const char *line), void *context)
+{
+    kb->budget.progress = watch;
+    kb->budget.progress_context = context;
+}
+
+typedef struct Request {
+    Exit (*serve)(EntailResult *result, const struct Request *request);
+    size_t count;
+    const char *const *words;
+    const char *text, *source;
+    size_t line;
+    bool *prompt;
+    Entail *kb;
+    EntailResult *result;
+} Request;
+
+static void serve(Arena *scratch, void *context)
+{
+    Request *request = context;
+    Arena *arena = arena_new(scratch);
+    EntailResult *result = result_new(arena, request->kb->session);
+    result->status = request->serve(result, request);
+    result_finish(result);
+    arena_move(arena, request->kb->arena);
+    request->result = result;
+}
+
+static EntailResult *submit(Entail *kb, Request request)
+{
+    request.kb = kb;
+    kb->budget.cancelled = false;
+    budget_run(kb->arena, serve, &request);
+    return request.result;
+}
+
+static bool parse(EntailResult *result, size_t count, const char *const *given,
+                  Arguments *arguments)
+{
+    Arena *arena = result->call.arena;
+    Strings words = {0};
+    Text title = {.arena = arena};
+    text_add(&title, "entail");
+    for (size_t i = 0; i < count; i++) {
+        vec_push(arena, &words, string_copy(arena, given[i], strlen(given[i])));
+        if (strcmp(given[i], "--") != 0 && strcmp(given[i], "--html") != 0)
+            text_printf(&title, " %s", given[i]);
+    }
+    result->title = text_string(&title);
+    return arguments_parse(&result->call, &words, arguments);
+}
+
+static Exit run_words(EntailResult *result, const Request *request)
+{
+    Arguments arguments;
+    if (!parse(result, request->count, request->words, &arguments))
+        return EXIT_BAD_INPUT;
+    if (arguments.command)
+        return session_run(&result->call, &arguments);
+    return arguments_refuse_command(&result->call,
+                                    arguments.operands.count ? arguments.operands.at[0] : "");
+}
+
+EntailResult *entail_run(Entail *kb, size_t count, const char *const *words)
+{
+    return submit(kb, (Request){.serve = run_words, .count = count, .words = words});
+}
+
+static EntailResult *run_on(Entail *kb, const char *command, const char *operand)
+{
+    return entail_run(kb, operand ? 3 : 1, (const char *const[]){command, "--", operand});
+}
+
+EntailResult *entail_load(Entail *kb, const char *path)
+{
+    return run_on(kb, "load", path);
+}
+
+EntailResult *entail_tell(Entail *kb, const char *statements)
+{
+    return run_on(kb, "tell", statements);
+}
+
+EntailResult *entail_retract(Entail *kb, const char *what)
+{
+    return run_on(kb, "retract", what);
+}
+
+EntailResult *entail_undo(Entail *kb)
+{
+    return run_on(kb, "undo", NULL);
+}
+
+EntailResult *entail_ask(Entail *kb, const char *sentence)
+{
+    return run_on(kb, "ask", sentence);
+}
+
+EntailResult *entail_check(Entail *kb, const char *hypothesis)
+{
+    return entail_run(kb, hypothesis ? 3 : 1,
+                      (const char *const[]){"check", "--hypothesis", hypothesis});
+}
+
+EntailResult *entail_learn(Entail *kb, const char *method)
+{
+    return run_on(kb, "learn", method);
+}
+
+/* Arguments without a command are files and defaults for the prompt. */
+static Exit prepare_prompt(Call *call, const Strings *files, bool *prompt)
+{
+    if (files->count && !strpbrk(files->at[0], "./") && strcmp(files->at[0], "-") != 0 &&
+        access(files->at[0], F_OK) != 0)
+        return arguments_refuse_command(call, files->at[0]);
+    Exit status = session_run(call, &(Arguments){.command = &set_command});
+    if (status == EXIT_YES && files->count)
+        status = session_run(call, &(Arguments){.command = &load_command, .operands = *files});
+    *prompt = status == EXIT_YES;
+    return status;
+}
+
+static Exit start(EntailResult *result, const Request *request)
+{
+    Call *call = &result->call;
+    Arguments arguments;
+    if (!parse(result, request->count, request->words, &arguments))
+        return EXIT_BAD_INPUT;
+    if (!arguments.command)
+        return prepare_prompt(call, &arguments.operands, request->prompt);
+    if (arguments.command->in_session)
+        return call_refuse(call, "open the prompt with `entail FILE…`, and type it there",
+                           "`%s` is a command of the prompt", arguments.command->name);
+    return session_run(call, &arguments);
+}
+
+EntailResult *entail_start(Entail *kb, size_t count, const char *const *words, bool *prompt)
+{
+    *prompt = false;
+    return submit(kb, (Request){.serve = start, .count = count, .words = words, .prompt = prompt});
+}
+
+static Exit enter(EntailResult *result, const Request *request)
+{
+    Call *call = &result->call;
+    call->source = string_format(call->arena, "%s", request->source);
+    Strings words = {0};
+    if (!typed_words(call, request->text, &words))
+        return EXIT_BAD_INPUT;
+    return words.count ? run_words(result, &(Request){.count = words.count, .words = words.at})
+                       : EXIT_YES;
+}
+
+EntailResult *entail_enter(Entail *kb, const char *text, const char *source, size_t line)
+{
+    return submit(kb, (Request){.serve = enter, .text = text, .source = source, .line = line});
+}
+
+static Exit test_unfinished(EntailResult *result, const Request *request)
+{
+    return typed_is_unfinished(result->call.arena, request->text) ? EXIT_YES : EXIT_NO;
+}
+
+bool entail_goes_on(Entail *kb, const char *text, const char *next)
+{
+    if (next && typed_is_continuation(next))
+        return true;
+    EntailResult *result = submit(kb, (Request){.serve = test_unfinished, .text = text});
+    const bool unfinished = entail_status(result) == ENTAIL_YES;
+    entail_release(result);
+    return unfinished;
+}
+
+static Exit list_candidates(EntailResult *result, const Request *request)
+{
+    complete(&result->call, request->text);
+    return EXIT_YES;
+}
+
+EntailResult *entail_complete(Entail *kb, const char *text)
+{
+    return submit(kb, (Request){.serve = list_candidates, .text = text});
+}

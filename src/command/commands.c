@@ -1,0 +1,75 @@
+#include "command/commands.h"
+
+#include <string.h>
+
+const Command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "command/commands.def"
+#undef COMMAND
+    NULL,
+};
+
+const Option common_options[] = {
+    {"json", OPTION_FLAG, NULL, "give the result as one JSON object"},
+    {"html", OPTION_FLAG, NULL, "give it as one self-contained web page"},
+    {"latex", OPTION_FLAG, NULL, "give it as a LaTeX document"},
+    {"dot", OPTION_FLAG, NULL, "give it as a Graphviz drawing"},
+    {"ascii", OPTION_FLAG, NULL, "spell the connectives in ASCII"},
+    {"timeout", OPTION_SECONDS, "SECONDS", "stop after this long (10; for learning 60)"},
+    {"memory", OPTION_COUNT, "MB", "stop at this much memory (2048)"},
+    {"threads", OPTION_COUNT, "N", "use this many threads (all cores); 1 is repeatable"},
+    {"goal", OPTION_TEXT, "COLUMN[=VALUE]", "a table's goal column, or the examples' predicate"},
+    {"id", OPTION_TEXT, "COLUMN", "the column that names a table's rows, or none"},
+    {"no-header", OPTION_FLAG, NULL, "tables have no header; columns are c1, c2, …"},
+    {"encoding", OPTION_TEXT, "NAME", "the files' encoding (UTF-8)"},
+    {"help", OPTION_FLAG, NULL, "show the help for the command"},
+    {"version", OPTION_FLAG, NULL, "show the version"},
+    {0},
+};
+
+const Command *command_find(const char *name)
+{
+    const Command *const *command = commands;
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
+
+bool command_begins_with(const Command *command, const char *word)
+{
+    const size_t size = strcspn(command->name, " ");
+    return strncmp(command->name, word, size) == 0 && !word[size];
+}
+
+const Command *command_by_first_word(const char *word)
+{
+    const Command *const *command = commands;
+    while (*command && !command_begins_with(*command, word))
+        command++;
+    return *command;
+}
+
+Strings command_words(Arena *arena, const char *first)
+{
+    Strings words = {0};
+    for (const Command *const *command = commands; *command; command++) {
+        const char *name = (*command)->name;
+        const size_t size = strcspn(name, " ");
+        const char *word = string_copy(arena, name, size);
+        if (!first && command_by_first_word(word) == *command)
+            vec_push(arena, &words, word);
+        else if (first && name[size] && strcmp(word, first) == 0)
+            vec_push(arena, &words, name + size + 1);
+    }
+    return words;
+}
+
+Options command_options(Arena *arena, const Command *command)
+{
+    Options options = {0};
+    for (const Option *own = command ? command->options : NULL; own && own->name; own++)
+        vec_push(arena, &options, own);
+    for (const Option *common = common_options; common->name; common++)
+        vec_push(arena, &options, common);
+    return options;
+}

@@ -1,0 +1,181 @@
+#include "command/session.h"
+
+#include "command/commands.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEDUCTION_SECONDS = 10, LEARNING_SECONDS = 60, MEGABYTES = 2048, MOST_THREADS = 256 };
+
+Session *session_new(Arena *arena)
+{
+    Session *session = NEW(arena, Session);
+    session->arena = arena;
+    session->kb = kb_new(arena);
+    return session;
+}
+
+void session_remember(Session *session, const char **place, const char *text)
+{
+    const char *old = *place;
+    *place = text ? string_copy(session->arena, text, strlen(text)) : NULL;
+    if (old)
+        arena_release(session->arena, (char *)old, strlen(old) + 1);
+}
+
+static Change snapshot(Arena *arena, const Kb *kb)
+{
+    const Statements *all = &kb->statements;
+    return (Change){all->count, arena_copy(arena, all->at, all->count * sizeof *all->at)};
+}
+
+/* Leaves an unchanged knowledge base alone, so that it keeps what was derived from it. */
+static void restore(Kb *kb, Change before)
+{
+    const size_t size = before.count * sizeof *before.statements;
+    kb_truncate(kb, before.count);
+    if (before.statements && size &&
+        (kb->statements.count < before.count ||
+         memcmp(kb->statements.at, before.statements, size) != 0))
+        kb_replace(kb, before.statements, before.count);
+}
+
+void session_replace(Session *session, const Statements *statements)
+{
+    vec_push(session->arena, &session->changes, snapshot(session->arena, session->kb));
+    kb_replace(session->kb, statements->at, statements->count);
+}
+
+bool session_undo(Session *session)
+{
+    if (!session->changes.count)
+        return false;
+    restore(session->kb, vec_pop(&session->changes));
+    return true;
+}
+
+static unsigned count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+static Limits choose_limits(const Call *call, const Command *command)
+{
+    Limits limits = call->session->defaults;
+    const char *timeout = call_option(call, "timeout");
+    if (timeout)
+        limits.seconds = arguments_seconds(timeout);
+    if (!(limits.seconds > 0))
+        limits.seconds = command->learns ? LEARNING_SECONDS : DEDUCTION_SECONDS;
+    limits.megabytes = call_count(call, "memory", limits.megabytes ? limits.megabytes : MEGABYTES);
+    const size_t threads =
+        call_count(call, "threads", limits.threads ? limits.threads : count_cores());
+    limits.threads = MIN(threads, MOST_THREADS);
+    return limits;
+}
+
+/* A knowledge base that starts as `kb` and goes with the arena, together with all that is read
+ * into it. */
+static Kb *kb_for_one_call(Arena *arena, const Kb *kb)
+{
+    Kb *copy = kb_new(arena);
+    if (kb->statements.count) {
+        copy->bank = bank_fork(arena, kb->bank);
+        kb_replace(copy, kb->statements.at, kb->statements.count);
+    }
+    return copy;
+}
+
+typedef struct {
+    Call *call;
+    const Command *command;
+    Exit status;
+} Work;
+
+static void load_and_run(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Work *work = context;
+    Call *call = work->call;
+    const Command *command = work->command;
+    const size_t files = call->operands.count - command->operands;
+    if (!command->in_session && (files || command->reads_own_files))
+        call->kb = call->reader->kb = kb_for_one_call(call->arena, call->kb);
+    if (files && !command->in_session && !command->reads_own_files) {
+        call->operands.count = command->operands;
+        if (!read_files(call->reader, call->operands.at + command->operands, files))
+            return;
+    }
+    work->status = command->run(call);
+}
+
+static Limit run_within_limits(Work *work)
+{
+    Call *call = work->call;
+    Budget *budget = arena_budget(call->arena);
+    const Limits limits = call->session->in_force = choose_limits(call, work->command);
+    budget->deadline = budget_now() + limits.seconds;
+    budget->memory_limit = MIN(limits.megabytes, SIZE_MAX >> 21) << 20;
+    budget->threads = limits.threads;
+    const Limit limit = budget_run(call->arena, load_and_run, work);
+    budget->deadline = 0;
+    budget->memory_limit = 0;
+    budget->cancelled = false;
+    return limit;
+}
+
+static Exit describe_stop(Call *call, Limit limit)
+{
+    if (limit == LIMIT_FAULT) {
+        call_refuse(call, "this is a fault in entail; please report it with the input",
+                    "internal error: %s", arena_budget(call->arena)->fault);
+        return EXIT_FAULT;
+    }
+    if (call->errors->list.count)
+        return EXIT_BAD_INPUT;
+    call->report = report_new(call->arena);
+    data_string(call->report->data, "verdict", "unknown");
+    data_string(call->report->data, "limit", limit_name(limit));
+    report_verdict(call->report, TONE_OPEN, "unknown", call_limit_text(call, limit));
+    return EXIT_UNKNOWN;
+}
+
+static void keep_question(Session *session, const Strings *words)
+{
+    while (session->question.count)
+        session_remember(session, &vec_pop(&session->question), NULL);
+    vec_each (word, words)
+        vec_push(session->arena, &session->question,
+                 string_copy(session->arena, *word, strlen(*word)));
+}
+
+Exit session_run(Call *call, const Arguments *arguments)
+{
+    Session *session = call->session;
+    const Command *command = arguments->command;
+    call->operands = arguments->operands;
+    call->pictures = call_flag(call, "html") || call_flag(call, "dot");
+    call->reader->options = (ReadOptions){.encoding = call_option(call, "encoding"),
+                                          .goal = call_option(call, "goal"),
+                                          .id = call_option(call, "id"),
+                                          .no_header = call_flag(call, "no-header")};
+    session_remember(session, &session->told, NULL);
+    vec_reserve(session->arena, &session->changes, session->changes.count + 1);
+    const Change before = command->in_session ? (Change){session->kb->statements.count, NULL}
+                                              : snapshot(call->arena, session->kb);
+    const size_t changes = session->changes.count;
+
+    Work work = {call, command, EXIT_BAD_INPUT};
+    const Limit limit = run_within_limits(&work);
+    const bool failed = limit != LIMIT_NONE || work.status == EXIT_BAD_INPUT;
+    if (failed || !command->in_session)
+        restore(session->kb, before);
+    else if (session->changes.count == changes && session->kb->statements.count > before.count)
+        vec_push(session->arena, &session->changes, before);
+    if (arguments->words.count && !command->in_session && command != &help_command &&
+        work.status != EXIT_BAD_INPUT)
+        keep_question(session, &arguments->words);
+    return limit == LIMIT_NONE ? work.status : describe_stop(call, limit);
+}

@@ -1,0 +1,46 @@
+/* What lasts from one command to the next: the knowledge base, and how it came to be. */
+#ifndef ENTAIL_COMMAND_SESSION_H
+#define ENTAIL_COMMAND_SESSION_H
+
+#include "command/arguments.h"
+
+typedef struct {
+    double seconds;
+    size_t megabytes;
+    unsigned threads;
+} Limits;
+
+/* How to take a change back. */
+typedef struct {
+    size_t count;                       /* Of the statements before it. */
+    const Statement *const *statements; /* Those, or NULL if it only added to them. */
+} Change;
+
+struct Session {
+    Arena *arena;
+    Kb *kb;
+    VEC(Change) changes;
+    Limits defaults; /* Zero where the built-in one holds. */
+    Limits in_force;
+    Settings settings; /* They stand before each command's own. */
+    Strings question;  /* The words of the last command that `why` can explain. */
+    const char *offer; /* What the last learner left for `adopt`, or NULL. */
+    const char *told;  /* The statements just typed, which the next line may continue. */
+};
+
+Session *session_new(Arena *arena);
+
+/* Keeps a copy of `text`, or NULL, in one of the session's strings. */
+void session_remember(Session *session, const char **place, const char *text);
+
+/* Puts other statements in force, in a way that can be undone. */
+void session_replace(Session *session, const Statements *statements);
+
+/* False if there is nothing to undo. */
+bool session_undo(Session *session);
+
+/* Runs the command that the arguments name, within their limits, and leaves its result in
+ * call->report. It unwinds only if there is no memory even for that. */
+Exit session_run(Call *call, const Arguments *arguments);
+
+#endif

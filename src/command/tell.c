@@ -1,0 +1,119 @@
+/* The prompt's commands that add to the knowledge base, take that back, and set defaults. */
+#include "command/commands.h"
+#include "command/session.h"
+
+#include <string.h>
+
+static Exit run_load(Call *call)
+{
+    const size_t before = call->kb->statements.count;
+    if (!read_files(call->reader, call->operands.at, call->operands.count))
+        return EXIT_BAD_INPUT;
+    const size_t added = call->kb->statements.count - before;
+    data_integer(call->report->data, "loaded", (long long)added);
+    report_printf(call->report, BLOCK_PARAGRAPH, "Loaded %s.",
+                  string_count(call->arena, added, "statement", "statements"));
+    return EXIT_YES;
+}
+
+const Command load_command = {
+    .name = "load",
+    .usage = "FILE…",
+    .summary = "Add the files to the knowledge base",
+    .operands = 1,
+    .in_session = true,
+    .run = run_load,
+};
+
+static bool is_query(const Statement *statement)
+{
+    return statement->kind == STATEMENT_QUERY;
+}
+
+/* Answers the queries from statement `first` on, and drops them: a typed query is asked once. */
+static Exit answer_queries(Call *call, size_t first)
+{
+    Kb *kb = call->kb;
+    Statements asked = {0}, kept = {0};
+    for (size_t i = 0; i < kb->statements.count; i++) {
+        const Statement *statement = kb->statements.at[i];
+        if (!is_query(statement) || i >= first)
+            vec_push(call->arena, &asked, statement);
+        if (!is_query(statement) || i < first)
+            vec_push(call->arena, &kept, statement);
+    }
+    kb_replace(kb, kept.at, kept.count);
+    call->kb = NEW(call->arena, Kb);
+    *call->kb = (Kb){.arena = call->arena, .bank = kb->bank};
+    kb_replace(call->kb, asked.at, asked.count);
+    call->operands.count = 0;
+    return command_find("run")->run(call);
+}
+
+static Exit run_tell(Call *call)
+{
+    const Statements *all = &call->kb->statements;
+    const size_t before = all->count;
+    const char *text = string_join(call->arena, &call->operands, " ", " ");
+    if (!read_text(call->reader, call->source, text))
+        return EXIT_BAD_INPUT;
+    for (size_t i = before; i < all->count; i++)
+        if (is_query(all->at[i]))
+            return answer_queries(call, before);
+    if (all->count > before)
+        session_remember(call->session, &call->session->told, text);
+    return EXIT_YES;
+}
+
+const Command tell_command = {
+    .name = "tell",
+    .usage = "STATEMENT",
+    .summary = "Add a statement; the word `tell` may be left out",
+    .operands = 1,
+    .in_session = true,
+    .run = run_tell,
+};
+
+static Exit run_undo(Call *call)
+{
+    if (call->operands.count)
+        return call_refuse(call, "repeat it to go further back", "`undo` takes no operand");
+    if (!session_undo(call->session))
+        return call_refuse(call, NULL, "there is nothing to undo");
+    const size_t count = call->kb->statements.count;
+    data_integer(call->report->data, "statements", (long long)count);
+    report_printf(call->report, BLOCK_PARAGRAPH, "Undone; the knowledge base has %s.",
+                  string_count(call->arena, count, "statement", "statements"));
+    return EXIT_YES;
+}
+
+const Command undo_command = {
+    .name = "undo",
+    .usage = "",
+    .summary = "Take back the last change to the knowledge base",
+    .in_session = true,
+    .run = run_undo,
+};
+
+static Exit run_set(Call *call)
+{
+    if (call->operands.count)
+        return call_refuse(call, "write, for instance, set --timeout 30",
+                           "`set` takes only options");
+    Session *session = call->session;
+    Settings kept = {0};
+    if (call->settings.count > session->settings.count)
+        vec_each (setting, &call->settings)
+            vec_push(session->arena, &kept,
+                     (Setting){setting->name, string_format(session->arena, "%s", setting->value)});
+    session->settings = kept;
+    return EXIT_YES;
+}
+
+const Command set_command = {
+    .name = "set",
+    .usage = "[OPTION…]",
+    .summary = "Give every later command these options; with none, restore the defaults",
+    .in_session = true,
+    .run = run_set,
+};
