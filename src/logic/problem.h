@@ -14,6 +14,7 @@ typedef enum {
     PREMISE_LEARNED,      /* Background that was adopted from a learner. */
     PREMISE_CLOSED_WORLD, /* True in the least model of the closed predicates. */
     PREMISE_NEGATED_GOAL,
+    PREMISE_BELIEF, /* That one of the hypotheses is right. */
 } PremiseRole;
 
 typedef struct {

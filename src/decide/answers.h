@@ -1,0 +1,23 @@
+/* The values for which a query is entailed. */
+#ifndef ENTAIL_DECIDE_ANSWERS_H
+#define ENTAIL_DECIDE_ANSWERS_H
+
+#include "kb/theory.h"
+
+/* Tuples of terms, one for each variable asked for. */
+typedef VEC(const Term *const *) Bindings;
+
+typedef struct {
+    const Bank *bank;     /* Holds their terms. */
+    Bindings definite;    /* Ground, and in the user's names. */
+    Bindings general;     /* With variables, which may be anything. */
+    VEC(Bindings) one_of; /* It holds for one of these, but which is not known. */
+    bool unnamed;         /* It holds for something that has no name. */
+    bool complete;        /* There can be no more definite answers. */
+} Answers;
+
+/* The premises must be consistent as far as is known. Limits leave the answers incomplete. */
+Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                     const Query *query);
+
+#endif

@@ -1,0 +1,221 @@
+#include "decide/consequence.h"
+
+#include "models/ground.h"
+
+typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Case;
+
+struct Inquiry {
+    Arena *arena;
+    const Theory *theory;
+    const Premises *further;
+    const Terms *atoms;
+    Case whole;
+    uint8_t (*cases)[2]; /* For each atom: the case that it is false, and that it is true. */
+    Limit limit;
+    bool grounding_tried;
+    Arena *ground_arena;
+    Ground *ground; /* NULL where the prover has to serve. */
+};
+
+Inquiry *inquiry_new(Arena *arena, const Theory *theory, const Premises *further,
+                     const Terms *atoms)
+{
+    Inquiry *inquiry = NEW(arena, Inquiry);
+    *inquiry = (Inquiry){arena, theory, further, atoms,
+                         .cases = arena_array(arena, atoms->count, sizeof *inquiry->cases)};
+    return inquiry;
+}
+
+static void drop_ground(Inquiry *inquiry)
+{
+    arena_free(inquiry->ground_arena);
+    inquiry->ground_arena = NULL;
+    inquiry->ground = NULL;
+}
+
+static void list_pending(Arena *arena, const Inquiry *inquiry, Literals *pending)
+{
+    pending->count = 0;
+    for (size_t i = 0; i < inquiry->atoms->count; i++)
+        for (int value = 0; value < 2; value++)
+            if (inquiry->cases[i][value] == CASE_PENDING)
+                vec_push(arena, pending, (Literal){inquiry->atoms->at[i], value});
+}
+
+/* Asks for models that show cases not seen yet, until there is none. */
+static void settle_on_ground(Arena *scratch, void *context)
+{
+    Inquiry *inquiry = context;
+    Arena *arena = inquiry->ground_arena = arena_new(inquiry->arena);
+    Problem *problem = NEW(arena, Problem);
+    *problem = premises_gather(arena, inquiry->theory,
+                               &(Question){.further = *inquiry->further, .atoms = *inquiry->atoms});
+    Bank *bank = bank_fork(arena, inquiry->theory->bank);
+    Ground *ground = ground_new(arena, bank, clausify(arena, bank, problem), inquiry->atoms);
+    const Literals nothing = {0};
+    Literals pending = {0};
+    Status status = ground_solve(ground, &nothing, NULL);
+    if (status != STATUS_UNKNOWN)
+        inquiry->whole = status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
+    while (status == STATUS_SATISFIABLE) {
+        budget_spend(5 * inquiry->atoms->count);
+        for (size_t i = 0; i < inquiry->atoms->count; i++)
+            inquiry->cases[i][ground_holds(ground, inquiry->atoms->at[i])] = CASE_POSSIBLE;
+        list_pending(scratch, inquiry, &pending);
+        status = pending.count ? ground_solve(ground, &nothing, &pending) : STATUS_UNSATISFIABLE;
+    }
+    if (status == STATUS_UNKNOWN)
+        return;
+    for (size_t i = 0; i < inquiry->atoms->count; i++)
+        for (int value = 0; value < 2; value++)
+            if (inquiry->cases[i][value] == CASE_PENDING)
+                inquiry->cases[i][value] = CASE_IMPOSSIBLE;
+    inquiry->ground = ground;
+}
+
+typedef struct {
+    Inquiry *inquiry;
+    const Literal *literals;
+    size_t count;
+    uint64_t steps;
+    Solution solution; /* Without its evidence. */
+} Supposition;
+
+static void learn_from_model(Arena *scratch, Inquiry *inquiry, const Model *model)
+{
+    for (size_t i = 0; i < inquiry->atoms->count; i++) {
+        if (inquiry->cases[i][false] == CASE_POSSIBLE && inquiry->cases[i][true] == CASE_POSSIBLE)
+            continue;
+        const Truth truth =
+            model_evaluate(scratch, model, formula_atom(scratch, inquiry->atoms->at[i]));
+        if (truth != TRUTH_UNKNOWN)
+            inquiry->cases[i][truth == TRUTH_TRUE] = CASE_POSSIBLE;
+    }
+}
+
+static void suppose_at_prover(Arena *scratch, void *context)
+{
+    Supposition *supposition = context;
+    Inquiry *inquiry = supposition->inquiry;
+    Premises further = {0};
+    vec_each (premise, inquiry->further)
+        vec_push(scratch, &further, *premise);
+    for (size_t i = 0; i < supposition->count; i++)
+        vec_push(scratch, &further,
+                 (Premise){.formula = formula_literal(scratch, supposition->literals[i]),
+                           .role = PREMISE_NEGATED_GOAL});
+    const Solution solution =
+        satisfy(scratch, inquiry->theory, &(Question){.further = further, .atoms = *inquiry->atoms},
+                (Effort){supposition->steps, false});
+    supposition->solution = (Solution){solution.status, .limit = solution.limit};
+    if (solution.model)
+        learn_from_model(scratch, inquiry, solution.model);
+}
+
+static void suppose_on_ground(Arena *scratch, void *context)
+{
+    Supposition *supposition = context;
+    const size_t count = supposition->count;
+    const Literals assumed = {arena_copy(scratch, supposition->literals, count * sizeof(Literal)),
+                              count, count};
+    supposition->solution.status = ground_solve(supposition->inquiry->ground, &assumed, NULL);
+}
+
+static Case suppose(Inquiry *inquiry, const Literal *literals, size_t count, uint64_t steps)
+{
+    Supposition supposition = {inquiry, literals, count, steps, {0}};
+    Limit limit = LIMIT_NONE;
+    if (inquiry->ground)
+        limit = budget_try(inquiry->arena, STEPS_UNLIMITED, suppose_on_ground, &supposition);
+    if (limit != LIMIT_NONE)
+        drop_ground(inquiry);
+    if (supposition.solution.status == STATUS_UNKNOWN)
+        limit = budget_try(inquiry->arena, STEPS_UNLIMITED, suppose_at_prover, &supposition);
+
+    if (supposition.solution.status != STATUS_UNKNOWN)
+        return supposition.solution.status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
+    inquiry->limit = limit != LIMIT_NONE ? limit : supposition.solution.limit;
+    return inquiry->limit == LIMIT_STEPS ? CASE_PENDING : CASE_GIVEN_UP;
+}
+
+static bool out_of_budget(Inquiry *inquiry)
+{
+    const Limit limit = budget_reached();
+    if (limit != LIMIT_NONE)
+        inquiry->limit = limit;
+    return limit != LIMIT_NONE;
+}
+
+/* Returns whether a case is still pending. */
+static bool settle_at_prover(Inquiry *inquiry, uint64_t steps)
+{
+    if (inquiry->whole == CASE_PENDING)
+        inquiry->whole = suppose(inquiry, NULL, 0, steps);
+    bool pending = false;
+    for (size_t i = 0; i < inquiry->atoms->count && inquiry->whole != CASE_IMPOSSIBLE; i++) {
+        uint8_t *cases = inquiry->cases[i];
+        for (int value = 0; value < 2; value++) {
+            if (cases[value] != CASE_PENDING || cases[!value] == CASE_IMPOSSIBLE)
+                continue;
+            if (out_of_budget(inquiry))
+                return false;
+            cases[value] = suppose(inquiry, &(Literal){inquiry->atoms->at[i], value}, 1, steps);
+            if (cases[value] == CASE_POSSIBLE)
+                inquiry->whole = CASE_POSSIBLE;
+        }
+        pending |= inquiry_consequence(inquiry, i) == CONSEQUENCE_UNKNOWN &&
+                   (cases[false] == CASE_PENDING || cases[true] == CASE_PENDING);
+    }
+    return inquiry->whole == CASE_PENDING || (pending && inquiry->whole != CASE_IMPOSSIBLE);
+}
+
+bool inquiry_advance(Inquiry *inquiry, uint64_t steps)
+{
+    if (!inquiry->grounding_tried) {
+        inquiry->grounding_tried = true;
+        budget_try(inquiry->arena, STEPS_UNLIMITED, settle_on_ground, inquiry);
+        if (!inquiry->ground)
+            drop_ground(inquiry);
+    }
+    return inquiry->ground || out_of_budget(inquiry) || !settle_at_prover(inquiry, steps) ||
+           out_of_budget(inquiry);
+}
+
+void inquiry_finish(Inquiry *inquiry)
+{
+    for (uint64_t steps = FIRST_TURN; !inquiry_advance(inquiry, steps);)
+        steps = next_turn(steps);
+}
+
+static Status status_of(Case settled)
+{
+    if (settled == CASE_POSSIBLE)
+        return STATUS_SATISFIABLE;
+    return settled == CASE_IMPOSSIBLE ? STATUS_UNSATISFIABLE : STATUS_UNKNOWN;
+}
+
+Status inquiry_status(const Inquiry *inquiry)
+{
+    return status_of(inquiry->whole);
+}
+
+Consequence inquiry_consequence(const Inquiry *inquiry, size_t atom)
+{
+    const uint8_t *cases = inquiry->cases[atom];
+    if (cases[false] == CASE_IMPOSSIBLE)
+        return CONSEQUENCE_TRUE;
+    if (cases[true] == CASE_IMPOSSIBLE)
+        return CONSEQUENCE_FALSE;
+    return cases[false] == CASE_POSSIBLE && cases[true] == CASE_POSSIBLE ? CONSEQUENCE_OPEN
+                                                                         : CONSEQUENCE_UNKNOWN;
+}
+
+Status inquiry_allows(Inquiry *inquiry, const Literals *literals, uint64_t steps)
+{
+    return status_of(suppose(inquiry, literals->at, literals->count, steps));
+}
+
+Limit inquiry_limit(const Inquiry *inquiry)
+{
+    return inquiry->limit;
+}

@@ -1,0 +1,39 @@
+/* Which of many ground atoms a theory settles. A function-free theory is grounded once and
+ * every atom is a question to one SAT instance. Otherwise the atoms take turns at the prover,
+ * and each model found speaks for all of them. */
+#ifndef ENTAIL_DECIDE_CONSEQUENCE_H
+#define ENTAIL_DECIDE_CONSEQUENCE_H
+
+#include "decide/satisfy.h"
+
+typedef enum {
+    CONSEQUENCE_UNKNOWN, /* A limit was reached. */
+    CONSEQUENCE_TRUE,
+    CONSEQUENCE_FALSE,
+    CONSEQUENCE_OPEN, /* Neither the atom nor its negation follows. */
+} Consequence;
+
+typedef struct Inquiry Inquiry;
+
+/* `further` and `atoms` must live as long as the inquiry. */
+Inquiry *inquiry_new(Arena *arena, const Theory *theory, const Premises *further,
+                     const Terms *atoms);
+
+/* Gives each question that is left up to `steps`; a function-free theory is decided outright.
+ * Returns whether there is nothing more to be gained. Limits do not unwind it. */
+bool inquiry_advance(Inquiry *inquiry, uint64_t steps);
+
+/* Advances until then. */
+void inquiry_finish(Inquiry *inquiry);
+
+/* Whether the theory holds together with `further`. If it does not, the atoms are not settled. */
+Status inquiry_status(const Inquiry *inquiry);
+Consequence inquiry_consequence(const Inquiry *inquiry, size_t atom);
+
+/* Whether it also holds with all these literals, which are over the inquiry's atoms. */
+Status inquiry_allows(Inquiry *inquiry, const Literals *literals, uint64_t steps);
+
+/* What last kept something unknown. */
+Limit inquiry_limit(const Inquiry *inquiry);
+
+#endif

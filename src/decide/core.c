@@ -1,0 +1,88 @@
+#include "decide/core.h"
+
+#include "decide/solve.h"
+
+#include <string.h>
+
+#define STEPS_PER_DELETION (300 * STEPS_PER_MS)
+
+static const Premise *premise_of_step(const Proof *proof, const Step *step)
+{
+    if (step->rule != RULE_INPUT)
+        return NULL;
+    return &proof->inputs->problem->premises.at[proof->inputs->clauses.at[step->input].premise];
+}
+
+bool proof_uses(const Proof *proof, PremiseRole role)
+{
+    vec_each (step, &proof->steps) {
+        const Premise *premise = premise_of_step(proof, step);
+        if (premise && premise->role == role)
+            return true;
+    }
+    return false;
+}
+
+static uint64_t statement_key(const Premise *premise)
+{
+    const uint64_t name = premise->name ? hash_bytes(premise->name, strlen(premise->name)) : 0;
+    const uintptr_t place =
+        premise->span.source ? (uintptr_t)premise->span.source : (uintptr_t)premise->formula;
+    return hash_mix(hash_mix(hash_mix(0, name), place), premise->span.start);
+}
+
+/* Every premise of the statements that the proof uses, but for the statement `without`. */
+static const Problem *used_problem(Arena *arena, const Proof *proof, const Premise *without)
+{
+    Map used = {0};
+    vec_each (step, &proof->steps)
+        if (step->rule == RULE_INPUT)
+            map_add(arena, &used, statement_key(premise_of_step(proof, step)));
+
+    Problem *problem = NEW(arena, Problem);
+    problem->unique_names = proof->inputs->problem->unique_names;
+    vec_each (premise, &proof->inputs->problem->premises) {
+        const uint64_t key = statement_key(premise);
+        if (map_find(&used, key) && !(without && key == statement_key(without)))
+            vec_push(arena, &problem->premises, *premise);
+    }
+    return problem;
+}
+
+static const Premise *first_untried(Arena *arena, const Problem *problem, Map *tried)
+{
+    vec_each (premise, &problem->premises)
+        if (map_add(arena, tried, statement_key(premise)))
+            return premise;
+    return NULL;
+}
+
+Core core_find(Arena *arena, const Proof *refutation)
+{
+    Core core = {.proof = refutation, .minimal = true};
+    const Problem *used = used_problem(arena, refutation, NULL);
+    Map tried = {0};
+    for (const Premise *doubted; (doubted = first_untried(arena, used, &tried));) {
+        if (budget_reached() != LIMIT_NONE) {
+            core.minimal = false;
+            break;
+        }
+        Arena *trial = arena_new(arena);
+        const Solution rest =
+            solve(trial, core.proof->bank, used_problem(trial, core.proof, doubted),
+                  (Effort){STEPS_PER_DELETION, false});
+        if (rest.status == STATUS_UNSATISFIABLE) {
+            core.proof = rest.proof;
+            used = used_problem(arena, rest.proof, NULL);
+        } else {
+            core.minimal &= rest.status == STATUS_SATISFIABLE;
+            arena_free(trial);
+        }
+    }
+
+    Map listed = {0};
+    vec_each (premise, &used->premises)
+        if (map_add(arena, &listed, statement_key(premise)))
+            vec_push(arena, &core.statements, *premise);
+    return core;
+}

@@ -1,0 +1,117 @@
+#include "decide/entail.h"
+
+#define CONSISTENCY_STEPS (150 * STEPS_PER_MS)
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {"entailed",     "refuted",      "undetermined",
+                                        "not_entailed", "inconsistent", "unknown"};
+    return names[verdict];
+}
+
+typedef struct {
+    Question question;
+    Solution solution;
+} Side;
+
+static Side side_new(Arena *arena, const Hypothesis *assumed, const Premise *supposed)
+{
+    Side side = {.solution = {.limit = LIMIT_STEPS}};
+    if (assumed)
+        vec_push(arena, &side.question.further, premise_of_hypothesis(assumed));
+    if (supposed)
+        vec_push(arena, &side.question.further, *supposed);
+    return side;
+}
+
+/* The two sides take turns, since either search may never end while the other is easy. */
+static void settle_sides(Arena *arena, const Theory *theory, Side sides[2])
+{
+    for (uint64_t steps = FIRST_TURN; budget_steps_left() > 0; steps = next_turn(steps)) {
+        for (int i = 0; i < 2; i++) {
+            if (!solution_is_unfinished(sides[i].solution))
+                continue;
+            const bool alone = !solution_is_unfinished(sides[!i].solution);
+            sides[i].solution = satisfy(arena, theory, &sides[i].question,
+                                        (Effort){alone ? STEPS_UNLIMITED : steps, true});
+            if (alone || sides[i].solution.status == STATUS_UNSATISFIABLE)
+                return;
+        }
+    }
+}
+
+static void *check_consistency(Arena *arena, const Theory *theory)
+{
+    Solution *solution = NEW(arena, Solution);
+    *solution = satisfy(arena, theory, &(Question){0}, (Effort){CONSISTENCY_STEPS, false});
+    const Limit reached = budget_reached();
+    if (solution->status == STATUS_UNKNOWN && reached != LIMIT_NONE)
+        budget_stop(reached); /* The next query may have more time: keep nothing. */
+    return solution;
+}
+
+typedef struct {
+    const Theory *theory;
+    Solution solution;
+} Consistency;
+
+static void recall_consistency(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Consistency *consistency = context;
+    consistency->solution = *(Solution *)theory_derived(consistency->theory, check_consistency);
+}
+
+static Solution premises_alone(Arena *arena, const Theory *theory, const Hypothesis *assumed)
+{
+    if (assumed) {
+        const Side side = side_new(arena, assumed, NULL);
+        return satisfy(arena, theory, &side.question, (Effort){CONSISTENCY_STEPS, false});
+    }
+    Consistency consistency = {theory, {0}};
+    budget_try(arena, STEPS_UNLIMITED, recall_consistency, &consistency);
+    return consistency.solution;
+}
+
+/* A proof means nothing if the premises clash, so they get a check of their own. */
+static Entailment conclude(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                           Verdict verdict, Solution proved, Solution other_side)
+{
+    Solution premises = other_side;
+    if (!proof_uses(proved.proof, PREMISE_NEGATED_GOAL))
+        premises = proved;
+    else if (other_side.status != STATUS_SATISFIABLE)
+        premises = premises_alone(arena, theory, assumed);
+    if (premises.status == STATUS_UNSATISFIABLE)
+        return (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof)};
+    return (Entailment){verdict, proved.proof,
+                        .premises_satisfiable = premises.status == STATUS_SATISFIABLE};
+}
+
+Entailment entail_query(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                        const Query *query)
+{
+    const Premise denial = premise_of_denial(arena, query->sentence);
+    const Premise assertion = {.formula = query->sentence, .role = PREMISE_NEGATED_GOAL};
+    Side sides[2] = {side_new(arena, assumed, &denial), side_new(arena, assumed, &assertion)};
+    settle_sides(arena, theory, sides);
+    const Solution denied = sides[0].solution, asserted = sides[1].solution;
+
+    if (denied.status == STATUS_UNSATISFIABLE) {
+        Entailment result = conclude(arena, theory, assumed, VERDICT_ENTAILED, denied, asserted);
+        if (result.verdict == VERDICT_ENTAILED && query->asked)
+            result.answers = answers_find(arena, theory, assumed, query);
+        return result;
+    }
+    if (asserted.status == STATUS_UNSATISFIABLE)
+        return conclude(arena, theory, assumed, VERDICT_REFUTED, asserted, denied);
+    if (denied.status == STATUS_UNKNOWN)
+        return (Entailment){VERDICT_UNKNOWN, .limit = denied.limit};
+    return (Entailment){
+        .verdict = asserted.status == STATUS_UNKNOWN ? VERDICT_NOT_ENTAILED : VERDICT_UNDETERMINED,
+        .premises_satisfiable = true,
+        .holds = asserted.model,
+        .fails = denied.model,
+        .limit = asserted.limit,
+    };
+}

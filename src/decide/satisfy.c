@@ -1,0 +1,142 @@
+#include "decide/satisfy.h"
+
+#include "decide/local.h"
+#include "decide/neighbourhood.h"
+
+enum { SMALL_BULK = 64, ROOM_GROWTH = 12 };
+
+typedef struct {
+    Arena *arena; /* For the evidence. */
+    const Theory *theory;
+    const Question *question;
+    Effort effort;
+    Solution solution;
+} Attempt;
+
+/* Keeps the attempt's memory only if `wanted` (or any answer, for STATUS_UNKNOWN) came of it. */
+static bool solve_part(Attempt *attempt, Arena *scratch, const Selection *selection, uint64_t steps,
+                       Status wanted)
+{
+    Arena *arena = arena_new(scratch);
+    Problem *problem = NEW(arena, Problem);
+    Question question = *attempt->question;
+    question.selection = selection;
+    *problem = premises_gather(arena, attempt->theory, &question);
+    const Solution solution =
+        solve(arena, attempt->theory->bank, problem, (Effort){steps, attempt->effort.for_reading});
+    if (wanted != STATUS_UNKNOWN && solution.status != wanted) {
+        arena_free(arena);
+        return false;
+    }
+    attempt->solution = solution;
+    arena_move(arena, attempt->arena);
+    return true;
+}
+
+static bool has_universal(const Formula *formula, Polarity polarity)
+{
+    if (formula_is_quantified(formula) &&
+        polarity & (formula->kind == FORMULA_FORALL ? POLARITY_POSITIVE : POLARITY_NEGATIVE))
+        return true;
+    for (uint32_t i = 0; i < formula->count; i++)
+        if (has_universal(formula->parts[i], formula_part_polarity(formula, i, polarity)))
+            return true;
+    return false;
+}
+
+typedef struct {
+    Status status;
+    Indexes clash;
+} Locality;
+
+static void *find_locality(Arena *arena, const Theory *theory)
+{
+    Locality *locality = NEW(arena, Locality);
+    locality->status = local_consistent(arena, theory, &locality->clash);
+    /* Sentences that were set aside go with every selection, but stored facts do not. */
+    const Theory *aside = locality->status == STATUS_SATISFIABLE ? local_aside(theory) : NULL;
+    if (aside && aside->facts.count)
+        locality->status = STATUS_UNKNOWN;
+    return locality;
+}
+
+/* The tuned path's view of the theory together with the further universal sentences. */
+static const Locality *locality_with(Arena *arena, const Theory *theory, const Premises *further)
+{
+    Statements statements = {0};
+    vec_each (premise, further) {
+        if (!has_universal(premise->formula, POLARITY_POSITIVE))
+            continue;
+        if (statements.count == 0)
+            vec_each (statement, &theory->statements)
+                vec_push(arena, &statements, *statement);
+        Statement *statement = NEW(arena, Statement);
+        *statement = (Statement){STATEMENT_SENTENCE, .sentence = premise->formula};
+        vec_push(arena, &statements, statement);
+    }
+    if (statements.count == 0)
+        return theory_derived(theory, find_locality);
+    return find_locality(arena, theory_new(arena, theory->bank, statements.at, statements.count));
+}
+
+/* Where objects are independent, the ones that are named settle the question. */
+static bool solve_locally(Attempt *attempt, Arena *scratch)
+{
+    const Premises *further = &attempt->question->further;
+    const Locality *locality = locality_with(scratch, attempt->theory, further);
+    if (locality->status == STATUS_UNKNOWN)
+        return false;
+    Selection named = neighbourhood_select(scratch, attempt->theory, attempt->question, 0);
+    if (locality->status == STATUS_SATISFIABLE)
+        return !premises_have_equality(further) &&
+               solve_part(attempt, scratch, &named, STEPS_UNLIMITED, STATUS_UNKNOWN);
+    vec_each (example, &locality->clash)
+        vec_push(scratch, &named.examples, *example);
+    return solve_part(attempt, scratch, &named, FIRST_TURN, STATUS_UNSATISFIABLE);
+}
+
+static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
+{
+    const Question seeds = {.further = attempt->question->further};
+    size_t tried = SIZE_MAX;
+    uint64_t steps = FIRST_TURN / 4;
+    for (size_t room = SMALL_BULK / 2; room <= bulk / 4; room *= ROOM_GROWTH) {
+        const Selection near = neighbourhood_select(scratch, attempt->theory, &seeds, room);
+        const size_t size = near.examples.count + near.facts.count;
+        if (size != tried && solve_part(attempt, scratch, &near, steps, STATUS_UNSATISFIABLE))
+            return true;
+        tried = size;
+        steps = next_turn(steps);
+    }
+    return false;
+}
+
+static void attempt_run(Arena *scratch, void *context)
+{
+    Attempt *attempt = context;
+    const size_t bulk = neighbourhood_bulk(attempt->theory);
+    if (bulk > SMALL_BULK &&
+        (solve_locally(attempt, scratch) || refute_nearby(attempt, scratch, bulk)))
+        return;
+    solve_part(attempt, scratch, NULL, budget_steps_left(), STATUS_UNKNOWN);
+}
+
+/* What is kept with the theory is made outside the attempt's steps, or it would be made anew, and
+ * dropped half-made, for every attempt. */
+static void prepare(Arena *scratch, void *context)
+{
+    const Attempt *attempt = context;
+    if (neighbourhood_bulk(attempt->theory) <= SMALL_BULK)
+        return;
+    theory_derived(attempt->theory, find_locality);
+    neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);
+}
+
+Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort)
+{
+    Attempt attempt = {arena, theory, question, effort, {0}};
+    Limit limit = budget_try(arena, STEPS_UNLIMITED, prepare, &attempt);
+    if (limit == LIMIT_NONE)
+        limit = budget_try(arena, effort.steps, attempt_run, &attempt);
+    return limit == LIMIT_NONE ? attempt.solution : (Solution){.limit = limit};
+}

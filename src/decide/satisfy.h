@@ -1,0 +1,29 @@
+/* Whether a theory can be true together with some further sentences. Every question about an
+ * open theory comes down to this one. */
+#ifndef ENTAIL_DECIDE_SATISFY_H
+#define ENTAIL_DECIDE_SATISFY_H
+
+#include "decide/premises.h"
+#include "decide/solve.h"
+
+/* As `solve`; it makes the question's selection itself. A large theory is handed over in growing
+ * parts. Where its shape shows that the rest cannot matter, the model describes only the objects in
+ * question. */
+Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort);
+
+/* Whether more steps could change an unknown answer. */
+static inline bool solution_is_unfinished(Solution solution)
+{
+    return solution.status == STATUS_UNKNOWN && solution.limit == LIMIT_STEPS;
+}
+
+/* Questions that take turns get this many steps at first, and so many times more each round. */
+#define FIRST_TURN (20 * STEPS_PER_MS)
+
+static inline uint64_t next_turn(uint64_t steps)
+{
+    enum { GROWTH = 6 };
+    return steps > STEPS_UNLIMITED / GROWTH / 2 ? STEPS_UNLIMITED : steps * GROWTH;
+}
+
+#endif
