@@ -1,0 +1,229 @@
+/* A race between the schedule's provers and the model finders. They take ever longer turns, the
+ * one that has had least of its portion first, on as many threads as the budget allows. */
+#include "decide/solve.h"
+
+#include "base/parallel.h"
+#include "decide/contestant.h"
+#include "decide/proof_check.h"
+
+/* In steps. A runner's clock shows the steps that it has had for each unit of its portion. */
+enum {
+    FIRST_TURN = 4000,      /* On that clock. */
+    OPENING = 100000,       /* Before threads are worth starting. */
+    LAST_LOOK = 20000000,   /* For a model, once no proof can be found. */
+    GROUND_PORTION = 30,    /* Where the ground engine is a decision procedure. */
+    WITNESSING_PORTION = 1, /* Elsewhere. */
+    FINITE_PORTION = 6,
+};
+
+typedef struct {
+    Contestant contestant;
+    uint32_t portion;
+    _Atomic uint64_t clock;
+    atomic_bool taken; /* By a thread, or for good. */
+} Runner;
+
+typedef struct {
+    Arena *arena; /* The caller's. */
+    const Bank *bank;
+    const Problem *problem;
+    Effort effort;
+    Arena *kept; /* The clauses, which evidence refers to. */
+    const ClauseSet *clauses;
+    VEC(Runner) runners;
+    _Atomic(Runner *) winner;
+    Solution solution;
+} Race;
+
+static void enter(Arena *scratch, Race *race, Engine engine, const Strategy *strategy,
+                  uint32_t portion)
+{
+    vec_reserve(scratch, &race->runners, race->runners.count + 1);
+    Runner *runner = &race->runners.at[race->runners.count];
+    runner->contestant = (Contestant){.engine = engine,
+                                      .strategy = strategy,
+                                      .bank = race->bank,
+                                      .clauses = race->clauses,
+                                      .home = arena_new(scratch)};
+    runner->portion = portion;
+    atomic_init(&runner->clock, race->runners.count++ * (FIRST_TURN / 2));
+    atomic_init(&runner->taken, false);
+}
+
+static void enter_all(Arena *scratch, Race *race)
+{
+    const Schedule schedule = schedule_choose(race->clauses);
+    const bool reading = race->effort.for_reading;
+    const Strategy *first = reading ? &STRATEGY_PLAIN : schedule.strategies;
+    enter(scratch, race, ENGINE_PROVER, first, first->portion);
+    enter(scratch, race, ENGINE_GROUND, NULL,
+          ground_decides(race->clauses) ? GROUND_PORTION
+          : reading                     ? FINITE_PORTION
+                                        : WITNESSING_PORTION);
+    enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
+    for (size_t i = !reading; i < schedule.count; i++)
+        enter(scratch, race, ENGINE_PROVER, &schedule.strategies[i],
+              schedule.strategies[i].portion);
+}
+
+/* NULL if every runner has ended or is with another thread. */
+static Runner *take_next(Race *race)
+{
+    for (;;) {
+        Runner *next = NULL;
+        vec_each (runner, &race->runners)
+            if (!runner->taken && (!next || runner->clock < next->clock))
+                next = runner;
+        if (!next || !atomic_exchange(&next->taken, true))
+            return next;
+    }
+}
+
+/* A saturation that only arithmetic keeps from being an answer settles as much as provers can. */
+static bool settles(const Contestant *contestant)
+{
+    return contestant->solution.status != STATUS_UNKNOWN ||
+           (contestant->engine == ENGINE_PROVER && contestant->solution.limit == LIMIT_ARITHMETIC);
+}
+
+/* Returns whether the race has a winner. */
+static bool run_turns(Race *race, uint64_t steps)
+{
+    const uint64_t start = budget_meter.steps;
+    for (Runner *runner; budget_meter.steps - start < steps && (runner = take_next(race));) {
+        const uint64_t before = budget_meter.steps;
+        contestant_take_turn(&runner->contestant,
+                             runner->portion * MAX(FIRST_TURN, runner->clock / 4));
+        runner->clock += 1 + (budget_meter.steps - before) / runner->portion;
+        Runner *nobody = NULL;
+        if (settles(&runner->contestant)) {
+            atomic_compare_exchange_strong(&race->winner, &nobody, runner);
+            return true;
+        }
+        runner->taken = runner->contestant.ended;
+        budget_poll();
+    }
+    return false;
+}
+
+static bool run_beside_others(Arena *arena, unsigned number, void *context)
+{
+    (void)arena;
+    (void)number;
+    return run_turns(context, STEPS_UNLIMITED);
+}
+
+static void accept_winner(Race *race)
+{
+    const Contestant *winner = &atomic_load(&race->winner)->contestant;
+    if (winner->solution.proof || winner->solution.model) {
+        arena_move(race->kept, race->arena);
+        arena_move(winner->evidence, race->kept);
+    }
+    race->solution = winner->solution;
+}
+
+static void look_for_model(Race *race)
+{
+    vec_each (runner, &race->runners)
+        runner->taken = runner->contestant.ended || runner->contestant.engine == ENGINE_PROVER;
+    race->winner = NULL;
+    if (!run_turns(race, race->solution.limit ? LAST_LOOK : LAST_LOOK / 10))
+        return;
+    if (race->solution.status == STATUS_SATISFIABLE &&
+        atomic_load(&race->winner)->contestant.solution.proof)
+        budget_fault("a saturated set of clauses was refuted");
+    accept_winner(race);
+}
+
+/* The limit that says most about why every runner ended without an answer. */
+static Limit limit_to_blame(const Race *race)
+{
+    static const Limit telling[] = {LIMIT_MEMORY, LIMIT_ARITHMETIC, LIMIT_DEPTH};
+    for (size_t i = 0; i < COUNT(telling); i++)
+        vec_each (runner, &race->runners)
+            if (runner->contestant.solution.limit == telling[i])
+                return telling[i];
+    return LIMIT_INCOMPLETE;
+}
+
+static void run_race(Arena *scratch, void *context)
+{
+    Race *race = context;
+    race->kept = arena_new(scratch);
+    Bank *bank = bank_fork(race->kept, race->bank);
+    race->bank = bank;
+    race->clauses = clausify(race->kept, bank, race->problem);
+    enter_all(scratch, race);
+
+    /* A bound in steps is there to make the answer repeatable, which threads would undo. */
+    const unsigned width =
+        budget_steps_left() == STEPS_UNLIMITED ? parallel_width(scratch, race->runners.count) : 1;
+    if (!run_turns(race, width > 1 ? OPENING : STEPS_UNLIMITED) && width > 1) {
+        const Limit limit = parallel_run(scratch, width, run_beside_others, race);
+        if (limit != LIMIT_NONE && !race->winner)
+            budget_stop(limit);
+    }
+    if (!race->winner)
+        budget_stop(limit_to_blame(race));
+    accept_winner(race);
+    const Solution solution = race->solution;
+    if (solution.limit || (race->effort.for_reading && !solution.proof && !solution.model))
+        look_for_model(race);
+}
+
+Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
+{
+    Race race = {.arena = arena, .bank = bank, .problem = problem, .effort = effort};
+    const Limit limit = budget_try(arena, effort.steps, run_race, &race);
+    if (race.solution.status == STATUS_UNKNOWN && !race.solution.limit)
+        race.solution.limit = limit;
+    return race.solution;
+}
+
+typedef struct {
+    Arena *arena;
+    const Bank *bank;
+    const Problem *problem;
+    Symbol answer;
+    AnswerVisitor *found;
+    void *context;
+    bool complete;
+} Inquiry;
+
+static void check_answer(Arena *scratch, const Proof *proof, Symbol answer)
+{
+    const Clause *clause = vec_last(&proof->steps).clause;
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (clause->literals[i].atom->symbol != answer || !clause->literals[i].positive)
+            budget_fault("an answer has a literal that is not an answer");
+    proof_check_derivation(scratch, proof, clause);
+}
+
+static void run_inquiry(Arena *scratch, void *context)
+{
+    Inquiry *inquiry = context;
+    Arena *kept = arena_new(scratch);
+    Bank *bank = bank_fork(kept, inquiry->bank);
+    const ClauseSet *clauses = clausify(kept, bank, inquiry->problem);
+    Prover *prover = prover_new(scratch, bank, clauses, &STRATEGY_PLAIN, inquiry->answer);
+    ProverResult result;
+    while ((result = prover_run(prover, STEPS_UNLIMITED)) == PROVER_DERIVED) {
+        const Proof *proof = prover_proof(kept, prover);
+        check_answer(scratch, proof, inquiry->answer);
+        arena_move(kept, inquiry->arena);
+        if (!inquiry->found(proof, inquiry->context))
+            return;
+        if (!vec_last(&proof->steps).clause->count)
+            break;
+    }
+    inquiry->complete = result == PROVER_DERIVED || result == PROVER_SATURATED;
+}
+
+bool solve_answers(Arena *arena, const Bank *bank, const Problem *problem, Symbol answer,
+                   uint64_t steps, AnswerVisitor *found, void *context)
+{
+    Inquiry inquiry = {arena, bank, problem, answer, found, context, false};
+    budget_try(arena, steps, run_inquiry, &inquiry);
+    return inquiry.complete;
+}

@@ -1,0 +1,80 @@
+/* Clauses as a search keeps them. Each records only which inference made it, and when: the
+ * substitutions and rewriting steps are worked out again for the few that a proof needs. */
+#ifndef ENTAIL_PROVER_DERIVED_H
+#define ENTAIL_PROVER_DERIVED_H
+
+#include "logic/formula.h"
+
+typedef struct Derived Derived;
+typedef VEC(Derived *) DerivedList;
+
+typedef enum {
+    BY_INPUT, /* Of the clause set, at index literals[0]. */
+    BY_UNIQUE_NAMES,
+    BY_SIMPLIFYING,
+    BY_CUTTING, /* Subsumption resolution with the second parent. */
+    BY_RESOLUTION,
+    BY_SUPERPOSITION, /* Into the first parent's `target`, from the second. */
+    BY_FACTORING,
+    BY_EQUALITY_RESOLUTION,
+    BY_EQUALITY_FACTORING,
+} InferenceKind;
+
+/* With one parent, both literals and sides are that parent's. */
+typedef struct {
+    Derived *parents[2];
+    const Term *target;
+    uint32_t literals[2];
+    uint8_t kind, sides[2];
+} Inference;
+
+/* A feature vector packed into bits. A clause can subsume only one that has all its features. */
+typedef struct {
+    uint64_t shapes; /* Which symbol stands in which argument of which. */
+    uint64_t counts; /* How often each symbol occurs. */
+    uint64_t signs;  /* How often each predicate occurs with each sign. */
+} Features;
+
+typedef enum {
+    STATE_NEW,
+    STATE_WAITING,
+    STATE_ACTIVE,
+    STATE_REDUNDANT,
+    STATE_DROPPED, /* Not needed so far, but must be taken up if it is derived again. */
+} State;
+
+struct Derived {
+    uint8_t state;
+    bool from_goal;
+    bool dispensable; /* It is not needed once a parent has become redundant. */
+    uint32_t count, variables;
+    uint32_t compared; /* The last subsumption query that tried it. */
+    Features features; /* Once it has been given. */
+    uint32_t id, depth;
+    uint32_t date; /* Of the rules that simplified it. */
+    uint32_t rule; /* The first of an active unit's. */
+    Inference inference;
+    Literal literals[];
+};
+
+/* A literal of a clause, and one side if it is an equation. */
+typedef struct {
+    Derived *clause;
+    uint32_t literal, side;
+} Occurrence;
+
+static inline bool is_equation(const Term *atom)
+{
+    return atom->symbol == SYMBOL_EQUAL;
+}
+
+/* Whether the features allow subsumption, or subsumption with one literal's sign changed. */
+static inline bool features_allow(const Features *general, const Features *specific)
+{
+    if ((general->shapes & ~specific->shapes) | (general->counts & ~specific->counts))
+        return false;
+    const uint64_t missing = general->signs & ~specific->signs;
+    return !(missing & (missing - 1));
+}
+
+#endif

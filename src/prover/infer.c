@@ -1,0 +1,164 @@
+/* The generating inferences of ordered resolution and superposition. */
+#include "prover/search.h"
+
+/* Added to an occurrence's side if the equation has no direction until it is instantiated. */
+enum { SIDE_UNORIENTED = 2 };
+
+typedef struct {
+    Occurrence occurrence;
+    const Term *term;
+} Site;
+
+/* Whether, under the present bindings, the side that is used is not the lesser one. */
+static bool side_stays_maximal(Search *search, Occurrence occurrence, uint32_t offset)
+{
+    if (!(occurrence.side & SIDE_UNORIENTED))
+        return true;
+    const Term *const *sides = occurrence.clause->literals[occurrence.literal].atom->args;
+    const uint32_t side = occurrence.side & 1;
+    unifier_conclude(&search->unifier);
+    const Term *used = unifier_apply(&search->unifier, search->bank, sides[side], offset);
+    const Term *other = unifier_apply(&search->unifier, search->bank, sides[1 - side], offset);
+    return used != other && !order_greater(&search->order, other, used);
+}
+
+static bool sides_stay_maximal(Search *search, const Inference *inference, Occurrence first,
+                               Occurrence second)
+{
+    /* An equation s ≠ t whose sides become equal is left to equality resolution. */
+    return side_stays_maximal(search, second, parent_offset(inference, 1)) &&
+           side_stays_maximal(search, first, 0);
+}
+
+/* Makes the inference if the terms unify. Returns whether they do. */
+static bool attempt(Search *search, InferenceKind kind, Occurrence first, Occurrence second,
+                    const Term *target)
+{
+    const Inference inference = {.kind = kind,
+                                 .parents = {first.clause, second.clause},
+                                 .target = target,
+                                 .literals = {first.literal, second.literal},
+                                 .sides = {first.side & 1, second.side & 1}};
+    if (!conclude_unify(search, &inference))
+        return false;
+    if (search->strategy->supported && second.clause && !first.clause->from_goal &&
+        !second.clause->from_goal)
+        search->incomplete = true;
+    else if (sides_stay_maximal(search, &inference, first, second))
+        queue_conclusion(search, &inference);
+    unifier_undo(&search->unifier, 0);
+    return true;
+}
+
+/* Combines the given clause's `term`, as the first parent or the second, with an index. */
+static void combine(Search *search, InferenceKind kind, FingerprintIndex *index, Site own,
+                    bool own_first)
+{
+    fingerprint_find(index, own.term, RETRIEVE_UNIFIABLE, &search->candidates);
+    vec_each (candidate, &search->candidates) {
+        Indexed *indexed = *candidate;
+        for (size_t i = 0; i < indexed->occurrences.count && !search->found; i++) {
+            const Occurrence other = indexed->occurrences.at[i];
+            if (other.clause->state != STATE_ACTIVE) {
+                indexed->occurrences.at[i--] = vec_pop(&indexed->occurrences);
+                continue;
+            }
+            if (!(own_first ? attempt(search, kind, own.occurrence, other, own.term)
+                            : attempt(search, kind, other, own.occurrence, indexed->term)))
+                break;
+        }
+    }
+}
+
+static void superpose_into(Search *search, Occurrence occurrence, const Term *term)
+{
+    if (term_is_variable(term) || !fingerprint_insert(&search->targets, term, occurrence, false))
+        return;
+    combine(search, BY_SUPERPOSITION, &search->equations, (Site){occurrence, term}, true);
+    for (uint32_t i = 0; i < term->arity; i++)
+        superpose_into(search, occurrence, term->args[i]);
+}
+
+/* Says that rigid constants differ, for an equation that could make anything equal. */
+static void state_unique_names(Search *search)
+{
+    enum { NAMES_STATED = 60 };
+    search->names_stated = true;
+    Terms names = {0};
+    for (Symbol symbol = 0; symbol < search->signature.facts.count; symbol++) {
+        const SymbolFacts *facts = facts_of(&search->signature, symbol);
+        if (facts->rigid && facts->uses && names.count < NAMES_STATED)
+            vec_push(search->arena, &names, symbol_info(search->bank, symbol)->constant);
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            const Literal differ = {
+                term_binary(search->bank, SYMBOL_EQUAL, names.at[i], names.at[j]), false};
+            queue_add(search,
+                      derived_new(search, &(Inference){.kind = BY_UNIQUE_NAMES}, &differ, 1));
+        }
+    }
+}
+
+static void superpose_from(Search *search, Occurrence from, const Term *term)
+{
+    const Derived *given = from.clause;
+    for (uint32_t i = 0; i < given->count; i++) {
+        if (i == from.literal || !given->literals[i].positive ||
+            !is_equation(given->literals[i].atom))
+            continue;
+        for (uint32_t side = 0; side < 2; side++)
+            attempt(search, BY_EQUALITY_FACTORING, from, (Occurrence){NULL, i, side}, NULL);
+    }
+    if (term_is_variable(term) && !search->names_stated)
+        state_unique_names(search);
+    fingerprint_insert(&search->equations, term, from, false);
+    combine(search, BY_SUPERPOSITION, &search->targets, (Site){from, term}, false);
+}
+
+static void infer_from_equation(Search *search, Derived *given, uint32_t index)
+{
+    const Literal literal = given->literals[index];
+    const Term *const *sides = literal.atom->args;
+    const Relation relation = order_terms(&search->order, sides[0], sides[1]);
+    if (!literal.positive)
+        attempt(search, BY_EQUALITY_RESOLUTION, (Occurrence){given, index, 0}, (Occurrence){0},
+                NULL);
+    for (uint32_t side = 0; side < 2; side++) {
+        if (relation == (side ? ORDER_GREATER : ORDER_LESS))
+            continue;
+        const Occurrence occurrence = {given, index,
+                                       side + (relation == ORDER_UNRELATED ? SIDE_UNORIENTED : 0)};
+        superpose_into(search, occurrence, sides[side]);
+        if (literal.positive)
+            superpose_from(search, occurrence, sides[side]);
+    }
+}
+
+static void infer_from_atom(Search *search, Derived *given, uint32_t index)
+{
+    const Literal literal = given->literals[index];
+    const Occurrence occurrence = {given, index, 0};
+    for (uint32_t i = 0; i < given->count && literal.positive; i++)
+        if (i != index && given->literals[i].positive &&
+            given->literals[i].atom->symbol == literal.atom->symbol)
+            attempt(search, BY_FACTORING, occurrence, (Occurrence){NULL, i, 0}, NULL);
+    if (literal.atom->symbol == search->signature.answer)
+        return;
+    fingerprint_insert(&search->atoms[literal.positive], literal.atom, occurrence, false);
+    combine(search, BY_RESOLUTION, &search->atoms[!literal.positive],
+            (Site){occurrence, literal.atom}, !literal.positive);
+    for (uint32_t i = 0; i < literal.atom->arity && search->signature.has_equality; i++)
+        superpose_into(search, occurrence, literal.atom->args[i]);
+}
+
+void infer_all(Search *search, Derived *given)
+{
+    select_literals(search, given);
+    vec_each (index, &search->eligible) {
+        if (is_equation(given->literals[*index].atom))
+            infer_from_equation(search, given, *index);
+        else
+            infer_from_atom(search, given, *index);
+    }
+}

@@ -1,0 +1,108 @@
+/* The given-clause loop. Only active clauses simplify others or take part in inferences. */
+#include "prover/search.h"
+
+Prover *prover_new(Arena *arena, const Bank *bank, const ClauseSet *clauses,
+                   const Strategy *strategy, Symbol answer)
+{
+    Search *search = NEW(arena, Search);
+    search->arena = search->unifier.arena = search->matcher.arena = arena;
+    search->units.tree.arena = search->subsumers.arena = search->parts.arena = arena;
+    search->atoms[0].arena = search->atoms[1].arena = arena;
+    search->targets.arena = search->equations.arena = arena;
+    search->inputs = clauses;
+    search->strategy = strategy;
+    signature_init(&search->signature, arena, bank, clauses->problem->unique_names, answer);
+    search->bank = search->signature.bank;
+    search->order = (Order){.signature = &search->signature, .strategy = strategy};
+    prepare_inputs(search);
+    return search;
+}
+
+static bool is_answer(const Search *search, const Derived *clause)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (clause->literals[i].atom->symbol != search->signature.answer)
+            return false;
+    return true;
+}
+
+static void give(Search *search, Derived *given)
+{
+    if (!given->count) {
+        search->found = given;
+        return;
+    }
+    redundancy_enter(search, given);
+    while (search->displaced.count) {
+        const Inference inference = vec_pop(&search->displaced);
+        Derived *simpler = simplify_replace(search, &inference);
+        if (simpler)
+            queue_add(search, simpler);
+    }
+    if (!search->found)
+        infer_all(search, given);
+    if (!search->found && is_answer(search, given))
+        search->found = given;
+}
+
+static bool has_arithmetic(const Derived *clause)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (term_has_arithmetic(clause->literals[i].atom))
+            return true;
+    return false;
+}
+
+/* Whether an eligible equation has a side that could stand for a rigid constant. */
+static bool may_merge_names(Search *search, const Derived *clause)
+{
+    vec_each (index, &search->eligible) {
+        const Literal literal = clause->literals[*index];
+        for (uint32_t side = 0; side < 2 && literal.positive && is_equation(literal.atom); side++) {
+            const Term *term = literal.atom->args[side];
+            if ((term_is_variable(term) || term_is_rigid(&search->signature, term)) &&
+                !order_greater(&search->order, literal.atom->args[1 - side], term))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The model of a saturated set is built from the clauses in which nothing is selected. It respects
+ * arithmetic if those have none, and keeps rigid constants apart if none can rewrite one. */
+static ProverResult judge_saturation(Search *search)
+{
+    const Signature *signature = &search->signature;
+    const bool has_names = signature->has_arithmetic || signature->has_rigid;
+    bool needs_arithmetic = false, merges_names = false;
+    vec_each (clause, &search->clauses) {
+        if (!has_names || (*clause)->state != STATE_ACTIVE || select_literals(search, *clause))
+            continue;
+        needs_arithmetic |= signature->has_arithmetic && has_arithmetic(*clause);
+        merges_names |= may_merge_names(search, *clause);
+    }
+    if (search->incomplete)
+        return PROVER_INCOMPLETE;
+    return needs_arithmetic ? PROVER_ARITHMETIC
+           : merges_names   ? PROVER_INCOMPLETE
+                            : PROVER_SATURATED;
+}
+
+ProverResult prover_run(Prover *prover, uint64_t steps)
+{
+    const uint64_t start = budget_meter.steps;
+    if (prover->reported)
+        prover->found = NULL;
+    while (!prover->found) {
+        if (budget_meter.steps - start >= steps)
+            return PROVER_PAUSED;
+        Derived *given = queue_take(prover);
+        if (!given)
+            return judge_saturation(prover);
+        given = simplify_fully(prover, given);
+        if (given)
+            give(prover, given);
+    }
+    prover->reported = prover->found->count > 0;
+    return PROVER_DERIVED;
+}

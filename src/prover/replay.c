@@ -1,0 +1,260 @@
+#include "prover/replay.h"
+
+#include "logic/number.h"
+#include "logic/subsume.h"
+
+/* The way from a side of a draft literal down to the term that is being rewritten. */
+typedef struct Path {
+    const Term **slot;        /* Where that term is kept. */
+    const Term *around;       /* The term whose argument it is, or NULL at the top. */
+    const Term *const *args;  /* The present arguments of that term. */
+    const struct Path *outer; /* The way to that term. */
+} Path;
+
+typedef struct {
+    Arena *arena;
+    Search *search;
+    Replay replay;
+} Replayer;
+
+static const Term *draft_atom(Search *search, DraftLiteral literal)
+{
+    return literal.right ? term_binary(search->bank, SYMBOL_EQUAL, literal.left, literal.right)
+                         : literal.left;
+}
+
+static bool same_literal(DraftLiteral one, DraftLiteral other)
+{
+    return one.positive == other.positive &&
+           ((one.left == other.left && one.right == other.right) ||
+            (one.left == other.right && one.right == other.left));
+}
+
+static bool is_repeat(const Search *search, size_t index)
+{
+    budget_spend(1 + index / 4);
+    for (size_t i = 0; i < index; i++)
+        if (same_literal(search->draft.at[i], search->draft.at[index]))
+            return true;
+    return false;
+}
+
+static void drop_repeats(Search *search)
+{
+    size_t kept = 0;
+    vec_each (literal, &search->draft) {
+        search->draft.at[kept] = *literal;
+        kept += !is_repeat(search, kept);
+    }
+    search->draft.count = kept;
+}
+
+static Origin move_add(Replayer *replayer, Move move)
+{
+    vec_push(replayer->arena, &replayer->replay.moves, move);
+    return (Origin){.step = replayer->replay.moves.count - 1};
+}
+
+/* Records that the draft follows from the result so far, and from `other` if there is one. */
+static void advance(Replayer *replayer, Rule rule, const Origin *other)
+{
+    Search *search = replayer->search;
+    Move move = {.rule = rule, .origin_count = other ? 2 : 1, .origins = {replayer->replay.result}};
+    if (other)
+        move.origins[1] = *other;
+    for (size_t i = 0; i < search->draft.count; i++) {
+        const DraftLiteral literal = search->draft.at[i];
+        if (!is_repeat(search, i))
+            vec_push(replayer->arena, &move.literals,
+                     (Literal){draft_atom(search, literal), literal.positive});
+    }
+    replayer->replay.result = move_add(replayer, move);
+}
+
+static Origin origin_new(Replayer *replayer, Derived *clause)
+{
+    return (Origin){.clause = clause,
+                    .variables = clause->variables,
+                    .substitution = NEW_ARRAY(replayer->arena, const Term *, clause->variables)};
+}
+
+/* Takes the matcher's substitution, and clears it. */
+static Origin origin_matched(Replayer *replayer, Derived *clause)
+{
+    Search *search = replayer->search;
+    const Origin origin = origin_new(replayer, clause);
+    for (uint32_t v = 0; v < clause->variables; v++)
+        origin.substitution[v] =
+            matcher_apply(&search->matcher, search->bank, term_variable(search->bank, v));
+    matcher_undo(&search->matcher, 0);
+    return origin;
+}
+
+static Origin origin_unified(Replayer *replayer, const Inference *inference, uint32_t parent)
+{
+    Search *search = replayer->search;
+    const Origin origin = origin_new(replayer, inference->parents[parent]);
+    for (uint32_t v = 0; v < origin.variables; v++)
+        origin.substitution[v] =
+            unifier_apply(&search->unifier, search->bank, term_variable(search->bank, v),
+                          parent_offset(inference, parent));
+    return origin;
+}
+
+static Origin origin_of_rule(Replayer *replayer, uint32_t index, const Term *term)
+{
+    const UnitRule *rule = &replayer->search->units.rules.at[index];
+    match(&replayer->search->matcher, rule->left, term);
+    return origin_matched(replayer, rule->clause);
+}
+
+static void path_store(Search *search, const Path *path, const Term *term)
+{
+    for (*path->slot = term; path->around; path = path->outer)
+        *path->outer->slot = term_make(search->bank, path->around->symbol, path->args);
+}
+
+static void replay_rewriting(Replayer *replayer, const Path *path, uint32_t date)
+{
+    Search *search = replayer->search;
+    for (;;) {
+        const Term *term = *path->slot;
+        const Link *link = term_is_variable(term) ? NULL : units_link_at(search, term, date);
+        budget_spend(3);
+        if (!link || !link->next)
+            return;
+        if (link->rule) {
+            const Origin rule = origin_of_rule(replayer, link->rule, term);
+            path_store(search, path, link->next);
+            advance(replayer, RULE_REWRITING, &rule);
+            continue;
+        }
+        const Term **args = arena_copy(replayer->arena, term->args, term->arity * sizeof *args);
+        for (uint32_t i = 0; i < term->arity; i++)
+            replay_rewriting(replayer, &(Path){&args[i], term, args, path}, link->date);
+        if (*path->slot != link->next)
+            budget_fault("a rewriting step cannot be traced");
+    }
+}
+
+static void replay_evaluation(Replayer *replayer)
+{
+    Search *search = replayer->search;
+    bool changed = false;
+    vec_each (literal, &search->draft) {
+        const DraftLiteral before = *literal;
+        literal->left = signature_evaluate(&search->signature, before.left);
+        literal->right = before.right ? signature_evaluate(&search->signature, before.right) : NULL;
+        changed |= literal->left != before.left || literal->right != before.right;
+    }
+    if (changed)
+        advance(replayer, RULE_EVALUATION, NULL);
+}
+
+static Origin names_differ(Replayer *replayer, const Term *equation)
+{
+    Move move = {.rule = RULE_UNIQUE_NAMES};
+    vec_push(replayer->arena, &move.literals, (Literal){equation, false});
+    return move_add(replayer, move);
+}
+
+/* Records why a literal, which has just left the draft, is false. */
+static void replay_deletion(Replayer *replayer, DraftLiteral literal, const Term *atom)
+{
+    Search *search = replayer->search;
+    const Signature *signature = &search->signature;
+    if (literal.left == literal.right) {
+        advance(replayer, RULE_EQUALITY_RESOLUTION, NULL);
+    } else if (number_decide(search->bank, atom) != TRUTH_UNKNOWN) {
+        advance(replayer, RULE_EVALUATION, NULL);
+    } else if (literal.right && term_is_rigid(signature, literal.left) &&
+               term_is_rigid(signature, literal.right)) {
+        const Origin differ = names_differ(replayer, draft_atom(search, literal));
+        advance(replayer, RULE_RESOLUTION, &differ);
+    } else {
+        const Link *link = units_link_at(search, atom, replayer->replay.clause->date);
+        if (!link)
+            budget_fault("the deletion of a literal cannot be traced");
+        const Origin unit = origin_of_rule(replayer, link->rule, atom);
+        advance(replayer, RULE_RESOLUTION, &unit);
+    }
+}
+
+static bool has_atom(const Derived *clause, const Term *atom)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (clause->literals[i].atom == atom)
+            return true;
+    return false;
+}
+
+static void replay_simplification(Replayer *replayer)
+{
+    Search *search = replayer->search;
+    const Derived *clause = replayer->replay.clause;
+    if (search->signature.has_arithmetic)
+        replay_evaluation(replayer);
+    drop_repeats(search);
+    vec_each (literal, &search->draft) {
+        replay_rewriting(replayer, &(Path){.slot = &literal->left}, clause->date);
+        if (literal->right)
+            replay_rewriting(replayer, &(Path){.slot = &literal->right}, clause->date);
+    }
+    drop_repeats(search);
+    for (size_t i = 0; i < search->draft.count;) {
+        const DraftLiteral literal = search->draft.at[i];
+        const Term *atom =
+            literal.right ? equation_make(search, literal.left, literal.right) : literal.left;
+        if (has_atom(clause, atom)) {
+            i++;
+            continue;
+        }
+        for (size_t later = i + 1; later < search->draft.count; later++)
+            search->draft.at[later - 1] = search->draft.at[later];
+        search->draft.count--;
+        replay_deletion(replayer, literal, atom);
+    }
+}
+
+static void replay_inference(Replayer *replayer, const Inference *inference)
+{
+    static const Rule rules[] = {
+        [BY_RESOLUTION] = RULE_RESOLUTION,
+        [BY_SUPERPOSITION] = RULE_SUPERPOSITION,
+        [BY_FACTORING] = RULE_FACTORING,
+        [BY_EQUALITY_RESOLUTION] = RULE_EQUALITY_RESOLUTION,
+        [BY_EQUALITY_FACTORING] = RULE_EQUALITY_FACTORING,
+    };
+    Search *search = replayer->search;
+    conclude_unify(search, inference);
+    conclude_draft(search, inference);
+    replayer->replay.result = (Origin){.clause = inference->parents[0]};
+    if (inference->kind == BY_CUTTING) {
+        uint32_t cut;
+        redundancy_compare(search, inference->parents[1], inference->parents[0], &cut);
+        const Origin general = origin_matched(replayer, inference->parents[1]);
+        advance(replayer, RULE_RESOLUTION, &general);
+    } else if (inference->kind != BY_SIMPLIFYING) {
+        replayer->replay.result = origin_unified(replayer, inference, 0);
+        const Origin second =
+            inference->parents[1] ? origin_unified(replayer, inference, 1) : (Origin){0};
+        advance(replayer, rules[inference->kind], second.clause ? &second : NULL);
+    }
+    unifier_undo(&search->unifier, 0);
+}
+
+Replay replay_clause(Arena *arena, Search *search, Derived *clause)
+{
+    Replayer replayer = {arena, search, {.clause = clause}};
+    const Inference *inference = &clause->inference;
+    if (inference->kind == BY_INPUT) {
+        replayer.replay.result =
+            move_add(&replayer, (Move){.rule = RULE_INPUT, .input = inference->literals[0]});
+    } else if (inference->kind == BY_UNIQUE_NAMES) {
+        replayer.replay.result = names_differ(&replayer, clause->literals[0].atom);
+    } else {
+        replay_inference(&replayer, inference);
+        replay_simplification(&replayer);
+    }
+    return replayer.replay;
+}

@@ -1,0 +1,191 @@
+/* The state of one search, and the parts of the prover that work on it. */
+#ifndef ENTAIL_PROVER_SEARCH_H
+#define ENTAIL_PROVER_SEARCH_H
+
+#include "logic/unify.h"
+#include "prover/fingerprint.h"
+#include "prover/order.h"
+#include "prover/prover.h"
+#include "prover/tree.h"
+
+/* What an active unit clause says: that `left` rewrites to `right`, or else whether instances of
+ * the atom `left` hold. Rules are kept after they retire, for proofs. */
+typedef struct {
+    Derived *clause;
+    const Term *left, *right;
+    /* If the equation has no direction: two of its variables whose values decide the direction of
+     * an instance unless they are equal, or NULL. */
+    const Term *deciding[2];
+    bool oriented;
+    uint32_t retired; /* The date, or 0 while it is in force. */
+} UnitRule;
+
+/* A link whose rule has retired. */
+typedef struct OldLink {
+    Link link;
+    const struct OldLink *older;
+} OldLink;
+
+typedef struct {
+    VEC(UnitRule) rules; /* From 1. */
+    Tree tree;
+    Map old_links;          /* By term. */
+    uint32_t clock, newest; /* The date now, and that of the latest rule. */
+    bool has_equations, has_laws;
+} Units;
+
+/* A literal of a new clause. An equation is kept as two sides until they have been rewritten. */
+typedef struct {
+    const Term *left, *right; /* `right` is NULL if `left` is the atom. */
+    bool positive;
+} DraftLiteral;
+
+typedef struct {
+    VEC(uint64_t) heap; /* Priority, then the clause's number. */
+    int32_t credit;
+} Queue;
+
+struct Prover {
+    Arena *arena;
+    Bank *bank;
+    const ClauseSet *inputs;
+    const Strategy *strategy;
+    Signature signature;
+    Order order;
+    Unifier unifier;
+    Matcher matcher;
+
+    DerivedList clauses; /* By number. */
+    DerivedList urgent;  /* Taken before any that wait in the queues. */
+    Queue queues[QUEUE_COUNT];
+    HashTable known; /* The clauses that inferences have made, to drop repeats. */
+
+    Units units;
+    Tree subsumers;             /* Active clauses of two or more literals, each by one atom. */
+    FingerprintIndex parts;     /* Every atom and subterm. */
+    FingerprintIndex atoms[2];  /* Those that may be resolved upon, by sign. */
+    FingerprintIndex targets;   /* Subterms that may be superposed into. */
+    FingerprintIndex equations; /* Sides that may be superposed from. */
+
+    /* Working space. */
+    VEC(DraftLiteral) draft;
+    Literals literals;
+    Indexes eligible;
+    Candidates candidates;
+    VEC(Inference) displaced;
+    uint32_t comparison;
+
+    Derived *found; /* The clause to report. */
+    uint32_t size_limit;
+    bool reported, incomplete, names_stated;
+};
+
+typedef struct Prover Search;
+
+/* ---- prepare.c */
+
+/* Imports the clauses, leaves out those that are not needed, and queues the rest. */
+void prepare_inputs(Search *search);
+
+/* Sets each symbol's distance from the goal, and returns each clause's. */
+enum { DISTANCE_UNREACHED = UINT8_MAX };
+const uint8_t *relevance_measure(Search *search, Arena *scratch, const DerivedList *clauses);
+
+/* ---- units.c */
+
+void units_add(Search *search, Derived *unit);
+void units_remove(Search *search, const Derived *unit);
+
+/* Makes the equation rewrite its `side`, whatever the ordering says. */
+void units_define(Search *search, Derived *unit, uint32_t side);
+
+/* The normal form of a term or of an atom that is not an equation. */
+const Term *units_rewrite(Search *search, const Term *term);
+
+/* The rule that decides an atom in normal form, or NULL. */
+const UnitRule *units_decide(Search *search, const Term *atom);
+
+/* Whether the rule rewrites `term` at the top. */
+bool units_apply(Search *search, const UnitRule *rule, const Term *term);
+
+/* The link that the term had at a date, or NULL. */
+const Link *units_link_at(const Search *search, const Term *term, uint32_t date);
+
+/* ---- laws.c */
+
+/* Notes if the unit says that a function is associative or commutative. */
+void laws_notice(Search *search, const Derived *unit);
+
+/* Whether the sides differ only by those laws, and are too large to be needed for stating them. */
+bool laws_join(const Search *search, const Term *left, const Term *right);
+
+/* ---- simplify.c */
+
+Derived *derived_new(Search *search, const Inference *inference, const Literal *literals,
+                     size_t count);
+
+/* The newer term goes on the left, so that an equation and its mirror image are one atom. */
+const Term *equation_make(Search *search, const Term *left, const Term *right);
+
+/* Simplifies the draft into `literals`. False if it is redundant. */
+bool simplify_draft(Search *search);
+
+/* The clause itself, a simpler one that replaces it, or NULL if it is redundant. The first uses
+ * unit clauses only, and the second all the active clauses. */
+Derived *simplify_by_units(Search *search, Derived *clause);
+Derived *simplify_fully(Search *search, Derived *clause);
+
+/* What the clause becomes by an inference that makes it redundant; NULL if that is, too. */
+Derived *simplify_replace(Search *search, const Inference *inference);
+
+/* ---- redundancy.c */
+
+/* Works out the features, and puts the literals in the best order for matching. */
+void redundancy_prepare(Derived *clause);
+
+/* Whether `general` subsumes the clause, or cuts from it the literal put in `cut`. */
+bool redundancy_compare(Search *search, const Derived *general, const Derived *specific,
+                        uint32_t *cut);
+
+/* An active clause of which that is so, or NULL. */
+Derived *redundancy_find(Search *search, const Derived *clause, uint32_t *cut);
+
+/* Lets the clause simplify others from now on, and takes out the active ones that it does. The
+ * inferences that replace those are put in `displaced`. */
+void redundancy_enter(Search *search, Derived *given);
+
+/* ---- select.c */
+
+/* Fills `eligible` with the literals that inferences may use. Returns whether one is selected. */
+bool select_literals(Search *search, const Derived *clause);
+
+/* ---- infer.c */
+
+/* Indexes the given clause and makes all inferences between it and the active clauses. */
+void infer_all(Search *search, Derived *given);
+
+/* ---- conclude.c */
+
+/* The offset at which the variables of each parent are read. */
+static inline uint32_t parent_offset(const Inference *inference, uint32_t parent)
+{
+    return parent ? inference->parents[0]->variables : 0;
+}
+
+/* Unifies what the inference unifies. The caller undoes the bindings. */
+bool conclude_unify(Search *search, const Inference *inference);
+
+/* Fills the draft, under the present bindings. */
+void conclude_draft(Search *search, const Inference *inference);
+
+/* ---- queue.c */
+
+void queue_add(Search *search, Derived *clause);
+
+/* Simplifies the draft, and queues it unless it is redundant or known. */
+void queue_conclusion(Search *search, const Inference *inference);
+
+/* The next clause to be given, or NULL. */
+Derived *queue_take(Search *search);
+
+#endif

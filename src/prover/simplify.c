@@ -1,0 +1,203 @@
+/* Makes a clause as simple as the active clauses allow. */
+#include "prover/search.h"
+
+#include "logic/number.h"
+#include "logic/subsume.h"
+
+Derived *derived_new(Search *search, const Inference *inference, const Literal *literals,
+                     size_t count)
+{
+    Derived *clause = arena_alloc(search->arena, sizeof *clause + count * sizeof *literals);
+    *clause = (Derived){.count = count,
+                        .id = search->clauses.count,
+                        .date = search->units.clock,
+                        .inference = *inference};
+    for (uint32_t i = 0; i < count; i++) {
+        clause->literals[i] = literals[i];
+        clause->variables = MAX(clause->variables, literals[i].atom->variables);
+    }
+    const bool replaces = inference->kind == BY_SIMPLIFYING || inference->kind == BY_CUTTING;
+    for (uint32_t i = 0; i < 2 && inference->parents[i]; i++) {
+        clause->from_goal |= inference->parents[i]->from_goal;
+        if (!replaces || i == 0)
+            clause->depth = MAX(clause->depth, inference->parents[i]->depth + !replaces);
+    }
+    vec_push(search->arena, &search->clauses, clause);
+    budget_spend(8);
+    return clause;
+}
+
+const Term *equation_make(Search *search, const Term *left, const Term *right)
+{
+    budget_spend(4);
+    return left->id > right->id ? term_binary(search->bank, SYMBOL_EQUAL, left, right)
+                                : term_binary(search->bank, SYMBOL_EQUAL, right, left);
+}
+
+/* The one pair of arguments in which two terms differ, if there is just one. */
+static bool descend_to_difference(const Term **left, const Term **right)
+{
+    if ((*left)->symbol != (*right)->symbol)
+        return false;
+    uint32_t differences = 0, at = 0;
+    for (uint32_t i = 0; i < (*left)->arity; i++) {
+        if ((*left)->args[i] != (*right)->args[i]) {
+            differences++;
+            at = i;
+        }
+    }
+    if (differences != 1)
+        return false;
+    *left = (*left)->args[at];
+    *right = (*right)->args[at];
+    return true;
+}
+
+/* Whether the sides are joined by the known laws, or by one use of an equation inside them. */
+static bool equation_follows(Search *search, const Term *left, const Term *right)
+{
+    if (laws_join(search, left, right))
+        return true;
+    while (descend_to_difference(&left, &right)) {
+        const UnitRule *rule = units_decide(search, equation_make(search, left, right));
+        if (rule)
+            return rule->clause->literals[0].positive;
+    }
+    return false;
+}
+
+static Truth atom_simplify(Search *search, DraftLiteral literal, const Term **atom)
+{
+    Signature *signature = &search->signature;
+    if (signature->has_arithmetic) {
+        literal.left = signature_evaluate(signature, literal.left);
+        literal.right = literal.right ? signature_evaluate(signature, literal.right) : NULL;
+    }
+    const Term *left = *atom = units_rewrite(search, literal.left);
+    if (literal.right) {
+        const Term *right = units_rewrite(search, literal.right);
+        if (left == right)
+            return TRUTH_TRUE;
+        if (!left->arity && term_is_rigid(signature, left) && term_is_rigid(signature, right))
+            return TRUTH_FALSE;
+        if (literal.positive && equation_follows(search, left, right))
+            return TRUTH_TRUE;
+        *atom = equation_make(search, left, right);
+    } else if (left->symbol <= SYMBOL_IS_NUMBER) {
+        const Truth truth = number_decide(search->bank, left);
+        if (truth != TRUTH_UNKNOWN)
+            return truth;
+    }
+    const UnitRule *rule = units_decide(search, *atom);
+    return !rule ? TRUTH_UNKNOWN : rule->clause->literals[0].positive ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+bool simplify_draft(Search *search)
+{
+    Literals *literals = &search->literals;
+    literals->count = 0;
+    vec_reserve(search->arena, literals, search->draft.count);
+    vec_each (draft, &search->draft) {
+        const Term *atom;
+        const Truth truth = atom_simplify(search, *draft, &atom);
+        if (truth != TRUTH_UNKNOWN) {
+            if ((truth == TRUTH_TRUE) == draft->positive)
+                return false;
+            continue;
+        }
+        size_t same = 0;
+        while (same < literals->count && literals->at[same].atom != atom)
+            same++;
+        budget_spend(2 + same / 8);
+        if (same == literals->count)
+            literals->at[literals->count++] = (Literal){atom, draft->positive};
+        else if (literals->at[same].positive != draft->positive)
+            return false;
+    }
+    return true;
+}
+
+static bool literals_unchanged(const Literals *literals, const Derived *clause)
+{
+    if (literals->count != clause->count)
+        return false;
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (literals->at[i].atom != clause->literals[i].atom)
+            return false;
+    return true;
+}
+
+Derived *simplify_replace(Search *search, const Inference *inference)
+{
+    Derived *clause = inference->parents[0];
+    conclude_unify(search, inference);
+    conclude_draft(search, inference);
+    unifier_undo(&search->unifier, 0);
+    const bool needed = simplify_draft(search);
+    if (needed && inference->kind == BY_SIMPLIFYING && clause->state != STATE_REDUNDANT &&
+        literals_unchanged(&search->literals, clause))
+        return clause;
+    clause->state = STATE_REDUNDANT;
+    return needed ? derived_new(search, inference, search->literals.at, search->literals.count)
+                  : NULL;
+}
+
+Derived *simplify_by_units(Search *search, Derived *clause)
+{
+    /* The statements that names differ would otherwise be dropped as true. */
+    if (clause->inference.kind == BY_UNIQUE_NAMES)
+        return clause;
+    for (;;) {
+        Derived *simpler =
+            simplify_replace(search, &(Inference){.kind = BY_SIMPLIFYING, .parents = {clause}});
+        if (!simpler || simpler == clause || !search->signature.has_arithmetic)
+            return simpler;
+        clause = simpler;
+    }
+}
+
+/* x ≠ t ∨ C is as good as C with t for x. */
+static bool find_binding(const Search *search, Derived *clause, Inference *inference)
+{
+    for (uint32_t i = 0; i < clause->count; i++) {
+        const Term *atom = clause->literals[i].atom;
+        if (clause->literals[i].positive || !is_equation(atom))
+            continue;
+        for (uint32_t side = 0; side < 2; side++) {
+            const Term *variable = atom->args[side], *value = atom->args[1 - side];
+            if (term_is_variable(variable) && !term_contains(value, variable) &&
+                (search->strategy->binds || term_is_variable(value))) {
+                *inference = (Inference){
+                    .kind = BY_EQUALITY_RESOLUTION, .parents = {clause}, .literals = {i}};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Derived *simplify_fully(Search *search, Derived *clause)
+{
+    while (clause) {
+        if (clause->date < search->units.newest || search->signature.has_arithmetic)
+            clause = simplify_by_units(search, clause);
+        if (!clause)
+            break;
+        redundancy_prepare(clause);
+        Inference inference;
+        if (!find_binding(search, clause, &inference)) {
+            uint32_t cut;
+            Derived *general = redundancy_find(search, clause, &cut);
+            if (!general)
+                break;
+            if (cut == SUBSUMPTION_NO_CUT) {
+                clause->state = STATE_REDUNDANT;
+                return NULL;
+            }
+            inference =
+                (Inference){.kind = BY_CUTTING, .parents = {clause, general}, .literals = {cut}};
+        }
+        clause = simplify_replace(search, &inference);
+    }
+    return clause;
+}

@@ -1,0 +1,87 @@
+/* The choices that steer one search, and the schedule that picks them for a problem. */
+#ifndef ENTAIL_PROVER_STRATEGY_H
+#define ENTAIL_PROVER_STRATEGY_H
+
+#include "logic/clausify.h"
+
+typedef enum {
+    ORDERING_KBO,         /* Every symbol weighs 1. */
+    ORDERING_KBO_RARITY,  /* Rarer symbols weigh more. */
+    ORDERING_KBO_INVERSE, /* The greatest symbol weighs 0 if it is unary, as for a group. */
+    ORDERING_LPO,
+} Ordering;
+
+/* Which symbols are greater. */
+typedef enum {
+    PRECEDENCE_RARE,
+    PRECEDENCE_ARITY, /* Then the rarer. */
+    PRECEDENCE_UNARY, /* Then by arity. */
+    PRECEDENCE_COMMON,
+    PRECEDENCE_NOT_GOAL, /* Those that the goal does not mention, then the rarer. */
+    PRECEDENCE_GOAL,
+} Precedence;
+
+/* Which negative literal of a clause is resolved first. */
+typedef enum {
+    SELECTION_NONE,
+    SELECTION_LARGEST,
+    SELECTION_SMALLEST,
+    SELECTION_GROUND,   /* A ground one, else the most lopsided. */
+    SELECTION_SPECIFIC, /* The one with the most symbols and the fewest variables. */
+    SELECTION_MAXIMAL,  /* A maximal one if possible, and not of a predicate that is concluded. */
+    SELECTION_RARE,     /* The one whose predicate has the fewest positive occurrences. */
+} Selection;
+
+/* When a literal is selected at all. */
+typedef enum {
+    SELECT_ALWAYS,
+    SELECT_UNLESS_ONE_MAXIMAL, /* Not if a positive literal is the only maximal one. */
+    SELECT_UNLESS_OUTRANKED,   /* Not if the best literal is positive and so are all maximal. */
+    SELECT_ANY_SIGN,           /* The best literal, even a positive one. Incomplete. */
+} Selecting;
+
+/* The orders in which waiting clauses are taken. */
+typedef enum {
+    QUEUE_OLDEST,
+    QUEUE_SHALLOWEST, /* By the depth of the derivation, then by weight. */
+    QUEUE_LIGHTEST,
+    QUEUE_RELATED,   /* Lightest, where the goal's symbols and terms are cheap. */
+    QUEUE_SUPPORTED, /* The same, with the goal's descendants first. */
+    QUEUE_GROUND,    /* The same, with ground clauses first. */
+    QUEUE_NEGATIVE,  /* Lightest, with clauses that have no positive literal first. */
+    QUEUE_COUNT,
+} QueueKind;
+
+typedef struct {
+    uint8_t ordering, precedence, selection, selecting;
+    bool predicates_first;       /* Atoms are compared by their predicates before their weights. */
+    uint8_t shares[QUEUE_COUNT]; /* How often each queue is drawn on. */
+    uint8_t variable_cost;       /* Where a symbol costs SYMBOL_COST. */
+    uint8_t goal_cost;           /* Of a symbol in the goal, for the queues that care. */
+    uint8_t distance_cost;       /* Added there for each step of relevance away from the goal. */
+    uint8_t literal_cost;
+    uint8_t positive_extra, larger_extra; /* Quarters added for positive literals, larger sides. */
+    bool goal_terms;                      /* A ground term of the goal costs as one symbol. */
+    bool inputs_first;
+    bool binds;        /* A literal x ≠ t is resolved away at once. */
+    uint8_t unfolds;   /* Functions that an equation defines are replaced by their definitions. */
+    bool supported;    /* Two axioms are never combined. Incomplete. */
+    uint8_t relevance; /* Keeps only axioms this many steps from the goal. Incomplete; 0 for all. */
+    uint8_t tolerance; /* In quarters: how much commoner than its rarest symbol a trigger may be. */
+    uint8_t portion;   /* Of the time, relative to the schedule's other strategies. */
+} Strategy;
+
+enum { SYMBOL_COST = 10 };
+
+typedef struct {
+    const Strategy *strategies;
+    size_t count;
+} Schedule;
+
+/* The first strategy is complete. */
+Schedule schedule_choose(const ClauseSet *clauses);
+
+/* Complete, and keeps to plain inferences on the clauses as they were given. */
+extern const Strategy STRATEGY_PLAIN;
+
+#endif
