@@ -1,0 +1,155 @@
+/* TPTP's FOF and CNF. A clause is read as a formula, and its shape is checked afterwards. */
+%define api.pure full
+%define api.prefix {tptp_yy}
+%define api.token.prefix {TPTP_}
+%define api.location.type {TptpPlace}
+%define parse.error custom
+%define lr.default-reduction consistent
+%locations
+%expect 0
+%param {void *scanner}
+%parse-param {TptpParser *parser}
+
+%code requires {
+#include "read/tptp_syntax.h"
+}
+
+%code {
+#include "grammar/tptp.lex.h"
+#undef YYSTYPE
+#undef YYLTYPE
+#define YYSTYPE TPTP_YYSTYPE
+#define YYLTYPE TptpPlace
+
+#define YYMAXDEPTH (10 * NESTING_LIMIT)
+#define YYMALLOC(size) arena_alloc(tptp_yyget_extra(scanner)->scratch, size)
+#define YYFREE(memory) (void)(memory)
+#define YYLLOC_DEFAULT(place, parts, count)                                                        \
+    ((place) = (TptpPlace){count ? YYRHSLOC(parts, 1).start : YYRHSLOC(parts, 0).end,              \
+                           YYRHSLOC(parts, count).end})
+#define REQUIRE(done) do { if (!(done)) YYERROR; } while (0)
+
+static void yyerror(TptpPlace *place, void *scanner, TptpParser *parser, const char *message);
+}
+
+%union {
+    TptpNested nested;
+    TptpChain chain;
+    TptpApplication application;
+    TptpConnective connective;
+    FormulaKind kind;
+    uint32_t count;
+}
+
+%token FOF "fof" CNF "cnf" INCLUDE "include" DIALECT "another dialect"
+%token WORD "a name" VARIABLE "a variable" NUMBER "a number" OBJECT "a distinct object"
+%token UNEQUAL "'!='" OTHER OPEN_COMMENT
+%token <connective> CONNECTIVE "a binary connective"
+
+%type <nested> formula unit
+%type <chain> conjunction disjunction
+%type <application> application
+%type <kind> quantifier
+%type <count> variables arguments
+
+%%
+
+file:
+  %empty
+| file statement
+| file DIALECT { tptp_refuse_dialect(parser, @2); YYABORT; }
+| file error '.' { yyerrok; if (parser->reader->errors->count > DIAGNOSTIC_LIMIT) YYABORT; }
+
+statement:
+  language '(' name ',' WORD subrole ',' formula annotations ')' '.'
+    { tptp_add(parser, @$, @3, @5, $8); }
+| INCLUDE { parser->selection.count = 0; } '(' WORD selection ')' '.'
+    { tptp_include(parser, @4); }
+
+language:
+  FOF { tptp_begin(parser, false); }
+| CNF { tptp_begin(parser, true); }
+
+name: WORD | NUMBER
+
+subrole: %empty | '-' WORD | '-' WORD '(' ignored ')'
+
+selection: %empty | ',' '[' names ']'
+
+names:
+  name { tptp_select(parser, @1); }
+| names ',' name { tptp_select(parser, @3); }
+
+formula:
+  unit
+| unit CONNECTIVE unit { $$ = tptp_binary(parser, @2, $2, $1, $3); REQUIRE($$.formula); }
+| conjunction { $$ = tptp_junction(parser, @1, FORMULA_AND, $1); REQUIRE($$.formula); }
+| disjunction { $$ = tptp_junction(parser, @1, FORMULA_OR, $1); REQUIRE($$.formula); }
+
+conjunction:
+  unit '&' unit { $$ = tptp_push_part(parser, tptp_push_part(parser, (TptpChain){0}, $1), $3); }
+| conjunction '&' unit { $$ = tptp_push_part(parser, $1, $3); }
+
+disjunction:
+  unit '|' unit { $$ = tptp_push_part(parser, tptp_push_part(parser, (TptpChain){0}, $1), $3); }
+| disjunction '|' unit { $$ = tptp_push_part(parser, $1, $3); }
+
+unit:
+  application { $$ = tptp_atom(parser, $1); REQUIRE($$.formula); }
+| term '=' term { $$ = tptp_equation(parser, true); }
+| term UNEQUAL term { $$ = tptp_equation(parser, false); }
+| '~' unit { $$ = tptp_not(parser, @1, $2); REQUIRE($$.formula); }
+| '(' formula ')' { $$ = $2; }
+| quantifier '[' variables ']' ':' unit
+    { $$ = tptp_quantify(parser, @1, $1, $3, $6); REQUIRE($$.formula); }
+
+quantifier:
+  '!' { $$ = FORMULA_FORALL; }
+| '?' { $$ = FORMULA_EXISTS; }
+
+variables:
+  VARIABLE { REQUIRE(tptp_bind(parser, @1)); $$ = 1; }
+| variables ',' VARIABLE { REQUIRE(tptp_bind(parser, @3)); $$ = $1 + 1; }
+
+term:
+  application { REQUIRE(tptp_push_application(parser, $1)); }
+| VARIABLE { REQUIRE(tptp_push_variable(parser, @1)); }
+| NUMBER { REQUIRE(tptp_push_number(parser, @1)); }
+| OBJECT { tptp_push_object(parser, @1); }
+
+application:
+  WORD { $$ = (TptpApplication){@1, 0}; }
+| WORD '(' arguments ')' { $$ = (TptpApplication){@1, $3}; }
+
+arguments:
+  term { $$ = 1; }
+| arguments ',' term { $$ = $1 + 1; }
+
+/* Annotations have no meaning, and may quote any dialect. Only their brackets must match. */
+annotations: %empty | ',' ignored_part ignored
+
+ignored: %empty | ignored ignored_part
+
+ignored_part:
+  '(' ignored ')' | '[' ignored ']' | WORD | VARIABLE | NUMBER | OBJECT | CONNECTIVE | UNEQUAL
+| OTHER | ',' | ':' | '!' | '?' | '~' | '&' | '|' | '=' | '-'
+
+%%
+
+/* Called only when the stack is full. */
+static void yyerror(TptpPlace *place, void *scanner, TptpParser *parser, const char *message)
+{
+    tptp_refuse_depth(parser, *place);
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, TptpParser *parser)
+{
+    yysymbol_kind_t tokens[YYNTOKENS];
+    const int count = yypcontext_expected_tokens(context, tokens, YYNTOKENS);
+    Strings expected = {0};
+    for (int i = 0; i < count; i++)
+        if (tokens[i] != YYSYMBOL_DIALECT && tokens[i] != YYSYMBOL_OTHER)
+            vec_push(parser->scratch, &expected, yysymbol_name(tokens[i]));
+    tptp_refuse_token(parser, *yypcontext_location(context), &expected);
+    return 0;
+}
