@@ -57,6 +57,20 @@ const Formula *formula_quantify(Arena *arena, FormulaKind kind, const Term *vari
     return formula;
 }
 
+const Formula *formula_all_different(Arena *arena, Bank *bank, const Term *const *terms,
+                                     size_t count)
+{
+    Formulas pairs = {0};
+    for (size_t i = 0; i < count; i++) {
+        budget_spend(10 * (count - i));
+        for (size_t j = i + 1; j < count; j++) {
+            const Term *equal = term_binary(bank, SYMBOL_EQUAL, terms[i], terms[j]);
+            vec_push(arena, &pairs, formula_literal(arena, (Literal){equal, false}));
+        }
+    }
+    return formula_junction(arena, FORMULA_AND, pairs.at, pairs.count);
+}
+
 bool formula_as_literal(const Formula *formula, Literal *literal)
 {
     bool positive = true;

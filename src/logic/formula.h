@@ -56,6 +56,10 @@ const Formula *formula_junction(Arena *arena, FormulaKind kind, const Formula *c
 const Formula *formula_quantify(Arena *arena, FormulaKind kind, const Term *variable,
                                 const char *name, const Formula *body);
 
+/* The conjunction of s ≠ t over all pairs of the terms. */
+const Formula *formula_all_different(Arena *arena, Bank *bank, const Term *const *terms,
+                                     size_t count);
+
 static inline bool formula_is_quantified(const Formula *formula)
 {
     return formula->kind == FORMULA_FORALL || formula->kind == FORMULA_EXISTS;

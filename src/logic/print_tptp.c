@@ -38,12 +38,8 @@ static bool is_word(const char *name, char lowest, char highest)
     return name[0] >= lowest && name[0] <= highest && !name[strspn(name, word_characters)];
 }
 
-static void add_name(Text *text, const char *name, bool ascii)
+static void add_quoted(Text *text, const char *name, bool ascii)
 {
-    if (is_word(name, 'a', 'z')) {
-        text_add(text, name);
-        return;
-    }
     text_add(text, *name ? "'" : "'_");
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
         if (ascii && (*at < ' ' || *at > '~'))
@@ -52,6 +48,19 @@ static void add_name(Text *text, const char *name, bool ascii)
             text_printf(text, *at == '\'' || *at == '\\' ? "\\%c" : "%c", *at);
     }
     text_add(text, "'");
+}
+
+static void add_name(Text *text, const char *name, bool ascii)
+{
+    if (is_word(name, 'a', 'z'))
+        text_add(text, name);
+    else
+        add_quoted(text, name, ascii);
+}
+
+void tptp_print_path(Text *text, const char *path)
+{
+    add_quoted(text, path, true);
 }
 
 void tptp_print_label(Text *text, const char *label)

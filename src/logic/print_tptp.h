@@ -20,8 +20,9 @@ void tptp_print_formula(TptpPrinter *printer, Text *text, const Formula *formula
 /* For cnf(…). */
 void tptp_print_clause(TptpPrinter *printer, Text *text, const Clause *clause);
 
-/* The name of a formula or a file: in quotes if it needs them, and in ASCII. */
+/* The name of a formula, in quotes if it needs them, and that of a file. Both become ASCII. */
 void tptp_print_label(Text *text, const char *label);
+void tptp_print_path(Text *text, const char *path);
 
 /* TPTP's word for an arithmetic symbol, such as $less; NULL for any other. */
 const char *tptp_defined_word(Symbol symbol);

@@ -37,10 +37,10 @@ static bool refuse_role(TptpParser *parser, TptpPlace place)
         vec_push(parser->scratch, &names, roles[i].name);
     const char *role = span_text(parser->scratch, tptp_span(parser, place));
     const char *nearest = string_nearest(role, &names);
-    return diagnose(parser->reader->errors, tptp_span(parser, place),
-                    string_format(parser->scratch, "write %s",
-                                  nearest ? nearest : "axiom or conjecture"),
-                    "the role %s says neither to assume a formula nor to prove it", role);
+    return diagnose(
+        parser->reader->errors, tptp_span(parser, place),
+        string_format(parser->scratch, "write %s", nearest ? nearest : "axiom or conjecture"),
+        "the role %s says neither to assume a formula nor to prove it", role);
 }
 
 static bool is_clause(const Formula *formula)
@@ -114,9 +114,9 @@ static bool is_file(const char *path)
 static const char *find_included(Arena *arena, const char *beside, const char *path)
 {
     struct stat folder, below = {0};
-    for (const char *up = ""; stat(read_resolve(arena, beside, string_format(arena, "%s.", up)),
-                                   &folder) == 0 &&
-                              (folder.st_dev != below.st_dev || folder.st_ino != below.st_ino);
+    for (const char *up = "";
+         stat(read_resolve(arena, beside, string_format(arena, "%s.", up)), &folder) == 0 &&
+         (folder.st_dev != below.st_dev || folder.st_ino != below.st_ino);
          up = string_format(arena, "%s../", up), below = folder) {
         const char *candidate = read_resolve(arena, beside, string_format(arena, "%s%s", up, path));
         if (is_file(candidate))
@@ -125,7 +125,8 @@ static const char *find_included(Arena *arena, const char *beside, const char *p
             return NULL;
     }
     const char *library = getenv("TPTP");
-    const char *candidate = library && *library ? string_format(arena, "%s/%s", library, path) : NULL;
+    const char *candidate =
+        library && *library ? string_format(arena, "%s/%s", library, path) : NULL;
     return candidate && is_file(candidate) ? candidate : NULL;
 }
 
@@ -142,14 +143,16 @@ static bool keep_selected(TptpParser *parser, size_t first, Span from, const cha
     const Strings *selection = &parser->selection;
     HashTable table = {0};
     for (size_t i = 0; i < selection->count; i++)
-        hash_insert(parser->scratch, &table, hash_bytes(selection->at[i], strlen(selection->at[i])), i);
+        hash_insert(parser->scratch, &table, hash_bytes(selection->at[i], strlen(selection->at[i])),
+                    i);
     bool *found = NEW_ARRAY(parser->scratch, bool, selection->count);
     TptpFile *file = parser->file;
     size_t kept = first;
     for (size_t i = first; i < file->formulas.count; i++) {
         const char *name = file->formulas.at[i].name;
         bool wanted = false;
-        for (HashProbe probe = hash_probe(hash_bytes(name, strlen(name))); hash_next(&table, &probe);)
+        for (HashProbe probe = hash_probe(hash_bytes(name, strlen(name)));
+             hash_next(&table, &probe);)
             if (strcmp(selection->at[probe.index], name) == 0)
                 wanted = found[probe.index] = true;
         if (wanted)

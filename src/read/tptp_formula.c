@@ -84,7 +84,8 @@ static const Term *apply(TptpParser *parser, SymbolKind kind, TptpApplication ap
     if (symbol == SYMBOL_NONE)
         return NULL;
     const Term *term = term_make(bank_of(parser), symbol, pop_terms(parser, application.arity));
-    return term->depth <= NESTING_LIMIT || tptp_refuse_depth(parser, application.name) ? term : NULL;
+    return term->depth <= NESTING_LIMIT || tptp_refuse_depth(parser, application.name) ? term
+                                                                                       : NULL;
 }
 
 bool tptp_push_application(TptpParser *parser, TptpApplication application)
@@ -135,9 +136,9 @@ bool tptp_push_number(TptpParser *parser, TptpPlace place)
     const Name digits = written(parser, place);
     const Term *number = number_parse(bank_of(parser), digits.at, digits.size);
     vec_push(parser->scratch, &parser->terms, number);
-    return number || diagnose(parser->reader->errors, tptp_span(parser, place), NULL,
-                              "this number divides by zero or has more than %d digits",
-                              NUMBER_LENGTH_LIMIT);
+    return number ||
+           diagnose(parser->reader->errors, tptp_span(parser, place), NULL,
+                    "this number divides by zero or has more than %d digits", NUMBER_LENGTH_LIMIT);
 }
 
 void tptp_push_object(TptpParser *parser, TptpPlace place)
@@ -155,9 +156,8 @@ static TptpNested distinct_arguments(TptpParser *parser, TptpApplication applica
         return (TptpNested){0};
     }
     const Term *const *args = pop_terms(parser, application.arity);
-    return (TptpNested){formula_all_different(arena_of(parser), bank_of(parser), args,
-                                              application.arity),
-                        3};
+    return (TptpNested){
+        formula_all_different(arena_of(parser), bank_of(parser), args, application.arity), 3};
 }
 
 TptpNested tptp_atom(TptpParser *parser, TptpApplication application)
@@ -279,9 +279,10 @@ static const char *likely_fix(const TptpParser *parser, Name token, const String
 void tptp_refuse_token(TptpParser *parser, TptpPlace place, const Strings *expected)
 {
     const Name token = written(parser, place);
-    const char *found = token.size == 0   ? "the end of the file"
-                        : token.size > 40 ? "this"
-                                          : string_format(parser->scratch, "`%.*s`", (int)token.size, token.at);
+    const char *found = token.size == 0 ? "the end of the file"
+                        : token.size > 40
+                            ? "this"
+                            : string_format(parser->scratch, "`%.*s`", (int)token.size, token.at);
     diagnose(parser->reader->errors, tptp_span(parser, place), likely_fix(parser, token, expected),
              "expected %s, but found %s", string_join(parser->scratch, expected, ", ", " or "),
              found);

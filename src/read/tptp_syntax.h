@@ -30,7 +30,7 @@ typedef struct TptpParser {
     const Source *source;
     const struct TptpParser *includer;
     uint64_t device, inode;
-    bool clausal; /* The formula being read is a clause. */
+    bool clausal;        /* The formula being read is a clause. */
     VEC(Name) variables; /* In scope, by index. */
     Terms terms;
     Formulas parts;
