@@ -6,7 +6,7 @@
 %top{
 #include "grammar/tptp.tab.h"
 #define YYSTYPE TPTP_YYSTYPE
-#define YYLTYPE TptpPlace
+#define YYLTYPE TPTP_YYLTYPE
 }
 
 %{

@@ -19,7 +19,7 @@
 #undef YYSTYPE
 #undef YYLTYPE
 #define YYSTYPE TPTP_YYSTYPE
-#define YYLTYPE TptpPlace
+#define YYLTYPE TPTP_YYLTYPE
 
 #define YYMAXDEPTH (10 * NESTING_LIMIT)
 #define YYMALLOC(size) arena_alloc(tptp_yyget_extra(scanner)->scratch, size)

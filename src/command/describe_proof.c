@@ -26,6 +26,7 @@ static const struct {
     [PREMISE_CLASSIFICATION] = {"classification", "classification"},
     [PREMISE_HYPOTHESIS] = {"hypothesis", "hypothesis"},
     [PREMISE_LEARNED] = {"learned", "learned rule"},
+    [PREMISE_BELIEF] = {"belief", "belief"},
     [PREMISE_CLOSED_WORLD] = {"closed_world", "closed world"},
     [PREMISE_NEGATED_GOAL] = {"negated_goal", "negated goal"},
 };

@@ -149,7 +149,7 @@ static Exit prove(Call *call)
 const Command prove_command = {
     .name = "prove",
     .usage = "FILE.p",
-    .summary = "give the SZS status of a TPTP problem in FOF or CNF",
+    .summary = "Give the SZS status of a TPTP problem in FOF or CNF",
     .operands = 1,
     .reads_own_files = true,
     .options =
