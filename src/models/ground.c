@@ -1,0 +1,294 @@
+#include "models/herbrand.h"
+
+/* How far the domain may outgrow the input before the search for a model is given up. */
+enum { DEEPER_AT_MOST = 3, GROWTH_AT_MOST = 8, SPARE_TERMS = 400, SPARE_NUMBERS = 300 };
+
+bool ground_decides(const ClauseSet *clauses)
+{
+    vec_each (input, &clauses->clauses) {
+        for (uint32_t i = 0; i < input->clause->count && input->clause->variables; i++) {
+            const Term *atom = input->clause->literals[i].atom;
+            for (uint32_t k = 0; k < atom->arity; k++)
+                if (atom->args[k]->arity && !term_is_ground(atom->args[k]))
+                    return false;
+        }
+    }
+    return true;
+}
+
+static const Term *fresh_constant(Bank *bank, const char *prefix)
+{
+    return symbol_info(bank, symbol_fresh(bank, KIND_FUNCTION, prefix, 0))->constant;
+}
+
+static void intern_signature(Ground *ground)
+{
+    Terms numeric = {0};
+    vec_each (extent, &ground->signature.extents) {
+        const bool is_gap = extent->kind == EXTENT_GAP;
+        vec_push(ground->arena, &numeric,
+                 is_gap ? fresh_constant(ground->bank, "number") : extent->low);
+        if (is_gap)
+            *map_at(ground->arena, &ground->gaps, vec_last(&numeric)->symbol) = (uintptr_t)extent;
+    }
+    vec_each (symbol, &ground->signature.symbols) {
+        const SymbolInfo *info = symbol_info(ground->bank, *symbol);
+        budget_spend(10);
+        if (info->kind == KIND_FUNCTION && info->arity == 0)
+            herbrand_intern(ground, info->constant);
+    }
+    vec_each (term, &numeric)
+        herbrand_intern(ground, *term);
+    if (ground->terms.count == 0)
+        herbrand_intern(ground, fresh_constant(ground->bank, "any"));
+}
+
+/* Meets the ground terms inside an atom or term. */
+static void intern_parts(Ground *ground, const Term *term)
+{
+    for (uint32_t i = 0; i < term->arity; i++) {
+        const Term *arg = term->args[i];
+        budget_spend(arg->size);
+        if (!term_is_ground(arg))
+            intern_parts(ground, arg);
+        else if (arg->arity)
+            herbrand_intern(ground, herbrand_compute(ground, arg, &(bool){false}));
+    }
+}
+
+static void add_inputs(Ground *ground)
+{
+    for (uint32_t input = 0; input < ground->clauses->clauses.count; input++) {
+        const Clause *clause = ground->clauses->clauses.at[input].clause;
+        budget_spend(20 * (uint64_t)clause->count);
+        for (uint32_t i = 0; i < clause->count; i++)
+            intern_parts(ground, clause->literals[i].atom);
+        if (clause->variables == 0)
+            herbrand_add(ground, clause->literals, clause->count, (Origin){.input = input});
+    }
+}
+
+static void bound_growth(Ground *ground)
+{
+    size_t functions = 1, depth = 1;
+    vec_each (symbol, &ground->signature.symbols) {
+        const SymbolInfo *info = symbol_info(ground->bank, *symbol);
+        functions += info->kind == KIND_FUNCTION && info->arity > 0;
+    }
+    vec_each (term, &ground->terms) {
+        ground->entries.at[*term].open = false;
+        depth = MAX(depth, ground->entries.at[*term].term->depth);
+    }
+    ground->terms_at_most = GROWTH_AT_MOST * functions * ground->terms.count + SPARE_TERMS;
+    ground->numbers_at_most = GROWTH_AT_MOST * ground->numbers + SPARE_NUMBERS;
+    ground->depth_at_most = depth + DEEPER_AT_MOST;
+}
+
+Ground *ground_new(Arena *arena, Bank *bank, const ClauseSet *clauses, const Terms *atoms)
+{
+    Ground *ground = NEW(arena, Ground);
+    *ground = (Ground){.arena = arena,
+                       .bank = bank,
+                       .clauses = clauses,
+                       .signature = signature_of(arena, bank, clauses, atoms),
+                       .sat = sat_new(arena, SAT_SPARSE)};
+    ground->truth = sat_variables(ground->sat, 1);
+    sat_add(ground->sat, &ground->truth, 1);
+    vec_push(arena, &ground->guesses, (Guess){.variable = sat_variables(ground->sat, 1)});
+    intern_signature(ground);
+    add_inputs(ground);
+    for (size_t i = 0; atoms && i < atoms->count; i++)
+        intern_parts(ground, atoms->at[i]);
+    bound_growth(ground);
+    ground->matcher = matcher_new(ground);
+    return ground;
+}
+
+/* ---- Solving */
+
+typedef struct {
+    Ground *ground;
+    const Literals *assumed, *wanted;
+    Arena *arena;
+    SatLiterals assumptions, wishes;
+    size_t given; /* The assumptions that are not guesses. */
+    Status status;
+} Question;
+
+static void retire(Ground *ground, size_t kept)
+{
+    while (ground->retiring.count > kept)
+        sat_add(ground->sat, &vec_pop(&ground->retiring), 1);
+}
+
+static void pose(Question *question)
+{
+    Ground *ground = question->ground;
+    retire(ground, 0);
+    ground->stack.count = 0;
+    vec_each (guess, &ground->guesses)
+        guess->dropped = false;
+    for (int wish = 0; wish < 2; wish++) {
+        const Literals *literals = wish ? question->wanted : question->assumed;
+        for (size_t i = 0; literals && i < literals->count; i++) {
+            budget_spend(10);
+            vec_push(question->arena, wish ? &question->wishes : &question->assumptions,
+                     herbrand_reliable(ground, literals->at[i], &(bool){false}));
+        }
+    }
+    if (question->wanted) {
+        const int active = sat_variables(ground->sat, 1);
+        vec_push(ground->arena, &ground->retiring, -active);
+        vec_push(question->arena, &question->assumptions, active);
+        vec_push(question->arena, &question->wishes, -active);
+        sat_add(ground->sat, question->wishes.at, question->wishes.count--);
+    }
+    question->given = question->assumptions.count;
+}
+
+/* The solver decides its newest variables first, and makes them false. So each wish gets a new
+ * variable that must be true if the wish is not granted. */
+static void renew_wishes(Question *question)
+{
+    Ground *ground = question->ground;
+    if (question->wishes.count < 2)
+        return;
+    retire(ground, 1);
+    vec_each (wish, &question->wishes) {
+        if (sat_implied(ground->sat, *wish) || sat_implied(ground->sat, -*wish))
+            continue;
+        vec_push(ground->arena, &ground->retiring, sat_variables(ground->sat, 1));
+        sat_add(ground->sat, (int[]){vec_last(&ground->retiring), *wish}, 2);
+    }
+}
+
+static bool find_candidate(Question *question)
+{
+    Ground *ground = question->ground;
+    question->assumptions.count = question->given;
+    vec_each (guess, &ground->guesses)
+        if (!guess->dropped && (guess->depth || ground->gaps.entries.count))
+            vec_push(question->arena, &question->assumptions, guess->variable);
+    renew_wishes(question);
+    if (!sat_solve(ground->sat, question->assumptions.at, question->assumptions.count))
+        return false;
+    budget_spend(ground->atoms.count);
+    vec_each (atom, &ground->atoms) {
+        const Entry *entry = &ground->entries.at[*atom];
+        if (entry->holds != sat_holds(ground->sat, entry->variable))
+            matcher_assign(ground->matcher, *atom, !entry->holds);
+    }
+    return true;
+}
+
+/* Drops the witnesses that the failure rests on, or else the arithmetic. Returns the depth of the
+ * deepest such witness, or 0, or -1 if it rests on no guess. */
+static long drop_guesses(Ground *ground)
+{
+    long depth = -1;
+    for (size_t i = ground->guesses.count; i-- > 0;) {
+        Guess *guess = &ground->guesses.at[i];
+        const bool was_made = i != GUESS_ARITHMETIC || (depth < 0 && ground->gaps.entries.count);
+        if (was_made && !guess->dropped && sat_failed(ground->sat, guess->variable)) {
+            guess->dropped = true;
+            depth = MAX(depth, (long)guess->depth);
+        }
+    }
+    return depth;
+}
+
+/* Without the arithmetic guess there can be no model, but there may still be a refutation. */
+static void answer(Arena *scratch, void *context)
+{
+    Question *question = context;
+    Ground *ground = question->ground;
+    const size_t terms = MAX(ground->terms_at_most, ground->terms.count);
+    const size_t numbers = MAX(ground->numbers_at_most, ground->numbers);
+    bool too_deep = false;
+    question->arena = scratch;
+    pose(question);
+    for (;;) {
+        if (!find_candidate(question)) {
+            const long depth = drop_guesses(ground);
+            too_deep = too_deep || depth > (long)ground->depth_at_most;
+            if (depth >= 0)
+                continue;
+            question->status = STATUS_UNSATISFIABLE;
+            return;
+        }
+        const bool inexact =
+            ground->guesses.at[GUESS_ARITHMETIC].dropped || ground->numbers > numbers;
+        ground->limit = inexact ? LIMIT_ARITHMETIC : LIMIT_INCOMPLETE;
+        if (too_deep || ground->terms.count > terms || ground->numbers > numbers)
+            return;
+        if (congruence_enforce(ground) || matcher_instantiate(ground->matcher) ||
+            witness_guess(ground))
+            continue;
+        question->status = inexact ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+        return;
+    }
+}
+
+Status ground_solve(Ground *ground, const Literals *assumed, const Literals *wanted)
+{
+    Question question = {.ground = ground, .assumed = assumed, .wanted = wanted};
+    const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, answer, &question);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    return question.status;
+}
+
+Limit ground_limit(const Ground *ground)
+{
+    return ground->limit;
+}
+
+bool ground_holds(const Ground *ground, const Term *atom)
+{
+    return matcher_truth(ground->matcher, atom) == TRUTH_TRUE;
+}
+
+/* ---- The model */
+
+/* Adds the entry to its symbol's table, if its arguments are leaders. */
+static void add_row(const Ground *ground, Model *model, const Element *elements, const Entry *entry,
+                    Indexes *row)
+{
+    Extension *extension = map_pointer(&model->extensions, entry->term->symbol);
+    if (!extension)
+        return;
+    vec_reserve(model->arena, row, entry->term->arity + 1);
+    for (uint32_t i = 0; i < entry->term->arity; i++) {
+        if (ground->entries.at[entry->args[i]].leader != entry->args[i])
+            return;
+        row->at[i] = elements[entry->args[i]];
+    }
+    row->at[entry->term->arity] = elements[entry->leader];
+    model_add_row(model, extension, row->at);
+}
+
+const Model *ground_model(Arena *arena, const Ground *ground)
+{
+    Model *model = model_new(arena, ground->bank, ground->clauses->problem);
+    Element *elements = NEW_ARRAY(arena, Element, ground->entries.count);
+    Indexes row = {0};
+    vec_each (leader, &ground->domain)
+        elements[*leader] =
+            model_add_element(model, herbrand_extent(ground, ground->entries.at[*leader].term));
+    /* Gaps are met last, so element 0, the value of a function without a row, is not one. */
+    vec_each (symbol, &ground->signature.symbols) {
+        const SymbolInfo *info = symbol_info(ground->bank, *symbol);
+        if (!info->introduced && (info->arity || info->kind == KIND_PREDICATE))
+            model_interpret(model, *symbol);
+    }
+    vec_each (entry, &ground->entries) {
+        budget_spend(2);
+        if (!entry->variable && !entry->term->arity && entry->kind == EXTENT_OBJECT)
+            model_name(model, entry->term->symbol, elements[entry->leader]);
+        else if (entry->holds || !entry->variable)
+            add_row(ground, model, elements, entry, &row);
+    }
+    arena_release(arena, elements, ground->entries.count * sizeof *elements);
+    model_finish(model);
+    return model;
+}

@@ -1,0 +1,53 @@
+/* The search for instances that the candidate breaks, shared by matcher.c and candidate.c. */
+#ifndef ENTAIL_MODELS_MATCHER_H
+#define ENTAIL_MODELS_MATCHER_H
+
+#include "models/herbrand.h"
+
+typedef struct {
+    uint32_t input, literal;
+} Occurrence;
+
+typedef struct {
+    uint32_t column; /* The key of all its atoms in the index; the next are for its arguments. */
+    VEC(Occurrence) occurrences[2]; /* Negative and positive, in clauses with variables. */
+} Watch;
+
+typedef struct {
+    uint32_t atom, next;
+} Posting;
+
+struct Matcher {
+    Ground *ground;
+    Indexes general; /* The input clauses with variables. */
+    Map watches;     /* Predicate to Watch. */
+    uint32_t columns;
+
+    /* The atoms that have ever held: column and term to count << 32 | first posting, from 1. */
+    Map index;
+    VEC(Posting) postings;
+
+    /* A broken instance that is not yet added is of a clause from `scanned` on, or has an atom
+     * that is in `changed` from `settled` on. */
+    size_t scanned, settled;
+    Indexes changed;
+    HashTable added; /* Origins, by input and values. */
+    uint32_t round;
+    bool found;
+
+    uint32_t input; /* The clause at hand, */
+    const Clause *clause;
+    uint32_t *bound;   /* the entry of each variable or ENTRY_NONE, */
+    uint32_t *refuted; /* and the depth, from 1, at which each literal was found not to hold. */
+    Indexes stack;
+    Terms values;
+    Literals instance;
+};
+
+/* The leader that a term without unbound variables denotes; ENTRY_NONE if it has none yet. */
+uint32_t candidate_leader(Matcher *matcher, const Term *term);
+
+/* Unknown also for an atom with a term that has no value yet. */
+Truth candidate_truth(Matcher *matcher, const Term *atom);
+
+#endif
