@@ -1,0 +1,30 @@
+#include "command/entailment.h"
+
+static Exit run_ask(Call *call)
+{
+    const Query *query = read_query(call->reader, "query", call->operands.at[0]);
+    const Hypothesis *assumed;
+    if (!query || !call_hypothesis(call, "assume", &assumed))
+        return EXIT_BAD_INPUT;
+    const Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
+
+    /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
+    const bool has_world = entailment.holds || entailment.fails;
+    describe_entailment(call, call->report->data, query, &entailment,
+                        has_world || call->pictures || call_flag(call, "proof"));
+    return verdict_exit(entailment.verdict);
+}
+
+const Command ask_command = {
+    .name = "ask",
+    .usage = "SENTENCE [FILE…]",
+    .summary = "Say whether a sentence follows, and for which values",
+    .operands = 1,
+    .options =
+        (const Option[]){
+            {"assume", OPTION_TEXT, "HYPOTHESIS", "Take this hypothesis as true too"},
+            {"proof", OPTION_FLAG, NULL, "Show the proof"},
+            {0},
+        },
+    .run = run_ask,
+};
