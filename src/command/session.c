@@ -105,6 +105,7 @@ static void load_and_run(Arena *scratch, void *context)
         call->kb = call->reader->kb = kb_for_one_call(call->arena, call->kb);
     if (files && !command->in_session && !command->reads_own_files) {
         call->operands.count = command->operands;
+        call->reader->questions = call->operands;
         if (!read_files(call->reader, call->operands.at + command->operands, files))
             return;
     }

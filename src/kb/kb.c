@@ -27,6 +27,7 @@ void kb_truncate(Kb *kb, size_t count)
 {
     if (count < kb->statements.count) {
         kb->statements.count = count;
+        kb->counted = MIN(kb->counted, count);
         forget_theory(kb);
     }
 }
@@ -34,9 +35,19 @@ void kb_truncate(Kb *kb, size_t count)
 void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
 {
     vec_reserve(kb->arena, &kb->statements, count);
+    size_t same = 0;
+    while (same < MIN(kb->counted, count) && kb->statements.at[same] == statements[same])
+        same++;
+    kb->counted = same;
     if (count)
         memmove(kb->statements.at, statements, count * sizeof *statements);
     kb->statements.count = count;
+    forget_theory(kb);
+}
+
+void kb_restate(Kb *kb, size_t index, const Statement *statement)
+{
+    kb->statements.at[index] = statement;
     forget_theory(kb);
 }
 

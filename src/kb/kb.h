@@ -9,6 +9,8 @@ typedef struct {
     Bank *bank;
     Statements statements; /* Change them only through the functions below. */
     const Theory *theory;
+    struct Census *census; /* The reader's, which is right about the first `counted` statements. */
+    size_t counted;
 } Kb;
 
 Kb *kb_new(Arena *arena);
@@ -21,6 +23,9 @@ void kb_truncate(Kb *kb, size_t count);
 
 /* Puts another list of its statements in force. */
 void kb_replace(Kb *kb, const Statement *const *statements, size_t count);
+
+/* Puts a statement in the place of one that uses the same symbols, or closes the same names. */
+void kb_restate(Kb *kb, size_t index, const Statement *statement);
 
 /* Valid until the knowledge base changes. */
 const Theory *kb_theory(Kb *kb);

@@ -50,7 +50,7 @@ typedef enum {
     STATEMENT_DISTINCT,
     STATEMENT_CLOSED,
     STATEMENT_TABLE,
-    STATEMENT_TASK,     /* An exercise's task, or an answer that is not a plain sentence. */
+    STATEMENT_TASK,     /* Of an exercise. */
     STATEMENT_LEFT_OUT, /* A Prolog predicate that cannot be read, so nothing may depend on it. */
     STATEMENT_BIAS,     /* A learning task's limits, from Popper or Aleph files. */
 } StatementKind;
@@ -60,6 +60,14 @@ typedef struct {
     uint32_t asked;
     const char *expected; /* A verdict's name, or NULL. */
 } Query;
+
+/* The sides of `left ≻ right`, as they were written. */
+typedef struct {
+    Literals left, right;
+    Terms objects; /* The variables that are on both sides. */
+    uint32_t variables;
+    const char *const *names;
+} Determination;
 
 typedef VEC(Symbol) Symbols;
 
@@ -72,6 +80,7 @@ typedef struct Statement {
     const Formula *sentence;
     union {
         Literal classification;
+        const Determination *determination; /* Of a sentence or hypothesis; or NULL. */
         const Facts *facts;
         const Query *query;
         const Attribute *attribute;

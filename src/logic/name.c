@@ -81,7 +81,8 @@ static size_t joint_size(const char *text, size_t at)
     case '{':
         return text[at - 1] == '_' ? braces_size(text + at) : 0;
     case ',':
-        return text[at - 1] < 0 && text[at + 1] < 0 && is_subscript(decode(text + at + 1, &size));
+        return text[at - 1] & 0x80 && text[at + 1] & 0x80 &&
+               is_subscript(decode(text + at + 1, &size));
     case '\'':
         return 1;
     default:

@@ -6,14 +6,18 @@
 
 #include "read/read.h"
 
+typedef enum { FORMAT_KB, FORMAT_TABLE, FORMAT_PROLOG, FORMAT_TPTP } Format;
+
+/* Told by the name's ending. */
+Format read_format(const char *path);
+
 enum { FILE_SIZE_LIMIT = 2000 << 20 };
 
 /* A whole file as text, in `arena`: decoded, without a byte-order mark. NULL after an error. */
 Source *read_source(Reader *reader, Arena *arena, const char *path, Span from);
 
-/* The same for bytes that are in `arena` already, with room for two more. */
-Source *read_checked_source(Reader *reader, Arena *arena, const char *name, char *text,
-                            size_t size);
+/* The same for a text that was given as it is. */
+Source *read_given_source(Reader *reader, Arena *arena, const char *name, const char *text);
 
 /* A path written in the file `beside`, as it must be opened. */
 const char *read_resolve(Arena *arena, const char *beside, const char *path);

@@ -5,6 +5,7 @@
 #define ENTAIL_READ_READ_H
 
 #include "kb/kb.h"
+#include "logic/clause.h"
 
 /* NULL or false where the user said nothing. */
 typedef struct {
@@ -20,7 +21,8 @@ typedef struct {
     Arena *scratch; /* Lives until the command ends. */
     ReadOptions options;
     Diagnostics *errors;
-    Strings notes; /* What the user should know of how the input was read; in `scratch`. */
+    Strings notes;     /* What the user should know of how the input was read; in `scratch`. */
+    Strings questions; /* Sentences still to be read, whose one-letter names are constants. */
 } Reader;
 
 /* Any mix of formats, told apart by their names; "-" is standard input. The checks that concern
@@ -33,6 +35,15 @@ bool read_text(Reader *reader, const char *name, const char *text);
 /* One sentence or query, checked against the knowledge base but not added. NULL on error. */
 const Formula *read_sentence(Reader *reader, const char *name, const char *text);
 const Query *read_query(Reader *reader, const char *name, const char *text);
+
+/* A disjunction of literals or a rule, with the names of its variables. NULL on error. */
+const Clause *read_clause(Reader *reader, const char *name, const char *text);
+
+/* A term, or with KIND_PREDICATE an atom; a comparison is always an atom. Variable i is the one
+ * named `variables->at[i]`: the names there are variables too, and new ones are appended, in the
+ * reader's scratch. NULL on error. */
+const Term *read_term(Reader *reader, const char *name, const char *text, SymbolKind kind,
+                      Strings *variables);
 
 /* Whether a statement typed so far must go on in another line. */
 bool read_is_unfinished(Arena *scratch, const char *text);

@@ -112,7 +112,9 @@ static size_t valid_size(const char *text, size_t size)
     return at;
 }
 
-Source *read_checked_source(Reader *reader, Arena *arena, const char *name, char *text, size_t size)
+/* `text` has room for the padding. */
+static Source *checked_source(Reader *reader, Arena *arena, const char *name, char *text,
+                              size_t size)
 {
     static const char mark[] = "\xef\xbb\xbf";
     if (size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0) {
@@ -142,7 +144,18 @@ Source *read_source(Reader *reader, Arena *arena, const char *path, Span from)
         return NULL;
     if (reader->options.encoding && !decode(reader, name, from, &bytes))
         return NULL;
-    return read_checked_source(reader, arena, name, bytes.at, bytes.count);
+    return checked_source(reader, arena, name, bytes.at, bytes.count);
+}
+
+Source *read_given_source(Reader *reader, Arena *arena, const char *name, const char *text)
+{
+    const size_t size = strlen(text);
+    if (size > FILE_SIZE_LIMIT) {
+        refuse_size(reader, name, (Span){0});
+        return NULL;
+    }
+    char *copy = memcpy(arena_alloc(arena, size + PADDING), text, size);
+    return checked_source(reader, arena, name, copy, size);
 }
 
 const char *read_resolve(Arena *arena, const char *beside, const char *path)

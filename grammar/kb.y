@@ -1,0 +1,191 @@
+/* One statement of a .kb file. Sentences and terms share their brackets, so both are read alike
+ * and told apart in sentence.c, which also applies the connectives once the scopes are known. */
+%require "3.8"
+%define api.pure full
+%define api.prefix {kb_}
+%define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type union
+%param {Parser *parser}
+%expect 0
+
+%code top {
+#include "read/language/syntax.h"
+
+/* Brackets nest no deeper than NESTING_LIMIT, and lists are left-recursive. */
+#define YYMAXDEPTH (16 * NESTING_LIMIT)
+#define YYMALLOC(size) arena_alloc(parser->scratch, size)
+#define YYFREE(memory) ((void)(memory))
+}
+
+%code {
+static inline int kb_lex(KB_STYPE *value, Parser *parser)
+{
+    value->TOKEN_NAME = parser->next_token;
+    return parser->next_token++->kind;
+}
+
+static void kb_error(Parser *parser, const char *message)
+{
+    parser_complain(parser, parser->next_token - 1);
+}
+
+static inline List one(Token *token)
+{
+    return (List){token, token};
+}
+
+static inline List join(List left, List right)
+{
+    if (!left.first)
+        return right;
+    left.last->next = right.first;
+    return (List){left.first, right.last};
+}
+
+static inline Token *enclose(Token *head, List inside, Token *last)
+{
+    head->child = inside.first;
+    head->last = last;
+    return head;
+}
+
+/* Brackets around a term only group it. */
+static inline Token *object(Token *token)
+{
+    Token *inner = token;
+    while (inner->kind == TOKEN_OPEN && !inner->child->next)
+        inner = inner->child;
+    inner->first = token->first;
+    inner->last = token->last;
+    inner->is_term = true;
+    return inner;
+}
+
+static Token *infix(Token *left, Token *sign, Token *right)
+{
+    sign->first = left->first;
+    return enclose(sign, join(one(object(left)), one(object(right))), right->last);
+}
+
+#define NONE ((List){0})
+#define SAY(...) (parser->syntax = (Syntax){.form = __VA_ARGS__})
+}
+
+%token END 0
+%token <Token *> NAME NUMBER TRUTH NOT CONNECTIVE QUANTIFIER VARIABLE COMPARISON ADD MULTIPLY
+%token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END BAR VECTOR VECTOR_END SET SET_END
+%token <Token *> LABEL BOUNDARY ANY NOTHING
+%token COMMA COLON DOT SEMICOLON DETERMINES EXPECT OF FROM BAD
+%token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF
+
+%type <Token *> label expected domain setting block relation term vector value member boundary
+%type <List> chain operand prefixes terms described listed settings values members boundaries
+%type <Claim> claim
+
+%left ADD
+%left MULTIPLY
+
+%%
+
+statement
+    : label claim                  { SAY(FORM_SENTENCE, .name = $1, .claim = $2); }
+    | LEARNED label claim          { SAY(FORM_SENTENCE, .learned = true, .name = $2, .claim = $3); }
+    | EXAMPLE chain described      { SAY(FORM_EXAMPLE, .items = $2, .claim.chain = $3); }
+    | HYPOTHESIS LABEL claim       { SAY(FORM_HYPOTHESIS, .name = $2, .claim = $3); }
+    | HYPOTHESIS LABEL vector      { SAY(FORM_VECTOR, .name = $2, .items = one($3)); }
+    | ASK claim expected           { SAY(FORM_QUERY, .claim = $2, .detail = $3); }
+    | ATTRIBUTE NAME domain listed { SAY(FORM_ATTRIBUTE, .name = $2, .detail = $3, .items = $4); }
+    | DISTINCT terms               { SAY(FORM_DISTINCT, .items = $2); }
+    | CLOSED terms                 { SAY(FORM_CLOSED, .items = $2); }
+    | INCLUDE NAME                 { SAY(FORM_INCLUDE, .name = $2); }
+    | TABLE NAME settings          { SAY(FORM_TABLE, .name = $2, .items = $3); }
+    | TASK value settings described { SAY(FORM_TASK, .name = $2, .items = $3, .claim.chain = $4); }
+    | PROOF LABEL                  { SAY(FORM_PROOF, .name = $2); }
+    | label chain FROM terms       { SAY(FORM_STEP, .name = $1, .claim.chain = $2, .items = $4); }
+    | label boundaries             { SAY(FORM_BOUNDARIES, .name = $1, .items = $2); }
+    ;
+
+label:     %empty { $$ = NULL; } | LABEL ;
+expected:  %empty { $$ = NULL; } | EXPECT NAME { $$ = $2; } ;
+domain:    %empty { $$ = NULL; } | OF NAME { $$ = $2; } ;
+described: %empty { $$ = NONE; } | COLON chain { $$ = $2; } ;
+listed:    %empty { $$ = NONE; } | COLON terms { $$ = $2; } ;
+settings:  %empty { $$ = NONE; } | settings setting { $$ = join($1, one($2)); } ;
+setting:   NAME | NUMBER | COMPARISON ;
+
+claim
+    : chain                  { $$ = (Claim){.chain = $1}; }
+    | chain DETERMINES chain { $$ = (Claim){$1, $3}; }
+    ;
+
+chain
+    : operand
+    | chain CONNECTIVE operand { $$ = join(join($1, one($2)), $3); }
+    ;
+
+operand
+    : relation          { $$ = one($1); }
+    | prefixes relation { $$ = join($1, one($2)); }
+    ;
+
+prefixes
+    : NOT            { $$ = one($1); }
+    | block          { $$ = one($1); }
+    | prefixes NOT   { $$ = join($1, one($2)); }
+    | prefixes block { $$ = join($1, one($2)); }
+    ;
+
+block
+    : QUANTIFIER VARIABLE { $$ = $1; $$->count = 1; }
+    | block VARIABLE      { $$ = $1; $$->count++; }
+    ;
+
+relation
+    : term
+    | TRUTH
+    | term COMPARISON term { $$ = infix($1, $2, $3); }
+    ;
+
+term
+    : NAME
+    | NUMBER
+    | NAME CALL terms CALL_END     { $$ = enclose($1, $3, $4); }
+    | OPEN chain CLOSE             { $$ = enclose($1, $2, $3); }
+    | term ADD term                { $$ = infix($1, $2, $3); }
+    | term MULTIPLY term           { $$ = infix($1, $2, $3); }
+    | LIST LIST_END                { $$ = enclose($1, NONE, $2); }
+    | LIST terms LIST_END          { $$ = enclose($1, $2, $3); }
+    | LIST terms BAR term LIST_END { $3->child = object($4); $$ = enclose($1, join($2, one($3)), $5); }
+    ;
+
+terms
+    : term             { $$ = one(object($1)); }
+    | terms COMMA term { $$ = join($1, one(object($3))); }
+    ;
+
+vector: VECTOR values VECTOR_END { $$ = enclose($1, $2, $3); } ;
+values: value { $$ = one($1); } | values COMMA value { $$ = join($1, one($3)); } ;
+value:  NAME | NUMBER | ANY | NOTHING ;
+
+boundaries
+    : boundary                  { $$ = one($1); }
+    | boundaries COMMA boundary { $$ = join($1, one($3)); }
+    ;
+
+boundary
+    : BOUNDARY NOTHING             { $$ = enclose($1, NONE, $2); }
+    | BOUNDARY SET SET_END         { $$ = enclose($1, NONE, $3); }
+    | BOUNDARY SET members SET_END { $$ = enclose($1, $3, $4); }
+    ;
+
+members: member { $$ = one($1); } | members COMMA member { $$ = join($1, one($3)); } ;
+member:  vector | NOTHING ;
+
+%%
+
+bool parser_parse(Parser *parser)
+{
+    parser->next_token = parser->tokens.at;
+    return kb_parse(parser) == 0;
+}

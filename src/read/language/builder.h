@@ -1,0 +1,83 @@
+/* From a statement's syntax to terms and formulas. A function that fails records an error and
+ * returns NULL or false. */
+#ifndef ENTAIL_READ_LANGUAGE_BUILDER_H
+#define ENTAIL_READ_LANGUAGE_BUILDER_H
+
+#include "read/language/scope.h"
+#include "read/read.h"
+
+/* A one-letter constant that is taken for a forgotten variable, unless a fact mentions it. */
+typedef struct {
+    Symbol constant;
+    Span span;
+} Suspect;
+
+typedef VEC(Suspect) Suspects;
+
+typedef struct {
+    Parser *parser;
+    Kb *kb;
+    Bank *bank;
+    Arena *arena;       /* For the results. */
+    Strings variables;  /* Further names that are variables. */
+    Suspects *suspects; /* They grow in `lasting`; NULL to suspect nothing. */
+    Arena *lasting;
+    Terms terms; /* Stacks of the parts of what is being built. */
+    Formulas formulas;
+
+    /* Of the sentence that is being built. */
+    struct {
+        Scopes scopes;
+        VEC(Usage *) free; /* Its unbound variables, by index. */
+        Tokens letters;    /* Its unquoted one-letter constants. */
+        uint32_t bound;    /* The index of the next quantified variable. */
+        uint32_t prefixes, unique;
+        bool has_choice; /* It has ∨ or an arrow. */
+        bool is_query, letters_vary;
+    } now;
+} Builder;
+
+Builder builder_new(Parser *parser, Kb *kb, Arena *arena);
+
+/* Starts on a sentence or two (`second` may be empty): settles scopes and numbers the unbound
+ * variables. With `letters_vary`, every lower-case letter is one. */
+bool builder_start(Builder *builder, List first, List second, bool letters_vary);
+
+/* The names of the unbound variables, by index. */
+const char **builder_names(Builder *builder);
+
+const Term *build_term(Builder *builder, const Token *token);
+const Term *build_atom(Builder *builder, const Token *token);
+
+/* Pushes the arguments of a name on `terms`, and gives its symbol; SYMBOL_NONE on failure. */
+Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, size_t depth);
+
+/* A name or number in a declaration, where nothing is a variable. */
+const Term *build_value(Builder *builder, const Token *token);
+Symbol build_symbol(Builder *builder, const Token *name, SymbolKind kind, uint32_t arity);
+
+/* A chain with its unbound variables left free. */
+const Formula *build_open(Builder *builder, List chain);
+
+/* The statement's closed sentence and, if it is a determination, its sides. */
+bool build_claim(Builder *builder, Claim claim, Statement *statement);
+bool build_determination(Builder *builder, Claim claim, Statement *statement);
+Query *build_query(Builder *builder, Claim claim);
+const Clause *build_clause(Builder *builder, Claim claim);
+
+/* Appends the literals of a conjunction or disjunction; false, without an error, if it is none. */
+bool formula_literals(Arena *arena, const Formula *formula, FormulaKind kind, Literals *literals);
+
+/* These fill a statement from the parser's syntax. */
+bool build_example(Builder *builder, Statement *statement);
+bool build_question(Builder *builder, Statement *statement);
+bool build_attribute(Builder *builder, Statement *statement);
+bool build_distinct(Builder *builder, Statement *statement);
+bool build_closed(Builder *builder, Statement *statement);
+bool build_task(Builder *builder, Statement *statement);
+
+/* An error at a token. */
+#define REFUSE(builder, token, ...)                                                                \
+    diagnose((builder)->parser->errors, token_span((builder)->parser, token), __VA_ARGS__)
+
+#endif

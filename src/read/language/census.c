@@ -1,0 +1,224 @@
+#include "read/language/census.h"
+
+#include "read/formats.h"
+
+#include <string.h>
+
+static uint32_t *user_place(const Census *census, FirstUse entry)
+{
+    return &census->users.at[(size_t)entry.symbol * USE_KINDS + entry.use];
+}
+
+static inline void note(Census *census, Symbol symbol, Use use)
+{
+    uint32_t *user = user_place(census, (FirstUse){symbol, use});
+    if (*user)
+        return;
+    vec_push(census->kb->arena, &census->log, (FirstUse){symbol, use});
+    *user = census->statements.count;
+}
+
+typedef struct {
+    Census *census;
+    Use use;
+    bool grounds;
+} Counting;
+
+static inline void count_symbol(const Counting *counting, Symbol symbol)
+{
+    if (symbol < SYMBOL_FIRST_NAMED || symbol >= SYMBOL_VARIABLE)
+        return;
+    note(counting->census, symbol, counting->use);
+    if (counting->grounds)
+        note(counting->census, symbol, USE_GROUNDED);
+}
+
+static void count_term(const Counting *counting, const Term *term)
+{
+    count_symbol(counting, term->symbol);
+    for (uint32_t i = 0; i < term->arity; i++)
+        count_term(counting, term->args[i]);
+}
+
+static void count_formula(const Counting *counting, const Formula *formula)
+{
+    budget_spend(2);
+    if (formula->kind == FORMULA_ATOM)
+        count_term(counting, formula->term);
+    for (uint32_t i = 0; i < formula->count; i++)
+        count_formula(counting, formula->parts[i]);
+}
+
+static void count_terms(const Counting *counting, const Terms *terms)
+{
+    budget_spend(terms->count);
+    vec_each (term, terms)
+        count_term(counting, *term);
+}
+
+static void count_attribute(const Counting *counting, const Attribute *attribute, Use use)
+{
+    note(counting->census, attribute->predicate, use);
+    count_symbol(counting, attribute->predicate);
+    count_symbol(counting, attribute->domain);
+    count_symbol(counting, attribute->flag);
+    vec_each (category, &attribute->categories)
+        count_symbol(counting, category->predicate);
+    if (!attribute->numeric)
+        count_terms(counting, &attribute->values);
+}
+
+static void count_facts(const Counting *counting, const Facts *facts)
+{
+    const Bank *bank = counting->census->kb->bank;
+    count_symbol(counting, facts->predicate);
+    for (size_t i = 0; i < facts->count * facts->arity; i++) {
+        budget_spend(1);
+        count_term(counting, term_by_id(bank, facts->args[i]));
+    }
+}
+
+static bool has_choice(const Formula *formula)
+{
+    if (formula->count > 1 && formula->kind != FORMULA_AND)
+        return true;
+    for (uint32_t i = 0; i < formula->count; i++)
+        if (has_choice(formula->parts[i]))
+            return true;
+    return false;
+}
+
+bool census_is_written(Census *census, const Statement *statement)
+{
+    const Source *source = statement->span.source;
+    if (source != census->source) {
+        census->source = source;
+        census->source_is_written = source && read_format(source->name) == FORMAT_KB;
+    }
+    return census->source_is_written && statement->kind != STATEMENT_TABLE;
+}
+
+static void count_statement(Census *census, const Statement *statement)
+{
+    const bool written = census_is_written(census, statement);
+    const bool is_rule = statement->kind == STATEMENT_HYPOTHESIS ||
+                         (statement->kind == STATEMENT_SENTENCE && has_choice(statement->sentence));
+    const Counting counting = {census, written ? USE_WRITTEN : USE_FOREIGN, !is_rule};
+    if (statement->sentence)
+        count_formula(&counting, statement->sentence);
+    switch (statement->kind) {
+    case STATEMENT_FACTS:
+        count_facts(&counting, statement->facts);
+        break;
+    case STATEMENT_EXAMPLE:
+        count_term(&counting, statement->classification.atom);
+        break;
+    case STATEMENT_QUERY:
+        count_formula(&counting, statement->query->sentence);
+        break;
+    case STATEMENT_ATTRIBUTE:
+        count_attribute(&counting, statement->attribute, USE_DECLARED);
+        break;
+    case STATEMENT_DISTINCT:
+        count_terms(&counting, statement->distinct);
+        break;
+    case STATEMENT_CLOSED:
+        if (written)
+            vec_push(census->kb->arena, &census->closings, census->statements.count - 1);
+        else
+            vec_each (predicate, statement->closed)
+                count_symbol(&counting, *predicate);
+        break;
+    case STATEMENT_TABLE:
+        count_symbol(&counting, statement->table->goal);
+        vec_each (column, &statement->table->columns)
+            count_attribute(&counting, &column->attribute, USE_COLUMN);
+        break;
+    default:
+        break;
+    }
+}
+
+void census_add(Census *census, const Statement *statement)
+{
+    Arena *arena = census->kb->arena;
+    const size_t places = bank_symbol_count(census->kb->bank) * USE_KINDS;
+    if (census->users.count < places) {
+        vec_reserve(arena, &census->users, places);
+        memset(census->users.at + census->users.count, 0,
+               (places - census->users.count) * sizeof(uint32_t));
+        census->users.count = places;
+    }
+    vec_push(arena, &census->statements, statement);
+    count_statement(census, statement);
+}
+
+size_t census_log_from(const Census *census, size_t first)
+{
+    size_t start = census->log.count;
+    while (start && *user_place(census, census->log.at[start - 1]) > first)
+        start--;
+    return start;
+}
+
+Census *census_of(Kb *kb)
+{
+    if (!kb->census) {
+        kb->census = NEW(kb->arena, Census);
+        kb->census->kb = kb;
+        kb->counted = 0;
+    }
+    Census *census = kb->census;
+    for (const size_t kept = census_log_from(census, kb->counted); census->log.count > kept;)
+        *user_place(census, vec_pop(&census->log)) = 0;
+    while (census->closings.count && vec_last(&census->closings) >= kb->counted)
+        census->closings.count--;
+    census->statements.count = kb->counted;
+    census->source = NULL;
+    census->source_is_written = false;
+    for (; kb->counted < kb->statements.count; kb->counted++)
+        census_add(census, kb->statements.at[kb->counted]);
+    return census;
+}
+
+const Statement *census_first(const Census *census, Symbol symbol, Use use)
+{
+    if ((size_t)symbol * USE_KINDS >= census->users.count)
+        return NULL;
+    const uint32_t user = *user_place(census, (FirstUse){symbol, use});
+    return user ? census->statements.at[user - 1] : NULL;
+}
+
+const Statement *census_user(const Census *census, Symbol symbol)
+{
+    const Statement *written = census_first(census, symbol, USE_WRITTEN);
+    return written ? written : census_first(census, symbol, USE_FOREIGN);
+}
+
+bool census_is_older(const Census *census, Symbol symbol, size_t first)
+{
+    for (Use use = USE_WRITTEN; use <= USE_FOREIGN; use++) {
+        const uint32_t user = *user_place(census, (FirstUse){symbol, use});
+        if (user && user <= first)
+            return true;
+    }
+    return false;
+}
+
+Symbols census_namesakes(Arena *arena, const Census *census, Symbol symbol)
+{
+    const Bank *bank = census->kb->bank;
+    const SymbolInfo *info = symbol_info(bank, symbol);
+    const uint64_t hash = hash_bytes(info->name, strlen(info->name));
+    Symbols namesakes = {0};
+    for (Symbol visible = SYMBOL_NONE; bank; visible = bank->first_symbol, bank = bank->parent) {
+        for (HashProbe probe = hash_probe(hash); hash_next(&bank->symbol_table, &probe);) {
+            const Symbol other = bank->first_symbol + probe.index;
+            if (other < visible && bank->symbols.at[probe.index].kind == info->kind &&
+                census_user(census, other) &&
+                strcmp(bank->symbols.at[probe.index].name, info->name) == 0)
+                vec_push(arena, &namesakes, other);
+        }
+    }
+    return namesakes;
+}

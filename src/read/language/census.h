@@ -1,0 +1,52 @@
+/* Which statement in force first uses each symbol. It is kept with the knowledge base and brought
+ * up to date from the first statement that changed, so a new line costs only its own size. */
+#ifndef ENTAIL_READ_LANGUAGE_CENSUS_H
+#define ENTAIL_READ_LANGUAGE_CENSUS_H
+
+#include "kb/kb.h"
+
+typedef enum {
+    USE_WRITTEN,  /* In .kb notation. */
+    USE_FOREIGN,  /* In a table, or a Prolog or TPTP file. */
+    USE_GROUNDED, /* In a fact, example, table, declaration or query. */
+    USE_DECLARED, /* As an attribute or, failing that, */
+    USE_COLUMN,   /* as a table's column. */
+    USE_KINDS,
+} Use;
+
+typedef struct {
+    Symbol symbol;
+    Use use;
+} FirstUse;
+
+typedef struct Census {
+    Kb *kb;
+    Statements statements;
+    VEC(uint32_t) users; /* For each symbol and use: one more than the statement's index, or 0. */
+    VEC(FirstUse) log;   /* In the order of the statements. */
+    Indexes closings;    /* The `closed` statements in .kb notation. */
+    const Source *source;
+    bool source_is_written;
+} Census;
+
+Census *census_of(Kb *kb);
+
+/* Counts a statement that is not in the knowledge base, until the next census_of. */
+void census_add(Census *census, const Statement *statement);
+
+/* The first statement with this use of the symbol, or with any use; NULL if there is none. */
+const Statement *census_first(const Census *census, Symbol symbol, Use use);
+const Statement *census_user(const Census *census, Symbol symbol);
+
+/* Whether a statement before `first` uses it. */
+bool census_is_older(const Census *census, Symbol symbol, size_t first);
+
+/* Where the log's entries for statement `first` and later ones start. */
+size_t census_log_from(const Census *census, size_t first);
+
+bool census_is_written(Census *census, const Statement *statement);
+
+/* The symbols in force that have the name and kind of `symbol`, itself included if it is. */
+Symbols census_namesakes(Arena *arena, const Census *census, Symbol symbol);
+
+#endif

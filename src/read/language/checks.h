@@ -1,0 +1,19 @@
+/* What can be told only from the whole knowledge base. */
+#ifndef ENTAIL_READ_LANGUAGE_CHECKS_H
+#define ENTAIL_READ_LANGUAGE_CHECKS_H
+
+#include "read/language/builder.h"
+#include "read/language/census.h"
+
+/* Arities and attribute values in the census's statements from `first` on. */
+bool check_statements(Reader *reader, Census *census, size_t first);
+
+bool check_suspects(Reader *reader, const Census *census, const Suspects *suspects);
+
+/* Gives the names of `closed` statements the arities with which the census has met them. */
+void settle_closed_names(Arena *scratch, Census *census);
+
+/* Checks a statement against the knowledge base, without adding it. */
+bool check_apart(Reader *reader, const Statement *statement, const Suspects *suspects);
+
+#endif

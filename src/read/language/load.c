@@ -1,0 +1,276 @@
+/* The statements of one .kb text, into the knowledge base. */
+#include "read/language/load.h"
+
+#include "read/formats.h"
+#include "read/language/census.h"
+
+#include <string.h>
+
+/* Past this many, a file's plain facts are kept as tuples. */
+enum { FACTS_AS_SENTENCES = 1000, ERRORS_LIMIT = 1000 };
+
+typedef struct {
+    Symbol predicate;
+    VEC(TermId) args;
+    Indexes starts;
+    Span first;
+} FactBlock;
+
+typedef struct {
+    Load *load;
+    Kb *kb;
+    Parser *parser;
+    Builder builder;
+    size_t facts;
+    Map block_of; /* Predicate to one more than the index of its block. */
+    VEC(FactBlock) blocks;
+} Loader;
+
+/* ---- Facts */
+
+static void flush_facts(Loader *loader)
+{
+    Kb *kb = loader->kb;
+    vec_each (block, &loader->blocks) {
+        Facts *facts = NEW(kb->arena, Facts);
+        *facts = (Facts){block->predicate, symbol_info(kb->bank, block->predicate)->arity,
+                         block->starts.count, block->args.at, block->starts.at};
+        const Statement statement = {.kind = STATEMENT_FACTS, .span = block->first, .facts = facts};
+        kb_add(kb, arena_copy(kb->arena, &statement, sizeof statement));
+        *map_find(&loader->block_of, block->predicate) = 0;
+    }
+    loader->blocks.count = 0;
+}
+
+static bool is_plain_fact(const Parser *parser)
+{
+    const Syntax *syntax = &parser->syntax;
+    const Token *atom = syntax->claim.chain.first;
+    return !syntax->name && !syntax->learned && !syntax->claim.determined.first &&
+           atom->kind == TOKEN_NAME && atom->child && !atom->next && !parser->has_variables;
+}
+
+static void add_fact(Loader *loader)
+{
+    Builder *builder = &loader->builder;
+    Parser *parser = loader->parser;
+    const List chain = parser->syntax.claim.chain;
+    builder_start(builder, chain, (List){0}, false);
+    const Symbol predicate = build_application(builder, chain.first, KIND_PREDICATE, 0);
+    if (predicate == SYMBOL_NONE)
+        return;
+    uint64_t *place = map_at(parser->arena, &loader->block_of, predicate);
+    if (!*place) {
+        vec_push(parser->arena, &loader->blocks,
+                 (FactBlock){.predicate = predicate, .first = parser->span});
+        *place = loader->blocks.count;
+    }
+    FactBlock *block = &loader->blocks.at[*place - 1];
+    vec_each (argument, &builder->terms)
+        vec_push(loader->kb->arena, &block->args, (*argument)->id);
+    vec_push(loader->kb->arena, &block->starts, parser->span.start);
+}
+
+/* ---- Other files */
+
+static const char *named_path(Loader *loader)
+{
+    const Parser *parser = loader->parser;
+    Arena *scratch = loader->load->reader->scratch;
+    const Name path = token_inside(parser, parser->syntax.name);
+    return read_resolve(scratch, parser->source->name, string_copy(scratch, path.at, path.size));
+}
+
+static bool is_equals(const Token *token)
+{
+    return token && token->kind == TOKEN_COMPARISON && token->meaning == SYMBOL_EQUAL;
+}
+
+static bool is_value(const Token *token)
+{
+    return token && token->kind != TOKEN_COMPARISON;
+}
+
+/* Reads the setting that starts at `word`, and returns its last token; NULL if it is none. */
+static const Token *read_setting(const Loader *loader, const Token *word, ReadOptions *options,
+                                 const char **goal_name)
+{
+    const Parser *parser = loader->parser;
+    Arena *scratch = loader->load->reader->scratch;
+    if (token_is(parser, word, "no-header")) {
+        options->no_header = true;
+        return word;
+    }
+    const char **setting = token_is(parser, word, "goal")       ? &options->goal
+                           : token_is(parser, word, "id")       ? &options->id
+                           : token_is(parser, word, "encoding") ? &options->encoding
+                           : token_is(parser, word, "as")       ? goal_name
+                                                                : NULL;
+    const Token *value = word->next;
+    if (!setting || !is_value(value))
+        return NULL;
+    *setting = token_string(scratch, parser, value);
+    if (setting != &options->goal || !is_equals(value->next) || !is_value(value->next->next))
+        return value;
+    value = value->next->next;
+    *setting = string_format(scratch, "%s=%s", *setting, token_string(scratch, parser, value));
+    return value;
+}
+
+static void add_table(Loader *loader)
+{
+    Reader *reader = loader->load->reader;
+    const ReadOptions given = reader->options;
+    ReadOptions options = given;
+    const char *goal_name = NULL;
+    for (const Token *word = loader->parser->syntax.items.first, *last; word; word = last->next) {
+        last = read_setting(loader, word, &options, &goal_name);
+        if (!last) {
+            REFUSE(&loader->builder, word,
+                   "after the file come `goal COLUMN = VALUE`, `as Name`, `id COLUMN`, "
+                   "`no-header` and `encoding NAME`",
+                   "`%s` is not a whole setting of a table", token_shown(loader->parser, word));
+            return;
+        }
+    }
+    reader->options.encoding = options.encoding;
+    reader->options = given;
+}
+
+/* ---- The rest */
+
+static bool same_terms(const Terms *a, const Terms *b)
+{
+    return a->count == b->count && (!a->count || !memcmp(a->at, b->at, a->count * sizeof *a->at));
+}
+
+static bool same_attribute(const Attribute *a, const Attribute *b)
+{
+    bool same = a->domain == b->domain && a->numeric == b->numeric &&
+                same_terms(&a->values, &b->values) && a->categories.count == b->categories.count;
+    for (size_t i = 0; same && i < a->categories.count; i++)
+        same = a->categories.at[i].predicate == b->categories.at[i].predicate &&
+               same_terms(&a->categories.at[i].values, &b->categories.at[i].values);
+    return same;
+}
+
+/* Two files may make the same declaration; it then counts once. */
+static bool is_new_attribute(Loader *loader, const Attribute *attribute)
+{
+    const Parser *parser = loader->parser;
+    const Statement *earlier =
+        census_first(census_of(loader->kb), attribute->predicate, USE_DECLARED);
+    if (earlier && !same_attribute(attribute, earlier->attribute))
+        REFUSE(&loader->builder, parser->syntax.name, "list all its values in one declaration",
+               "the attribute `%s` is declared differently at %s",
+               token_shown(parser, parser->syntax.name),
+               span_place(parser->scratch, earlier->span));
+    return !earlier;
+}
+
+static bool is_new_task(Loader *loader, const char *name)
+{
+    const Statements *statements = &loader->kb->statements;
+    budget_spend(statements->count);
+    vec_each (place, statements)
+        if ((*place)->kind == STATEMENT_TASK && strcmp((*place)->name, name) == 0)
+            return REFUSE(&loader->builder, loader->parser->syntax.name, "rename one of them",
+                          "there is a task `%s` at %s too", name,
+                          span_place(loader->parser->scratch, (*place)->span));
+    return true;
+}
+
+static bool add_vector(Loader *loader, Statement *statement)
+{
+    Vector vector = {.statement = statement};
+    if (!build_concept(&loader->builder, loader->parser->syntax.items.first, &vector.concept))
+        return false;
+    statement->sentence = formula_truth(true);
+    vec_push(loader->load->arena, &loader->load->vectors, vector);
+    return true;
+}
+
+static bool build_statement(Loader *loader, Statement *statement)
+{
+    Builder *builder = &loader->builder;
+    const Syntax *syntax = &loader->parser->syntax;
+    switch (syntax->form) {
+    case FORM_SENTENCE:
+    case FORM_HYPOTHESIS:
+        return build_claim(builder, syntax->claim, statement);
+    case FORM_VECTOR:
+        return add_vector(loader, statement);
+    case FORM_EXAMPLE:
+        return build_example(builder, statement);
+    case FORM_QUERY:
+        flush_facts(loader);
+        return build_question(builder, statement);
+    case FORM_ATTRIBUTE:
+        return build_attribute(builder, statement) &&
+               is_new_attribute(loader, statement->attribute);
+    case FORM_DISTINCT:
+        return build_distinct(builder, statement);
+    case FORM_CLOSED:
+        return build_closed(builder, statement);
+    case FORM_TASK:
+        return build_task(builder, statement) && is_new_task(loader, statement->name);
+    default:
+        return diagnose(loader->parser->errors, loader->parser->span,
+                        "grade it with `entail grade EXERCISE.kb ANSWER.kb`",
+                        "proofs and boundaries are answers, not knowledge");
+    }
+}
+
+static void add_statement(Loader *loader)
+{
+    static const StatementKind kinds[FORM_BOUNDARIES + 1] = {[FORM_SENTENCE] = STATEMENT_SENTENCE,
+                                                             [FORM_EXAMPLE] = STATEMENT_EXAMPLE,
+                                                             [FORM_HYPOTHESIS] =
+                                                                 STATEMENT_HYPOTHESIS,
+                                                             [FORM_VECTOR] = STATEMENT_HYPOTHESIS,
+                                                             [FORM_QUERY] = STATEMENT_QUERY,
+                                                             [FORM_ATTRIBUTE] = STATEMENT_ATTRIBUTE,
+                                                             [FORM_DISTINCT] = STATEMENT_DISTINCT,
+                                                             [FORM_CLOSED] = STATEMENT_CLOSED,
+                                                             [FORM_TASK] = STATEMENT_TASK};
+    const Parser *parser = loader->parser;
+    const Syntax *syntax = &parser->syntax;
+    Statement *statement = NEW(loader->kb->arena, Statement);
+    *statement =
+        (Statement){.kind = kinds[syntax->form], .learned = syntax->learned, .span = parser->span};
+    if (syntax->name && syntax->form != FORM_ATTRIBUTE)
+        statement->name = token_string(loader->kb->arena, parser, syntax->name);
+    if (build_statement(loader, statement))
+        kb_add(loader->kb, statement);
+}
+
+void load_source(Load *load, const Source *source)
+{
+    Reader *reader = load->reader;
+    Arena *arena = arena_new(load->arena);
+    Parser *parser = parser_new(arena, source, reader->errors);
+    Loader loader = {.load = load,
+                     .kb = reader->kb,
+                     .parser = parser,
+                     .builder = builder_new(parser, reader->kb, reader->kb->arena)};
+    loader.builder.suspects = &load->suspects;
+    loader.builder.lasting = load->arena;
+    while (reader->errors->count < ERRORS_LIMIT && parser_next(parser)) {
+        if (!parser_parse(parser))
+            continue;
+        const Form form = parser->syntax.form;
+        if (form == FORM_INCLUDE) {
+            flush_facts(&loader);
+            load_file(load, named_path(&loader), parser->span);
+        } else if (form == FORM_TABLE) {
+            add_table(&loader);
+        } else if (form == FORM_SENTENCE && is_plain_fact(parser) &&
+                   loader.facts++ >= FACTS_AS_SENTENCES) {
+            add_fact(&loader);
+        } else {
+            add_statement(&loader);
+        }
+    }
+    flush_facts(&loader);
+    arena_free(arena);
+}

@@ -1,0 +1,29 @@
+/* One reading of files or text, from its first statement to the checks at its end. */
+#ifndef ENTAIL_READ_LANGUAGE_LOAD_H
+#define ENTAIL_READ_LANGUAGE_LOAD_H
+
+#include "read/language/vector.h"
+
+/* A vector hypothesis, whose sentence waits for the goal and the attributes. */
+typedef struct {
+    Statement *statement;
+    Concept concept;
+} Vector;
+
+typedef struct {
+    Reader *reader;
+    Arena *arena; /* Lives until the reading ends. */
+    Suspects suspects;
+    VEC(Vector) vectors;
+    Map files;      /* Those that were read, by device and inode. */
+    unsigned depth; /* Of includes. */
+    bool adds;      /* The knowledge base had statements before. */
+} Load;
+
+/* Reads a file of any format, unless it has been read. `from` is its `include`, or nowhere. */
+void load_file(Load *load, const char *path, Span from);
+
+/* Adds the statements of a text in .kb notation. */
+void load_source(Load *load, const Source *source);
+
+#endif

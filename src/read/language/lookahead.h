@@ -1,0 +1,60 @@
+/* Questions about the lexemes that come next. */
+#ifndef ENTAIL_READ_LANGUAGE_LOOKAHEAD_H
+#define ENTAIL_READ_LANGUAGE_LOOKAHEAD_H
+
+#include "read/language/syntax.h"
+
+Lexeme peek_further(Parser *parser, size_t ahead);
+
+/* The lexeme `ahead` places after the next one. */
+static inline Lexeme peek(Parser *parser, size_t ahead)
+{
+    const size_t index = parser->next_lexeme + ahead;
+    return index < parser->lexemes.count ? parser->lexemes.at[index] : peek_further(parser, ahead);
+}
+
+static inline Name lexeme_text(const Parser *parser, Lexeme lexeme)
+{
+    return (Name){parser->source->text + lexeme.start, lexeme.end - lexeme.start};
+}
+
+static inline bool lexeme_is_bracket(Lexeme lexeme, unsigned kind, Bracket bracket)
+{
+    return lexeme.kind == kind && lexeme.meaning == bracket;
+}
+
+static inline bool lexeme_is_plain(Lexeme lexeme)
+{
+    return lexeme.kind == TOKEN_NAME && lexeme.meaning == SPELLED_PLAIN;
+}
+
+/* The token that a name is after a complete operand, such as `v` or `expect`; or TOKEN_NAME. */
+unsigned infix_word_kind(const Parser *parser, Lexeme lexeme);
+
+/* The keyword that the next lexeme is if it opens a statement, or TOKEN_NAME. */
+unsigned ahead_keyword(Parser *parser);
+
+/* `name:`, or a line's number as in `1.` and `1)`. */
+bool ahead_is_label(Parser *parser);
+
+/* `S = {` or `S = ∅`. */
+bool ahead_is_boundary(Parser *parser);
+
+/* Whether what comes next can only open a statement; and whether it is a binary connective. */
+bool ahead_opens_statement(Parser *parser);
+bool ahead_is_connective(Parser *parser);
+
+/* For the bracket that opens `ahead`: how far ahead it closes, if that is on the same line and it
+ * holds nothing but terms; else 0. */
+size_t ahead_terms_end(Parser *parser, size_t ahead);
+
+/* How many of the next lexemes spell one number, with its sign or leading point; 0 if none do. */
+size_t ahead_number(Parser *parser);
+
+/* How many names there are in `x y z.`, from the next lexeme on; 0 without the dot or colon. */
+size_t ahead_dotted_names(Parser *parser);
+
+/* The size of the variable in a name that a quantifier is followed by: x for `∀xP(x)`. */
+size_t ahead_variable_size(Parser *parser);
+
+#endif

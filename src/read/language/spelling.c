@@ -1,0 +1,86 @@
+/* The names that tokens spell. */
+#include "read/language/syntax.h"
+
+#include <string.h>
+
+enum { EXCERPT_LIMIT = 300 };
+
+Name token_inside(const Parser *parser, const Token *token)
+{
+    const Name text = token_text(parser, token);
+    if (token->meaning != SPELLED_QUOTED || token->kind == TOKEN_NUMBER)
+        return text;
+    const size_t quote = text.at[0] == '\'' || text.at[0] == '"' ? 1 : strlen("“");
+    return (Name){text.at + quote, text.size - 2 * quote};
+}
+
+static Name unescape(Arena *arena, Name name)
+{
+    static const char escaped[] = "'\"\\nrt", meant[] = "'\"\\\n\r\t";
+    char *plain = arena_alloc(arena, name.size);
+    size_t size = 0;
+    for (size_t i = 0; i < name.size; i++) {
+        const char *escape = name.at[i] == '\\' ? strchr(escaped, name.at[i + 1]) : NULL;
+        plain[size++] = escape ? meant[escape - escaped] : name.at[i];
+        i += escape != NULL;
+    }
+    return (Name){plain, size};
+}
+
+/* B_{1, 1} is B_{1,1}. */
+static Name without_spaces(Arena *arena, Name name)
+{
+    char *plain = arena_alloc(arena, name.size);
+    size_t size = 0;
+    for (size_t i = 0; i < name.size; i++)
+        if (name.at[i] != ' ')
+            plain[size++] = name.at[i];
+    return (Name){plain, size};
+}
+
+Name token_name(const Parser *parser, const Token *token)
+{
+    Name name = token_inside(parser, token);
+    if (token->meaning == SPELLED_ASKED)
+        name = (Name){name.at + 1, name.size - 1};
+    size_t simple = 0;
+    while (simple < name.size && (signed char)name.at[simple] > ' ' && name.at[simple] != '\\')
+        simple++;
+    if (simple == name.size)
+        return name;
+    return name_normalise(parser->scratch, token->meaning == SPELLED_QUOTED
+                                               ? unescape(parser->scratch, name)
+                                               : without_spaces(parser->scratch, name));
+}
+
+const char *token_string(Arena *arena, const Parser *parser, const Token *token)
+{
+    const Name name = token_name(parser, token);
+    return string_copy(arena, name.at, name.size);
+}
+
+bool token_is(const Parser *parser, const Token *token, const char *word)
+{
+    return name_equal(token_text(parser, token), name_of(word));
+}
+
+const char *span_excerpt(Arena *arena, Span span)
+{
+    const char *text = span.source->text;
+    size_t end = MIN(span.end, span.start + EXCERPT_LIMIT);
+    while (end > span.start && (text[end] & 0xc0) == 0x80)
+        end--;
+    Text line = {.arena = arena};
+    for (size_t i = span.start; i < end; i++) {
+        const bool blank = text[i] == '\n' || text[i] == '\r' || text[i] == '\t' || text[i] == ' ';
+        if (!blank || !line.count || vec_last(&line) != ' ')
+            text_add_bytes(&line, blank ? " " : text + i, 1);
+    }
+    text_add(&line, end < span.end ? "…" : "");
+    return text_string(&line);
+}
+
+const char *token_shown(const Parser *parser, const Token *token)
+{
+    return span_excerpt(parser->scratch, token_span(parser, token));
+}

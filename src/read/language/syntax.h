@@ -1,0 +1,187 @@
+/* From text to syntax, one statement at a time. The scanner (grammar/kb.l) cuts the text into
+ * lexemes; tokens.c gathers those of one statement and settles what depends on their neighbours;
+ * the grammar (grammar/kb.y) links the tokens into a tree. A bad statement thus costs only
+ * itself, and its memory serves the next. */
+#ifndef ENTAIL_READ_LANGUAGE_SYNTAX_H
+#define ENTAIL_READ_LANGUAGE_SYNTAX_H
+
+#include "base/source.h"
+#include "logic/formula.h"
+#include "logic/name.h"
+
+/* What a token means, where its kind leaves that open. An operator or a comparison means its
+ * built-in symbol. */
+typedef enum { SIGN_IFF, SIGN_IMPLIES, SIGN_XOR, SIGN_OR, SIGN_AND, SIGN_IF } Connective;
+typedef enum { QUANTIFIER_ALL, QUANTIFIER_SOME, QUANTIFIER_UNIQUE } Quantifier;
+typedef enum { SPELLED_PLAIN, SPELLED_QUOTED, SPELLED_ASKED } Spelled;
+typedef enum { BRACKET_ROUND, BRACKET_SQUARE, BRACKET_ANGLE, BRACKET_CURLY } Bracket;
+enum { COMPARISON_UNEQUAL = SYMBOL_FIRST_NAMED };
+typedef enum {
+    BAD_CHARACTER,
+    BAD_QUOTE,
+    BAD_COMMENT_OPEN,
+    BAD_COMMENT_PLACE,
+    BAD_PROLOG,
+    BAD_MEMBERSHIP,
+    BAD_CLOSE,
+    BAD_DOT,
+    BAD_SPACING,
+    BAD_DEPTH,
+    BAD_LENGTH,
+} Flaw;
+
+enum { NAME_SIZE_LIMIT = 100000 };
+
+typedef enum { GAP_NONE, GAP_SPACE, GAP_LINE } Gap;
+
+typedef struct {
+    uint8_t kind, meaning;
+    uint8_t gap;  /* Before it. */
+    bool is_word; /* Spelled in letters, so that in other places it can be a name. */
+    uint32_t start, end;
+} Lexeme;
+
+/* A token is also the node of the tree for what it heads. A sentence is a flat list of prefixes,
+ * operands and connectives, since its shape depends on the scopes. */
+typedef struct Token {
+    uint8_t kind, meaning;
+    bool is_term; /* It stands where an object is expected. */
+    bool wide;    /* A quantifier that reaches to the end of its bracket. */
+    uint32_t start, end;
+    uint32_t count; /* Of a name's arguments, or of a quantifier's variables, which follow it. */
+    struct Token *child, *next;
+    struct Token *first, *last; /* The tokens that it spans. */
+    struct Usage *usage;        /* Of a name, once scope.c has seen it. */
+    union {
+        struct Token *binder; /* Of a name: the quantifier's variable that binds it. */
+        const Term *variable; /* Of a quantifier's variable. */
+    };
+} Token;
+
+typedef struct {
+    Token *first, *last;
+} List;
+
+typedef enum {
+    FORM_SENTENCE,
+    FORM_EXAMPLE,
+    FORM_HYPOTHESIS,
+    FORM_VECTOR,
+    FORM_QUERY,
+    FORM_ATTRIBUTE,
+    FORM_DISTINCT,
+    FORM_CLOSED,
+    FORM_INCLUDE,
+    FORM_TABLE,
+    FORM_TASK,
+    FORM_PROOF,
+    FORM_STEP, /* A clause with `from`. */
+    FORM_BOUNDARIES,
+} Form;
+
+/* A sentence, or with `determined` the two sides of a determination. */
+typedef struct {
+    List chain, determined;
+} Claim;
+
+typedef struct {
+    Form form;
+    bool learned;
+    Token *name;   /* The label, or the attribute. */
+    Token *detail; /* The verdict expected, or the attribute's domain. */
+    Claim claim;
+    List items; /* Values, names, settings, premises or boundaries; an example's classification. */
+} Syntax;
+
+typedef struct {
+    uint8_t kind;    /* Of the token that opened it. */
+    uint8_t bracket; /* How it was spelled. */
+    bool holds_terms;
+    uint32_t start, end;
+} Opening;
+
+typedef struct {
+    Arena *arena;   /* Lives as long as the parser. */
+    Arena *scratch; /* Lives at least until the next statement is read. */
+    const Source *source;
+    Diagnostics *errors;
+    bool bare; /* The text is one sentence or term, so no word is a keyword. */
+
+    void *scanner;
+    VEC(Lexeme) lexemes;
+    size_t next_lexeme;
+    uint8_t gap;
+    bool comments_end_nowhere;
+
+    VEC(Token) tokens; /* Of the statement; the last is TOKEN_END. */
+    VEC(Opening) openings;
+    Token *next_token;
+    Span span;
+    bool has_variables; /* False only if the statement has none. */
+    bool is_cut_off;    /* The text ended where the statement must go on. */
+    size_t statements;
+    Syntax syntax;
+} Parser;
+
+#include "grammar/kb.tab.h"
+
+/* The source's text is changed while it is scanned, and put back. */
+Parser *parser_new(Arena *arena, const Source *source, Diagnostics *errors);
+
+/* Appends some lexemes; after the last one, TOKEN_END. */
+void parser_scan(Parser *parser);
+
+/* Where the next statement starts, or nowhere. */
+Span parser_upcoming(Parser *parser);
+
+/* Gathers the tokens of the next statement, if there is one. */
+bool parser_next(Parser *parser);
+
+/* Fills `syntax` from the tokens, or records an error. */
+bool parser_parse(Parser *parser);
+
+/* Explains why `token` cannot stand where it does. */
+void parser_complain(Parser *parser, const Token *token);
+
+bool token_starts_operand(unsigned kind);
+bool token_ends_operand(unsigned kind);
+
+/* The statement keyword that a word is, or TOKEN_NAME; and all their spellings. */
+unsigned keyword_kind(Name word);
+Strings keyword_names(Arena *arena);
+
+static inline Name token_text(const Parser *parser, const Token *token)
+{
+    return (Name){parser->source->text + token->start, token->end - token->start};
+}
+
+static inline Span tokens_span(const Parser *parser, const Token *first, const Token *last)
+{
+    return (Span){parser->source, first->start, last->end};
+}
+
+static inline Span token_span(const Parser *parser, const Token *token)
+{
+    return tokens_span(parser, token->first, token->last);
+}
+
+static inline Span list_span(const Parser *parser, List list)
+{
+    return tokens_span(parser, list.first->first, list.last->last);
+}
+
+/* What stands between the quotes of a quoted token, as it was typed. */
+Name token_inside(const Parser *parser, const Token *token);
+
+/* The name that a token spells, normalised and without quotes or `?`. */
+Name token_name(const Parser *parser, const Token *token);
+const char *token_string(Arena *arena, const Parser *parser, const Token *token);
+
+/* Whether it is this word, unquoted. */
+bool token_is(const Parser *parser, const Token *token, const char *word);
+
+/* The text of a span for a message: on one line, and shortened if it is long. */
+const char *span_excerpt(Arena *arena, Span span);
+const char *token_shown(const Parser *parser, const Token *token);
+
+#endif

@@ -1,0 +1,276 @@
+/* Terms and atoms, and which names are variables. */
+#include "read/language/builder.h"
+
+#include "logic/number.h"
+#include "read/language/census.h"
+
+#include <string.h>
+
+Builder builder_new(Parser *parser, Kb *kb, Arena *arena)
+{
+    return (Builder){.parser = parser, .kb = kb, .bank = kb->bank, .arena = arena};
+}
+
+static bool is_unbound_variable(const Builder *builder, const Token *token)
+{
+    const Name name = token->usage->name;
+    if (!token->is_term || token->binder)
+        return false;
+    vec_each (variable, &builder->variables)
+        if (name_equal(name, name_of(*variable)))
+            return true;
+    return token->meaning == SPELLED_ASKED || name_is_variable(name) ||
+           (builder->now.letters_vary && name_is_letter(name) && !name_is_capital(name));
+}
+
+static bool number_variables(Builder *builder, List chain)
+{
+    for (const Token *token = chain.first->first; token <= chain.last->last; token++) {
+        Usage *usage = token->usage;
+        if (token->kind != TOKEN_NAME || !usage || token->child || usage->variable ||
+            !is_unbound_variable(builder, token))
+            continue;
+        if (builder->now.free.count == NESTING_LIMIT)
+            return REFUSE(builder, token, "split it into several",
+                          "a sentence may have %d variables at most", NESTING_LIMIT);
+        usage->variable = term_variable(builder->bank, builder->now.bound++);
+        usage->first_free = token;
+        vec_push(builder->parser->scratch, &builder->now.free, usage);
+    }
+    return true;
+}
+
+bool builder_start(Builder *builder, List first, List second, bool letters_vary)
+{
+    memset(&builder->now, 0, sizeof builder->now);
+    builder->now.scopes.parser = builder->parser;
+    builder->now.letters_vary = letters_vary;
+    builder->terms.count = builder->formulas.count = 0;
+    if (!builder->parser->has_variables && !letters_vary && !builder->variables.count)
+        return true;
+    Scopes *scopes = &builder->now.scopes;
+    /* The scopes are settled from right to left. */
+    return (!second.first || scopes_settle(scopes, second)) && scopes_settle(scopes, first) &&
+           number_variables(builder, first) && (!second.first || number_variables(builder, second));
+}
+
+const char **builder_names(Builder *builder)
+{
+    const char **names = NEW_ARRAY(builder->arena, const char *, builder->now.free.count);
+    for (size_t i = 0; i < builder->now.free.count; i++) {
+        const Name name = builder->now.free.at[i]->name;
+        names[i] = string_copy(builder->arena, name.at, name.size);
+    }
+    return names;
+}
+
+Symbol build_symbol(Builder *builder, const Token *name, SymbolKind kind, uint32_t arity)
+{
+    const Name spelled = token_name(builder->parser, name);
+    return symbol_intern(builder->bank, kind, spelled.at, spelled.size, arity);
+}
+
+static const Term *build_number(Builder *builder, const Token *token)
+{
+    Name text = token_text(builder->parser, token);
+    const int minus = strlen("−");
+    if (strncmp(text.at, "−", minus) == 0)
+        text = name_of(string_format(builder->parser->scratch, "-%.*s", (int)text.size - minus,
+                                     text.at + minus));
+    const Term *number = number_parse(builder->bank, text.at, text.size);
+    if (!number)
+        REFUSE(builder, token, "if it is a name, put it in quotes", "`%s` %s",
+               token_shown(builder->parser, token),
+               memchr(text.at, '/', text.size) ? "divides by zero" : "is too large a number");
+    return number;
+}
+
+const Term *build_value(Builder *builder, const Token *token)
+{
+    if (token->kind == TOKEN_NUMBER)
+        return build_number(builder, token);
+    if (token->kind != TOKEN_NAME || token->child || token->meaning == SPELLED_ASKED) {
+        REFUSE(builder, token, "a name with signs in it goes in quotes",
+               "`%s` is not a name or a number", token_shown(builder->parser, token));
+        return NULL;
+    }
+    return term_make(builder->bank, build_symbol(builder, token, KIND_FUNCTION, 0), NULL);
+}
+
+/* Whether a name such as n-1 or 2x was meant as a computation: one of its parts is a variable of
+ * the sentence, or they are all numbers and the letters u to z. */
+static bool hides_arithmetic(const Builder *builder, Name name)
+{
+    bool some_letter = false, all_operands = true;
+    for (Name rest = name, part; name_next_part(&rest, &part);) {
+        const size_t digits = MIN(strspn(part.at, "0123456789"), part.size);
+        const Name letters = {part.at + digits, part.size - digits};
+        if (letters.size == name.size)
+            return false;
+        const Usage *usage =
+            builder->now.scopes.usages.count ? scopes_find(&builder->now.scopes, letters) : NULL;
+        if (usage && (usage->is_bound || usage->variable))
+            return true;
+        some_letter |= name_is_variable(part);
+        all_operands &= name_is_variable(part) || name_is_number(part);
+    }
+    return some_letter && all_operands;
+}
+
+static const Term *build_leaf(Builder *builder, const Token *token)
+{
+    if (token->binder)
+        return token->binder->variable;
+    if (token->usage && token->usage->variable && is_unbound_variable(builder, token))
+        return token->usage->variable;
+    const Name name = token_name(builder->parser, token);
+    if (token->meaning == SPELLED_PLAIN && hides_arithmetic(builder, name)) {
+        REFUSE(builder, token,
+               "to compute, write the sign with a space on each side, as in `n - 1`; for a name, "
+               "put it in quotes",
+               "`%s` would be one name, but part of it is a variable",
+               token_shown(builder->parser, token));
+        return NULL;
+    }
+    if (token->meaning == SPELLED_PLAIN && name_is_letter(name))
+        vec_push(builder->parser->scratch, &builder->now.letters, (Token *)token);
+    return term_constant(builder->bank, name.at, name.size);
+}
+
+static const Term *term_at(Builder *builder, const Token *token, size_t depth);
+
+/* Pushes the term of each token from `token` on. Each lies `step` deeper than the one before. */
+static inline bool push_terms(Builder *builder, const Token *token, size_t depth, size_t step)
+{
+    for (; token; token = token->next, depth += step) {
+        const Term *term = term_at(builder, token->kind == TOKEN_BAR ? token->child : token, depth);
+        if (!term)
+            return false;
+        vec_push(builder->parser->arena, &builder->terms, term);
+    }
+    return true;
+}
+
+Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, size_t depth)
+{
+    const size_t base = builder->terms.count;
+    if (name->binder || name->meaning == SPELLED_ASKED) {
+        REFUSE(builder, name,
+               name->binder && !name->child
+                   ? "apply a predicate to it, as in P(x); no comma follows a quantifier's last "
+                     "variable"
+                   : "variables stand for objects only",
+               "the variable `%s` stands where a %s is expected",
+               token_string(builder->parser->scratch, builder->parser, name),
+               !name->child             ? "sentence"
+               : kind == KIND_PREDICATE ? "predicate"
+                                        : "function");
+        return SYMBOL_NONE;
+    }
+    if (!push_terms(builder, name->child, depth + 1, 0))
+        return SYMBOL_NONE;
+    return build_symbol(builder, name, kind, builder->terms.count - base);
+}
+
+static const Term *apply(Builder *builder, const Token *token, SymbolKind kind, size_t depth)
+{
+    const size_t base = builder->terms.count;
+    Symbol symbol = token->meaning == COMPARISON_UNEQUAL ? SYMBOL_EQUAL : token->meaning;
+    if (token->kind == TOKEN_NAME)
+        symbol = build_application(builder, token, kind, depth);
+    else if (!push_terms(builder, token->child, depth + 1, 0))
+        return NULL;
+    if (symbol == SYMBOL_NONE)
+        return NULL;
+    builder->terms.count = base;
+    return term_make(builder->bank, symbol, token->child ? builder->terms.at + base : NULL);
+}
+
+static const Term *build_list(Builder *builder, const Token *token, size_t depth)
+{
+    const size_t base = builder->terms.count;
+    if (!push_terms(builder, token->child, depth + 1, 1))
+        return NULL;
+    const Token *last = token->child;
+    while (last && last->next)
+        last = last->next;
+    const Term *list = last && last->kind == TOKEN_BAR ? vec_pop(&builder->terms)
+                                                       : term_make(builder->bank, SYMBOL_NIL, NULL);
+    while (builder->terms.count > base)
+        list = term_binary(builder->bank, SYMBOL_CONS, vec_pop(&builder->terms), list);
+    return list;
+}
+
+static const Term *term_at(Builder *builder, const Token *token, size_t depth)
+{
+    if (depth > NESTING_LIMIT) {
+        REFUSE(builder, token, "name some parts, and define them on their own",
+               "a term, a sum or a list may be %d deep at most", NESTING_LIMIT);
+        return NULL;
+    }
+    switch (token->kind) {
+    case TOKEN_NAME:
+        return token->child ? apply(builder, token, KIND_FUNCTION, depth)
+                            : build_leaf(builder, token);
+    case TOKEN_NUMBER:
+        return build_number(builder, token);
+    case TOKEN_ADD:
+    case TOKEN_MULTIPLY:
+        return apply(builder, token, KIND_FUNCTION, depth);
+    case TOKEN_LIST:
+        return build_list(builder, token, depth);
+    default:
+        REFUSE(builder, token, "to say that two sentences have the same truth value, use ⇔",
+               "the sentence `%s` stands where an object is expected",
+               token_shown(builder->parser, token));
+        return NULL;
+    }
+}
+
+const Term *build_term(Builder *builder, const Token *token)
+{
+    return term_at(builder, token, 0);
+}
+
+/* Whether the statements in force use the token's name and arity as this kind of symbol. */
+static bool is_known_as(Builder *builder, const Token *token, SymbolKind kind)
+{
+    uint32_t arity = 0;
+    for (const Token *argument = token->child; argument; argument = argument->next)
+        arity++;
+    const Name name = token_name(builder->parser, token);
+    const Symbol symbol = symbol_find(builder->bank, kind, name.at, name.size, arity);
+    return symbol != SYMBOL_NONE && census_user(census_of(builder->kb), symbol);
+}
+
+/* In `wet <= rain` the sign was meant as an arrow: nothing shows that either side is an object. */
+static bool mistakes_arrow(Builder *builder, const Token *sign)
+{
+    if (!token_is(builder->parser, sign, "<="))
+        return false;
+    for (const Token *side = sign->child; side; side = side->next)
+        if (side->kind != TOKEN_NAME || side->binder || (side->usage && side->usage->variable) ||
+            (is_known_as(builder, side, KIND_FUNCTION) &&
+             !is_known_as(builder, side, KIND_PREDICATE)))
+            return false;
+    return true;
+}
+
+const Term *build_atom(Builder *builder, const Token *token)
+{
+    if (token->kind != TOKEN_NAME && token->kind != TOKEN_COMPARISON) {
+        REFUSE(builder, token,
+               token->kind == TOKEN_NUMBER ? "if it is a name, put it in quotes"
+                                           : "write ∧ for `and` and ∨ for `or`, or compare it",
+               "the object `%s` stands where a sentence is expected",
+               token_shown(builder->parser, token));
+        return NULL;
+    }
+    if (token->kind == TOKEN_COMPARISON && mistakes_arrow(builder, token)) {
+        diagnose(builder->parser->errors, tokens_span(builder->parser, token, token),
+                 "write `<-` or ⇐ for `if`, and ≤ to compare numbers",
+                 "`<=` compares numbers, and neither side is known to be one");
+        return NULL;
+    }
+    return apply(builder, token, KIND_PREDICATE, 0);
+}

@@ -1,0 +1,173 @@
+/* Files and texts into a knowledge base, all or nothing. */
+#include "read/read.h"
+
+#include "read/formats.h"
+#include "read/language/checks.h"
+#include "read/language/load.h"
+#include "read/prolog/settle.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { INCLUDE_DEPTH_LIMIT = 100 };
+
+Format read_format(const char *path)
+{
+    static const struct {
+        Format format;
+        const char *endings[10];
+    } formats[] = {
+        {FORMAT_TABLE,
+         {".csv", ".tsv", ".tab", ".arff", ".data", ".train", ".test", ".dat", ".txt"}},
+        {FORMAT_PROLOG, {".pl", ".pro", ".b", ".f", ".n"}},
+        {FORMAT_TPTP, {".p", ".ax", ".tptp"}},
+    };
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT(formats); i++)
+        for (const char *const *known = formats[i].endings; *known; known++)
+            if (strcasecmp(ending, *known) == 0)
+                return formats[i].format;
+    return FORMAT_KB;
+}
+
+static uint64_t file_key(const struct stat *status)
+{
+    return (uint64_t)status->st_dev << 48 ^ status->st_ino;
+}
+
+static bool has_statements_in_force(const Kb *kb, uint64_t file)
+{
+    const Source *last = NULL;
+    budget_spend(kb->statements.count);
+    vec_each (place, &kb->statements) {
+        const Source *source = (*place)->span.source;
+        struct stat status;
+        if (source && source != last && stat(source->name, &status) == 0 &&
+            file_key(&status) == file)
+            return true;
+        last = source;
+    }
+    return false;
+}
+
+static void load_written(Load *load, const char *path, Span from)
+{
+    const Source *source = read_source(load->reader, load->reader->kb->arena, path, from);
+    load->depth++;
+    if (source)
+        load_source(load, source);
+    load->depth--;
+}
+
+void load_file(Load *load, const char *path, Span from)
+{
+    Reader *reader = load->reader;
+    struct stat status = {0};
+    const bool exists = strcmp(path, "-") != 0 && stat(path, &status) == 0;
+    const Format format = S_ISDIR(status.st_mode) ? FORMAT_PROLOG : read_format(path);
+    if (exists && format != FORMAT_TABLE &&
+        (!map_add(load->arena, &load->files, file_key(&status)) ||
+         (from.source && load->adds && has_statements_in_force(reader->kb, file_key(&status)))))
+        return;
+    if (load->depth == INCLUDE_DEPTH_LIMIT)
+        diagnose(reader->errors, from, "include the files from one list instead",
+                 "includes may be nested %d deep at most", INCLUDE_DEPTH_LIMIT);
+    else if (format == FORMAT_PROLOG)
+        read_prolog(reader, path, from);
+    else if (format == FORMAT_TPTP)
+        read_tptp(reader, path, from);
+    else
+        load_written(load, path, from);
+}
+
+static bool settle_vectors(Load *load, size_t first)
+{
+    Reader *reader = load->reader;
+    if (load->vectors.count == 0)
+        return true;
+    const Theory *theory = kb_theory(reader->kb);
+    bool sound = true;
+    vec_each (vector, &load->vectors) {
+        const Formula *sentence =
+            concept_sentence(reader, reader->kb->arena, theory, &vector->concept);
+        sound &= sentence != NULL;
+        if (sentence)
+            vector->statement->sentence = sentence;
+    }
+    /* What was derived while the sentences were missing is void. */
+    kb_restate(reader->kb, first, reader->kb->statements.at[first]);
+    reader->kb->counted = MIN(reader->kb->counted, first);
+    return sound;
+}
+
+/* After an error, only what is wrong whatever the faulty statements said is checked. */
+static void check_whole(Load *load, size_t first, bool whole)
+{
+    Reader *reader = load->reader;
+    whole = whole && prolog_settle(reader, first) && settle_vectors(load, first);
+    Census *census = census_of(reader->kb);
+    whole = check_statements(reader, census, first) && whole;
+    if (!whole || !check_suspects(reader, census, &load->suspects))
+        return;
+    settle_closed_names(load->arena, census);
+}
+
+typedef struct {
+    Reader *reader;
+    const char *const *paths;
+    size_t count;
+    const char *name, *text; /* Or NULL. */
+} Reading;
+
+static void read_all(Arena *scratch, void *context)
+{
+    const Reading *reading = context;
+    Reader *reader = reading->reader;
+    const size_t first = reader->kb->statements.count, errors = reader->errors->count;
+    Load load = {.reader = reader, .arena = scratch, .adds = first > 0};
+    for (size_t i = 0; i < reading->count; i++)
+        load_file(&load, reading->paths[i], (Span){0});
+    const Source *source =
+        reading->text ? read_given_source(reader, reader->kb->arena, reading->name, reading->text)
+                      : NULL;
+    if (source)
+        load_source(&load, source);
+    check_whole(&load, first, reader->errors->count == errors);
+}
+
+static bool read_or_take_back(Reading *reading)
+{
+    Reader *reader = reading->reader;
+    const size_t first = reader->kb->statements.count, errors = reader->errors->count;
+    const Limit limit = budget_try(reader->scratch, STEPS_UNLIMITED, read_all, reading);
+    const bool sound = reader->errors->count == errors;
+    if (limit != LIMIT_NONE || !sound)
+        kb_truncate(reader->kb, first);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    return sound;
+}
+
+bool read_files(Reader *reader, const char *const *paths, size_t count)
+{
+    return read_or_take_back(&(Reading){.reader = reader, .paths = paths, .count = count});
+}
+
+bool read_text(Reader *reader, const char *name, const char *text)
+{
+    return read_or_take_back(&(Reading){.reader = reader, .name = name, .text = text});
+}
+
+bool read_is_unfinished(Arena *scratch, const char *text)
+{
+    Arena *arena = arena_new(scratch);
+    const size_t size = strlen(text);
+    const Source source = {.text = memcpy(arena_array(arena, size + 2, 1), text, size),
+                           .size = size};
+    Parser *parser = parser_new(arena, &source, NULL);
+    while (parser_next(parser)) {
+    }
+    const bool unfinished = parser->is_cut_off || parser->comments_end_nowhere;
+    arena_free(arena);
+    return unfinished;
+}
