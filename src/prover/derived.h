@@ -18,15 +18,32 @@ typedef enum {
     BY_FACTORING,
     BY_EQUALITY_RESOLUTION,
     BY_EQUALITY_FACTORING,
+    BY_NAMING,    /* A part of a split clause, on the condition that it holds. */
+    BY_ASSUMING,  /* The same for the assumption literals[0], each time that it is made. */
+    BY_SPLITTING, /* The empty clause, on the condition that no part of the parent holds. */
+    BY_LEARNING,  /* Resolution on the conditions of the empty clauses in `chain`. */
 } InferenceKind;
 
 /* With one parent, both literals and sides are that parent's. */
 typedef struct {
     Derived *parents[2];
-    const Term *target;
+    union {
+        const Term *target;
+        const DerivedList *chain;
+    };
     uint32_t literals[2];
     uint8_t kind, sides[2];
 } Inference;
+
+/* 2n if part n of the split clauses is taken to hold, 2n + 1 if it is taken not to. */
+typedef uint32_t Assumption;
+
+#define NO_ASSUMPTION UINT32_MAX
+
+typedef struct {
+    uint32_t count;
+    Assumption at[]; /* Sorted. */
+} Conditions;
 
 /* A feature vector packed into bits. A clause can subsume only one that has all its features. */
 typedef struct {
@@ -51,8 +68,9 @@ struct Derived {
     uint32_t compared; /* The last subsumption query that tried it. */
     Features features; /* Once it has been given. */
     uint32_t id, depth;
-    uint32_t date; /* Of the rules that simplified it. */
-    uint32_t rule; /* The first of an active unit's. */
+    uint32_t date;                /* Of the rules that simplified it. */
+    uint32_t rule;                /* The first of an active unit's. */
+    const Conditions *conditions; /* NULL for none. */
     Inference inference;
     Literal literals[];
 };

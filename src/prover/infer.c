@@ -84,6 +84,7 @@ static void state_unique_names(Search *search)
 {
     enum { NAMES_STATED = 60 };
     search->names_stated = true;
+    conditions_inherit(search, NULL, NULL);
     Terms names = {0};
     for (Symbol symbol = 0; symbol < search->signature.facts.count; symbol++) {
         const SymbolFacts *facts = facts_of(&search->signature, symbol);

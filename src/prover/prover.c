@@ -29,9 +29,11 @@ static bool is_answer(const Search *search, const Derived *clause)
 static void give(Search *search, Derived *given)
 {
     if (!given->count) {
-        search->found = given;
+        queue_add(search, given);
         return;
     }
+    if (split_clause(search, given))
+        return;
     redundancy_enter(search, given);
     while (search->displaced.count) {
         const Inference inference = vec_pop(&search->displaced);
@@ -102,6 +104,7 @@ ProverResult prover_run(Prover *prover, uint64_t steps)
         given = simplify_fully(prover, given);
         if (given)
             give(prover, given);
+        split_reconsider(prover);
     }
     prover->reported = prover->found->count > 0;
     return PROVER_DERIVED;

@@ -80,7 +80,10 @@ void queue_add(Search *search, Derived *clause)
     enum { LATER = 1 << 24, COST_BITS = 16 };
     clause->state = STATE_WAITING;
     if (!clause->count) {
-        search->found = clause;
+        if (clause->conditions)
+            vec_push(search->arena, &search->conflicts, clause);
+        else
+            search->found = clause;
         return;
     }
     Cost cost = {0};
@@ -106,26 +109,15 @@ void queue_add(Search *search, Derived *clause)
                       (uint64_t)priorities[kind] << 32 | clause->id);
 }
 
-static bool has_literals(const Derived *clause, const Literals *literals)
-{
-    if (clause->count != literals->count)
-        return false;
-    vec_each (literal, literals) {
-        uint32_t i = 0;
-        while (i < clause->count && clause->literals[i].atom != literal->atom)
-            i++;
-        if (i == clause->count || clause->literals[i].positive != literal->positive)
-            return false;
-    }
-    return true;
-}
-
 static bool is_known(Search *search, uint64_t hash)
 {
     budget_spend(6);
     for (HashProbe probe = hash_probe(hash); hash_next(&search->known, &probe);) {
         Derived *known = search->clauses.at[probe.index];
-        if (known->state != STATE_DROPPED && has_literals(known, &search->literals)) {
+        const bool stands = known->state == STATE_WAITING || known->state == STATE_ACTIVE ||
+                            (known->state == STATE_REDUNDANT && !known->conditions);
+        if (stands && derived_has_literals(known, &search->literals) &&
+            conditions_include(search, known->conditions)) {
             known->dispensable = false; /* It now stands for this inference too. */
             return true;
         }
@@ -149,11 +141,12 @@ void queue_conclusion(Search *search, const Inference *inference)
         search->incomplete = true;
         return;
     }
-    if (!simplify_draft(search))
+    conditions_inherit(search, inference->parents[0], inference->parents[1]);
+    const bool needed = simplify_draft(search);
+    conditions_freeze(search, inference);
+    if (!needed)
         return;
-    uint64_t hash = 0;
-    vec_each (literal, &search->literals)
-        hash += hash_mix(0, 2 * (uint64_t)literal->atom->id + literal->positive);
+    const uint64_t hash = literals_hash(&search->literals);
     if (is_known(search, hash))
         return;
     Derived *clause = derived_new(search, inference, search->literals.at, search->literals.count);
@@ -188,14 +181,18 @@ static Queue *queue_in_turn(Search *search)
 
 Derived *queue_take(Search *search)
 {
-    if (search->urgent.count)
-        return vec_pop(&search->urgent);
+    while (search->urgent.count) {
+        Derived *clause = vec_pop(&search->urgent);
+        if (cases_hold(&search->cases, clause->conditions))
+            return clause;
+    }
     /* Every queue holds every waiting clause, so when one is empty all are. */
     for (Queue *queue = queue_in_turn(search); queue->heap.count;) {
         Derived *clause = search->clauses.at[(uint32_t)heap_pop(queue)];
         if (clause->state != STATE_WAITING)
             continue;
-        clause->state = is_orphan(clause) ? STATE_DROPPED : STATE_NEW;
+        const bool needed = !is_orphan(clause) && cases_hold(&search->cases, clause->conditions);
+        clause->state = needed ? STATE_NEW : STATE_DROPPED;
         if (clause->state == STATE_NEW)
             return clause;
     }

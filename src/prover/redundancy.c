@@ -114,9 +114,8 @@ static const Term *mirror_of(Search *search, const Term *atom)
     return term_binary(search->bank, SYMBOL_EQUAL, atom->args[1], atom->args[0]);
 }
 
-static void retire(Search *search, Derived *clause)
+void redundancy_leave(Search *search, const Derived *clause)
 {
-    clause->state = STATE_REDUNDANT;
     const Term *key = clause->literals[0].atom;
     if (clause->count == 1) {
         units_remove(search, clause);
@@ -129,7 +128,8 @@ static void retire(Search *search, Derived *clause)
 
 static void displace(Search *search, Inference inference)
 {
-    retire(search, inference.parents[0]);
+    redundancy_leave(search, inference.parents[0]);
+    inference.parents[0]->state = STATE_REDUNDANT;
     vec_push(search->arena, &search->displaced, inference);
 }
 
@@ -143,11 +143,15 @@ static void compare_backward(Search *search, Derived *given, Derived *clause)
     if (!redundancy_compare(search, given, clause, &cut))
         return;
     matcher_undo(&search->matcher, 0);
-    if (cut == SUBSUMPTION_NO_CUT)
-        retire(search, clause);
-    else
+    if (cut != SUBSUMPTION_NO_CUT) {
         displace(search,
                  (Inference){.kind = BY_CUTTING, .parents = {clause, given}, .literals = {cut}});
+        return;
+    }
+    redundancy_leave(search, clause);
+    conditions_inherit(search, clause, NULL);
+    conditions_borrow(search, given->conditions);
+    conditions_supersede(search, clause);
 }
 
 static void subsume_backward(Search *search, Derived *given, const Term *key)
@@ -209,6 +213,9 @@ void redundancy_enter(Search *search, Derived *given)
                 rewrite_backward(search, &search->units.rules.at[i]);
     }
     given->state = STATE_ACTIVE;
+    for (uint32_t i = 0; given->conditions && i < given->conditions->count; i++)
+        vec_push(search->arena, &search->cases.cases.at[given->conditions->at[i]].dependants,
+                 given);
     for (uint32_t i = 0; i < given->count; i++)
         index_parts(search, given, given->literals[i].atom);
 }

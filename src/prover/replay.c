@@ -121,9 +121,9 @@ static void replay_rewriting(Replayer *replayer, const Path *path, uint32_t date
         const Term *term = *path->slot;
         const Link *link = term_is_variable(term) ? NULL : units_link_at(search, term, date);
         budget_spend(3);
-        if (!link || !link->next)
+        if (link ? !link->next : !term->arity)
             return;
-        if (link->rule) {
+        if (link && link->rule) {
             const Origin rule = origin_of_rule(replayer, link->rule, term);
             path_store(search, path, link->next);
             advance(replayer, RULE_REWRITING, &rule);
@@ -131,8 +131,11 @@ static void replay_rewriting(Replayer *replayer, const Path *path, uint32_t date
         }
         const Term **args = arena_copy(replayer->arena, term->args, term->arity * sizeof *args);
         for (uint32_t i = 0; i < term->arity; i++)
-            replay_rewriting(replayer, &(Path){&args[i], term, args, path}, link->date);
-        if (*path->slot != link->next)
+            replay_rewriting(replayer, &(Path){&args[i], term, args, path},
+                             link ? link->date : date);
+        if (!link && *path->slot == term)
+            return;
+        if (link && *path->slot != link->next)
             budget_fault("a rewriting step cannot be traced");
     }
 }

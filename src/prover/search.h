@@ -3,6 +3,7 @@
 #define ENTAIL_PROVER_SEARCH_H
 
 #include "logic/unify.h"
+#include "prover/cases.h"
 #include "prover/fingerprint.h"
 #include "prover/order.h"
 #include "prover/prover.h"
@@ -12,6 +13,7 @@
  * the atom `left` hold. Rules are kept after they retire, for proofs. */
 typedef struct {
     Derived *clause;
+    const Conditions *conditions; /* The clause's. */
     const Term *left, *right;
     /* If the equation has no direction: two of its variables whose values decide the direction of
      * an instance unless they are equal, or NULL. */
@@ -31,6 +33,7 @@ typedef struct {
     Tree tree;
     Map old_links;          /* By term. */
     uint32_t clock, newest; /* The date now, and that of the latest rule. */
+    uint64_t conditional_uses;
     bool has_equations, has_laws;
 } Units;
 
@@ -67,7 +70,13 @@ struct Prover {
     FingerprintIndex targets;   /* Subterms that may be superposed into. */
     FingerprintIndex equations; /* Sides that may be superposed from. */
 
+    Cases cases;
+    DerivedList part_names; /* Of the split clauses. */
+    HashTable part_table;
+    DerivedList conflicts; /* Empty clauses with conditions, which `cases` has yet to hear of. */
+
     /* Working space. */
+    Indexes conditions, borrowed, groups;
     VEC(DraftLiteral) draft;
     Literals literals;
     Indexes eligible;
@@ -79,8 +88,6 @@ struct Prover {
     uint32_t size_limit;
     bool reported, incomplete, names_stated;
 };
-
-typedef struct Prover Search;
 
 /* ---- prepare.c */
 
@@ -121,8 +128,16 @@ bool laws_join(const Search *search, const Term *left, const Term *right);
 
 /* ---- simplify.c */
 
+/* It rests on the search's `conditions`. */
 Derived *derived_new(Search *search, const Inference *inference, const Literal *literals,
                      size_t count);
+
+/* Both disregard the order of the literals. */
+uint64_t literals_hash(const Literals *literals);
+bool derived_has_literals(const Derived *clause, const Literals *literals);
+
+/* A new clause with the same literals and conditions. */
+Derived *simplify_copy(Search *search, Derived *clause);
 
 /* The newer term goes on the left, so that an equation and its mirror image are one atom. */
 const Term *equation_make(Search *search, const Term *left, const Term *right);
@@ -153,6 +168,39 @@ Derived *redundancy_find(Search *search, const Derived *clause, uint32_t *cut);
 /* Lets the clause simplify others from now on, and takes out the active ones that it does. The
  * inferences that replace those are put in `displaced`. */
 void redundancy_enter(Search *search, Derived *given);
+
+void redundancy_leave(Search *search, const Derived *clause);
+
+/* ---- conditions.c */
+
+/* Starts `conditions` afresh from two clauses; either may be NULL. */
+void conditions_inherit(Search *search, const Derived *first, const Derived *second);
+
+/* Returns whether it is new. */
+bool conditions_add(Search *search, Assumption assumption);
+void conditions_borrow(Search *search, const Conditions *conditions);
+bool conditions_include(const Search *search, const Conditions *conditions);
+const Conditions *conditions_keep(Search *search, const Inference *inference);
+
+/* Has the inference made again if something borrowed is given up. Returns whether that can be. */
+bool conditions_freeze(Search *search, const Inference *inference);
+
+/* Takes a clause out of the search: for good, or for as long as what is borrowed holds. */
+void conditions_supersede(Search *search, Derived *clause);
+
+/* ---- split.c */
+
+/* Sets `groups` to the first literal of each literal's part, and returns the number of parts. */
+uint32_t split_groups(Search *search, const Derived *clause);
+
+/* The assumption that a part holds; NO_ASSUMPTION if it has no name and none is to be made. */
+Assumption split_name(Search *search, const Derived *clause, uint32_t group, bool create);
+
+/* Returns whether the clause was split, and so need not be given. */
+bool split_clause(Search *search, Derived *clause);
+
+/* Changes the assumptions to avoid the `conflicts`, and the clauses with them. */
+void split_reconsider(Search *search);
 
 /* ---- select.c */
 

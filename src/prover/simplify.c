@@ -11,6 +11,7 @@ Derived *derived_new(Search *search, const Inference *inference, const Literal *
     *clause = (Derived){.count = count,
                         .id = search->clauses.count,
                         .date = search->units.clock,
+                        .conditions = conditions_keep(search, inference),
                         .inference = *inference};
     for (uint32_t i = 0; i < count; i++) {
         clause->literals[i] = literals[i];
@@ -25,6 +26,37 @@ Derived *derived_new(Search *search, const Inference *inference, const Literal *
     vec_push(search->arena, &search->clauses, clause);
     budget_spend(8);
     return clause;
+}
+
+uint64_t literals_hash(const Literals *literals)
+{
+    uint64_t hash = 0;
+    vec_each (literal, literals)
+        hash += hash_mix(0, 2 * (uint64_t)literal->atom->id + literal->positive);
+    return hash;
+}
+
+bool derived_has_literals(const Derived *clause, const Literals *literals)
+{
+    if (clause->count != literals->count)
+        return false;
+    vec_each (literal, literals) {
+        uint32_t i = 0;
+        while (i < clause->count && clause->literals[i].atom != literal->atom)
+            i++;
+        if (i == clause->count || clause->literals[i].positive != literal->positive)
+            return false;
+    }
+    return true;
+}
+
+Derived *simplify_copy(Search *search, Derived *clause)
+{
+    conditions_inherit(search, clause, NULL);
+    Derived *copy = derived_new(search, &(Inference){.kind = BY_SIMPLIFYING, .parents = {clause}},
+                                clause->literals, clause->count);
+    copy->date = 0;
+    return copy;
 }
 
 const Term *equation_make(Search *search, const Term *left, const Term *right)
@@ -60,8 +92,10 @@ static bool equation_follows(Search *search, const Term *left, const Term *right
         return true;
     while (descend_to_difference(&left, &right)) {
         const UnitRule *rule = units_decide(search, equation_make(search, left, right));
-        if (rule)
-            return rule->clause->literals[0].positive;
+        if (rule && rule->clause->literals[0].positive) {
+            conditions_borrow(search, rule->conditions);
+            return true;
+        }
     }
     return false;
 }
@@ -89,7 +123,10 @@ static Truth atom_simplify(Search *search, DraftLiteral literal, const Term **at
             return truth;
     }
     const UnitRule *rule = units_decide(search, *atom);
-    return !rule ? TRUTH_UNKNOWN : rule->clause->literals[0].positive ? TRUTH_TRUE : TRUTH_FALSE;
+    if (!rule)
+        return TRUTH_UNKNOWN;
+    conditions_borrow(search, rule->conditions);
+    return rule->clause->literals[0].positive ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
 bool simplify_draft(Search *search)
@@ -133,11 +170,14 @@ Derived *simplify_replace(Search *search, const Inference *inference)
     conclude_unify(search, inference);
     conclude_draft(search, inference);
     unifier_undo(&search->unifier, 0);
+    conditions_inherit(search, clause, NULL);
+    if (inference->kind == BY_CUTTING)
+        conditions_borrow(search, inference->parents[1]->conditions);
     const bool needed = simplify_draft(search);
     if (needed && inference->kind == BY_SIMPLIFYING && clause->state != STATE_REDUNDANT &&
         literals_unchanged(&search->literals, clause))
         return clause;
-    clause->state = STATE_REDUNDANT;
+    conditions_supersede(search, clause);
     return needed ? derived_new(search, inference, search->literals.at, search->literals.count)
                   : NULL;
 }
@@ -191,7 +231,9 @@ Derived *simplify_fully(Search *search, Derived *clause)
             if (!general)
                 break;
             if (cut == SUBSUMPTION_NO_CUT) {
-                clause->state = STATE_REDUNDANT;
+                conditions_inherit(search, clause, NULL);
+                conditions_borrow(search, general->conditions);
+                conditions_supersede(search, clause);
                 return NULL;
             }
             inference =

@@ -63,8 +63,10 @@ typedef struct {
     uint8_t positive_extra, larger_extra; /* Quarters added for positive literals, larger sides. */
     bool goal_terms;                      /* A ground term of the goal costs as one symbol. */
     bool inputs_first;
-    bool binds;        /* A literal x ≠ t is resolved away at once. */
-    uint8_t unfolds;   /* Functions that an equation defines are replaced by their definitions. */
+    bool binds;      /* A literal x ≠ t is resolved away at once. */
+    uint8_t unfolds; /* Functions that an equation defines are replaced by their definitions. */
+    uint8_t splits;
+    bool split_order, parts_first;
     bool supported;    /* Two axioms are never combined. Incomplete. */
     uint8_t relevance; /* Keeps only axioms this many steps from the goal. Incomplete; 0 for all. */
     uint8_t tolerance; /* In quarters: how much commoner than its rarest symbol a trigger may be. */

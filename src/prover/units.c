@@ -9,6 +9,7 @@ static void rule_add(Search *search, UnitRule rule)
         vec_push(search->arena, &units->rules, (UnitRule){0});
     if (!rule.clause->rule)
         rule.clause->rule = units->rules.count;
+    rule.conditions = rule.clause->conditions;
     units->newest = ++units->clock;
     units->has_equations |= rule.right != NULL;
     tree_insert(&units->tree, rule.left,
@@ -75,7 +76,9 @@ static void add_unoriented(Search *search, Derived *unit, const Term *left, cons
 void units_define(Search *search, Derived *unit, uint32_t side)
 {
     const Term *const *sides = unit->literals[0].atom->args;
-    rule_add(search, (UnitRule){unit, sides[side], sides[1 - side], .oriented = true});
+    rule_add(search,
+             (UnitRule){
+                 .clause = unit, .left = sides[side], .right = sides[1 - side], .oriented = true});
 }
 
 void units_add(Search *search, Derived *unit)
@@ -88,7 +91,8 @@ void units_add(Search *search, Derived *unit)
     const Term *left = atom->args[0], *right = atom->args[1];
     const bool symmetric = is_renaming_of_mirror(search, left, right);
     if (unit->literals[0].positive) {
-        laws_notice(search, unit);
+        if (!unit->conditions)
+            laws_notice(search, unit);
         const Relation relation = order_terms(&search->order, left, right);
         if (relation != ORDER_UNRELATED) {
             units_define(search, unit, relation == ORDER_LESS);
@@ -205,14 +209,24 @@ const Term *units_rewrite(Search *search, const Term *term)
         budget_spend(1);
         Link *link = link_in_force(search, term);
         if (!link->next && !link->rule && link->date < search->units.newest) {
+            const uint64_t conditional_uses = search->units.conditional_uses;
             const Term *inside = rewrite_arguments(search, term);
-            if (inside != term)
-                *link = (Link){inside, 0, search->units.clock};
-            else
+            if (inside == term) {
                 link_at_top(search, term, link);
+            } else if (search->units.conditional_uses == conditional_uses) {
+                *link = (Link){inside, 0, search->units.clock};
+            } else { /* A link would hide the conditions. */
+                term = inside;
+                continue;
+            }
         }
         if (!link->next)
             break;
+        const Conditions *conditions = search->units.rules.at[link->rule].conditions;
+        if (conditions) {
+            search->units.conditional_uses++;
+            conditions_borrow(search, conditions);
+        }
         term = link->next;
     }
     return term;
