@@ -1,8 +1,10 @@
 # make            builds build/entail
 # make demo       installs what is missing, builds, and judges the restaurant hypotheses
-# make ci         installs what is missing, then runs `lint` and `test`
+# make ci         installs what is missing, then runs `lint`, `test` and `test-install`
 # make test       runs every test under ASan and UBSan
 # make unit T=logic/term    runs one CMocka suite;  make cli T=prompt  runs one command-line suite
+# make library    builds libentail.a and libentail.so
+# make install, make uninstall    with PREFIX and DESTDIR;  make dist, make deb  build packages
 # make bench, make crosscheck    measure and compare beside other tools; ONLY=name picks a part
 
 BUILD    ?= build
@@ -40,8 +42,19 @@ clean:
 
 # ---- The product
 
+# Loading shared libraries would take most of a small query's time, so the program holds those
+# whose licences allow it, if their archives are there. STATIC= keeps them all shared.
+STATIC   ?= stdc++ jansson utf8proc edit tinfo bsd md
+ARCHIVES  = $(foreach name,$(STATIC),$(shell $(CC) -print-file-name=lib$(name).a))
+HELD      = $(if $(filter-out /%,$(ARCHIVES)),,$(STATIC))
+PROGRAM_LIBS = $(filter-out $(HELD:%=-l%),$(LIBS) -ledit) $(HELD:%=-l:lib%.a) -lm \
+               $(if $(HELD),-static-libgcc)
+
 $(BUILD)/entail: $(CLI) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -ledit $(LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+
+# The program sees only the public header.
+$(CLI): LANGUAGE := $(filter-out -Isrc,$(LANGUAGE))
 
 $(BUILD)/internal.a: $(LIBRARY)
 	@rm -f $@
@@ -62,9 +75,11 @@ $(BUILD)/grammar/%.lex.c: grammar/%.l
 	@mkdir -p $(@D)
 	flex -Cfe --header-file=$(@:.c=.h) -o $@ $<
 
+include src/install/install.mk
+
 # ---- Tests
 
-SANITIZED = $(MAKE) BUILD=$(BUILD)/test CFLAGS='$(SANITIZE)' WERROR=-Werror
+SANITIZED = $(MAKE) BUILD=$(BUILD)/test CFLAGS='$(SANITIZE)' STATIC= WERROR=-Werror
 
 test:
 	+@$(SANITIZED) run-unit run-cli
@@ -114,8 +129,9 @@ bench crosscheck: $(BUILD)/entail
 
 BUILD_PACKAGES := gcc g++ flex bison libgmp-dev libcadical-dev libedit-dev libjansson-dev \
                   libcsv-dev libutf8proc-dev
-TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy
+TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy pkgconf dpkg-dev git
 PEER_PACKAGES  := eprover cvc5 swi-prolog-nox gringo python3-sklearn
+PEER_PACKAGES  += chromium graphviz texlive-latex-base
 
 .PHONY: setup setup-test setup-peers
 setup:
@@ -134,5 +150,6 @@ demo: setup
 ci: setup-test
 	@$(MAKE) -j$(JOBS) lint
 	@$(MAKE) -j$(JOBS) test
+	@$(MAKE) test-install
 
 -include $(patsubst %.o,%.d,$(CLI) $(LIBRARY) $(SUPPORT)) $(SUITES:=.d)

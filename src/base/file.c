@@ -81,3 +81,30 @@ Strings file_glob(Arena *arena, const char *pattern)
         vec_push(arena, &paths, matches->gl_pathv[i]);
     return paths;
 }
+
+/* The real path of the folder that holds `path`, with a closing slash; or NULL. */
+static const char *real_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char real[PATH_MAX];
+    if (!realpath(slash ? string_copy(arena, path, slash + 1 - path) : ".", real))
+        return NULL;
+    return string_format(arena, "%s%s", real, real[1] ? "/" : "");
+}
+
+const char *file_seen_from(Arena *arena, const char *path, const char *beside)
+{
+    const char *to = real_folder(arena, path), *from = real_folder(arena, beside);
+    if (!to || !from)
+        return path;
+    size_t shared = 0;
+    for (size_t i = 1; to[i] && to[i] == from[i]; i++)
+        if (to[i] == '/')
+            shared = i + 1;
+    Text seen = {.arena = arena};
+    for (const char *at = from + shared; shared && (at = strchr(at, '/')); at++)
+        text_add(&seen, "../");
+    const char *slash = strrchr(path, '/');
+    text_printf(&seen, "%s%s", to + shared, slash ? slash + 1 : path);
+    return text_string(&seen);
+}

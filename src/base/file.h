@@ -10,4 +10,8 @@ int file_replace(Arena *arena, const char *path, const char *text);
 /* The paths that match a shell pattern, in order. A folder's ends with a slash. */
 Strings file_glob(Arena *arena, const char *pattern);
 
+/* How a file at `beside`, which need not exist yet, names the one at `path`: by a relative path if
+ * they share a folder other than the root, so that they can move together. */
+const char *file_seen_from(Arena *arena, const char *path, const char *beside);
+
 #endif

@@ -114,8 +114,7 @@ static void add_setting(Call *call, const Command *command, Setting given)
         vec_push(call->arena, &call->settings, (Setting){option->name, value ? value : ""});
         return;
     }
-    const char *fix = string_format(call->arena, "write --%s%s%s", option->name,
-                                    option->value ? " " : "", option->value ? option->value : "");
+    const char *fix = string_format(call->arena, "write %s", option_usage(call->arena, option));
     if (value)
         call_refuse(call, fix, "--%s takes %s, not `%s`", option->name, wanted, value);
     else

@@ -10,20 +10,20 @@ const Command *const commands[] = {
 };
 
 const Option common_options[] = {
-    {"json", OPTION_FLAG, NULL, "give the result as one JSON object"},
-    {"html", OPTION_FLAG, NULL, "give it as one self-contained web page"},
-    {"latex", OPTION_FLAG, NULL, "give it as a LaTeX document"},
-    {"dot", OPTION_FLAG, NULL, "give it as a Graphviz drawing"},
-    {"ascii", OPTION_FLAG, NULL, "spell the connectives in ASCII"},
-    {"timeout", OPTION_SECONDS, "SECONDS", "stop after this long (10; for learning 60)"},
-    {"memory", OPTION_COUNT, "MB", "stop at this much memory (2048)"},
-    {"threads", OPTION_COUNT, "N", "use this many threads (all cores); 1 is repeatable"},
-    {"goal", OPTION_TEXT, "COLUMN[=VALUE]", "a table's goal column, or the examples' predicate"},
-    {"id", OPTION_TEXT, "COLUMN", "the column that names a table's rows, or none"},
-    {"no-header", OPTION_FLAG, NULL, "tables have no header; columns are c1, c2, …"},
-    {"encoding", OPTION_TEXT, "NAME", "the files' encoding (UTF-8)"},
-    {"help", OPTION_FLAG, NULL, "show the help for the command"},
-    {"version", OPTION_FLAG, NULL, "show the version"},
+    {"json", OPTION_FLAG, NULL, "Give the result as one JSON object"},
+    {"html", OPTION_FLAG, NULL, "Give it as one self-contained web page"},
+    {"latex", OPTION_FLAG, NULL, "Give it as a LaTeX document"},
+    {"dot", OPTION_FLAG, NULL, "Give it as a Graphviz drawing"},
+    {"ascii", OPTION_FLAG, NULL, "Spell the connectives in ASCII"},
+    {"timeout", OPTION_SECONDS, "SECONDS", "Stop after this long (10; for learning 60)"},
+    {"memory", OPTION_COUNT, "MB", "Stop at this much memory (2048)"},
+    {"threads", OPTION_COUNT, "N", "Use this many threads (all cores); 1 is repeatable"},
+    {"goal", OPTION_TEXT, "COLUMN[=VALUE]", "A table's goal column, or the examples' predicate"},
+    {"id", OPTION_TEXT, "COLUMN", "The column that names a table's rows, or none"},
+    {"no-header", OPTION_FLAG, NULL, "Tables have no header; columns are c1, c2, …"},
+    {"encoding", OPTION_TEXT, "NAME", "The files' encoding (UTF-8)"},
+    {"help", OPTION_FLAG, NULL, "Show the help for the command"},
+    {"version", OPTION_FLAG, NULL, "Show the version"},
     {0},
 };
 
@@ -72,4 +72,10 @@ Options command_options(Arena *arena, const Command *command)
     for (const Option *common = common_options; common->name; common++)
         vec_push(arena, &options, common);
     return options;
+}
+
+const char *option_usage(Arena *arena, const Option *option)
+{
+    return option->value ? string_format(arena, "--%s %s", option->name, option->value)
+                         : string_format(arena, "--%s", option->name);
 }

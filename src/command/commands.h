@@ -27,4 +27,7 @@ Strings command_words(Arena *arena, const char *first);
 typedef VEC(const Option *) Options;
 Options command_options(Arena *arena, const Command *command);
 
+/* "--goal COLUMN". */
+const char *option_usage(Arena *arena, const Option *option);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "command/commands.h"
 #include "command/typed.h"
+#include "kb/notation.h"
 #include "logic/print.h"
 
 #include <ctype.h>
@@ -53,42 +54,14 @@ static void offer_files(Search *search)
         offer(search, *path);
 }
 
-static void gather_attribute(Arena *arena, const Attribute *attribute, Map *symbols)
-{
-    map_add(arena, symbols, attribute->predicate);
-    vec_each (category, &attribute->categories)
-        map_add(arena, symbols, category->predicate);
-    vec_each (value, &attribute->values)
-        map_add(arena, symbols, (*value)->symbol);
-}
-
 /* The bank will not do: it also holds what was retracted, or only mistyped in a query. */
-static void gather_symbols(Arena *arena, const Bank *bank, const Statement *statement, Map *symbols)
-{
-    if (statement->sentence)
-        formula_symbols(arena, statement->sentence, symbols);
-    if (statement->kind == STATEMENT_EXAMPLE) {
-        term_symbols(arena, statement->classification.atom, POLARITY_BOTH, symbols);
-    } else if (statement->kind == STATEMENT_ATTRIBUTE) {
-        gather_attribute(arena, statement->attribute, symbols);
-    } else if (statement->kind == STATEMENT_FACTS) {
-        const Facts *facts = statement->facts;
-        map_add(arena, symbols, facts->predicate);
-        for (size_t i = 0; i < facts->count * facts->arity; i++)
-            term_symbols(arena, term_by_id(bank, facts->args[i]), POLARITY_BOTH, symbols);
-    } else if (statement->kind == STATEMENT_TABLE) {
-        map_add(arena, symbols, statement->table->goal);
-        vec_each (column, &statement->table->columns)
-            gather_attribute(arena, &column->attribute, symbols);
-    }
-}
-
 static void offer_names(Search *search, const Kb *kb)
 {
     Map used = {0};
     vec_each (statement, &kb->statements) {
         offer(search, (*statement)->name);
-        gather_symbols(search->arena, kb->bank, *statement, &used);
+        for (size_t entry = 0; entry < statement_entries(*statement); entry++)
+            statement_symbols(search->arena, kb->bank, *statement, entry, &used);
     }
     vec_each (entry, &used.entries)
         if (entry->key >= SYMBOL_FIRST_NAMED && entry->key < SYMBOL_VARIABLE)

@@ -3,6 +3,7 @@
 
 #include "command/arguments.h"
 #include "entail.h"
+#include "report/spelling.h"
 
 #include <string.h>
 
@@ -20,9 +21,7 @@ static void describe_options(Report *report, json_t *parent, const char *caption
         data_string(data, "help", option->help);
         if (!table)
             continue;
-        report_cell(report, table, TONE_PLAIN,
-                    string_format(report->arena, "--%s%s%s", option->name, option->value ? " " : "",
-                                  option->value ? option->value : ""));
+        report_cell(report, table, TONE_PLAIN, option_usage(report->arena, option));
         report_cell(report, table, TONE_PLAIN, option->help);
     }
 }
@@ -64,15 +63,70 @@ static void describe_all(Report *report, json_t *list)
         describe_command(report, list, *command, false);
 }
 
-static Exit run_help(Call *call)
+/* What a shell may complete after the operands, which are the words before the cursor. */
+static void list_words(Call *call)
+{
+    Arena *arena = call->arena;
+    const Strings *before = &call->operands;
+    const Strings two = {before->at, MIN(before->count, 2), 0};
+    const Command *command = before->count ? command_find(before->at[0]) : NULL;
+    if (!command)
+        command = command_find(string_join(arena, &two, " ", " "));
+    const bool first = !before->count || command == &help_command;
+    const Strings words = command_words(arena, first ? NULL : before->at[0]);
+    vec_each (word, &words)
+        if (first ? !command_by_first_word(*word)->in_session : before->count == 1)
+            report_block(call->report, BLOCK_CODE, *word);
+    const Options options = command_options(arena, command);
+    vec_each (option, &options)
+        report_printf(call->report, BLOCK_CODE, "--%s", (*option)->name);
+}
+
+static void add_roff(Text *page, const char *before, const char *text)
+{
+    text_printf(page, "%s\\&", before);
+    while (*text) {
+        const int32_t character = spelling_next(&text);
+        if (character >= 128 || character == '\\')
+            text_printf(page, "\\[u%04X]", (unsigned)character);
+        else
+            text_printf(page, character == '-' ? "\\%c" : "%c", (char)character);
+    }
+    text_add(page, "\\fR\n");
+}
+
+static void add_roff_options(Text *page, const Option *options)
+{
+    for (const Option *option = options; option && option->name; option++) {
+        add_roff(page, ".TP\n\\fB", option_usage(page->arena, option));
+        add_roff(page, "", option->help);
+    }
+}
+
+static void write_man_sections(Report *report)
+{
+    Text page = {.arena = report->arena};
+    for (int in_session = 0; in_session < 2; in_session++) {
+        text_add(&page, in_session ? ".SH COMMANDS OF THE PROMPT\n" : ".SH COMMANDS\n");
+        for (const Command *const *command = commands; *command; command++) {
+            if ((*command)->in_session != in_session)
+                continue;
+            add_roff(&page, ".TP\n\\fB",
+                     string_format(page.arena, "%s %s", (*command)->name, (*command)->usage));
+            add_roff(&page, "", (*command)->summary);
+            text_add(&page, ".RS\n");
+            add_roff_options(&page, (*command)->options);
+            text_add(&page, ".RE\n");
+        }
+    }
+    text_add(&page, ".SH OPTIONS OF EVERY COMMAND\n");
+    add_roff_options(&page, common_options);
+    report_block(report, BLOCK_CODE, text_string(&page));
+}
+
+static Exit describe_topic(Call *call, const char *topic)
 {
     Report *report = call->report;
-    data_string(report->data, "version", ENTAIL_VERSION);
-    if (call_flag(call, "version")) {
-        report_block(report, BLOCK_CODE, "entail " ENTAIL_VERSION);
-        return EXIT_YES;
-    }
-    const char *topic = string_join(call->arena, &call->operands, " ", " ");
     json_t *list = data_array(report->data, "commands");
     if (!*topic)
         describe_all(report, list);
@@ -89,10 +143,32 @@ static Exit run_help(Call *call)
     return EXIT_YES;
 }
 
+static Exit run_help(Call *call)
+{
+    Report *report = call->report;
+    data_string(report->data, "version", ENTAIL_VERSION);
+    if (call_flag(call, "version"))
+        report_block(report, BLOCK_CODE, "entail " ENTAIL_VERSION);
+    else if (call_flag(call, "words"))
+        list_words(call);
+    else if (call_flag(call, "man"))
+        write_man_sections(report);
+    else
+        return describe_topic(call, string_join(call->arena, &call->operands, " ", " "));
+    return EXIT_YES;
+}
+
+static const Option help_options[] = {
+    {"words", OPTION_FLAG, NULL, "List the words that may follow COMMAND, for completion"},
+    {"man", OPTION_FLAG, NULL, "Write the commands and options as sections of a man page"},
+    {0},
+};
+
 const Command help_command = {
     .name = "help",
     .usage = "[COMMAND]",
     .summary = "List the commands, or show the options of one",
     .reads_own_files = true,
+    .options = help_options,
     .run = run_help,
 };

@@ -143,13 +143,15 @@ static Exit describe_stop(Call *call, Limit limit)
     return EXIT_UNKNOWN;
 }
 
-static void keep_question(Session *session, const Strings *words)
+static void keep_question(Session *session, const Arguments *arguments)
 {
-    while (session->question.count)
-        session_remember(session, &vec_pop(&session->question), NULL);
-    vec_each (word, words)
-        vec_push(session->arena, &session->question,
-                 string_copy(session->arena, *word, strlen(*word)));
+    Strings *words = &session->question.words;
+    session->question.command = NULL;
+    while (words->count)
+        session_remember(session, &vec_pop(words), NULL);
+    vec_each (word, &arguments->words)
+        vec_push(session->arena, words, string_copy(session->arena, *word, strlen(*word)));
+    session->question.command = arguments->command;
 }
 
 Exit session_run(Call *call, const Arguments *arguments)
@@ -177,6 +179,6 @@ Exit session_run(Call *call, const Arguments *arguments)
         vec_push(session->arena, &session->changes, before);
     if (arguments->words.count && !command->in_session && command != &help_command &&
         work.status != EXIT_BAD_INPUT)
-        keep_question(session, &arguments->words);
+        keep_question(session, arguments);
     return limit == LIMIT_NONE ? work.status : describe_stop(call, limit);
 }

@@ -22,10 +22,10 @@ struct Session {
     VEC(Change) changes;
     Limits defaults; /* Zero where the built-in one holds. */
     Limits in_force;
-    Settings settings; /* They stand before each command's own. */
-    Strings question;  /* The words of the last command that `why` can explain. */
-    const char *offer; /* What the last learner left for `adopt`, or NULL. */
-    const char *told;  /* The statements just typed, which the next line may continue. */
+    Settings settings;  /* They stand before each command's own. */
+    Arguments question; /* The last command that `why` can explain, and its words. */
+    const char *offer;  /* What the last learner left for `adopt`, or NULL. */
+    const char *told;   /* The statements just typed, which the next line may continue. */
 };
 
 Session *session_new(Arena *arena);

@@ -1,6 +1,7 @@
 /* The prompt's commands that add to the knowledge base, take that back, and set defaults. */
 #include "command/commands.h"
 #include "command/session.h"
+#include "kb/notation.h"
 
 #include <string.h>
 
@@ -9,7 +10,7 @@ static Exit run_load(Call *call)
     const size_t before = call->kb->statements.count;
     if (!read_files(call->reader, call->operands.at, call->operands.count))
         return EXIT_BAD_INPUT;
-    const size_t added = call->kb->statements.count - before;
+    const size_t added = statements_entries(&call->kb->statements, before);
     data_integer(call->report->data, "loaded", (long long)added);
     report_printf(call->report, BLOCK_PARAGRAPH, "Loaded %s.",
                   string_count(call->arena, added, "statement", "statements"));
@@ -80,7 +81,7 @@ static Exit run_undo(Call *call)
         return call_refuse(call, "repeat it to go further back", "`undo` takes no operand");
     if (!session_undo(call->session))
         return call_refuse(call, NULL, "there is nothing to undo");
-    const size_t count = call->kb->statements.count;
+    const size_t count = statements_entries(&call->kb->statements, 0);
     data_integer(call->report->data, "statements", (long long)count);
     report_printf(call->report, BLOCK_PARAGRAPH, "Undone; the knowledge base has %s.",
                   string_count(call->arena, count, "statement", "statements"));

@@ -30,6 +30,7 @@ struct Table {
 
     /* How it was read. */
     bool no_header;
+    const char *encoding;    /* NULL for UTF-8. */
     Strings header;          /* The name of every column in the file. */
     const char *goal_column; /* NULL if a table to be predicted has none. */
     const char *goal_value;

@@ -184,7 +184,7 @@ static void add_table(Text *out, const Block *table)
     text_add(out, "@{}}\n");
     for (size_t column = 0; column < columns && shape_has_header(table); column++)
         add_between(out, "\\textbf{", table->columns.at[column],
-                    column + 1 < columns ? "} & " : "} \\\\ \\hline\n\\endhead\n");
+                    column + 1 < columns ? "} & " : "} \\\\ \\hline\n");
     for (size_t row = 0; row < shape_rows(table); row++) {
         for (size_t column = 0; column < columns; column++) {
             const Cell cell = shape_cell(table, row, column);
@@ -278,7 +278,8 @@ void render_latex(Text *out, const Report *report, const Style *style)
                   "\\newcommand{\\branch}[2]{{\\parskip=0pt\\leftskip=#1em\\hangindent=2em"
                   "\\strut#2\\par}}\n"
                   "\\setlength{\\parskip}{0.6ex}\n"
-                  "\\setlength{\\LTpre}{0.4ex}\n"
+                  "\\setlength{\\LTpre}{0.4ex}\\setlength{\\LTpost}{1ex}\n"
+                  "\\setcounter{LTchunksize}{200}\n"
                   "\\begin{document}\n"
                   "\\raggedright\\mbox{}\n\n");
     const Report shown = shape_without_pictures(out->arena, report);

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+enum { SHORT_TERM = 24 };
+
 static const Sign signs[] = {
     {U'¬', "~", "\\lnot"},
     {U'∧', "&", "\\land"},
@@ -161,13 +163,16 @@ size_t spelling_width(const char *text)
 
 size_t spelling_fit(const char *text, size_t room)
 {
-    size_t size = 0;
+    size_t size = 0, outside_brackets = 0;
+    int depth = 0;
     for (size_t width = 0; text[size] && text[size] != '\n';) {
         const size_t word = 1 + strcspn(text + size + 1, " \n");
         width += spelling_width_of(text + size, word);
         if (size && width > room)
-            break;
-        size += word;
+            return size - outside_brackets < MIN(size, SHORT_TERM) ? outside_brackets : size;
+        for (const size_t end = size + word; size < end; size++)
+            depth += (text[size] == '(') - (text[size] == ')');
+        outside_brackets = depth <= 0 ? size : outside_brackets;
     }
     return size;
 }

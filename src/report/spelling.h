@@ -28,7 +28,8 @@ const char *spelling_line(Arena *arena, const char *text, bool ascii);
 size_t spelling_width_of(const char *text, size_t size);
 size_t spelling_width(const char *text);
 
-/* The bytes of the first line's words that fit `room`; at least one word. */
+/* The bytes of the first line's words that fit `room`: at least one word, and a short term is not
+ * split. */
 size_t spelling_fit(const char *text, size_t room);
 
 /* At least one line. */

@@ -1,0 +1,28 @@
+#include "console.h"
+#include "prompt.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* The knowledge base is left for the system to free, which is quicker. */
+int main(int count, char **words)
+{
+    Entail *kb = entail_new();
+    if (!kb)
+        return console_show(NULL, true);
+    console_open(kb);
+    bool prompt;
+    console_begin(false);
+    EntailResult *result =
+        entail_start(kb, count > 0 ? count - 1 : 0, (const char *const *)words + 1, &prompt);
+    console_end();
+    if (!prompt)
+        return console_show(result, true);
+    const bool interactive = isatty(STDIN_FILENO);
+    if (interactive)
+        fputs("entail " ENTAIL_VERSION ". Type statements or commands; `help` lists them.\n",
+              stderr);
+    console_show(result, interactive);
+    entail_release(result);
+    return prompt_run(kb, interactive);
+}

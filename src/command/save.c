@@ -1,0 +1,130 @@
+/* Saving the knowledge base. The text is read back before it is written, so that a file that would
+ * not load is never the only copy. */
+#include "base/file.h"
+#include "command/commands.h"
+#include "command/session.h"
+#include "kb/notation.h"
+#include "logic/name.h"
+
+#include <string.h>
+
+static bool ends_with(const char *text, const char *ending)
+{
+    const size_t size = strlen(text), ending_size = strlen(ending);
+    return size >= ending_size && strcmp(text + size - ending_size, ending) == 0;
+}
+
+/* The Prolog or TPTP file that a statement came from, or NULL. A learning task is one whole: a
+ * Popper folder, or an Aleph task by its .b file. */
+static const char *foreign_file(Arena *arena, const Statement *statement)
+{
+    static const char *const popper[] = {"/bk.pl", "/exs.pl", "/bias.pl"};
+    static const char *const endings[] = {".pl", ".p", ".ax", ".b"};
+    if (!statement->span.source)
+        return NULL;
+    const char *name = statement->span.source->name;
+    for (size_t i = 0; i < COUNT(popper); i++)
+        if (ends_with(name, popper[i]))
+            return string_copy(arena, name, strlen(name) - strlen(popper[i]));
+    if (ends_with(name, ".f") || ends_with(name, ".n"))
+        return string_format(arena, "%.*sb", (int)strlen(name) - 1, name);
+    for (size_t i = 0; i < COUNT(endings); i++)
+        if (ends_with(name, endings[i]))
+            return name;
+    return NULL;
+}
+
+static void add_include(Text *text, const char *file, const char *target, Map *included)
+{
+    if (!map_add(text->arena, included, hash_bytes(file, strlen(file))))
+        return;
+    text_add(text, "include ");
+    name_quote(text, file_seen_from(text->arena, file, target));
+    text_add(text, "\n");
+}
+
+static void add_statement(Text *text, const Bank *bank, const Statement *statement,
+                          const char *target)
+{
+    for (size_t entry = 0; entry < statement_entries(statement); entry++) {
+        Arena *scratch = arena_new(text->arena);
+        const Table *table = statement->kind == STATEMENT_TABLE ? statement->table : NULL;
+        text_add(text, table ? statement_print_table(scratch, bank, table,
+                                                     file_seen_from(scratch, table->name, target))
+                             : statement_print(scratch, bank, statement, entry));
+        text_add(text, "\n");
+        arena_free(scratch);
+        budget_spend(100);
+    }
+}
+
+/* With `including`, what came from Prolog or TPTP is named by its file. */
+static const char *write_kb(Arena *arena, const Kb *kb, const char *target, bool including)
+{
+    Text text = {.arena = arena};
+    Map included = {0};
+    vec_each (statement, &kb->statements) {
+        const char *file = including ? foreign_file(arena, *statement) : NULL;
+        if (file)
+            add_include(&text, file, target, &included);
+        else
+            add_statement(&text, kb->bank, *statement, target);
+    }
+    return text_string(&text);
+}
+
+static size_t count_examples(Kb *kb)
+{
+    return kb_theory(kb)->example_count;
+}
+
+/* Why the text would not give the knowledge base back, or NULL if it would. */
+static const char *find_loss(Call *call, const char *target, const char *text)
+{
+    Arena *scratch = arena_new(call->arena);
+    Diagnostics errors = {.arena = call->arena};
+    Reader reader = {kb_new(scratch), scratch, .errors = &errors};
+    const char *loss = NULL;
+    if (!read_text(&reader, target, text))
+        loss = errors.list.at[0].message;
+    else if (statements_entries(&reader.kb->statements, 0) !=
+                 statements_entries(&call->kb->statements, 0) ||
+             count_examples(reader.kb) != count_examples(call->kb))
+        loss = "it needs a file whose contents are no longer all in force";
+    arena_free(scratch);
+    return loss;
+}
+
+static Exit run_save(Call *call)
+{
+    const char *target = call->operands.at[0];
+    if (call->operands.count > 1 || !ends_with(target, ".kb"))
+        return call_refuse(call, "write, for instance, save notes.kb",
+                           "`save` takes the name of one .kb file");
+    const char *text = write_kb(call->arena, call->kb, target, false);
+    const char *loss = find_loss(call, target, text);
+    if (loss) {
+        text = write_kb(call->arena, call->kb, target, true);
+        loss = find_loss(call, target, text);
+    }
+    if (loss)
+        return call_refuse(call, NULL, "%s was not written, as it would not load again: %s", target,
+                           loss);
+    if (!call_save(call, target, text))
+        return EXIT_BAD_INPUT;
+    const size_t count = statements_entries(&call->kb->statements, 0);
+    data_integer(call->report->data, "saved", (long long)count);
+    report_printf(call->report, BLOCK_PARAGRAPH, "Saved %s in %s.",
+                  string_count(call->arena, count, "statement", "statements"), target);
+    return EXIT_YES;
+}
+
+const Command save_command = {
+    .name = "save",
+    .usage = "FILE",
+    .summary = "Write the knowledge base as a .kb file",
+    .operands = 1,
+    .in_session = true,
+    .learns = true,
+    .run = run_save,
+};

@@ -1,0 +1,192 @@
+#include "kb/notation.h"
+
+#include "logic/name.h"
+#include "logic/print.h"
+
+size_t statement_entries(const Statement *statement)
+{
+    return statement->kind == STATEMENT_FACTS ? statement->facts->count : 1;
+}
+
+size_t statements_entries(const Statements *statements, size_t from)
+{
+    size_t count = 0;
+    for (size_t i = from; i < statements->count; i++)
+        count += statement_entries(statements->at[i]);
+    return count;
+}
+
+Span statement_place(const Statement *statement, size_t entry)
+{
+    return statement->kind == STATEMENT_FACTS ? facts_span(statement, entry) : statement->span;
+}
+
+bool statement_has_notation(const Statement *statement)
+{
+    return statement->kind != STATEMENT_BIAS && statement->kind != STATEMENT_LEFT_OUT;
+}
+
+static void add_name(Text *text, const char *before, const char *name)
+{
+    text_add(text, before);
+    if (name_is_plain(name))
+        text_add(text, name);
+    else
+        name_quote(text, name);
+}
+
+static void add_term(Text *text, const char *before, const Bank *bank, const Term *term)
+{
+    text_printf(text, "%s%s", before, print_term(text->arena, bank, term, NULL));
+}
+
+static void add_symbol(Text *text, const char *before, const Bank *bank, Symbol symbol)
+{
+    text_printf(text, "%s%s", before, print_symbol(text->arena, bank, symbol));
+}
+
+/* A group opens at its first leaf and closes at its last. */
+static void add_values(Text *text, const Bank *bank, const Attribute *attribute)
+{
+    vec_each (value, &attribute->values) {
+        text_add(text, value == attribute->values.at ? ": " : ", ");
+        vec_each (group, &attribute->categories)
+            if (group->values.at[0] == *value)
+                text_printf(text, "%s(", print_symbol(text->arena, bank, group->predicate));
+        add_term(text, "", bank, *value);
+        vec_each (group, &attribute->categories)
+            if (vec_last(&group->values) == *value)
+                text_add(text, ")");
+    }
+}
+
+static void add_attribute(Text *text, const Bank *bank, const Attribute *attribute)
+{
+    add_symbol(text, "attribute ", bank, attribute->predicate);
+    if (attribute->domain != SYMBOL_NONE)
+        add_symbol(text, " of ", bank, attribute->domain);
+    if (attribute->numeric)
+        text_add(text, ": number");
+    else if (attribute->complete)
+        add_values(text, bank, attribute);
+}
+
+const char *statement_print_table(Arena *arena, const Bank *bank, const Table *table,
+                                  const char *path)
+{
+    Text text = {.arena = arena};
+    text_add(&text, "table ");
+    name_quote(&text, path);
+    add_name(&text, " goal ", table->goal_column);
+    if (table->goal_value)
+        add_name(&text, " = ", table->goal_value);
+    add_symbol(&text, " as ", bank, table->goal);
+    if (table->id)
+        add_name(&text, " id ", table->id);
+    if (table->no_header)
+        text_add(&text, " no-header");
+    if (table->encoding)
+        add_name(&text, " encoding ", table->encoding);
+    return text_string(&text);
+}
+
+static void add_fact(Text *text, const Bank *bank, const Facts *facts, size_t index)
+{
+    Arena *scratch = arena_new(text->arena);
+    Bank *fork = bank_fork(scratch, bank);
+    text_add(text, print_term(scratch, fork, facts_atom(fork, facts, index), NULL));
+    arena_free(scratch);
+}
+
+static void add_declaration(Text *text, const Bank *bank, const Statement *statement)
+{
+    if (statement->kind == STATEMENT_DISTINCT)
+        vec_each (term, statement->distinct)
+            add_term(text, text->count ? ", " : "distinct ", bank, *term);
+    else
+        vec_each (predicate, statement->closed)
+            add_symbol(text, text->count ? ", " : "closed ", bank, *predicate);
+}
+
+const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
+                            size_t entry)
+{
+    Text text = {.arena = arena};
+    switch (statement->kind) {
+    case STATEMENT_SENTENCE:
+    case STATEMENT_HYPOTHESIS:
+        if (statement->name)
+            add_name(&text, statement->kind == STATEMENT_HYPOTHESIS ? "hypothesis " : "",
+                     statement->name);
+        break;
+    case STATEMENT_EXAMPLE:
+        text_printf(&text, "example %s",
+                    print_literal(arena, bank, statement->classification, NULL));
+        break;
+    case STATEMENT_FACTS:
+        add_fact(&text, bank, statement->facts, entry);
+        break;
+    case STATEMENT_ATTRIBUTE:
+        add_attribute(&text, bank, statement->attribute);
+        break;
+    case STATEMENT_DISTINCT:
+    case STATEMENT_CLOSED:
+        add_declaration(&text, bank, statement);
+        break;
+    case STATEMENT_TABLE:
+        return statement_print_table(arena, bank, statement->table, statement->table->name);
+    case STATEMENT_QUERY:
+    case STATEMENT_TASK:
+        return span_text(arena, statement->span);
+    case STATEMENT_LEFT_OUT:
+        return string_format(arena, "# %s is left out for %s",
+                             print_symbol(arena, bank, statement->left_out->predicate),
+                             statement->left_out->cause);
+    case STATEMENT_BIAS:
+        return "# the task's bias";
+    }
+    if (statement->sentence)
+        text_printf(&text, "%s%s", text.count ? ": " : "",
+                    print_formula(arena, bank, statement->sentence));
+    return text_string(&text);
+}
+
+static void add_term_symbols(Arena *arena, const Terms *terms, Map *symbols)
+{
+    vec_each (term, terms)
+        term_symbols(arena, *term, POLARITY_BOTH, symbols);
+}
+
+static void add_attribute_symbols(Arena *arena, const Attribute *attribute, Map *symbols)
+{
+    map_add(arena, symbols, attribute->predicate);
+    vec_each (category, &attribute->categories)
+        map_add(arena, symbols, category->predicate);
+    add_term_symbols(arena, &attribute->values, symbols);
+}
+
+void statement_symbols(Arena *arena, const Bank *bank, const Statement *statement, size_t entry,
+                       Map *symbols)
+{
+    if (statement->sentence)
+        formula_symbols(arena, statement->sentence, symbols);
+    if (statement->kind == STATEMENT_EXAMPLE) {
+        term_symbols(arena, statement->classification.atom, POLARITY_BOTH, symbols);
+    } else if (statement->kind == STATEMENT_ATTRIBUTE) {
+        add_attribute_symbols(arena, statement->attribute, symbols);
+    } else if (statement->kind == STATEMENT_DISTINCT) {
+        add_term_symbols(arena, statement->distinct, symbols);
+    } else if (statement->kind == STATEMENT_CLOSED) {
+        vec_each (predicate, statement->closed)
+            map_add(arena, symbols, *predicate);
+    } else if (statement->kind == STATEMENT_FACTS) {
+        const Facts *facts = statement->facts;
+        map_add(arena, symbols, facts->predicate);
+        for (size_t i = entry * facts->arity; i < (entry + 1) * facts->arity; i++)
+            term_symbols(arena, term_by_id(bank, facts->args[i]), POLARITY_BOTH, symbols);
+    } else if (statement->kind == STATEMENT_TABLE) {
+        map_add(arena, symbols, statement->table->goal);
+        vec_each (column, &statement->table->columns)
+            add_attribute_symbols(arena, &column->attribute, symbols);
+    }
+}

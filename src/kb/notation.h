@@ -1,0 +1,25 @@
+/* Statements as .kb text that reads back as the same statements. */
+#ifndef ENTAIL_KB_NOTATION_H
+#define ENTAIL_KB_NOTATION_H
+
+#include "kb/theory.h"
+
+/* Users see each fact of a facts statement as a statement of its own. */
+size_t statement_entries(const Statement *statement);
+size_t statements_entries(const Statements *statements, size_t from);
+Span statement_place(const Statement *statement, size_t entry);
+
+/* A Prolog task's bias and its unreadable predicates have no notation, and print as comments. */
+bool statement_has_notation(const Statement *statement);
+const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
+                            size_t entry);
+
+/* A table statement that names its file by `path`. */
+const char *statement_print_table(Arena *arena, const Bank *bank, const Table *table,
+                                  const char *path);
+
+/* Adds the symbols that an entry mentions to a set. */
+void statement_symbols(Arena *arena, const Bank *bank, const Statement *statement, size_t entry,
+                       Map *symbols);
+
+#endif
