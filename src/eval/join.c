@@ -12,10 +12,13 @@ static const Term *value_of(Join *join, const Term *term)
         return term;
     const Term *left = value_of(join, term->args[0]), *right = value_of(join, term->args[1]);
     budget_spend(ARITHMETIC_STEPS);
+    const bool numbers =
+        left && right && number_value(join->bank, left) && number_value(join->bank, right);
+    if (!numbers && term_is_ground(term))
+        return term; /* A name such as a - b. */
     const Term *result =
-        left && right && number_value(join->bank, left) && number_value(join->bank, right)
-            ? number_evaluate(join->bank, term_binary(join->bank, term->symbol, left, right))
-            : NULL;
+        numbers ? number_evaluate(join->bank, term_binary(join->bank, term->symbol, left, right))
+                : NULL;
     if (result && number_value(join->bank, result))
         return result;
     join->strayed = true;

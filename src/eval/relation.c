@@ -1,6 +1,7 @@
 #include "eval/relation.h"
 
 #include "base/bitset.h"
+#include "kb/theory.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -92,6 +93,7 @@ static uint32_t bucket_of(const RelationIndex *index, const TermId *tuple)
 static void index_link(RelationIndex *index, const TermId *tuple, int32_t row)
 {
     int32_t *first = &index->first[bucket_of(index, tuple)];
+    index->filled += *first == ROW_NONE;
     index->next[row] = *first;
     *first = row;
 }
@@ -116,19 +118,20 @@ static void index_shape(const Relation *relation, RelationIndex *index, size_t r
 /* Builds the chains anew with room for `rows`. If it unwinds, the index is unchanged. */
 static void index_fill(Arena *arena, const Relation *relation, RelationIndex *index, size_t rows)
 {
-    RelationIndex filled = *index;
-    index_shape(relation, &filled, rows);
-    filled.capacity = rows;
-    filled.first = arena_alloc(arena, filled.buckets * sizeof(int32_t));
-    filled.next = arena_alloc(arena, rows * sizeof(int32_t));
-    memset(filled.first, ROW_NONE, filled.buckets * sizeof(int32_t));
+    RelationIndex built = *index;
+    index_shape(relation, &built, rows);
+    built.capacity = rows;
+    built.filled = 0;
+    built.first = arena_alloc(arena, built.buckets * sizeof(int32_t));
+    built.next = arena_alloc(arena, rows * sizeof(int32_t));
+    memset(built.first, ROW_NONE, built.buckets * sizeof(int32_t));
     for (int32_t row = 0; row < relation->count; row++) {
-        index_link(&filled, relation_row(relation, row), row);
+        index_link(&built, relation_row(relation, row), row);
         spend_on_row(row);
     }
     arena_release(arena, index->first, index->buckets * sizeof(int32_t));
     arena_release(arena, index->next, index->capacity * sizeof(int32_t));
-    *index = filled;
+    *index = built;
 }
 
 static RelationIndex *index_find(const Relation *relation, Columns columns)
@@ -271,8 +274,11 @@ double relation_fan_out(const Relation *relation, Columns columns)
     double rows = relation->count;
     if (!columns)
         return rows;
-    if (!relation->summary)
-        return pow(rows + 2, 1 - (double)columns_count(columns) / relation->arity);
+    if (!relation->summary) {
+        const RelationIndex *index = index_find(relation, columns);
+        return index ? rows / MAX(index->filled, 1)
+                     : pow(rows + 2, 1 - (double)columns_count(columns) / relation->arity);
+    }
     /* Columns are seldom independent, so only the most selective one counts in full. */
     double most = 1, all = 1;
     for (; columns; columns &= columns - 1) {
@@ -281,4 +287,18 @@ double relation_fan_out(const Relation *relation, Columns columns)
         all *= distinct;
     }
     return rows / sqrt(most * all);
+}
+
+TermId *atom_tuple(Arena *arena, const Term *atom)
+{
+    TermId *tuple = arena_alloc(arena, atom->arity * sizeof *tuple);
+    for (uint32_t i = 0; i < atom->arity; i++)
+        tuple[i] = atom->args[i]->id;
+    return tuple;
+}
+
+const Term *tuple_atom(Bank *bank, Symbol predicate, const TermId *tuple)
+{
+    const Facts one = {predicate, symbol_info(bank, predicate)->arity, 1, tuple, NULL};
+    return facts_atom(bank, &one, 0);
 }

@@ -18,7 +18,7 @@ typedef struct RelationIndex {
     bool direct;    /* One key column, whose value less `low` is the bucket. */
     unsigned shift; /* Otherwise a hash shifted by this is. */
     TermId low;
-    uint32_t buckets;
+    uint32_t buckets, filled;
     int32_t *first, *next; /* For each bucket and each row: a row, or ROW_NONE. */
     size_t capacity;       /* Of `next`. */
 } RelationIndex;
@@ -64,6 +64,12 @@ int32_t relation_find(Relation *relation, const TermId *tuple);
 
 /* An estimate of how many rows share one choice of values for `columns`. */
 double relation_fan_out(const Relation *relation, Columns columns);
+
+/* The arguments of a ground atom. */
+TermId *atom_tuple(Arena *arena, const Term *atom);
+
+/* The atom of a predicate and a tuple. */
+const Term *tuple_atom(Bank *bank, Symbol predicate, const TermId *tuple);
 
 static inline const TermId *relation_row(const Relation *relation, int32_t row)
 {

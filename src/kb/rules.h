@@ -1,0 +1,43 @@
+/* What sentences say of closed predicates: their facts, their rules, and what is left over. */
+#ifndef ENTAIL_KB_RULES_H
+#define ENTAIL_KB_RULES_H
+
+#include "kb/program.h"
+#include "kb/theory.h"
+
+typedef struct {
+    const Term *atom;
+    const Premise *source;
+} ToldFact;
+
+typedef struct {
+    ProgramRules rules;
+    VEC(ToldFact) facts; /* Those in sentences and descriptions; a hypothesis's are rules. */
+    /* What the sentences say besides, without their facts and rules. A definition stays here too
+     * if it is not all that defines its predicate. */
+    Premises rest;
+    Map taken;  /* Each sentence that gave a fact or rule, to what is left of it or NULL. */
+    Map closed; /* The predicates that a hypothesis closes by being the only one to use them. */
+    Diagnostics errors;
+} RuleSet;
+
+/* Whether any `closed` statement is in force, which makes all constants distinct. */
+bool theory_has_closed(const Theory *theory);
+
+/* What the background and the descriptions give. It is kept with the theory. */
+const RuleSet *rules_told(const Theory *theory);
+
+/* Whether the hypothesis is one whose rules join those of a closed goal. */
+bool rules_are_joined(const Theory *theory, const Formula *hypothesis);
+
+/* The rules of such a hypothesis. If it is outside the form, `errors` says why. */
+const RuleSet *rules_of_hypothesis(Arena *arena, const Theory *theory,
+                                   const Hypothesis *hypothesis);
+
+/* Whether a predicate is closed, by the theory or by `hypothesis` (which may be NULL). */
+bool rules_close(const Theory *theory, const RuleSet *hypothesis, Symbol predicate);
+
+/* Records why the theory's sentences or hypotheses are outside the form that `closed` allows. */
+bool rules_check(Arena *scratch, const Theory *theory, Diagnostics *errors);
+
+#endif
