@@ -75,6 +75,8 @@ static void add_rule(const Describer *describer, Text *reason, const ProofLine *
         [RULE_EVALUATION] = "evaluate",
         [RULE_UNIQUE_NAMES] = "unique names",
         [RULE_SUBSTITUTION] = "equals for equals",
+        [RULE_NAMING] = "name for a case",
+        [RULE_SPLITTING] = "split off case",
     };
     const Rule rule = line->step->rule;
     const char *between = rule == RULE_SUPERPOSITION ? " from "

@@ -43,6 +43,8 @@ const char *rule_name(Rule rule)
         [RULE_EVALUATION] = "evaluation",
         [RULE_UNIQUE_NAMES] = "unique_names",
         [RULE_SUBSTITUTION] = "substitution",
+        [RULE_NAMING] = "naming",
+        [RULE_SPLITTING] = "splitting",
     };
     return names[rule];
 }

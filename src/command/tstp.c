@@ -153,8 +153,25 @@ static Strings write_parents(Writer *writer, const ProofLine *line)
     return parents;
 }
 
+/* Splitting needs both directions of the definition, of which the clause shows one. */
+static void write_naming(Writer *writer, const Clause *clause, size_t number)
+{
+    Arena *arena = writer->arena;
+    const Term *name = clause->literals[0].atom;
+    const Clause *named = clause_new(arena, clause->literals + 1, clause->count - 1);
+    write_head(writer, string_format(arena, "c%zu", number), "plain",
+               formula_binary(arena, FORMULA_IFF, formula_atom(arena, name),
+                              clause_formula(arena, writer->bank, named)));
+    text_printf(writer->text, ", introduced(definition, [new_symbols(naming, [%s])])).\n",
+                symbol_name(writer->bank, name->symbol));
+}
+
 static void write_line(Writer *writer, const ProofLine *line, size_t number)
 {
+    if (line->step->rule == RULE_NAMING) {
+        write_naming(writer, line->clause, number);
+        return;
+    }
     const Strings parents = write_parents(writer, line);
     const Step *step = line->step;
     const bool input = step->rule == RULE_INPUT;

@@ -12,6 +12,7 @@ typedef struct {
     const Step *step;
     LiteralSet conclusion, resolvent;
     Literals first, second; /* Parents, after their substitutions. */
+    Map propositions;       /* Those seen so far; 1 if a step made it a name. */
 } Checker;
 
 static void instantiate(Checker *checker, uint32_t index, Literals *literals)
@@ -231,6 +232,69 @@ static bool check_substitution(Checker *checker)
            becomes(literals[1].atom, literals[2].atom, (Replacement){right, left});
 }
 
+static bool check_naming(Checker *checker)
+{
+    const Clause *clause = checker->step->clause;
+    if (clause->count < 2 || clause->literals[0].positive)
+        return false;
+    const Term *name = clause->literals[0].atom;
+    for (uint32_t i = 1; i < clause->count; i++)
+        if (clause->literals[i].atom == name)
+            return false;
+    if (name->arity || !map_add(checker->arena, &checker->propositions, name->symbol))
+        return false;
+    *map_find(&checker->propositions, name->symbol) = 1;
+    return true;
+}
+
+/* Whether the named clause's variables go to different variables that the conclusion lacks. */
+static bool renames_apart(const Checker *checker, const Clause *named)
+{
+    const Term *const *values = checker->step->parents[0].substitution;
+    const Clause *conclusion = checker->step->clause;
+    for (uint32_t v = 0; v < named->variables; v++) {
+        budget_spend(v + conclusion->count);
+        if (!values || !values[v] || !term_is_variable(values[v]))
+            return false;
+        for (uint32_t earlier = 0; earlier < v; earlier++)
+            if (values[earlier] == values[v])
+                return false;
+        for (uint32_t i = 0; i < conclusion->count; i++)
+            if (term_contains(conclusion->literals[i].atom, values[v]))
+                return false;
+    }
+    return true;
+}
+
+static bool check_splitting(Checker *checker)
+{
+    const Step *naming = &checker->proof->steps.at[checker->step->parents[0].step];
+    if (naming->rule != RULE_NAMING || !renames_apart(checker, naming->clause) ||
+        !concludes(checker, literal_negate(checker->first.at[0])))
+        return false;
+    if (checker->step->parent_count == 1)
+        return concludes(checker, literal_negate(checker->first.at[1]));
+    literal_set_clear(&checker->resolvent);
+    for (size_t i = 1; i < checker->first.count; i++)
+        literal_set_add(&checker->resolvent, checker->first.at[i]);
+    instantiate(checker, 1, &checker->second);
+    vec_each (literal, &checker->second)
+        if (!literal_set_has(&checker->resolvent, *literal) && !concludes(checker, *literal))
+            return false;
+    return true;
+}
+
+/* Records the clause's propositions, and returns whether one of them is a name. */
+static bool note_propositions(Checker *checker, const Clause *clause)
+{
+    bool has_name = false;
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (!clause->literals[i].atom->arity)
+            has_name |=
+                *map_at(checker->arena, &checker->propositions, clause->literals[i].atom->symbol);
+    return has_name;
+}
+
 static const struct {
     bool (*holds)(Checker *checker);
     uint32_t fewest_parents, most_parents;
@@ -249,6 +313,8 @@ static const struct {
     [RULE_EVALUATION] = {check_evaluation, 1, 1, "an evaluation step does not follow"},
     [RULE_UNIQUE_NAMES] = {check_unique_names, 0, 0, "a proof step parts names that may be equal"},
     [RULE_SUBSTITUTION] = {check_substitution, 0, 0, "a proof step does not put equals for equals"},
+    [RULE_NAMING] = {check_naming, 0, 0, "a proof step gives a name that is not new"},
+    [RULE_SPLITTING] = {check_splitting, 1, 2, "a splitting step does not follow"},
 };
 
 static const char *step_flaw(Checker *checker, size_t index)
@@ -263,7 +329,10 @@ static const char *step_flaw(Checker *checker, size_t index)
     literal_set_assign(&checker->conclusion, step->clause);
     if (step->parent_count)
         instantiate(checker, 0, &checker->first);
-    return rules[step->rule].holds(checker) ? NULL : rules[step->rule].flaw;
+    if (!rules[step->rule].holds(checker))
+        return rules[step->rule].flaw;
+    const bool has_name = note_propositions(checker, step->clause);
+    return has_name && step->rule == RULE_INPUT ? rules[RULE_NAMING].flaw : NULL;
 }
 
 static bool ends_in(Checker *checker, const Clause *goal)
@@ -290,6 +359,8 @@ Flaw proof_find_flaw(Arena *arena, const Proof *proof, const Clause *goal)
                        .inputs = input_checker_new(scratch, bank, proof->inputs),
                        .conclusion = {.arena = scratch, .bank = bank},
                        .resolvent = {.arena = scratch, .bank = bank}};
+    if (goal)
+        note_propositions(&checker, goal);
     Flaw flaw = {0};
     for (size_t i = 0; i < proof->steps.count && !flaw.reason; i++)
         flaw = (Flaw){step_flaw(&checker, i), i};

@@ -28,8 +28,8 @@ static void replay_ancestors(Extractor *extractor)
         extractor->replays.at[i] = replay;
         require(extractor, replay.result.clause);
         vec_each (move, &replay.moves)
-            for (uint32_t j = 0; j < move->origin_count; j++)
-                require(extractor, move->origins[j].clause);
+            vec_each (origin, &move->origins)
+                require(extractor, origin->clause);
     }
 }
 
@@ -67,12 +67,12 @@ static Step export_move(Extractor *extractor, Move *move, uint32_t first)
                       .input = move->input};
     vec_each (literal, &move->literals)
         literal->atom = export_term(extractor, literal->atom);
-    Parent *parents = NEW_ARRAY(extractor->arena, Parent, move->origin_count);
-    for (uint32_t i = 0; i < move->origin_count; i++)
-        parents[i] = export_origin(extractor, &move->origins[i], first);
+    Parent *parents = NEW_ARRAY(extractor->arena, Parent, move->origins.count);
+    for (size_t i = 0; i < move->origins.count; i++)
+        parents[i] = export_origin(extractor, &move->origins.at[i], first);
     return (Step){.rule = move->rule,
                   .clause = clause_new(extractor->arena, move->literals.at, move->literals.count),
-                  .parent_count = move->origin_count,
+                  .parent_count = move->origins.count,
                   .parents = parents};
 }
 

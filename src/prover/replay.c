@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     Search *search;
     Replay replay;
+    const Conditions *conditions; /* Of each step. */
 } Replayer;
 
 static const Term *draft_atom(Search *search, DraftLiteral literal)
@@ -49,6 +50,21 @@ static void drop_repeats(Search *search)
     search->draft.count = kept;
 }
 
+/* The literal that says that an assumption fails. */
+static Literal denial_of(Search *search, Assumption assumption)
+{
+    Inference *naming = &search->part_names.at[assumption / 2]->inference;
+    if (!naming->target)
+        naming->target = signature_new_name(&search->signature);
+    return (Literal){naming->target, assumption % 2};
+}
+
+static void add_denials(Replayer *replayer, Move *move, const Conditions *conditions)
+{
+    for (uint32_t i = 0; conditions && i < conditions->count; i++)
+        vec_push(replayer->arena, &move->literals, denial_of(replayer->search, conditions->at[i]));
+}
+
 static Origin move_add(Replayer *replayer, Move move)
 {
     vec_push(replayer->arena, &replayer->replay.moves, move);
@@ -59,15 +75,19 @@ static Origin move_add(Replayer *replayer, Move move)
 static void advance(Replayer *replayer, Rule rule, const Origin *other)
 {
     Search *search = replayer->search;
-    Move move = {.rule = rule, .origin_count = other ? 2 : 1, .origins = {replayer->replay.result}};
-    if (other)
-        move.origins[1] = *other;
+    Move move = {.rule = rule};
+    if (other && rule == RULE_SPLITTING)
+        vec_push(replayer->arena, &move.origins, *other);
+    vec_push(replayer->arena, &move.origins, replayer->replay.result);
+    if (other && rule != RULE_SPLITTING)
+        vec_push(replayer->arena, &move.origins, *other);
     for (size_t i = 0; i < search->draft.count; i++) {
         const DraftLiteral literal = search->draft.at[i];
         if (!is_repeat(search, i))
             vec_push(replayer->arena, &move.literals,
                      (Literal){draft_atom(search, literal), literal.positive});
     }
+    add_denials(replayer, &move, replayer->conditions);
     replayer->replay.result = move_add(replayer, move);
 }
 
@@ -246,18 +266,86 @@ static void replay_inference(Replayer *replayer, const Inference *inference)
     unifier_undo(&search->unifier, 0);
 }
 
+/* The naming of a part, renamed to the variables that it has in the clause being split. */
+static Origin origin_of_part(Replayer *replayer, const Derived *clause, Assumption part)
+{
+    Search *search = replayer->search;
+    const Origin origin = origin_new(replayer, search->part_names.at[part / 2]);
+    for (uint32_t v = 0; v < clause->variables; v++) {
+        const Term *variable = term_variable(search->bank, v);
+        const Term *renamed = unifier_apply(&search->unifier, search->bank, variable, 0);
+        if (variable_index(renamed) < origin.variables)
+            origin.substitution[variable_index(renamed)] = variable;
+    }
+    return origin;
+}
+
+/* Puts each part's name in the place of its literals, one part at a time. */
+static void replay_splitting(Replayer *replayer, Derived *clause)
+{
+    Search *search = replayer->search;
+    conclude_draft(search, &(Inference){.kind = BY_SIMPLIFYING, .parents = {clause}});
+    split_groups(search, clause);
+    replayer->replay.result = (Origin){.clause = clause};
+    replayer->conditions = clause->conditions;
+    for (uint32_t group = 0; group < clause->count; group++) {
+        if (search->groups.at[group] != group)
+            continue;
+        const Assumption part = split_name(search, clause, group, false);
+        const Origin naming = origin_of_part(replayer, clause, part);
+        const Literal name = denial_of(search, part ^ 1);
+        for (uint32_t i = group; i < clause->count; i++)
+            if (search->groups.at[i] == group)
+                search->draft.at[i] = (DraftLiteral){name.atom, NULL, name.positive};
+        advance(replayer, name.positive ? RULE_SPLITTING : RULE_RESOLUTION, &naming);
+    }
+}
+
+/* The one move of a clause that is not simplified: its conditions, and then its literals. */
+static Origin replay_at_once(Replayer *replayer, Rule rule, Derived *const *parents, size_t count)
+{
+    const Derived *clause = replayer->replay.clause;
+    Move move = {.rule = rule, .input = clause->inference.literals[0]};
+    add_denials(replayer, &move, clause->conditions);
+    for (uint32_t i = 0; i < clause->count; i++)
+        vec_push(replayer->arena, &move.literals, clause->literals[i]);
+    for (size_t i = 0; i < count; i++)
+        vec_push(replayer->arena, &move.origins, (Origin){.clause = parents[i]});
+    return move_add(replayer, move);
+}
+
+static Origin replay_result(Replayer *replayer, const Inference *inference)
+{
+    switch (inference->kind) {
+    case BY_INPUT:
+        return replay_at_once(replayer, RULE_INPUT, NULL, 0);
+    case BY_UNIQUE_NAMES:
+        return replay_at_once(replayer, RULE_UNIQUE_NAMES, NULL, 0);
+    case BY_NAMING:
+        return replay_at_once(replayer, RULE_NAMING, NULL, 0);
+    case BY_ASSUMING: {
+        Derived *const *naming = &replayer->search->part_names.at[inference->literals[0] / 2];
+        return inference->literals[0] % 2 ? replay_at_once(replayer, RULE_SPLITTING, naming, 1)
+                                          : (Origin){.clause = *naming};
+    }
+    case BY_LEARNING:
+        return inference->chain->count > 1
+                   ? replay_at_once(replayer, RULE_RESOLUTION, inference->chain->at,
+                                    inference->chain->count)
+                   : (Origin){.clause = inference->chain->at[0]};
+    case BY_SPLITTING:
+        replay_splitting(replayer, inference->parents[0]);
+        return replayer->replay.result;
+    default:
+        replay_inference(replayer, inference);
+        replay_simplification(replayer);
+        return replayer->replay.result;
+    }
+}
+
 Replay replay_clause(Arena *arena, Search *search, Derived *clause)
 {
-    Replayer replayer = {arena, search, {.clause = clause}};
-    const Inference *inference = &clause->inference;
-    if (inference->kind == BY_INPUT) {
-        replayer.replay.result =
-            move_add(&replayer, (Move){.rule = RULE_INPUT, .input = inference->literals[0]});
-    } else if (inference->kind == BY_UNIQUE_NAMES) {
-        replayer.replay.result = names_differ(&replayer, clause->literals[0].atom);
-    } else {
-        replay_inference(&replayer, inference);
-        replay_simplification(&replayer);
-    }
+    Replayer replayer = {arena, search, {.clause = clause}, clause->conditions};
+    replayer.replay.result = replay_result(&replayer, &clause->inference);
     return replayer.replay;
 }

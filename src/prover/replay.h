@@ -16,8 +16,7 @@ typedef struct {
     Rule rule;
     uint32_t input;
     Literals literals;
-    uint32_t origin_count;
-    Origin origins[2];
+    VEC(Origin) origins;
 } Move;
 
 typedef struct {

@@ -93,8 +93,12 @@ const Term *signature_export(const Signature *signature, Bank *outer, Arena *scr
     for (uint32_t i = 0; i < term->arity; i++)
         args[i] = signature_export(signature, outer, scratch, exported, term->args[i]);
     const Symbol symbol = facts_of(signature, term->symbol)->outer;
-    copy = symbol == SYMBOL_NONE ? number_make(outer, number_value(signature->bank, term))
-                                 : term_make(outer, symbol, args);
+    if (symbol != SYMBOL_NONE)
+        copy = term_make(outer, symbol, args);
+    else if (number_value(signature->bank, term))
+        copy = number_make(outer, number_value(signature->bank, term));
+    else
+        copy = term_make(outer, symbol_fresh(outer, KIND_PREDICATE, "Case", 0), NULL);
     *map_at(scratch, exported, term->id) = (uintptr_t)copy;
     return copy;
 }
@@ -108,6 +112,13 @@ const Term *signature_evaluate(Signature *signature, const Term *term)
             signature->bank->arena, &signature->facts,
             (SymbolFacts){.outer = SYMBOL_NONE, .weight = 1, .cost = SYMBOL_COST, .rigid = true});
     return term;
+}
+
+const Term *signature_new_name(Signature *signature)
+{
+    const Symbol symbol = symbol_fresh(signature->bank, KIND_PREDICATE, "Case", 0);
+    vec_push(signature->bank->arena, &signature->facts, (SymbolFacts){.outer = SYMBOL_NONE});
+    return term_make(signature->bank, symbol, NULL);
 }
 
 static void term_count(Signature *signature, const Term *term, bool in_goal)

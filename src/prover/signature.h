@@ -6,7 +6,7 @@
 #include "prover/strategy.h"
 
 typedef struct {
-    Symbol outer;  /* In the caller's bank; SYMBOL_NONE for a number that was computed. */
+    Symbol outer;  /* In the caller's bank; SYMBOL_NONE for a computed number or a name. */
     uint32_t uses; /* Occurrences in the clauses that the search starts from. */
     uint32_t positive_uses;
     uint32_t weight; /* In the Knuth-Bendix ordering. */
@@ -57,6 +57,9 @@ const Term *signature_export(const Signature *signature, Bank *outer, Arena *scr
 
 /* As number_evaluate. */
 const Term *signature_evaluate(Signature *signature, const Term *term);
+
+/* A new proposition, to stand for a part of a split clause in a proof. */
+const Term *signature_new_name(Signature *signature);
 
 /* Counts a literal of the clauses that the search starts from. */
 void signature_count(Signature *signature, Literal literal, bool in_goal);
