@@ -199,6 +199,7 @@ static Exit enter(EntailResult *result, const Request *request)
 {
     Call *call = &result->call;
     call->source = string_format(call->arena, "%s", request->source);
+    call->reader->lines_before = MAX(request->line, 1) - 1;
     Strings words = {0};
     if (!typed_words(call, request->text, &words))
         return EXIT_BAD_INPUT;
@@ -218,7 +219,7 @@ static Exit test_unfinished(EntailResult *result, const Request *request)
 
 bool entail_goes_on(Entail *kb, const char *text, const char *next)
 {
-    if (next && typed_is_continuation(next))
+    if (next && (typed_is_blank(next) || typed_is_continuation(next)))
         return true;
     EntailResult *result = submit(kb, (Request){.serve = test_unfinished, .text = text});
     const bool unfinished = entail_status(result) == ENTAIL_YES;

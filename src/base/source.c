@@ -24,6 +24,12 @@ Source *source_new(Arena *arena, const char *name, char *text, size_t size)
     return source;
 }
 
+void source_skip_lines(Source *source, size_t count)
+{
+    for (size_t i = 0; i <= source->size / SOURCE_STRETCH; i++)
+        source->lines_before[i] += count;
+}
+
 size_t span_line(Span span)
 {
     if (!span.source)

@@ -23,6 +23,9 @@ typedef struct {
 /* Takes `text`, which must live as long as `arena` and be as Source describes. */
 Source *source_new(Arena *arena, const char *name, char *text, size_t size);
 
+/* Numbers the lines as if `count` others stood before them. */
+void source_skip_lines(Source *source, size_t count);
+
 /* From 1, and 0 for nowhere. Columns count characters. */
 size_t span_line(Span span);
 size_t span_column(Span span);

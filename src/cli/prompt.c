@@ -15,6 +15,9 @@
  * this long to show whether the next line goes on with the entry. */
 enum { PATIENCE_MS = 25, READ_SIZE = 1 << 16 };
 
+/* An entry is scanned again for each line that joins it. */
+enum { MOST_LINES = 3000 };
+
 typedef struct {
     char *at;
     size_t size, capacity;
@@ -45,7 +48,7 @@ static bool says_quit(const char *entry)
 {
     entry += strspn(entry, " \t");
     return (!strncmp(entry, "quit", 4) || !strncmp(entry, "exit", 4)) &&
-           !entry[4 + strspn(entry + 4, " \t\r\n")];
+           strchr("\r\n#", entry[4 + strspn(entry + 4, " \t")]);
 }
 
 /* A "no" is an answer, and fails a script only where an `expect` wanted another. */
@@ -72,8 +75,8 @@ static void obey(Prompt *prompt)
     if (prompt->editor)
         editor_remember(prompt->editor, entry->at);
     console_begin(prompt->editor != NULL);
-    EntailResult *result = entail_enter(prompt->kb, entry->at, prompt->editor ? "prompt" : "stdin",
-                                        prompt->first_line);
+    EntailResult *result = entail_enter(prompt->kb, entry->at,
+                                        prompt->editor ? "prompt" : "<stdin>", prompt->first_line);
     console_end();
     note_status(prompt, result, console_show(result, true));
     const char *limit = entail_field(result, "limit");
@@ -107,13 +110,19 @@ static void converse(Prompt *prompt)
     }
 }
 
+static void give_up(size_t line, const char *cause)
+{
+    fprintf(stderr, "<stdin>:%zu: error: %s\n", line, cause);
+    exit(ENTAIL_BAD_INPUT);
+}
+
 static void take_piped_line(Prompt *prompt, const char *line, size_t size)
 {
-    if (strlen(line) < size) {
-        fprintf(stderr, "stdin:%zu: error: this is not text: it has a NUL byte\n",
-                prompt->lines + 1);
-        exit(ENTAIL_BAD_INPUT);
-    }
+    if (strlen(line) < size)
+        give_up(prompt->lines + 1, "this is not UTF-8 text: it has a NUL byte");
+    if (prompt->entry.size && prompt->lines - prompt->first_line > MOST_LINES)
+        give_up(prompt->first_line, "this statement is too long for the prompt; if no bracket is "
+                                    "left open, load it from a file");
     if (prompt->entry.size && !entail_goes_on(prompt->kb, prompt->entry.at, line))
         obey(prompt);
     if (!prompt->finished)

@@ -226,7 +226,8 @@ static Exit run_retract(Call *call)
                      without_facts(call->kb->arena, &entries.at[first], next - first));
     }
     session_replace(call->session, &kept);
-    return EXIT_YES;
+    /* What is left may have relied on it, as a closed predicate's rule does on `closed`. */
+    return read_text(call->reader, call->source, "") ? EXIT_YES : EXIT_BAD_INPUT;
 }
 
 const Command retract_command = {

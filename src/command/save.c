@@ -5,6 +5,7 @@
 #include "command/session.h"
 #include "kb/notation.h"
 #include "logic/name.h"
+#include "read/formats.h"
 
 #include <string.h>
 
@@ -19,7 +20,6 @@ static bool ends_with(const char *text, const char *ending)
 static const char *foreign_file(Arena *arena, const Statement *statement)
 {
     static const char *const popper[] = {"/bk.pl", "/exs.pl", "/bias.pl"};
-    static const char *const endings[] = {".pl", ".p", ".ax", ".b"};
     if (!statement->span.source)
         return NULL;
     const char *name = statement->span.source->name;
@@ -28,10 +28,7 @@ static const char *foreign_file(Arena *arena, const Statement *statement)
             return string_copy(arena, name, strlen(name) - strlen(popper[i]));
     if (ends_with(name, ".f") || ends_with(name, ".n"))
         return string_format(arena, "%.*sb", (int)strlen(name) - 1, name);
-    for (size_t i = 0; i < COUNT(endings); i++)
-        if (ends_with(name, endings[i]))
-            return name;
-    return NULL;
+    return read_format(name) == FORMAT_PROLOG || read_format(name) == FORMAT_TPTP ? name : NULL;
 }
 
 static void add_include(Text *text, const char *file, const char *target, Map *included)
@@ -73,11 +70,6 @@ static const char *write_kb(Arena *arena, const Kb *kb, const char *target, bool
     return text_string(&text);
 }
 
-static size_t count_examples(Kb *kb)
-{
-    return kb_theory(kb)->example_count;
-}
-
 /* Why the text would not give the knowledge base back, or NULL if it would. */
 static const char *find_loss(Call *call, const char *target, const char *text)
 {
@@ -89,7 +81,7 @@ static const char *find_loss(Call *call, const char *target, const char *text)
         loss = errors.list.at[0].message;
     else if (statements_entries(&reader.kb->statements, 0) !=
                  statements_entries(&call->kb->statements, 0) ||
-             count_examples(reader.kb) != count_examples(call->kb))
+             kb_theory(reader.kb)->example_count != kb_theory(call->kb)->example_count)
         loss = "it needs a file whose contents are no longer all in force";
     arena_free(scratch);
     return loss;
@@ -98,7 +90,7 @@ static const char *find_loss(Call *call, const char *target, const char *text)
 static Exit run_save(Call *call)
 {
     const char *target = call->operands.at[0];
-    if (call->operands.count > 1 || !ends_with(target, ".kb"))
+    if (call->operands.count > 1 || strcmp(target, "-") == 0 || read_format(target) != FORMAT_KB)
         return call_refuse(call, "write, for instance, save notes.kb",
                            "`save` takes the name of one .kb file");
     const char *text = write_kb(call->arena, call->kb, target, false);

@@ -164,7 +164,6 @@ Exit session_run(Call *call, const Arguments *arguments)
                                           .goal = call_option(call, "goal"),
                                           .id = call_option(call, "id"),
                                           .no_header = call_flag(call, "no-header")};
-    session_remember(session, &session->told, NULL);
     vec_reserve(session->arena, &session->changes, session->changes.count + 1);
     const Change before = command->in_session ? (Change){session->kb->statements.count, NULL}
                                               : snapshot(call->arena, session->kb);
@@ -173,6 +172,10 @@ Exit session_run(Call *call, const Arguments *arguments)
     Work work = {call, command, EXIT_BAD_INPUT};
     const Limit limit = run_within_limits(&work);
     const bool failed = limit != LIMIT_NONE || work.status == EXIT_BAD_INPUT;
+    while (failed && session->changes.count > changes)
+        session_undo(session);
+    if (!failed && command != &tell_command)
+        session_remember(session, &session->told, NULL);
     if (failed || !command->in_session)
         restore(session->kb, before);
     else if (session->changes.count == changes && session->kb->statements.count > before.count)

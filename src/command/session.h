@@ -25,6 +25,7 @@ struct Session {
     Settings settings;  /* They stand before each command's own. */
     Arguments question; /* The last command that `why` can explain, and its words. */
     const char *offer;  /* What the last learner left for `adopt`, or NULL. */
+    size_t told_after;  /* The count of statements before `told`. */
     const char *told;   /* The statements just typed, which the next line may continue. */
 };
 

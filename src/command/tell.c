@@ -1,18 +1,50 @@
 /* The prompt's commands that add to the knowledge base, take that back, and set defaults. */
+#include "base/file.h"
 #include "command/commands.h"
 #include "command/session.h"
+#include "command/typed.h"
 #include "kb/notation.h"
 
 #include <string.h>
 
+static bool is_among(const char *path, const Strings *paths)
+{
+    vec_each (other, paths)
+        if (file_is_same(path, *other))
+            return true;
+    return false;
+}
+
+/* A file that is loaded again, as after editing it, takes the place of what it said before. */
+static bool forget_files(Call *call)
+{
+    Statements kept = {0};
+    const char *file = NULL;
+    bool again = false;
+    vec_each (at, &call->kb->statements) {
+        const Statement *statement = *at;
+        const char *own = statement->span.source ? statement->span.source->name : "";
+        if (own != file)
+            again = is_among(file = own, &call->operands);
+        if (!again && !(statement->kind == STATEMENT_TABLE &&
+                        is_among(statement->table->name, &call->operands)))
+            vec_push(call->arena, &kept, statement);
+    }
+    if (kept.count == call->kb->statements.count)
+        return false;
+    session_replace(call->session, &kept);
+    return true;
+}
+
 static Exit run_load(Call *call)
 {
+    const bool again = forget_files(call);
     const size_t before = call->kb->statements.count;
     if (!read_files(call->reader, call->operands.at, call->operands.count))
         return EXIT_BAD_INPUT;
     const size_t added = statements_entries(&call->kb->statements, before);
     data_integer(call->report->data, "loaded", (long long)added);
-    report_printf(call->report, BLOCK_PARAGRAPH, "Loaded %s.",
+    report_printf(call->report, BLOCK_PARAGRAPH, "%s %s.", again ? "Reloaded" : "Loaded",
                   string_count(call->arena, added, "statement", "statements"));
     return EXIT_YES;
 }
@@ -53,16 +85,27 @@ static Exit answer_queries(Call *call, size_t first)
 
 static Exit run_tell(Call *call)
 {
+    Session *session = call->session;
     const Statements *all = &call->kb->statements;
-    const size_t before = all->count;
     const char *text = string_join(call->arena, &call->operands, " ", " ");
+    if (session->told && typed_is_continuation(text)) {
+        for (const char *at = session->told; at && call->reader->lines_before;
+             at = strchr(at + 1, '\n'))
+            call->reader->lines_before--;
+        text = string_format(call->arena, "%s\n%s", session->told, text);
+        session_replace(session, &(Statements){all->at, session->told_after, 0});
+    } else {
+        session_remember(session, &session->told, NULL);
+    }
+    const size_t before = all->count;
     if (!read_text(call->reader, call->source, text))
         return EXIT_BAD_INPUT;
+    session_remember(session, &session->told, NULL);
     for (size_t i = before; i < all->count; i++)
         if (is_query(all->at[i]))
             return answer_queries(call, before);
-    if (all->count > before)
-        session_remember(call->session, &call->session->told, text);
+    session_remember(session, &session->told, text);
+    session->told_after = before;
     return EXIT_YES;
 }
 

@@ -79,6 +79,11 @@ static bool is_among(const char *word, size_t size, const char *list)
     return false;
 }
 
+bool typed_is_blank(const char *text)
+{
+    return !*skip_blanks(text);
+}
+
 bool typed_is_continuation(const char *text)
 {
     static const char *const signs[] = {"∧",   "∨",   "⊕",  "→",  "⇒",  "⟹",   "⟶",   "⊃",   "←",
@@ -247,12 +252,33 @@ static void add_files(Arena *arena, const char *piece, Strings *words)
         vec_push(arena, words, unquote(arena, piece));
 }
 
+/* `chek` is a proposition, which would be told without a word. */
+static void note_slip(Call *call, const char *text)
+{
+    text = skip_blanks(text);
+    const size_t size = strspn(text, "abcdefghijklmnopqrstuvwxyz");
+    if (size < 3 || (text[size] && !strchr(blanks, text[size])) ||
+        typed_is_continuation(text + size) ||
+        symbol_find(call->kb->bank, KIND_PREDICATE, text, size, 0) != SYMBOL_NONE)
+        return;
+    const char *word = string_copy(call->arena, text, size);
+    const Strings known = command_words(call->arena, NULL);
+    const char *nearest = string_nearest(word, &known);
+    if (nearest && *nearest == *word && strlen(nearest) > 3 && strcmp(nearest, word) != 0 &&
+        !is_among(word, size, " example exists closed table task proof learned "))
+        vec_push(call->arena, &call->reader->notes,
+                 string_format(call->arena, "`%s` is read as a name, not as the command `%s`", word,
+                               nearest));
+}
+
 bool typed_words(Call *call, const char *text, Strings *words)
 {
     Arena *arena = call->arena;
     Typed typed = typed_split(arena, text);
-    if (!*skip_blanks(text))
+    if (typed_is_blank(text))
         return true;
+    if (!typed.name.count)
+        note_slip(call, text);
     if (!typed.name.count || (typed.command == &tell_command && typed.sentence.count)) {
         vec_push(arena, words, tell_command.name);
         vec_push(arena, words, "--");

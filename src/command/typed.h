@@ -18,6 +18,7 @@ Typed typed_split(Arena *arena, const char *text);
 /* The words of the same command on a command line; none for a blank line or a comment. */
 bool typed_words(Call *call, const char *text, Strings *words);
 
+bool typed_is_blank(const char *text);
 bool typed_is_unfinished(Arena *arena, const char *text);
 
 /* Whether the line begins with a binary connective, and so goes on from the one before. */

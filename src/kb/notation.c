@@ -21,11 +21,6 @@ Span statement_place(const Statement *statement, size_t entry)
     return statement->kind == STATEMENT_FACTS ? facts_span(statement, entry) : statement->span;
 }
 
-bool statement_has_notation(const Statement *statement)
-{
-    return statement->kind != STATEMENT_BIAS && statement->kind != STATEMENT_LEFT_OUT;
-}
-
 static void add_name(Text *text, const char *before, const char *name)
 {
     text_add(text, before);
@@ -108,6 +103,20 @@ static void add_declaration(Text *text, const Bank *bank, const Statement *state
             add_symbol(text, text->count ? ", " : "closed ", bank, *predicate);
 }
 
+static const char *print_claim(Arena *arena, const Bank *bank, const Statement *statement)
+{
+    Text text = {.arena = arena};
+    text_add(&text, statement->kind == STATEMENT_HYPOTHESIS ? "hypothesis "
+                    : statement->learned                    ? "learned "
+                                                            : "");
+    if (statement->name) {
+        add_name(&text, "", statement->name);
+        text_add(&text, ": ");
+    }
+    text_add(&text, print_formula(arena, bank, statement->sentence));
+    return text_string(&text);
+}
+
 const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
                             size_t entry)
 {
@@ -115,13 +124,13 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
     switch (statement->kind) {
     case STATEMENT_SENTENCE:
     case STATEMENT_HYPOTHESIS:
-        if (statement->name)
-            add_name(&text, statement->kind == STATEMENT_HYPOTHESIS ? "hypothesis " : "",
-                     statement->name);
-        break;
+        return statement->determination ? span_text(arena, statement->span)
+                                        : print_claim(arena, bank, statement);
     case STATEMENT_EXAMPLE:
         text_printf(&text, "example %s",
                     print_literal(arena, bank, statement->classification, NULL));
+        if (statement->sentence)
+            text_printf(&text, ": %s", print_formula(arena, bank, statement->sentence));
         break;
     case STATEMENT_FACTS:
         add_fact(&text, bank, statement->facts, entry);
@@ -145,9 +154,6 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
     case STATEMENT_BIAS:
         return "# the task's bias";
     }
-    if (statement->sentence)
-        text_printf(&text, "%s%s", text.count ? ": " : "",
-                    print_formula(arena, bank, statement->sentence));
     return text_string(&text);
 }
 

@@ -10,7 +10,6 @@ size_t statements_entries(const Statements *statements, size_t from);
 Span statement_place(const Statement *statement, size_t entry);
 
 /* A Prolog task's bias and its unreadable predicates have no notation, and print as comments. */
-bool statement_has_notation(const Statement *statement);
 const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
                             size_t entry);
 

@@ -21,8 +21,9 @@ typedef struct {
     Arena *scratch; /* Lives until the command ends. */
     ReadOptions options;
     Diagnostics *errors;
-    Strings notes;     /* What the user should know of how the input was read; in `scratch`. */
-    Strings questions; /* Sentences still to be read, whose one-letter names are constants. */
+    Strings notes;       /* What the user should know of how the input was read; in `scratch`. */
+    Strings questions;   /* Sentences still to be read, whose one-letter names are constants. */
+    size_t lines_before; /* Of a text that is part of a longer input. */
 } Reader;
 
 /* Any mix of formats, told apart by their names; "-" is standard input. The checks that concern

@@ -114,7 +114,7 @@ static size_t valid_size(const char *text, size_t size)
 
 /* `text` has room for the padding. */
 static Source *checked_source(Reader *reader, Arena *arena, const char *name, char *text,
-                              size_t size)
+                              size_t size, size_t lines_before)
 {
     static const char mark[] = "\xef\xbb\xbf";
     if (size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0) {
@@ -125,6 +125,7 @@ static Source *checked_source(Reader *reader, Arena *arena, const char *name, ch
     const unsigned char byte = valid < size ? text[valid] : 0;
     memset(text + valid, 0, PADDING);
     Source *source = source_new(arena, name, text, valid);
+    source_skip_lines(source, lines_before);
     if (valid == size)
         return source;
     diagnose(reader->errors, (Span){source, valid, valid},
@@ -144,7 +145,7 @@ Source *read_source(Reader *reader, Arena *arena, const char *path, Span from)
         return NULL;
     if (reader->options.encoding && !decode(reader, name, from, &bytes))
         return NULL;
-    return checked_source(reader, arena, name, bytes.at, bytes.count);
+    return checked_source(reader, arena, name, bytes.at, bytes.count, 0);
 }
 
 Source *read_given_source(Reader *reader, Arena *arena, const char *name, const char *text)
@@ -155,7 +156,7 @@ Source *read_given_source(Reader *reader, Arena *arena, const char *name, const 
         return NULL;
     }
     char *copy = memcpy(arena_alloc(arena, size + PADDING), text, size);
-    return checked_source(reader, arena, name, copy, size);
+    return checked_source(reader, arena, name, copy, size, reader->lines_before);
 }
 
 const char *read_resolve(Arena *arena, const char *beside, const char *path)
