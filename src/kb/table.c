@@ -1,10 +1,24 @@
 #include "kb/table.h"
 
+#include "base/kernel.h"
 #include "logic/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+size_t column_count_unknown(const Column *column, size_t rows)
+{
+    Word block[64];
+    size_t unknown = 0;
+    for (size_t row = 0, count; row < rows; row += count) {
+        count = MIN(rows - row, COUNT(block) * WORD_BITS);
+        bitset_select(block, (const char *)column->cells + row * column->width, column->width,
+                      count, (Range){CELL_UNKNOWN, CELL_UNKNOWN});
+        unknown += bitset_count(block, bitset_words(count));
+    }
+    return unknown;
+}
 
 const Column *table_column(const Table *table, Symbol predicate)
 {

@@ -29,8 +29,8 @@ struct Table {
     const Word *classified; /* NULL, as all are, unless it was read to be predicted. */
 
     /* How it was read. */
+    const char *encoding; /* NULL for UTF-8. */
     bool no_header;
-    const char *encoding;    /* NULL for UTF-8. */
     Strings header;          /* The name of every column in the file. */
     const char *goal_column; /* NULL if a table to be predicted has none. */
     const char *goal_value;
@@ -43,6 +43,8 @@ static inline uint32_t column_cell(const Column *column, size_t row)
 {
     return cells_get(column->cells, column->width, row);
 }
+
+size_t column_count_unknown(const Column *column, size_t rows);
 
 /* The column of a binary predicate, or NULL. */
 const Column *table_column(const Table *table, Symbol predicate);

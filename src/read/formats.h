@@ -26,9 +26,9 @@ const char *read_resolve(Arena *arena, const char *beside, const char *path);
 bool read_table(Reader *reader, const char *path, const ReadOptions *options, const char *goal_name,
                 Span from);
 
-/* Holds the tables' cells to the declarations, and the sentences' values to the columns. One of
- * the checks of the whole knowledge base. */
-bool read_check_tables(Reader *reader);
+/* Holds the tables' cells to the declarations, and the sentences' values to the columns. The
+ * statements before `first` have been checked; `apart` is one more that is not added, or NULL. */
+bool read_check_tables(Reader *reader, size_t first, const Statement *apart);
 
 /* A Prolog file, a Popper task's folder, or an Aleph task. */
 bool read_prolog(Reader *reader, const char *path, Span from);

@@ -74,6 +74,8 @@ void load_file(Load *load, const char *path, Span from)
                  "includes may be nested %d deep at most", INCLUDE_DEPTH_LIMIT);
     else if (format == FORMAT_PROLOG)
         read_prolog(reader, path, from);
+    else if (format == FORMAT_TABLE)
+        read_table(reader, path, &reader->options, NULL, from);
     else if (format == FORMAT_TPTP)
         read_tptp(reader, path, from);
     else
@@ -110,6 +112,7 @@ static void check_whole(Load *load, size_t first, bool whole)
     if (!whole || !check_suspects(reader, census, &load->suspects))
         return;
     settle_closed_names(load->arena, census);
+    read_check_tables(reader, first, NULL);
 }
 
 typedef struct {

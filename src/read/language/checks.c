@@ -2,6 +2,7 @@
 
 #include "logic/number.h"
 #include "logic/print.h"
+#include "read/formats.h"
 #include "read/prolog/settle.h"
 
 #include <string.h>
@@ -358,7 +359,8 @@ bool check_apart(Reader *reader, const Statement *statement, const Suspects *sus
     Census *census = census_of(reader->kb);
     census_add(census, statement);
     if (!check_statements(reader, census, reader->kb->statements.count) ||
-        !check_suspects(reader, census, suspects))
+        !check_suspects(reader, census, suspects) ||
+        !read_check_tables(reader, reader->kb->statements.count, statement))
         return false;
     settle_closed_names(reader->scratch, census);
     const bool asks = statement->kind == STATEMENT_QUERY;

@@ -134,6 +134,7 @@ static void add_table(Loader *loader)
         }
     }
     reader->options.encoding = options.encoding;
+    read_table(reader, named_path(loader), &options, goal_name, loader->parser->span);
     reader->options = given;
 }
 

@@ -1,0 +1,222 @@
+/* Tables against the rest of the knowledge base. */
+#include "base/kernel.h"
+#include "logic/print.h"
+#include "read/formats.h"
+#include "read/heading.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    Reader *reader;
+    Arena *arena;
+    const Theory *theory;
+    Map columns;  /* Their predicates. */
+    Map values;   /* Pairs of such a predicate and a value that it has in some table. */
+    Map unstated; /* The predicates that label and goal columns would have had, to their table. */
+    Span span;    /* Of the sentence in hand. */
+} Check;
+
+static uint64_t pair(Symbol predicate, const Term *value)
+{
+    return (uint64_t)predicate << 32 | value->id;
+}
+
+static Strings names_of(const Check *check, const Terms *values)
+{
+    Strings names = {0};
+    vec_each (value, values)
+        vec_push(check->arena, &names, symbol_name(check->theory->bank, (*value)->symbol));
+    return names;
+}
+
+static size_t first_row_with(const Check *check, const Table *table, const Column *column,
+                             uint32_t code)
+{
+    Word *rows = bitset_new(check->arena, table->rows);
+    bitset_select(rows, column->cells, column->width, table->rows, (Range){code, code});
+    return bitset_next(rows, table->rows, 0);
+}
+
+static void refuse_cell(const Check *check, const Statement *statement, const Attribute *attribute,
+                        const Term *value, size_t row)
+{
+    const Bank *bank = check->theory->bank;
+    const char *name = symbol_name(bank, value->symbol);
+    const Strings names = names_of(check, &attribute->values);
+    const char *nearest = attribute->complete ? string_nearest(name, &names) : NULL;
+    const char *fix = "write a number there, or ? if it is unknown";
+    if (nearest)
+        fix = string_format(check->arena, "did you mean %s?", nearest);
+    else if (attribute->complete)
+        fix =
+            string_format(check->arena, "its values are %s", names_in_brief(check->arena, &names));
+    diagnose(check->reader->errors, statement->span, fix, "in %s of %s, %s is not %s %s",
+             table_row_name(check->arena, statement->table, row), statement->table->name, name,
+             attribute->complete ? "a value of" : "a number, as are the values of",
+             symbol_name(bank, attribute->predicate));
+}
+
+static void check_cells(const Check *check, const Statement *statement, const Column *column)
+{
+    const Table *table = statement->table;
+    const Attribute *attribute = theory_attribute(check->theory, column->attribute.predicate);
+    if (attribute == &column->attribute || (!attribute->complete && !attribute->numeric))
+        return;
+    Map listed = {0};
+    for (size_t i = 0; attribute->complete && i < attribute->values.count; i++)
+        map_add(check->arena, &listed, attribute->values.at[i]->id);
+    for (size_t i = 0; i < column->attribute.values.count; i++) {
+        const Term *value = column->attribute.values.at[i];
+        if (attribute->complete ? map_find(&listed, value->id) != NULL
+                                : number_value(check->theory->bank, value) != NULL)
+            continue;
+        const size_t row = first_row_with(check, table, column, i + 1);
+        if (row < table->rows) {
+            refuse_cell(check, statement, attribute, value, row);
+            return;
+        }
+    }
+}
+
+static void check_goal(const Check *check, const Statement *statement, Map *goals)
+{
+    const Table *table = statement->table;
+    if (!table->goal_value)
+        return;
+    const Table *other = map_pointer(goals, table->goal);
+    *map_at(check->arena, goals, table->goal) = (uintptr_t)table;
+    if (!other || strcmp(other->goal_column, table->goal_column) != 0 ||
+        strcasecmp(other->goal_value, table->goal_value) == 0)
+        return;
+    const Truth truth = word_truth(table->goal_value, strlen(table->goal_value));
+    if (truth == TRUTH_UNKNOWN || truth != word_truth(other->goal_value, strlen(other->goal_value)))
+        diagnose(check->reader->errors, statement->span, "give one of the goals a name with `as`",
+                 "the goal %s means %s here, but %s in %s",
+                 symbol_name(check->theory->bank, table->goal), table->goal_value,
+                 other->goal_value, other->name);
+}
+
+static void mark_unstated(Check *check, const Table *table, const char *name)
+{
+    const Symbol predicate =
+        name ? symbol_find(check->theory->bank, KIND_PREDICATE, name, strlen(name), 2)
+             : SYMBOL_NONE;
+    if (predicate != SYMBOL_NONE && !map_find(&check->columns, predicate))
+        *map_at(check->arena, &check->unstated, predicate) = (uintptr_t)table;
+}
+
+static void index_columns(Check *check)
+{
+    vec_each (place, &check->theory->tables) {
+        vec_each (column, &(*place)->table->columns) {
+            const Symbol predicate = column->attribute.predicate;
+            map_add(check->arena, &check->columns, predicate);
+            if (!column->attribute.numeric)
+                vec_each (value, &column->attribute.values)
+                    map_add(check->arena, &check->values, pair(predicate, *value));
+        }
+    }
+    vec_each (place, &check->theory->tables) {
+        mark_unstated(check, (*place)->table, (*place)->table->goal_column);
+        vec_each (label, &(*place)->table->labels)
+            mark_unstated(check, (*place)->table, *label);
+    }
+}
+
+static void note(const Check *check, const char *text)
+{
+    Reader *reader = check->reader;
+    vec_push(reader->scratch, &reader->notes,
+             string_format(reader->scratch, "%s: %s", span_place(check->arena, check->span), text));
+}
+
+/* A column may have values that no row has, so one that is not a cell's is only worth a note,
+ * unless it differs from a cell's just in case. */
+static void check_value(Check *check, const Attribute *attribute, const Term *value)
+{
+    const Bank *bank = check->theory->bank;
+    const char *name = symbol_name(bank, value->symbol);
+    const char *column = symbol_name(bank, attribute->predicate);
+    const Strings names = names_of(check, &attribute->values);
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcasecmp(names.at[i], name) == 0) {
+            diagnose(
+                check->reader->errors, check->span,
+                string_format(check->arena, "did you mean %s?",
+                              print_symbol(check->arena, bank, attribute->values.at[i]->symbol)),
+                "column %s has no value %s", column, name);
+            return;
+        }
+    }
+    const char *nearest = string_nearest(name, &names);
+    note(check, string_format(check->arena, "no row has the value %s in column %s%s%s", name,
+                              column, nearest ? "; the nearest is " : "", nearest ? nearest : ""));
+}
+
+static bool check_atom(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Check *check = context;
+    budget_spend(2);
+    if (atom->arity != 2)
+        return true;
+    uint64_t *unstated = map_find(&check->unstated, atom->symbol);
+    if (unstated && *unstated) {
+        const Table *table = map_pointer(&check->unstated, atom->symbol);
+        *unstated = 0;
+        note(check, string_format(check->arena,
+                                  "%s is the goal or a label of %s, so its cells say nothing here",
+                                  symbol_name(check->theory->bank, atom->symbol), table->name));
+    }
+    const Term *value = atom->args[1];
+    if (!map_find(&check->columns, atom->symbol) || !term_is_ground(value) || value->arity)
+        return true;
+    const Attribute *attribute = theory_attribute(check->theory, atom->symbol);
+    if (!attribute->numeric && !attribute->complete &&
+        map_add(check->arena, &check->values, pair(atom->symbol, value)) &&
+        check->reader->notes.count < DIAGNOSTIC_LIMIT)
+        check_value(check, attribute, value);
+    return true;
+}
+
+static void check_sentence(Check *check, const Statement *statement)
+{
+    const Formula *sentence =
+        statement->kind == STATEMENT_QUERY ? statement->query->sentence : statement->sentence;
+    check->span = statement->span;
+    if (sentence)
+        formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, check);
+}
+
+static bool has_kind(const Kb *kb, size_t first, StatementKind kind)
+{
+    while (first < kb->statements.count && kb->statements.at[first]->kind != kind)
+        first++;
+    return first < kb->statements.count;
+}
+
+bool read_check_tables(Reader *reader, size_t first, const Statement *apart)
+{
+    const Kb *kb = reader->kb;
+    if (!has_kind(kb, 0, STATEMENT_TABLE))
+        return true;
+    const size_t before = reader->errors->count;
+    Check check = {
+        .reader = reader, .arena = arena_new(reader->scratch), .theory = kb_theory(reader->kb)};
+    if (has_kind(kb, first, STATEMENT_TABLE) || has_kind(kb, first, STATEMENT_ATTRIBUTE)) {
+        Map goals = {0};
+        vec_each (place, &check.theory->tables) {
+            check_goal(&check, *place, &goals);
+            vec_each (column, &(*place)->table->columns)
+                check_cells(&check, *place, column);
+        }
+    }
+    index_columns(&check);
+    for (size_t i = has_kind(kb, first, STATEMENT_TABLE) ? 0 : first; i < kb->statements.count; i++)
+        check_sentence(&check, kb->statements.at[i]);
+    if (apart)
+        check_sentence(&check, apart);
+    arena_free(check.arena);
+    return reader->errors->count == before;
+}
