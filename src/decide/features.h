@@ -4,11 +4,10 @@
 #define ENTAIL_DECIDE_FEATURES_H
 
 #include "base/kernel.h"
-#include "kb/theory.h"
+#include "eval/lexicon.h"
 
-/* The codes of a unary predicate. An attribute's code is one more than its value's index. */
-enum { CODE_FALSE = 1, CODE_TRUE = 2 };
-
+/* A unary predicate's codes are CODE_FALSE and CODE_TRUE. An attribute's code is one more than its
+ * value's index. */
 typedef struct {
     const char *name;
     /* For an attribute, `column.attribute` has its taxonomy, its flag and all its values: the
