@@ -15,7 +15,7 @@ typedef struct {
     Distributor out;
     Arena *work; /* Lives for one premise. */
     InputClause origin;
-    Indexes levels;
+    Outliner outliner;
     Terms values;       /* For each variable in scope, by its index in the premise. */
     uint32_t variables; /* In use by the matrix so far. */
     VEC(Half) halves;
@@ -252,41 +252,68 @@ static void clausify_half(Clausifier *clausifier, Half half)
     matrix_distribute(out, expand_unnamed(clausifier, half.part, half.sign), origin);
 }
 
-static void clausify_sentence(Clausifier *clausifier, const Formula *sentence)
+static void clausify_outline(Clausifier *clausifier, Outline *outline)
 {
-    Arena *scratch = clausifier->out.scratch;
-    clausifier->work = arena_new(scratch);
-    Outline *outline = outline_new(clausifier->work, sentence, &clausifier->levels, scratch);
-    while (clausifier->values.count < clausifier->levels.count)
-        vec_push(scratch, &clausifier->values, NULL);
+    while (clausifier->values.count < clausifier->outliner.levels.count)
+        vec_push(clausifier->out.scratch, &clausifier->values, NULL);
     clausifier->variables = clausifier->halves.count = 0;
     if (!outline_is(outline, true))
         matrix_distribute(&clausifier->out, expand(clausifier, outline, true), clausifier->origin);
     for (size_t i = 0; i < clausifier->halves.count; i++)
         clausify_half(clausifier, clausifier->halves.at[i]);
+}
+
+static void clausify_premise(Clausifier *clausifier, const Formula *premise)
+{
+    Literal fact;
+    if (formula_as_literal(premise, &fact)) {
+        matrix_add_fact(&clausifier->out, fact, clausifier->origin);
+        return;
+    }
+    clausifier->work = arena_new(clausifier->out.scratch);
+    clausify_outline(clausifier, outline_new(clausifier->work, &clausifier->outliner, premise));
     arena_free(clausifier->work);
+}
+
+static Clausifier clausifier_new(Arena *arena, Bank *bank)
+{
+    Arena *scratch = arena_new(arena);
+    return (Clausifier){
+        .out = {.arena = arena, .scratch = scratch, .bank = bank, .set = NEW(arena, ClauseSet)},
+        .work = scratch,
+        .outliner = {.scratch = scratch}};
 }
 
 const ClauseSet *clausify(Arena *arena, Bank *bank, const Problem *problem)
 {
-    ClauseSet *set = NEW(arena, ClauseSet);
+    Clausifier clausifier = clausifier_new(arena, bank);
+    ClauseSet *set = clausifier.out.set;
     set->problem = problem;
-    Clausifier clausifier = {
-        .out = {.arena = arena, .scratch = arena_new(arena), .bank = bank, .set = set}};
     vec_reserve(arena, &set->clauses, problem->premises.count);
     hash_reserve(clausifier.out.scratch, &clausifier.out.known, problem->premises.count);
     for (size_t i = 0; i < problem->premises.count; i++) {
         const Premise *premise = &problem->premises.at[i];
         clausifier.origin =
             (InputClause){.premise = i, .from_goal = premise->role == PREMISE_NEGATED_GOAL};
-        Literal fact;
-        if (formula_as_literal(premise->formula, &fact))
-            matrix_add_fact(&clausifier.out, fact, clausifier.origin);
-        else
-            clausify_sentence(&clausifier, premise->formula);
+        clausify_premise(&clausifier, premise->formula);
     }
     arena_free(clausifier.out.scratch);
     return set;
+}
+
+bool clausify_plainly(Arena *arena, Bank *bank, const Formula *sentence, bool tidy, Clauses *clauses)
+{
+    Clausifier clausifier = clausifier_new(arena, bank);
+    clausifier.outliner.never_names = true;
+    clausifier.out.keeps_all = !tidy;
+    Outline *outline = outline_new(clausifier.work, &clausifier.outliner, sentence);
+    const bool fits = outline->clauses[true] <= PLAIN_CLAUSES_LIMIT;
+    if (fits)
+        clausify_outline(&clausifier, outline);
+    vec_each (input, &clausifier.out.set->clauses)
+        vec_push(arena, clauses, input->clause);
+    arena_free(clausifier.out.scratch);
+    return fits;
 }
 
 const Introduction *clause_set_introduction(const ClauseSet *set, Symbol symbol)

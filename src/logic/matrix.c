@@ -154,10 +154,10 @@ static void normalise_variables(Distributor *distributor, InputClause *input)
 static void add_clause(Distributor *distributor, InputClause input)
 {
     budget_spend(10 + 8 * distributor->literals.count);
-    if (!simplify(distributor))
+    if (!distributor->keeps_all && !simplify(distributor))
         return;
     normalise_variables(distributor, &input);
-    if (!note_if_new(distributor, input.from_goal))
+    if (!distributor->keeps_all && !note_if_new(distributor, input.from_goal))
         return;
     Arena *arena = distributor->arena;
     Clause *clause = clause_new(arena, distributor->literals.at, distributor->literals.count);

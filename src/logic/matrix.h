@@ -22,6 +22,7 @@ typedef struct {
     Arena *arena, *scratch;
     Bank *bank;
     ClauseSet *set;
+    bool keeps_all; /* Nothing is left out after all. */
     HashTable known;
     /* The clause being made. Marks hold its stamp, so that they need no clearing. */
     uint64_t stamp;

@@ -3,11 +3,6 @@
 /* A part is named only where distribution would give more clauses or literals than these. */
 enum { CLAUSES_TOLERATED = 24, LITERALS_TOLERATED = 4096 };
 
-typedef struct {
-    Arena *arena, *levels_arena;
-    Indexes *levels; /* Of each variable in scope. */
-} Outliner;
-
 static uint32_t saturate(uint64_t count)
 {
     return MIN(count, INT32_MAX);
@@ -153,6 +148,7 @@ static void outline_equivalence(Outline *outline, Polarity polarity)
     }
 }
 
+/* Parts are named for the sake of the signs in `polarity`, which may be none. */
 static void summarise(const Outliner *outliner, Outline *outline, Polarity polarity)
 {
     const Formula *formula = outline->formula;
@@ -164,7 +160,7 @@ static void summarise(const Outliner *outliner, Outline *outline, Polarity polar
         break;
     case FORMULA_ATOM:
         count_as_literal(outline);
-        outline->free = term_levels(formula->term, outliner->levels);
+        outline->free = term_levels(formula->term, &outliner->levels);
         break;
     case FORMULA_NOT:
     case FORMULA_FORALL:
@@ -186,35 +182,34 @@ static void summarise(const Outliner *outliner, Outline *outline, Polarity polar
     }
 }
 
-static Outline *outline_part(const Outliner *outliner, const Formula *formula,
+static Outline *outline_part(Arena *arena, Outliner *outliner, const Formula *formula,
                              const Outline *binder, Polarity polarity)
 {
     budget_spend(4);
     Outline *outline =
-        arena_alloc(outliner->arena, sizeof *outline + formula->count * sizeof *outline->parts);
+        arena_alloc(arena, sizeof *outline + formula->count * sizeof *outline->parts);
     *outline = (Outline){.formula = formula,
                          .binder = binder,
                          .level = binder ? binder->level + 1 : 0,
                          .two_sided = polarity == POLARITY_BOTH};
     if (formula_is_quantified(formula)) {
-        while (outliner->levels->count < formula->term->variables)
-            vec_push(outliner->levels_arena, outliner->levels, 0);
-        outliner->levels->at[variable_index(formula->term)] = outline->level;
+        while (outliner->levels.count < formula->term->variables)
+            vec_push(outliner->scratch, &outliner->levels, 0);
+        outliner->levels.at[variable_index(formula->term)] = outline->level;
         binder = outline;
     }
     for (uint32_t i = 0; i < formula->count; i++) {
-        outline->parts[i] = outline_part(outliner, formula->parts[i], binder,
+        outline->parts[i] = outline_part(arena, outliner, formula->parts[i], binder,
                                          formula_part_polarity(formula, i, polarity));
         outline->free |= outline->parts[i]->free;
     }
-    summarise(outliner, outline, polarity);
+    summarise(outliner, outline, outliner->never_names ? 0 : polarity);
     return outline;
 }
 
-Outline *outline_new(Arena *arena, const Formula *sentence, Indexes *levels, Arena *levels_arena)
+Outline *outline_new(Arena *arena, Outliner *outliner, const Formula *sentence)
 {
-    return outline_part(&(Outliner){arena, levels_arena, levels}, sentence, NULL,
-                        POLARITY_POSITIVE);
+    return outline_part(arena, outliner, sentence, NULL, POLARITY_POSITIVE);
 }
 
 static bool is_junction(const Outline *outline)

@@ -24,8 +24,13 @@ typedef struct Outline {
     struct Outline *parts[];
 } Outline;
 
-/* `levels` is working space, which grows to cover each variable of the sentence. */
-Outline *outline_new(Arena *arena, const Formula *sentence, Indexes *levels, Arena *levels_arena);
+typedef struct {
+    Arena *scratch;
+    Indexes levels; /* Working space, which grows to cover each variable of each sentence. */
+    bool never_names;
+} Outliner;
+
+Outline *outline_new(Arena *arena, Outliner *outliner, const Formula *sentence);
 
 /* The variables on which a witness for the quantifier depends: those that would be free in it
  * after miniscoping. `tied` is as in Introduction. */

@@ -1,0 +1,26 @@
+/* Conjunctive normal form by the textbook's steps. These write out what the prover's clausifier
+ * does in one walk, with the textbook's Skolem functions; the distribution is the clausifier's. */
+#ifndef ENTAIL_COURSE_CNF_H
+#define ENTAIL_COURSE_CNF_H
+
+#include "logic/clausify.h"
+
+/* On the atoms and connectives of a sentence, once its equivalences are written out. */
+enum { CNF_SIZE_LIMIT = 100000 };
+
+typedef struct {
+    const char *name, *rule;
+    const char *sentence;
+} CnfStep;
+
+typedef struct {
+    VEC(CnfStep) steps; /* Those that changed the sentence. */
+    Clauses clauses;    /* Without tautologies and repeats. */
+    bool skolemised;
+} Cnf;
+
+/* False past CNF_SIZE_LIMIT or PLAIN_CLAUSES_LIMIT. Steps are kept only if `traced`. Skolem symbols
+ * are added to `bank`, under names that the sentence does not use. */
+bool cnf_by_steps(Arena *arena, Bank *bank, const Formula *sentence, bool traced, Cnf *cnf);
+
+#endif
