@@ -15,7 +15,8 @@ static void describe_clauses(Call *call, const Clauses *clauses)
     if (clauses->count)
         report_block(call->report, BLOCK_CODE, string_join(call->arena, &lines, "\n", "\n"));
     else
-        report_block(call->report, BLOCK_PARAGRAPH, "No clause is left: the sentence is always true.");
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "No clause is left: the sentence is always true.");
 }
 
 static void describe_steps(Call *call, const Formula *sentence, const Cnf *cnf)
@@ -41,7 +42,8 @@ static void describe_steps(Call *call, const Formula *sentence, const Cnf *cnf)
 static Exit convert_compactly(Call *call, const Formula *sentence)
 {
     if (call_flag(call, "trace"))
-        return call_refuse(call, "leave out one of them", "--compact has no steps for --trace to show");
+        return call_refuse(call, "leave out one of them",
+                           "--compact has no steps for --trace to show");
     Problem problem = {0};
     vec_push(call->arena, &problem.premises, (Premise){.formula = sentence});
     const ClauseSet *set = clausify(call->arena, call->kb->bank, &problem);
@@ -77,10 +79,12 @@ const Command cnf_command = {
     .usage = "SENTENCE",
     .summary = "Convert a sentence to clauses, by the textbook's steps",
     .operands = 1,
-    .options = (const Option[]){
-        {"trace", OPTION_FLAG, NULL, "show the sentence after each step"},
-        {"compact", OPTION_FLAG, NULL, "give the prover's clauses, which never grow exponentially"},
-        {0},
-    },
+    .options =
+        (const Option[]){
+            {"trace", OPTION_FLAG, NULL, "show the sentence after each step"},
+            {"compact", OPTION_FLAG, NULL,
+             "give the prover's clauses, which never grow exponentially"},
+            {0},
+        },
     .run = convert,
 };

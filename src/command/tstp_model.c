@@ -38,7 +38,7 @@ static bool is_users(const Writer *writer, Symbol symbol)
 static void open_formula(const Writer *writer, const char *role, Symbol symbol)
 {
     budget_spend(30);
-    text_printf(writer->text, "fof(symbol%u, %s, ", symbol - SYMBOL_FIRST_NAMED + 1, role);
+    text_printf(writer->text, "fof(symbol%u, %s,\n    ", symbol - SYMBOL_FIRST_NAMED + 1, role);
 }
 
 /* With NULL for `row`, the arguments are variables. */
@@ -103,7 +103,7 @@ static bool is_total(const Writer *writer, const Extension *extension)
 static void write_function(const Writer *writer, const Extension *extension)
 {
     open_formula(writer, "fi_functors", extension->symbol);
-    const char *before = "\n    ( ";
+    const char *before = "( ";
     for (size_t i = 0; i < extension->count; i++, before = "\n    & ") {
         const Element *row = extension_row(extension, i);
         budget_spend(10 * (uint64_t)extension->width);

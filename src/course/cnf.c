@@ -62,8 +62,9 @@ static const Formula *eliminate_exclusions(Converter *converter, const Formula *
     formula = pass_down(converter, formula, eliminate_exclusions);
     if (formula->kind != FORMULA_XOR)
         return formula;
-    return formula_binary(arena, FORMULA_AND, formula_junction(arena, FORMULA_OR, formula->parts, 2),
-                          formula_not(arena, formula_junction(arena, FORMULA_AND, formula->parts, 2)));
+    return formula_binary(
+        arena, FORMULA_AND, formula_junction(arena, FORMULA_OR, formula->parts, 2),
+        formula_not(arena, formula_junction(arena, FORMULA_AND, formula->parts, 2)));
 }
 
 static const Formula *eliminate_equivalences(Converter *converter, const Formula *formula)
@@ -129,12 +130,14 @@ static void note_names(Converter *converter, const Formula *sentence)
 }
 
 /* The next unused name: the first `alone` letters in turn, and then the first with 1, 2, … */
-static const char *unused_name(Converter *converter, const char *letters, size_t alone, size_t *next)
+static const char *unused_name(Converter *converter, const char *letters, size_t alone,
+                               size_t *next)
 {
     for (;;) {
         const size_t number = (*next)++;
-        const char *name = number < alone ? string_copy(converter->arena, letters + number, 1)
-                                          : string_format(converter->arena, "%c%zu", *letters, number - alone + 1);
+        const char *name =
+            number < alone ? string_copy(converter->arena, letters + number, 1)
+                           : string_format(converter->arena, "%c%zu", *letters, number - alone + 1);
         if (add_name(converter, &converter->used, name))
             return name;
     }
@@ -175,9 +178,11 @@ static const Formula *skolemise(Converter *converter, const Formula *formula)
     if (formula->kind == FORMULA_ATOM)
         return instantiate(converter, formula);
     if (formula->kind == FORMULA_EXISTS) {
-        const char *name = universals->count ? unused_name(converter, "FGH", 3, &converter->functions)
-                                             : unused_name(converter, "C", 0, &converter->constants);
-        const Symbol symbol = symbol_intern(converter->bank, KIND_FUNCTION, name, strlen(name), universals->count);
+        const char *name = universals->count
+                               ? unused_name(converter, "FGH", 3, &converter->functions)
+                               : unused_name(converter, "C", 0, &converter->constants);
+        const Symbol symbol =
+            symbol_intern(converter->bank, KIND_FUNCTION, name, strlen(name), universals->count);
         assign(converter, formula->term, term_make(converter->bank, symbol, universals->at));
         converter->cnf->skolemised = true;
         return skolemise(converter, formula->parts[0]);
@@ -202,7 +207,8 @@ static void print_matrix(const Converter *converter, Text *text, const Formula *
 {
     Literal literal;
     if (formula_as_literal(formula, &literal)) {
-        text_add(text, print_literal(converter->arena, converter->bank, literal, converter->names.at));
+        text_add(text,
+                 print_literal(converter->arena, converter->bank, literal, converter->names.at));
         return;
     }
     if (formula->count == 0)
@@ -221,7 +227,8 @@ static const char *print_conjunction(const Converter *converter, const Clauses *
     Text text = {.arena = converter->arena};
     vec_each (clause, clauses)
         text_printf(&text, clauses->count > 1 && (*clause)->count > 1 ? "%s(%s)" : "%s%s",
-                    text.count ? " ∧ " : "", print_clause(converter->arena, converter->bank, *clause));
+                    text.count ? " ∧ " : "",
+                    print_clause(converter->arena, converter->bank, *clause));
     return clauses->count ? text_string(&text) : "⊤";
 }
 
@@ -236,10 +243,12 @@ static void show_last_steps(Converter *converter, const Formula *universal)
 {
     Text matrix = {.arena = converter->arena};
     print_matrix(converter, &matrix, drop_universals(converter, universal));
-    show(converter, "Drop universal quantifiers", "every variable that is left is universal", text_string(&matrix));
+    show(converter, "Drop universal quantifiers", "every variable that is left is universal",
+         text_string(&matrix));
     Clauses all = {0};
     clausify_plainly(converter->arena, converter->bank, universal, false, &all);
-    show(converter, "Distribute ∨ over ∧", "α ∨ (β ∧ γ) becomes (α ∨ β) ∧ (α ∨ γ)", print_conjunction(converter, &all));
+    show(converter, "Distribute ∨ over ∧", "α ∨ (β ∧ γ) becomes (α ∨ β) ∧ (α ∨ γ)",
+         print_conjunction(converter, &all));
     show(converter, "Simplify", "repeats go, and so do clauses that are always true",
          print_conjunction(converter, &converter->cnf->clauses));
 }
@@ -258,9 +267,11 @@ bool cnf_by_steps(Arena *arena, Bank *bank, const Formula *sentence, bool traced
         {eliminate_exclusions, "Eliminate ⊕", "α ⊕ β becomes (α ∨ β) ∧ ¬(α ∧ β)"},
         {eliminate_equivalences, "Eliminate biconditionals", "α ⇔ β becomes (α ⇒ β) ∧ (β ⇒ α)"},
         {eliminate_implications, "Eliminate implications", "α ⇒ β becomes ¬α ∨ β"},
-        {move_negations, "Move ¬ inwards", "¬¬α becomes α; as ¬ passes, ∧ and ∨ swap, and so do ∀ and ∃"},
+        {move_negations, "Move ¬ inwards",
+         "¬¬α becomes α; as ¬ passes, ∧ and ∨ swap, and so do ∀ and ∃"},
         {standardise, "Standardize variables", "each quantifier gets a variable of its own"},
-        {skolemise, "Skolemize", "each ∃ becomes a new function of the universal variables around it"},
+        {skolemise, "Skolemize",
+         "each ∃ becomes a new function of the universal variables around it"},
     };
     if (written_out_size(sentence) > CNF_SIZE_LIMIT)
         return false;

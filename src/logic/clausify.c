@@ -301,7 +301,8 @@ const ClauseSet *clausify(Arena *arena, Bank *bank, const Problem *problem)
     return set;
 }
 
-bool clausify_plainly(Arena *arena, Bank *bank, const Formula *sentence, bool tidy, Clauses *clauses)
+bool clausify_plainly(Arena *arena, Bank *bank, const Formula *sentence, bool tidy,
+                      Clauses *clauses)
 {
     Clausifier clausifier = clausifier_new(arena, bank);
     clausifier.outliner.never_names = true;

@@ -62,7 +62,8 @@ enum { PLAIN_CLAUSES_LIMIT = 10000 };
 
 /* Appends the clauses that distribution gives when no part is named; false if they would pass the
  * limit. Tautologies and repeats go only if `tidy` is set. */
-bool clausify_plainly(Arena *arena, Bank *bank, const Formula *sentence, bool tidy, Clauses *clauses);
+bool clausify_plainly(Arena *arena, Bank *bank, const Formula *sentence, bool tidy,
+                      Clauses *clauses);
 
 /* NULL if the symbol was not introduced for these clauses. */
 const Introduction *clause_set_introduction(const ClauseSet *set, Symbol symbol);

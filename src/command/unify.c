@@ -1,0 +1,173 @@
+/* `unify`: the most general unifier of two terms or atoms, or why there is none. */
+#include "command/command.h"
+
+#include "course/unification.h"
+#include "logic/name.h"
+#include "logic/print.h"
+
+#include <string.h>
+
+/* A unifier can be exponentially longer than the terms. */
+enum { SYMBOLS_LIMIT = 100000 };
+
+typedef struct {
+    Call *call;
+    Bank *bank;
+    Strings variables;
+    bool too_long;
+} Unifying;
+
+static const char *show(Unifying *unifying, const Term *term)
+{
+    unifying->too_long |= term->size > SYMBOLS_LIMIT;
+    return unifying->too_long
+               ? ""
+               : print_term(unifying->call->arena, unifying->bank, term, unifying->variables.at);
+}
+
+static bool declare_variables(Unifying *unifying, const char *list)
+{
+    Call *call = unifying->call;
+    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+        const char *name = string_copy(call->arena, list, strcspn(list, ", "));
+        list += strlen(name);
+        if (!name_is_plain(name)) {
+            call_refuse(call, "write names with commas between, as in --variables a,b",
+                        "%s cannot be a variable", name);
+            return false;
+        }
+        const Name normal = name_normalise(call->arena, name_of(name));
+        bool known = false;
+        vec_each (variable, &unifying->variables)
+            known |= name_equal(name_of(*variable), normal);
+        if (!known)
+            vec_push(call->reader->scratch, &unifying->variables,
+                     string_copy(call->arena, normal.at, normal.size));
+    }
+    return true;
+}
+
+static const char *outcome(Unifying *unifying, const Comparison *comparison)
+{
+    Arena *arena = unifying->call->arena;
+    const Term *left = comparison->left, *right = comparison->right;
+    const char *first = show(unifying, left), *second = show(unifying, right);
+    if (comparison->kind == COMPARISON_SAME)
+        return "they are the same already";
+    if (comparison->kind == COMPARISON_DECOMPOSED)
+        return "the symbols agree, so compare the arguments";
+    if (comparison->kind == COMPARISON_BOUND)
+        return string_format(arena, "bind %s/%s", first, second);
+    if (comparison->kind == COMPARISON_OCCURS)
+        return string_format(arena, "the occur check fails, as %s occurs in %s", first, second);
+    if (term_is_variable(left))
+        return string_format(arena, "%s stands for a term, and %s is a sentence", first, second);
+    const bool one_name =
+        left->arity != right->arity && strcmp(symbol_name(unifying->bank, left->symbol),
+                                              symbol_name(unifying->bank, right->symbol)) == 0;
+    return string_format(arena, "%s and %s %s", first, second,
+                         one_name                      ? "have different numbers of arguments"
+                         : left->arity || right->arity ? "have different symbols"
+                                                       : "are different constants");
+}
+
+static void describe_steps(Unifying *unifying, const Unification *unification)
+{
+    Report *report = unifying->call->report;
+    json_t *steps = data_array(report->data, "steps");
+    Block *table =
+        report_table(report, NULL, (const char *const[]){"Compare", "With", "Result", NULL});
+    vec_each (comparison, &unification->comparisons) {
+        static const char *const keys[] = {"left", "right", "result"};
+        const char *cells[] = {show(unifying, comparison->left), show(unifying, comparison->right),
+                               outcome(unifying, comparison)};
+        json_t *step = data_object(steps, NULL);
+        for (size_t i = 0; i < COUNT(keys); i++) {
+            data_string(step, keys[i], cells[i]);
+            report_cell(report, table,
+                        i == 2 && comparison->kind >= COMPARISON_CLASH ? TONE_BAD : TONE_PLAIN,
+                        cells[i]);
+        }
+    }
+}
+
+static void describe_unifier(Unifying *unifying, Unification *unification, const Term *term)
+{
+    Call *call = unifying->call;
+    json_t *data = data_object(call->report->data, "unifier");
+    Strings bindings = {0};
+    vec_each (comparison, &unification->comparisons) {
+        if (comparison->kind != COMPARISON_BOUND)
+            continue;
+        const char *variable = show(unifying, comparison->left);
+        const char *value = show(
+            unifying, unifier_resolve(&unification->unifier, unifying->bank, comparison->left, 0));
+        data_string(data, variable, value);
+        vec_push(call->arena, &bindings, string_format(call->arena, "%s/%s", variable, value));
+    }
+    const char *instance =
+        show(unifying, unifier_resolve(&unification->unifier, unifying->bank, term, 0));
+    data_string(call->report->data, "instance", instance);
+    report_verdict(
+        call->report, TONE_GOOD, "unified",
+        string_format(call->arena, "{%s}", string_join(call->arena, &bindings, ", ", ", ")));
+    report_printf(call->report, BLOCK_PARAGRAPH, "Both become %s.", instance);
+}
+
+static void describe_failure(Unifying *unifying, const Comparison *last, const Term *const terms[2])
+{
+    Call *call = unifying->call;
+    const char *reason = outcome(unifying, last);
+    data_string(call->report->data, "unifier", NULL);
+    json_t *clash = data_object(call->report->data, "clash");
+    data_string(clash, "kind", last->kind == COMPARISON_OCCURS ? "occurs" : "symbols");
+    data_string(clash, "left", show(unifying, last->left));
+    data_string(clash, "right", show(unifying, last->right));
+    report_verdict(call->report, TONE_BAD, "no unifier", reason);
+    if ((last->kind == COMPARISON_OCCURS || !term_is_variable(last->left)) &&
+        unify(&(Unifier){.arena = call->arena}, terms[0], 0, terms[1], unifying->variables.count))
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "The two share a variable. They would unify if they were standardized apart.");
+}
+
+static Exit run_unify(Call *call)
+{
+    Unifying unifying = {.call = call, .bank = call->kb->bank};
+    const char *further = call_option(call, "variables");
+    if (further && !declare_variables(&unifying, further))
+        return EXIT_BAD_INPUT;
+    const Term *terms[2];
+    for (size_t i = 0; i < COUNT(terms); i++)
+        terms[i] = read_term(call->reader, i ? "<second term>" : "<first term>",
+                             call->operands.at[i], KIND_FUNCTION, &unifying.variables);
+    if (!terms[0] || !terms[1])
+        return EXIT_BAD_INPUT;
+
+    Unification unification = unification_by_steps(call->arena, unifying.bank, terms[0], terms[1]);
+    if (call_flag(call, "trace"))
+        describe_steps(&unifying, &unification);
+    if (unification.unified)
+        describe_unifier(&unifying, &unification, terms[0]);
+    else
+        describe_failure(&unifying, &vec_last(&unification.comparisons), terms);
+    if (unifying.too_long)
+        return call_refuse(
+            call, NULL,
+            "the terms %s, but the answer has a term of more than %d symbols, which is the limit",
+            unification.unified ? "unify" : "do not unify", SYMBOLS_LIMIT);
+    return unification.unified ? EXIT_YES : EXIT_NO;
+}
+
+const Command unify_command = {
+    .name = "unify",
+    .usage = "A B",
+    .summary = "Find the most general unifier of two terms or atoms",
+    .operands = 2,
+    .options =
+        (const Option[]){
+            {"trace", OPTION_FLAG, NULL, "show each comparison"},
+            {"variables", OPTION_TEXT, "a,b", "take these names as variables too, beside u to z"},
+            {0},
+        },
+    .run = run_unify,
+};
