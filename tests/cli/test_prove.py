@@ -1,0 +1,79 @@
+"""`entail prove` on TPTP files."""
+import os
+import unittest
+from unittest import mock
+
+from tests.harness import Run, entail, folder
+
+
+def prove(text: str, *options: str) -> Run:
+    with folder({"t.p": text}) as place:
+        return entail("prove", "t.p", "--threads", "1", *options, cwd=place)
+
+
+def pigeons(holes: int) -> str:
+    seats = [f"cnf(a, axiom, {' | '.join(f'p{i}_{j}' for j in range(holes))})." for i in range(holes + 1)]
+    apart = [f"cnf(b, axiom, ~p{i}_{j} | ~p{k}_{j})." for j in range(holes) for i in range(holes + 1) for k in range(i)]
+    return "\n".join(seats + apart)
+
+
+class Prove(unittest.TestCase):
+    def test_statuses(self) -> None:
+        objects = " & ".join(f'p("o{i}")' for i in range(150))
+        for status, text in [
+            ("Theorem", "fof(c, conjecture, ? [X] : ! [Y] : (d(X) => d(Y)))."),
+            ("CounterSatisfiable", "fof(a, axiom, ! [X] : ? [Y] : r(X,Y)). fof(c, conjecture, ? [Y] : ! [X] : r(X,Y))."),
+            ("ContradictoryAxioms", "fof(a, axiom, p & ~p). fof(c, conjecture, q)."),
+            ("Unsatisfiable", "cnf(a, axiom, p(X)). cnf(b, negated_conjecture, ~p(a))."),
+            ("Satisfiable", "cnf(a, axiom, f(X) != X)."),
+            ("CounterSatisfiable", "fof(a, axiom, p). fof(c, conjecture, p). fof(d, conjecture, q)."),
+            ("Theorem", "fof(a, axiom, p & q). fof(c, conjecture, p). fof(d, conjecture, q)."),
+            ("CounterSatisfiable", "cnf(a, axiom, p(a)). cnf(c, conjecture, p(X))."),
+            ("Theorem", 'fof(c, conjecture, "a" != "b" & 1 != 2 & "1" != 1 & 2 = 4/2).'),
+            ("CounterSatisfiable", "fof(c, conjecture, \"a\" != a | 'a' != 'b')."),
+            ("Theorem", f'fof(a, axiom, {objects}). fof(c, conjecture, "o7" != "o140").'),
+            ("Theorem", "fof(c, conjecture, $true)."),
+        ]:
+            with self.subTest(text[:100]):
+                result = prove(text)
+                self.assertEqual((result.status, result.out), (0, f"% SZS status {status} for t\n"))
+
+    def test_a_derivation_reads_back(self) -> None:
+        result = prove("fof('an axiom', axiom, ! [X] : ? [Y] : 'R'(X,Y)). fof(c, conjecture, ? [Z] : 'R'(a,Z)).", "--proof")
+        self.assertIn("file('t.p', 'an axiom')", result.out)
+        self.assertIn("(? [Y] : 'R'(X,Y) => 'R'(X,sk1(X)))", result.out)
+        self.assertTrue(result.out.endswith("% SZS output end CNFRefutation for t\n"))
+        self.assertRegex(prove(result.out).out, "Theorem|ContradictoryAxioms")
+
+    def test_a_model_settles_the_problem(self) -> None:
+        axiom = '! [X] : (f(X) != X & (p(X) <~> p(f(X)))) & p("1") & ~q'
+        model = prove(f"fof(a, axiom, {axiom}).", "--proof", "--json").json["model"]
+        self.assertIn("Theorem", prove(f"{model} fof(c, conjecture, {axiom}).").out)
+
+    def test_json_has_the_steps(self) -> None:
+        result = prove("cnf(a, axiom, p(X)).\ncnf(b, negated_conjecture, ~p(a)).", "--proof", "--json").json
+        self.assertEqual(result["status"], "Unsatisfiable")
+        self.assertEqual([step["source"] for step in result["proof"]], ["t.p:1", "t.p:2", None])
+        self.assertEqual(result["proof"][-1]["unifier"], {"X": "a"})
+
+    def test_limits_are_statuses(self) -> None:
+        for status, text, option in [("Timeout", pigeons(13), "--timeout=0.2"), ("MemoryOut", pigeons(50), "--memory=4")]:
+            result = prove(text, option)
+            self.assertEqual((result.status, result.out.split()[3]), (3, status))
+
+    def test_includes_are_found_above_and_under_tptp(self) -> None:
+        files: dict[str, str | bytes] = {
+            "top/Problems/X/t.p": "include('Axioms/a.ax'). include('Axioms/b.ax'). fof(c, conjecture, p & q).",
+            "top/Axioms/a.ax": "fof(a, axiom, p).", "library/Axioms/a.ax": "fof(a, axiom, ~p).",
+            "library/Axioms/b.ax": "fof(b, axiom, q).",
+        }
+        with folder(files) as place:
+            with mock.patch.dict(os.environ, TPTP=str(place / "library")):
+                self.assertIn("Theorem", entail("prove", "t.p", cwd=place / "top/Problems/X").out)
+            with mock.patch.dict(os.environ, TPTP=""):
+                self.assertIn("cannot find Axioms/b.ax", entail("prove", "top/Problems/X/t.p", cwd=place).err)
+
+    def test_bad_input(self) -> None:
+        self.assertEqual(prove("% nothing").status, 2)
+        result = prove("fof(a, axiom, p &).\nfof(b, axiom, q).\nfof(c, axiom, p(X)).", "--json")
+        self.assertEqual((result.status, [error["line"] for error in result.json["errors"]]), (2, [1, 3]))
