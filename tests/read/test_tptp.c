@@ -39,20 +39,23 @@ static void formulas_mean_what_tptp_says(void **state)
         {"the inner variable wins", "fof(a,axiom,![X]:(p(X)&?[X]:q(X))).",
          "! [X] : (p(X) & ? [X_1] : q(X_1))"},
         {"a clause is universal", "cnf(1,axiom,(~p(Y,X)|X=Y)).", "! [Y,X] : (~ p(Y,X) | X = Y)"},
-        {"quotes", "fof('a b',axiom,p('cat','X','it\\'s','12',12)).", "p(cat,'X','it\\'s','12',12)"},
+        {"quotes", "fof('a b',axiom,p('cat','X','it\\'s','12',12)).",
+         "p(cat,'X','it\\'s','12',12)"},
         {"objects are not quoted names", "fof(a,axiom,p(\"A\",'\"A\"')).", "p(\"A\",'\"A\"')"},
         {"numbers go by value", "fof(a,axiom,p(+2,4/2,-1.50,1E2)).", "p(2,2,-1.5,100)"},
         {"keywords are names inside", "fof(fof,axiom,cnf(include)&thf).", "(cnf(include) & thf)"},
         {"truth", "cnf(a,axiom,$false|~$true).", "($false | ~ $true)"},
         {"$distinct", "fof(a,axiom,$distinct(a,b,c)).", "(a != b & a != c & b != c)"},
         {"comments", "% a\r\n/* b **/fof(a,/* c. */axiom,p). %", "p"},
-        {"annotations", "fof(a,plain-x,p,inference(r,[status(thm)],[b:[bind(X,$fot(f(a)))]]),[]).", "p"},
+        {"annotations", "fof(a,plain-x,p,inference(r,[status(thm)],[b:[bind(X,$fot(f(a)))]]),[]).",
+         "p"},
         {"includes", "include('more.ax'). fof(a,axiom,p).", "one; two; three; p"},
         {"selection", "include('more.ax',[3,'one']).", "one; three"},
     };
     Fixture *fixture = *state;
     const char *folder = folder_new(fixture->arena);
-    folder_write(fixture->arena, folder, "more.ax", "fof(one,axiom,one). fof(two,axiom,two). include('most.ax').");
+    folder_write(fixture->arena, folder, "more.ax",
+                 "fof(one,axiom,one). fof(two,axiom,two). include('most.ax').");
     folder_write(fixture->arena, folder, "most.ax", "cnf(3,axiom,three).");
     for (size_t i = 0; i < COUNT(cases); i++) {
         const char *got = reading(fixture, folder, cases[i].text);
@@ -117,8 +120,11 @@ static void conjectures_are_asked_after_all_the_axioms(void **state)
     Fixture *fixture = *state;
     Arena *arena = fixture->arena;
     Reader reader = {.kb = fixture->kb, .scratch = arena, .errors = &(Diagnostics){.arena = arena}};
-    assert_true(read_tptp(&reader, folder_write(arena, folder_new(arena), "a.p",
-                                                "fof(c,conjecture,p(\"A\")). fof(a,axiom,p(\"B\")&p(1)&p(b))."), (Span){0}));
+    assert_true(
+        read_tptp(&reader,
+                  folder_write(arena, folder_new(arena), "a.p",
+                               "fof(c,conjecture,p(\"A\")). fof(a,axiom,p(\"B\")&p(1)&p(b))."),
+                  (Span){0}));
     const Statements *statements = &fixture->kb->statements;
     assert_int_equal(statements->count, 3);
     assert_int_equal(statements->at[0]->distinct->count, 3);
@@ -134,16 +140,18 @@ static void printed_names_are_legal_and_never_merge(void **state)
         uint32_t arity;
         const char *printed;
     } cases[] = {
-        {"red", KIND_FUNCTION, 0, "red"},          {"red", KIND_PREDICATE, 1, "red_2"},
-        {"red_2", KIND_FUNCTION, 0, "red_2_2"},    {"Red", KIND_FUNCTION, 0, "'Red'"},
-        {"é", KIND_FUNCTION, 0, "'%C3%A9'"},       {"%C3%A9", KIND_FUNCTION, 0, "'%C3%A9_2'"},
+        {"red", KIND_FUNCTION, 0, "red"},         {"red", KIND_PREDICATE, 1, "red_2"},
+        {"red_2", KIND_FUNCTION, 0, "red_2_2"},   {"Red", KIND_FUNCTION, 0, "'Red'"},
+        {"é", KIND_FUNCTION, 0, "'%C3%A9'"},      {"%C3%A9", KIND_FUNCTION, 0, "'%C3%A9_2'"},
         {"a'\\", KIND_FUNCTION, 0, "'a\\'\\\\'"}, {"\"A\"", KIND_FUNCTION, 0, "'\"A\"'"},
     };
     Fixture *fixture = *state;
     TptpPrinter *printer = tptp_printer_new(fixture->arena, fixture->bank, false);
     for (size_t i = 0; i < COUNT(cases); i++) {
         Text text = {.arena = fixture->arena};
-        tptp_print_symbol(printer, &text, symbol_intern(fixture->bank, cases[i].kind, cases[i].name, strlen(cases[i].name), cases[i].arity));
+        tptp_print_symbol(printer, &text,
+                          symbol_intern(fixture->bank, cases[i].kind, cases[i].name,
+                                        strlen(cases[i].name), cases[i].arity));
         assert_string_equal(text_string(&text), cases[i].printed);
     }
 }

@@ -1,0 +1,60 @@
+"""The TPTP problems of the shared data, as copies that give nothing away."""
+import csv
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.harness import SHARED
+
+LIBRARY = SHARED / "data" / "tptp"
+ALL_PROBLEMS = 303
+REFUTED = {"Theorem", "Unsatisfiable", "ContradictoryAxioms"}
+DEFINITE = REFUTED | {"Satisfiable", "CounterSatisfiable"}
+QUOTED = r"'(?:[^'\\\n]|\\.)*'" + r'|"(?:[^"\\\n]|\\.)*"'
+
+
+@dataclass
+class Problem:
+    name: str
+    status: str
+    path: Path
+    pelletier: bool
+    solved_by_peer: bool
+
+    def admits(self, status: str) -> bool:
+        return status == self.status or (status, self.status) == ("ContradictoryAxioms", "Theorem")
+
+
+def szs_status(output: str) -> str:
+    found = re.search(r"SZS status (\w+)", output)
+    return found[1] if found else "none"
+
+
+def rows(name: str) -> list[dict[str, str]]:
+    with open(LIBRARY / name, newline="") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+def copy_without_comments(original: Path, copy: Path, included: dict[str, str]) -> None:
+    """`included` maps the files that are already beside `copy` to their new names."""
+    def include(found: re.Match[str]) -> str:
+        if found[1] not in included:
+            included[found[1]] = f"a{len(included)}.ax"
+            copy_without_comments(LIBRARY / found[1], copy.with_name(included[found[1]]), included)
+        return f"include('{included[found[1]]}'"
+
+    text = re.sub(rf"({QUOTED})|%[^\n]*|/\*.*?\*/", lambda found: found[1] or " ", original.read_text(), flags=re.S)
+    copy.write_text(re.sub(r"include\(\s*'([^']*)'", include, text))
+
+
+def copy_problems(into: Path, pattern: str = "") -> list[Problem]:
+    """Those whose names match, without comments and under neutral names."""
+    solved = {row["name"] for row in rows("peers.tsv") if DEFINITE & set(row.values())}
+    included: dict[str, str] = {}
+    problems: list[Problem] = []
+    for row in rows("index.tsv"):
+        if re.search(pattern, row["name"]):
+            path = into / f"p{len(problems)}.p"
+            copy_without_comments(LIBRARY / "problems" / f"{row['name']}.p", path, included)
+            problems.append(Problem(row["name"], row["status"], path, row["pelletier"] != "-", row["name"] in solved))
+    return problems
