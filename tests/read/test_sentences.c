@@ -89,7 +89,7 @@ static void names_numbers_and_lists(void **state)
         {"joined names", "cap-shape(a/b, 2.5-3.5, $$)", "cap-shape(a/b, 2.5-3.5, $$)"},
         {"subscripts", "B_{1, 1} ∧ P₁,₂", "B_{1,1} ∧ P₁,₂"},
         {"quotes of all kinds", "P(\"a b\", ‘c’, “it's”, 'Z\\n')", "P('a b', c, it's, 'Z\\n')"},
-        {"quoted is no variable", "P('x', x, '2', 2)", "∀y P('x', y, '2', 2)"},
+        {"quoted is no variable", "P('x', x, '2', 2)", "∀x P('x', x, '2', 2)"},
         {"composed or not", "Ko\xcc\x88ln = Köln", "Köln = Köln"},
         {"apostrophes", "O’Hara = O'Hara", "O'Hara = O'Hara"},
         {"words as arguments", "P(true, OR, all)", "P('true', 'OR', 'all')"},

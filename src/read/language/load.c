@@ -77,8 +77,8 @@ static const char *named_path(Loader *loader)
 {
     const Parser *parser = loader->parser;
     Arena *scratch = loader->load->reader->scratch;
-    const Name path = token_inside(parser, parser->syntax.name);
-    return read_resolve(scratch, parser->source->name, string_copy(scratch, path.at, path.size));
+    return read_resolve(scratch, parser->source->name,
+                        token_path(scratch, parser, parser->syntax.name));
 }
 
 static bool is_equals(const Token *token)

@@ -5,7 +5,7 @@
 
 enum { EXCERPT_LIMIT = 300 };
 
-Name token_inside(const Parser *parser, const Token *token)
+static Name token_inside(const Parser *parser, const Token *token)
 {
     const Name text = token_text(parser, token);
     if (token->meaning != SPELLED_QUOTED || token->kind == TOKEN_NUMBER)
@@ -51,6 +51,12 @@ Name token_name(const Parser *parser, const Token *token)
     return name_normalise(parser->scratch, token->meaning == SPELLED_QUOTED
                                                ? unescape(parser->scratch, name)
                                                : without_spaces(parser->scratch, name));
+}
+
+const char *token_path(Arena *arena, const Parser *parser, const Token *token)
+{
+    const Name path = unescape(arena, token_inside(parser, token));
+    return string_copy(arena, path.at, path.size);
 }
 
 const char *token_string(Arena *arena, const Parser *parser, const Token *token)

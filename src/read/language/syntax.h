@@ -170,8 +170,8 @@ static inline Span list_span(const Parser *parser, List list)
     return tokens_span(parser, list.first->first, list.last->last);
 }
 
-/* What stands between the quotes of a quoted token, as it was typed. */
-Name token_inside(const Parser *parser, const Token *token);
+/* A file's name: without quotes, but not normalised. */
+const char *token_path(Arena *arena, const Parser *parser, const Token *token);
 
 /* The name that a token spells, normalised and without quotes or `?`. */
 Name token_name(const Parser *parser, const Token *token);

@@ -91,7 +91,8 @@ static bool take_variable(Gathering *gathering)
 {
     Parser *parser = gathering->parser;
     const Lexeme name = peek(parser, 0);
-    if (name.kind != TOKEN_NAME || name.meaning == SPELLED_QUOTED)
+    if (name.kind != TOKEN_NAME || name.meaning == SPELLED_QUOTED ||
+        (name.gap == GAP_LINE && ahead_opens_statement(parser)))
         return false;
     const size_t size = ahead_variable_size(parser);
     take(gathering, TOKEN_VARIABLE, name.meaning, 1);

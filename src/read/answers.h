@@ -1,0 +1,14 @@
+/* A student's answers to the exercise in the reader's knowledge base. */
+#ifndef ENTAIL_READ_ANSWERS_H
+#define ENTAIL_READ_ANSWERS_H
+
+#include "kb/task.h"
+#include "read/read.h"
+
+/* Gives one answer for each name, in the order of the file, and a nameless one for each statement
+ * that is no answer. Each holds its own errors, so the result is false only if the file cannot be
+ * read as text. Nothing is added to the knowledge base, and no other file is opened. */
+bool read_answers(Reader *reader, Arena *arena, const char *path, Answers *answers);
+void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answers *answers);
+
+#endif
