@@ -1,4 +1,7 @@
 #include "command/entailment.h"
+#include "command/truth_table.h"
+
+#include <string.h>
 
 static Exit run_ask(Call *call)
 {
@@ -6,6 +9,12 @@ static Exit run_ask(Call *call)
     const Hypothesis *assumed;
     if (!query || !call_hypothesis(call, "assume", &assumed))
         return EXIT_BAD_INPUT;
+    const char *method = call_option(call, "method");
+    if (method && strcmp(method, "table") == 0)
+        return ask_by_table(call, query, assumed);
+    if (method && strcmp(method, "resolution") != 0)
+        return call_refuse(call, "the methods are resolution and table", "there is no method %s",
+                           method);
     const Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
 
     /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
@@ -24,6 +33,7 @@ const Command ask_command = {
         (const Option[]){
             {"assume", OPTION_TEXT, "HYPOTHESIS", "Take this hypothesis as true too"},
             {"proof", OPTION_FLAG, NULL, "Show the proof"},
+            {"method", OPTION_TEXT, "METHOD", "resolution (the default) or table"},
             {0},
         },
     .run = run_ask,

@@ -38,7 +38,7 @@ static bool note_roles(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
-static void find_roles(World *world)
+static void find_roles(World *world, const Map *in_focus)
 {
     const Model *model = world->model;
     vec_each (premise, &model->problem->premises)
@@ -47,7 +47,7 @@ static void find_roles(World *world)
     vec_each (name, &model->names.entries) {
         const SymbolInfo *info = symbol_info(model->bank, name->key);
         Inhabitant *named = &world->inhabitants[name->value];
-        if (!info->introduced && !info->value)
+        if ((!info->introduced || map_find(in_focus, name->key)) && !info->value)
             vec_push(world->arena, &named->names, name->key);
         if (info->introduced && model->elements.at[name->value].kind == EXTENT_OBJECT)
             named->is_subject = true;
@@ -130,12 +130,10 @@ static void show(World *world, Element element, size_t at_most)
 }
 
 /* The objects that the focus names or that witness it, and those that their facts mention. */
-static void show_focus(World *world, const Formula *focus)
+static void show_focus(World *world, const Formula *focus, const Map *symbols)
 {
     const Model *model = world->model;
-    Map symbols = {0};
-    formula_symbols(world->arena, focus, &symbols);
-    vec_each (symbol, &symbols.entries) {
+    vec_each (symbol, &symbols->entries) {
         const uint64_t *element = map_find(&model->names, symbol->key);
         if (element)
             show(world, *element, OBJECTS_SHOWN);
@@ -158,12 +156,15 @@ World *world_new(Arena *arena, const Model *model, const Formula *focus)
                      .model = model,
                      .bank = bank_fork(arena, model->bank),
                      .inhabitants = NEW_ARRAY(arena, Inhabitant, model->elements.count)};
-    find_roles(world);
+    Map symbols = {0};
+    if (focus)
+        formula_symbols(arena, focus, &symbols);
+    find_roles(world, &symbols);
     deal_facts(world);
     for (Element element = 0; element < model->elements.count; element++)
         world->left_out += is_worth_showing(world, element);
     if (focus && world->left_out > NEIGHBOURS_SHOWN)
-        show_focus(world, focus);
+        show_focus(world, focus, &symbols);
     const bool focused = world->shown.count > 0;
     for (int objects = 1; objects >= 0 && !focused; objects--)
         for (Element element = 0; element < model->elements.count; element++)
@@ -194,32 +195,35 @@ static const char *made_up_label(World *world)
     return label;
 }
 
-const char *world_label(World *world, Element element)
+static const Term *label_of(World *world, Element element)
 {
     Inhabitant *inhabitant = &world->inhabitants[element];
     const Extent extent = world->model->elements.at[element];
-    if (inhabitant->label)
-        return inhabitant->label;
-    if (extent.kind == EXTENT_GAP)
-        return inhabitant->label = gap_label(world, extent);
-    if (extent.kind == EXTENT_OBJECT && inhabitant->names.count == 0)
-        return inhabitant->label = made_up_label(world);
-    const Symbol name = extent.kind == EXTENT_NUMBER ? extent.low->symbol : inhabitant->names.at[0];
-    return inhabitant->label =
-               string_format(world->arena, "%s", print_symbol(world->arena, world->bank, name));
+    if (extent.kind == EXTENT_NUMBER)
+        return extent.low;
+    if (inhabitant->names.count)
+        return symbol_info(world->bank, inhabitant->names.at[0])->constant;
+    if (!inhabitant->label) {
+        const char *name =
+            extent.kind == EXTENT_GAP ? gap_label(world, extent) : made_up_label(world);
+        inhabitant->label = term_constant(world->bank, name, strlen(name));
+    }
+    return inhabitant->label;
+}
+
+const char *world_label(World *world, Element element)
+{
+    return print_term(world->arena, world->bank, label_of(world, element), NULL);
 }
 
 const char *world_fact(World *world, Fact fact)
 {
     const Extension *extension = fact.extension;
-    const char **labels = NEW_ARRAY(world->arena, const char *, extension->width);
-    const Term **variables = NEW_ARRAY(world->arena, const Term *, extension->width);
-    for (uint32_t i = 0; i < extension->width; i++) {
-        labels[i] = world_label(world, fact.row[i]);
-        variables[i] = term_variable(world->bank, i);
-    }
-    const Term *atom = term_make(world->bank, extension->symbol, variables);
+    const Term **labels = NEW_ARRAY(world->arena, const Term *, extension->width);
+    for (uint32_t i = 0; i < extension->width; i++)
+        labels[i] = label_of(world, fact.row[i]);
+    const Term *atom = term_make(world->bank, extension->symbol, labels);
     if (extension->width > extension->arity)
-        atom = term_binary(world->bank, SYMBOL_EQUAL, atom, variables[extension->arity]);
-    return print_literal(world->arena, world->bank, (Literal){atom, true}, labels);
+        atom = term_binary(world->bank, SYMBOL_EQUAL, atom, labels[extension->arity]);
+    return print_term(world->arena, world->bank, atom, NULL);
 }

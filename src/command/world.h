@@ -11,11 +11,11 @@ typedef struct {
 } Fact;
 
 typedef struct {
-    Indexes names;   /* The user's constants for it. */
-    VEC(Fact) facts; /* Those that it is the first subject of. */
-    const char *label;
-    bool is_value;   /* Of an attribute. */
-    bool is_subject; /* Something is said of it, other than that it is a value. */
+    Indexes names;     /* The user's constants for it. */
+    VEC(Fact) facts;   /* Those that it is the first subject of. */
+    const Term *label; /* Made up, if it has no name. */
+    bool is_value;     /* Of an attribute. */
+    bool is_subject;   /* Something is said of it, other than that it is a value. */
     bool shown;
 } Inhabitant;
 

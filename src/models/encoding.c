@@ -56,7 +56,7 @@ static double measure(const Encoding *encoding, double *clauses)
     const Flat *flat = encoding->flat;
     double variables = 0, literals = 0, rows = 0;
     for (size_t i = SYMBOL_IS_NUMBER + 1; i < flat->relations.count; i++) {
-        const Relation *relation = &flat->relations.at[i];
+        const FlatRelation *relation = &flat->relations.at[i];
         const double tuples = count_tuples(encoding, relation->sorts, relation->width);
         variables += tuples;
         if (relation->is_function)
@@ -75,7 +75,7 @@ static double measure(const Encoding *encoding, double *clauses)
 
 static int variable_at(const Encoding *encoding, size_t index, const Element *tuple)
 {
-    const Relation *relation = &encoding->flat->relations.at[index];
+    const FlatRelation *relation = &encoding->flat->relations.at[index];
     uint32_t offset = 0;
     for (uint32_t i = 0; i < relation->width; i++)
         offset = offset * encoding->sizes[relation->sorts[i]] + tuple[i];
@@ -93,7 +93,7 @@ static void write_literals(Encoding *encoding)
 
 static bool limit_cell(Encoding *encoding, size_t index, Element *mentioned)
 {
-    const Relation *relation = &encoding->flat->relations.at[index];
+    const FlatRelation *relation = &encoding->flat->relations.at[index];
     const uint32_t last = relation->width - 1, sort = relation->sorts[last];
     Element *row = encoding->row;
     for (uint32_t i = 0; i < last; i++)
@@ -129,7 +129,7 @@ static void break_symmetry(Encoding *encoding)
     Indexes *constants = NEW_ARRAY(encoding->arena, Indexes, flat->sort_count);
     mentioned[0] = flat->fixed->elements.count;
     for (size_t i = 0; i < flat->relations.count; i++) {
-        const Relation *relation = &flat->relations.at[i];
+        const FlatRelation *relation = &flat->relations.at[i];
         if (!relation->is_function || relation->width != 1)
             continue;
         Indexes *earlier = &constants[relation->sorts[0]];
@@ -144,7 +144,7 @@ static void break_symmetry(Encoding *encoding)
          element++) {
         limited = false;
         for (size_t i = 0; i < flat->relations.count; i++) {
-            const Relation *relation = &flat->relations.at[i];
+            const FlatRelation *relation = &flat->relations.at[i];
             bool fits = relation->is_function && relation->width > 1;
             for (uint32_t k = 0; k + 1 < relation->width && fits; k++)
                 fits = (encoding->row[k] = element) < encoding->sizes[relation->sorts[k]];
@@ -171,7 +171,7 @@ Encoding *encoding_new(Arena *arena, Bank *bank, const Flat *flat, size_t size)
     encoding->first = NEW_ARRAY(arena, int, flat->relations.count);
     uint32_t widest = 2;
     for (size_t i = encoding->relation; i < flat->relations.count; i++) {
-        const Relation *relation = &flat->relations.at[i];
+        const FlatRelation *relation = &flat->relations.at[i];
         encoding->first[i] = sat_variables(
             encoding->sat, (size_t)count_tuples(encoding, relation->sorts, relation->width));
         widest = MAX(widest, relation->width);
@@ -195,7 +195,7 @@ static Extent extent_at(const Encoding *encoding, Element element)
 /* The cell has exactly one value, and that is not a gap. */
 static void write_cell(Encoding *encoding, size_t index)
 {
-    const Relation *relation = &encoding->flat->relations.at[index];
+    const FlatRelation *relation = &encoding->flat->relations.at[index];
     const int first = variable_at(encoding, index, encoding->tuple);
     const int size = (int)encoding->sizes[relation->sorts[relation->width - 1]];
     for (int value = 0; value < size; value++) {
@@ -250,7 +250,7 @@ static void write_instance(Encoding *encoding, const FlatClause *clause)
     const Flat *flat = encoding->flat;
     vec_reserve(encoding->arena, &encoding->literals, clause->literals.count);
     vec_each (literal, &clause->literals) {
-        const Relation *relation = &flat->relations.at[literal->relation];
+        const FlatRelation *relation = &flat->relations.at[literal->relation];
         for (uint32_t i = 0; i < relation->width; i++) {
             const Place place = literal->places[i];
             encoding->row[i] = place >= 0 ? encoding->tuple[place] : (Element)~place;
@@ -277,7 +277,7 @@ bool encoding_solve(Encoding *encoding)
 {
     const Flat *flat = encoding->flat;
     while (encoding->relation < flat->relations.count) {
-        const Relation *relation = &flat->relations.at[encoding->relation];
+        const FlatRelation *relation = &flat->relations.at[encoding->relation];
         budget_spend(1);
         if (relation->is_function)
             write_cell(encoding, encoding->relation);
@@ -299,7 +299,7 @@ bool encoding_solve(Encoding *encoding)
 
 static void read_relation(Encoding *encoding, Model *model, size_t index)
 {
-    const Relation *relation = &encoding->flat->relations.at[index];
+    const FlatRelation *relation = &encoding->flat->relations.at[index];
     const uint32_t arity = relation->width - relation->is_function;
     const bool is_constant = relation->is_function && arity == 0;
     Extension *extension = is_constant ? NULL : model_interpret(model, relation->symbol);
@@ -328,7 +328,7 @@ const Model *encoding_model(Arena *arena, Encoding *encoding)
     vec_each (name, &flat->fixed->names.entries)
         model_name(model, name->key, name->value);
     for (size_t i = SYMBOL_IS_NUMBER + 1; i < flat->relations.count; i++) {
-        const Relation *relation = &flat->relations.at[i];
+        const FlatRelation *relation = &flat->relations.at[i];
         if (relation->symbol != SYMBOL_NONE &&
             (!symbol_info(encoding->bank, relation->symbol)->introduced ||
              (relation->is_function && relation->width == 1)))

@@ -20,7 +20,7 @@ static Place place_of(Draft *draft, const Term *term);
 uint32_t flat_add_relation(Flat *flat, Symbol symbol, uint32_t width, bool is_function)
 {
     vec_push(flat->arena, &flat->relations,
-             (Relation){symbol, width, is_function, NEW_ARRAY(flat->arena, uint32_t, width)});
+             (FlatRelation){symbol, width, is_function, NEW_ARRAY(flat->arena, uint32_t, width)});
     return flat->relations.count - 1;
 }
 

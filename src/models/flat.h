@@ -10,7 +10,7 @@ typedef struct {
     uint32_t width;
     bool is_function;
     uint32_t *sorts; /* Of each place. */
-} Relation;
+} FlatRelation;
 
 /* A variable, or ~element for a number or a unique name. */
 typedef int32_t Place;
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Model *fixed; /* The elements that every model starts with, and their names. */
-    VEC(Relation) relations;
+    VEC(FlatRelation) relations;
     VEC(FlatClause) clauses;
     uint32_t sort_count;
     bool *bounded; /* For each sort: whether an equation may keep it from growing. */

@@ -113,7 +113,7 @@ typedef struct {
     SatLiterals assumptions, wishes;
     size_t given; /* The assumptions that are not guesses. */
     Status status;
-} Question;
+} Request;
 
 static void retire(Ground *ground, size_t kept)
 {
@@ -121,40 +121,40 @@ static void retire(Ground *ground, size_t kept)
         sat_add(ground->sat, &vec_pop(&ground->retiring), 1);
 }
 
-static void pose(Question *question)
+static void pose(Request *request)
 {
-    Ground *ground = question->ground;
+    Ground *ground = request->ground;
     retire(ground, 0);
     ground->stack.count = 0;
     vec_each (guess, &ground->guesses)
         guess->dropped = false;
     for (int wish = 0; wish < 2; wish++) {
-        const Literals *literals = wish ? question->wanted : question->assumed;
+        const Literals *literals = wish ? request->wanted : request->assumed;
         for (size_t i = 0; literals && i < literals->count; i++) {
             budget_spend(10);
-            vec_push(question->arena, wish ? &question->wishes : &question->assumptions,
+            vec_push(request->arena, wish ? &request->wishes : &request->assumptions,
                      herbrand_reliable(ground, literals->at[i], &(bool){false}));
         }
     }
-    if (question->wanted) {
+    if (request->wanted) {
         const int active = sat_variables(ground->sat, 1);
         vec_push(ground->arena, &ground->retiring, -active);
-        vec_push(question->arena, &question->assumptions, active);
-        vec_push(question->arena, &question->wishes, -active);
-        sat_add(ground->sat, question->wishes.at, question->wishes.count--);
+        vec_push(request->arena, &request->assumptions, active);
+        vec_push(request->arena, &request->wishes, -active);
+        sat_add(ground->sat, request->wishes.at, request->wishes.count--);
     }
-    question->given = question->assumptions.count;
+    request->given = request->assumptions.count;
 }
 
 /* The solver decides its newest variables first, and makes them false. So each wish gets a new
  * variable that must be true if the wish is not granted. */
-static void renew_wishes(Question *question)
+static void renew_wishes(Request *request)
 {
-    Ground *ground = question->ground;
-    if (question->wishes.count < 2)
+    Ground *ground = request->ground;
+    if (request->wishes.count < 2)
         return;
     retire(ground, 1);
-    vec_each (wish, &question->wishes) {
+    vec_each (wish, &request->wishes) {
         if (sat_implied(ground->sat, *wish) || sat_implied(ground->sat, -*wish))
             continue;
         vec_push(ground->arena, &ground->retiring, sat_variables(ground->sat, 1));
@@ -162,15 +162,15 @@ static void renew_wishes(Question *question)
     }
 }
 
-static bool find_candidate(Question *question)
+static bool find_candidate(Request *request)
 {
-    Ground *ground = question->ground;
-    question->assumptions.count = question->given;
+    Ground *ground = request->ground;
+    request->assumptions.count = request->given;
     vec_each (guess, &ground->guesses)
         if (!guess->dropped && (guess->depth || ground->gaps.entries.count))
-            vec_push(question->arena, &question->assumptions, guess->variable);
-    renew_wishes(question);
-    if (!sat_solve(ground->sat, question->assumptions.at, question->assumptions.count))
+            vec_push(request->arena, &request->assumptions, guess->variable);
+    renew_wishes(request);
+    if (!sat_solve(ground->sat, request->assumptions.at, request->assumptions.count))
         return false;
     budget_spend(ground->atoms.count);
     vec_each (atom, &ground->atoms) {
@@ -200,20 +200,20 @@ static long drop_guesses(Ground *ground)
 /* Without the arithmetic guess there can be no model, but there may still be a refutation. */
 static void answer(Arena *scratch, void *context)
 {
-    Question *question = context;
-    Ground *ground = question->ground;
+    Request *request = context;
+    Ground *ground = request->ground;
     const size_t terms = MAX(ground->terms_at_most, ground->terms.count);
     const size_t numbers = MAX(ground->numbers_at_most, ground->numbers);
     bool too_deep = false;
-    question->arena = scratch;
-    pose(question);
+    request->arena = scratch;
+    pose(request);
     for (;;) {
-        if (!find_candidate(question)) {
+        if (!find_candidate(request)) {
             const long depth = drop_guesses(ground);
             too_deep = too_deep || depth > (long)ground->depth_at_most;
             if (depth >= 0)
                 continue;
-            question->status = STATUS_UNSATISFIABLE;
+            request->status = STATUS_UNSATISFIABLE;
             return;
         }
         const bool inexact =
@@ -224,18 +224,18 @@ static void answer(Arena *scratch, void *context)
         if (congruence_enforce(ground) || matcher_instantiate(ground->matcher) ||
             witness_guess(ground))
             continue;
-        question->status = inexact ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+        request->status = inexact ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
         return;
     }
 }
 
 Status ground_solve(Ground *ground, const Literals *assumed, const Literals *wanted)
 {
-    Question question = {.ground = ground, .assumed = assumed, .wanted = wanted};
-    const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, answer, &question);
+    Request request = {.ground = ground, .assumed = assumed, .wanted = wanted};
+    const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, answer, &request);
     if (limit != LIMIT_NONE)
         budget_stop(limit);
-    return question.status;
+    return request.status;
 }
 
 Limit ground_limit(const Ground *ground)

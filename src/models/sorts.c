@@ -4,7 +4,7 @@
 static void join_places(const Flat *flat, const FlatClause *clause, const Indexes *classes)
 {
     vec_each (literal, &clause->literals) {
-        const Relation *relation = &flat->relations.at[literal->relation];
+        const FlatRelation *relation = &flat->relations.at[literal->relation];
         const Place *places = literal->places;
         budget_spend(2 + relation->width);
         if (literal->relation == SYMBOL_EQUAL)
