@@ -3,6 +3,8 @@
 #include "logic/name.h"
 #include "logic/print.h"
 
+#include <string.h>
+
 size_t statement_entries(const Statement *statement)
 {
     return statement->kind == STATEMENT_FACTS ? statement->facts->count : 1;
@@ -21,13 +23,18 @@ Span statement_place(const Statement *statement, size_t entry)
     return statement->kind == STATEMENT_FACTS ? facts_span(statement, entry) : statement->span;
 }
 
-static void add_name(Text *text, const char *before, const char *name)
+static void add_word(Text *text, const char *before, const char *name, bool reads_otherwise)
 {
     text_add(text, before);
-    if (name_is_plain(name))
+    if (name_is_plain(name) && !reads_otherwise)
         text_add(text, name);
     else
         name_quote(text, name);
+}
+
+static void add_name(Text *text, const char *before, const char *name)
+{
+    add_word(text, before, name, false);
 }
 
 static void add_term(Text *text, const char *before, const Bank *bank, const Term *term)
@@ -62,6 +69,9 @@ static void add_attribute(Text *text, const Bank *bank, const Attribute *attribu
         add_symbol(text, " of ", bank, attribute->domain);
     if (attribute->numeric)
         text_add(text, ": number");
+    else if (attribute->complete && attribute->values.count == 1 && !attribute->categories.count &&
+             strcmp(symbol_name(bank, attribute->values.at[0]->symbol), "number") == 0)
+        text_add(text, ": 'number'");
     else if (attribute->complete)
         add_values(text, bank, attribute);
 }
@@ -100,7 +110,8 @@ static void add_declaration(Text *text, const Bank *bank, const Statement *state
             add_term(text, text->count ? ", " : "distinct ", bank, *term);
     else
         vec_each (predicate, statement->closed)
-            add_symbol(text, text->count ? ", " : "closed ", bank, *predicate);
+            add_word(text, text->count ? ", " : "closed ", symbol_name(bank, *predicate),
+                     strchr(symbol_name(bank, *predicate), '/') != NULL);
 }
 
 static const char *print_claim(Arena *arena, const Bank *bank, const Statement *statement)
@@ -110,11 +121,25 @@ static const char *print_claim(Arena *arena, const Bank *bank, const Statement *
                     : statement->learned                    ? "learned "
                                                             : "");
     if (statement->name) {
-        add_name(&text, "", statement->name);
+        add_word(&text, "", statement->name,
+                 !strcmp(statement->name, "example") || !strcmp(statement->name, "hypothesis"));
         text_add(&text, ": ");
     }
-    text_add(&text, print_formula(arena, bank, statement->sentence));
+    const char *sentence = print_formula(arena, bank, statement->sentence);
+    /* `learned (…)` could be an atom. */
+    text_printf(&text, statement->learned && !statement->name && *sentence == '(' ? "[%s]" : "%s",
+                sentence);
     return text_string(&text);
+}
+
+/* The variables that are asked for must stay as they were typed. */
+static const char *print_query(Arena *arena, const Bank *bank, const Statement *statement)
+{
+    const Query *query = statement->query;
+    if (query->asked)
+        return span_text(arena, statement->span);
+    return string_format(arena, "ask %s%s%s", print_formula(arena, bank, query->sentence),
+                         query->expected ? " expect " : "", query->expected ? query->expected : "");
 }
 
 const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
@@ -145,6 +170,7 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
     case STATEMENT_TABLE:
         return statement_print_table(arena, bank, statement->table, statement->table->name);
     case STATEMENT_QUERY:
+        return print_query(arena, bank, statement);
     case STATEMENT_TASK:
         return span_text(arena, statement->span);
     case STATEMENT_LEFT_OUT:

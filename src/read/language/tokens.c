@@ -330,6 +330,14 @@ static void take_head(Gathering *gathering)
     }
 }
 
+static bool has_flaw(const Parser *parser)
+{
+    vec_each (token, &parser->tokens)
+        if (token->kind == TOKEN_BAD)
+            return true;
+    return false;
+}
+
 Parser *parser_new(Arena *arena, const Source *source, Diagnostics *errors)
 {
     Parser *parser = NEW(arena, Parser);
@@ -368,7 +376,7 @@ bool parser_next(Parser *parser)
         while (take_next(&gathering)) {
         }
     parser->is_cut_off =
-        peek(parser, 0).kind == TOKEN_END && must_go_on(&gathering) && !gathering.too_deep;
+        peek(parser, 0).kind == TOKEN_END && must_go_on(&gathering) && !has_flaw(parser);
     vec_push(parser->arena, &parser->tokens,
              (Token){.kind = TOKEN_END, .start = parser->span.end, .end = parser->span.end});
     vec_each (token, &parser->tokens)
