@@ -80,7 +80,7 @@ static Exit answer_queries(Call *call, size_t first)
     *call->kb = (Kb){.arena = call->arena, .bank = kb->bank};
     kb_replace(call->kb, asked.at, asked.count);
     call->operands.count = 0;
-    return command_find("run")->run(call);
+    return run_command.run(call);
 }
 
 static Exit run_tell(Call *call)

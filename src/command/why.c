@@ -29,9 +29,9 @@ static Exit run_why(Call *call)
     Strings words;
     if (call->operands.count) {
         const char *example = string_join(call->arena, &call->operands, " ", " ");
-        const Strings check = {(const char *[]){"check"}, 1, 0};
+        const Strings check = {(const char *[]){check_command.name}, 1, 0};
         words = with_option(call->arena, string_format(call->arena, "--why=%s", example),
-                            last->command == command_find("check") ? &last->words : &check);
+                            last->command == &check_command ? &last->words : &check);
     } else if (last->command && has_option(call->arena, last->command, "proof")) {
         words = with_option(call->arena, "--proof", &last->words);
     } else if (last->command && has_option(call->arena, last->command, "trace")) {

@@ -86,10 +86,10 @@ void render_dot(Text *out, const Report *report, const Style *style)
     size_t drawn = 0;
     vec_each (at, &report->blocks) {
         Block *block = *at;
-        if (block->kind == BLOCK_DERIVATION)
-            add_graph(out, shape_derivation_graph(out->arena, block), drawn++, style);
-        else if (block->kind == BLOCK_GRAPH)
-            add_graph(out, block, drawn++, style);
+        const Block *graph =
+            block->kind == BLOCK_DERIVATION ? shape_derivation_graph(out->arena, block) : block;
+        if (block->kind == BLOCK_GRAPH || graph->edges.count)
+            add_graph(out, graph, drawn++, style);
         else
             vec_push(out->arena, &rest.blocks, block);
     }

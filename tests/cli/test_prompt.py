@@ -1,0 +1,214 @@
+"""The prompt, at a terminal and on a pipe."""
+import json
+import os
+import resource
+import subprocess
+import unittest
+
+from tests.cli.terminal import ENDLESS, Terminal
+from tests.harness import ENTAIL, ROOT, entail, folder
+
+RESTAURANT = ROOT / "kb" / "restaurant.kb"
+
+
+def piped(text, *arguments, cwd=None):
+    return entail(*arguments, stdin=text, cwd=cwd)
+
+
+def results(text, *arguments, cwd=None):
+    done = piped(text, "--json", *arguments, cwd=cwd)
+    return [json.loads(line) for line in done.out.splitlines()]
+
+
+def listed(text, *arguments, cwd=None):
+    return [entry["text"] for entry in results(text + "\nlist\n", *arguments, cwd=cwd)[-1]["statements"]]
+
+
+class AtATerminal(unittest.TestCase):
+    def test_statements_questions_and_errors(self):
+        with folder() as home, Terminal(home, LC_ALL="C") as terminal:
+            terminal.ready()
+            terminal.enter("King(John)")
+            terminal.enter("∀x King(x) ⇒", "...> ")
+            terminal.enter("  Rich(x)")
+            self.assertIn("error", terminal.enter("Poor(John). King(John) ∧ ∧ Q"))
+            self.assertIn("John", terminal.enter("ask Rich(x)"))
+            self.assertIn("⊥", terminal.enter("why"))
+            self.assertNotIn("Poor", terminal.enter("list"))
+            terminal.type("\x04")
+            self.assertEqual(terminal.status(), 0)
+
+    def test_a_leading_connective_goes_on_with_the_last_statement(self):
+        with folder() as home, Terminal(home) as terminal:
+            terminal.ready()
+            for line in ["Rain", "⇒ Wet", "∧ ∧ Q", "∧ Cold"]:
+                terminal.enter(line)
+            self.assertRegex(terminal.enter("list"), r"^\s*1\.\s+Rain ⇒ Wet ∧ Cold\s*entail> $")
+
+    def test_ctrl_c_stops_the_query_and_keeps_the_knowledge(self):
+        with folder({"a.kb": ENDLESS}) as home, Terminal(home, "a.kb") as terminal:
+            terminal.ready()
+            terminal.type("ask Less(A, B) --timeout 600\n")
+            terminal.until(r"\d s  ")  # The line of progress.
+            terminal.type("\x03")
+            self.assertIn("interrupted", terminal.ready())
+            terminal.enter("Half(", "...> ")
+            terminal.type("\x03")
+            terminal.ready()
+            self.assertIn("entailed", terminal.enter("ask Less(A, Next(A))"))
+            terminal.type("quit\n")
+            self.assertEqual(terminal.status(), 0)
+
+    def test_completion(self):
+        with folder({"kings.kb": "King(John)\nKind(Jöran)"}) as home, Terminal(home) as terminal:
+            terminal.ready()
+            self.assertIn("2 statements", terminal.enter("loa\t ki\t"))
+            terminal.type("ask Kin\t")
+            terminal.until("Kind King")
+            terminal.until("ask Kin")
+            self.assertIn("⊥", terminal.enter("d(Jö\t) --pr\t"))
+
+    def test_history_outlasts_the_session(self):
+        with folder() as home:
+            for keys in ["ask P ∨ ¬P", "\x1b[A"]:
+                with Terminal(home) as terminal:
+                    terminal.ready()
+                    self.assertIn("entailed", terminal.enter(keys))
+            self.assertEqual((home / ".local/state/entail/history").stat().st_mode & 0o077, 0)
+
+
+class OnAPipe(unittest.TestCase):
+    def test_exit_status(self):
+        for text, status in [
+            ("", 0), ("P\nask P\n", 0), ("P\nask Q\n", 0), ("P\nask Q expect entailed\nask P\n", 1),
+            ("P\nask P expect entailed", 0), ("P ∧ ∧\nask P\n", 2), ("P(", 2), ("quit\nP ∧ ∧ Q\n", 0),
+            (ENDLESS + "ask Less(A, B) --timeout 0.05\n", 3), ("P\0\n", 2),
+        ]:
+            self.assertEqual(piped(text).status, status, text)
+
+    def test_it_reads_what_a_file_would_give(self):
+        text = "\ufeffRain\r\n  ⇒ Wet # so\r\n\r\n# more\r\n  ∧ Cold\r\nP(A,\r\nB) /* two\r\nlist\r\n*/\r\nQ"
+        with folder({"a.kb": text}) as home:
+            self.assertEqual(listed(text), listed("", "a.kb", cwd=home))
+        self.assertEqual(listed(RESTAURANT.read_text()),
+                         [text for text in listed("", RESTAURANT) if not text.startswith("ask")])
+
+    def test_errors_and_proofs_give_the_line(self):
+        error, answer = results("P\n\nQ ∧ ∧ R\nS\nask S --proof\n")
+        self.assertEqual(error["errors"][0]["line"], 3)
+        self.assertIn("<stdin>:4", json.dumps(answer["proof"]))
+
+    def test_an_answer_does_not_wait_for_the_next_line(self):
+        with subprocess.Popen([ENTAIL, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                              bufsize=1) as process:
+            process.stdin.write("P\nask P\n")
+            self.assertEqual(json.loads(process.stdout.readline())["verdict"], "entailed")
+
+    def test_command_names_are_names_where_a_sentence_goes_on(self):
+        statements = ["list(A)", "save ⇒ help", "check: undo", "load = Heavy"]
+        self.assertEqual(listed("\n".join(statements) + "\ntell why"), [*statements, "why"])
+
+    def test_sentences_need_no_quotes(self):
+        with folder({"more.kb": "Q(B)", "my file.kb": "Q(B)"}) as home:
+            for question in [
+                "ask P('a --b') ∧ P('a --b')  # comment", "ask --proof ∃x P(x)", "ask Q(B) more.kb",
+                "ask Q(B) ∧ Q(B) 'my file.kb' --timeout=5", 'ask "∃x P(x)"', "ask -Q(A) --> -Q(A).",
+                'ask "it rains"', "ask Q(B) mo*.kb", "ask ∃x (P(x)\n)", "ask ∃x P(x);",
+            ]:
+                answers = results(f"P('a --b')\n'it rains'\n{question}\n", cwd=home)
+                self.assertEqual([answer.get("verdict") for answer in answers], ["entailed"], question)
+
+    def test_a_commands_files_are_for_it_alone(self):
+        with folder({"a.kb": "P(A) ⇒ Q"}) as home:
+            answers = results("P(A)\nask Q a.kb\nask Q\nundo\nlist\n", cwd=home)
+        self.assertEqual([answer["verdict"] for answer in answers[:2]], ["entailed", "undetermined"])
+        self.assertEqual(answers[-1]["count"], 0)
+
+    def test_retract_and_undo(self):
+        told = ["P(A)", "P(B)", "P(C)", "r: ∀x P(x) ⇒ Q(x)", "example G(A): R(A)", "hypothesis h: G(A)"]
+        with folder({"a.kb": "\n".join(told)}) as home:
+            for what, gone in [
+                ("2", [1]), ("1-3", [0, 1, 2]), ("P( C )", [2]), ("r", [3]), ("forall x P(x) -> Q(x)", [3]),
+                ("G(A)", [4]), ("h", [5]), ("hypothesis h:G(A)", [5]), ("a.kb", range(6)), ("P(D)", []),
+            ]:
+                left = [text for at, text in enumerate(told) if at not in gone]
+                self.assertEqual(listed(f"retract {what}", "a.kb", cwd=home), left, what)
+                if gone:
+                    self.assertEqual(listed(f"retract {what}\nS\nundo\nundo", "a.kb", cwd=home), told)
+
+    def test_loading_a_file_again_replaces_it(self):
+        with folder({"a.kb": "P\nQ"}) as home:
+            self.assertEqual(listed("R\nload ./a.kb", "a.kb", cwd=home), ["R", "P", "Q"])
+            self.assertEqual(listed("R\nload a.kb none.kb", "a.kb", cwd=home), ["P", "Q", "R"])
+
+    def test_list_narrows(self):
+        text = "P(A)\nQ(Bo) ∨ P(Bo)\nhypothesis h: Q(A)\n"
+        for what, numbers in [("P", [1, 2]), ("A", [1, 3]), ("hypotheses", [3]), ("2-9", [2, 3]), ("Z", [])]:
+            found = results(f"{text}list {what}\n")[0]["statements"]
+            self.assertEqual([entry["number"] for entry in found], numbers, what)
+
+    def test_why_explains_an_example(self):
+        self.assertIn("⊥", piped("why WillWait(X2)\n", RESTAURANT).out)
+        self.assertEqual(piped("why\n").status, 2)
+
+    def test_set_gives_defaults(self):
+        first, second = piped("set --ascii\nP ∧ Q\nlist\nset\nlist\n").out.splitlines()
+        self.assertIn("P & Q", first)
+        self.assertIn("P ∧ Q", second)
+
+    def test_a_mistyped_command_is_pointed_out(self):
+        self.assertIn("`check`", piped("chek\n").err)
+        self.assertIn("`retract`", piped("retrct P(A)\n").err)
+        self.assertEqual(piped("rain\nwet\n").err, "")
+
+
+class Saving(unittest.TestCase):
+    def reloads(self, files, arguments, questions, typed=""):
+        with folder({**files, "out/.keep": ""}) as home:
+            before = results(f"{typed}\nsave out/all.kb\n{questions}", *arguments, cwd=home)
+            self.assertIn("saved", before[-2], before)
+            return before[-1], results(questions, "all.kb", cwd=home / "out")[-1]
+
+    def test_every_kind_of_statement(self):
+        text = """attribute Shape of Thing: Polygon(Quad(Square, Kite), Triangle), 'x', Round(Circle)
+                  attribute Size: number
+                  attribute Colour
+                  distinct A, 'New York'
+                  'odd name': Nation(x, n) ≻ Language(x, l)
+                  example ¬Good(A): Thing(A) ∧ Size(A, 1/3)
+                  hypothesis h: ∀x Good(x) ⇔ Polygon(x)
+                  ask Thing(x) expect entailed"""
+        before, after = self.reloads({"a.kb": text}, ["a.kb"], "list")
+        self.assertEqual(*([entry["text"] for entry in side["statements"]] for side in (before, after)))
+        self.assertIn("Polygon(Quad(Square, Kite), Triangle), 'x', Round(Circle)", str(after))
+
+    def test_tables_with_the_way_they_were_read(self):
+        table = "grün,a\nrot,b\ngrün,a\nrot,b\n".encode("latin-1")
+        before, after = self.reloads(
+            {"my data/t.csv": table}, ["my data/t.csv", "--no-header", "--goal", "c2=a", "--encoding", "latin1"],
+            "check", "hypothesis h: ∀x c2(x) ⇔ c1(x, grün)")
+        self.assertEqual(after["hypotheses"][0]["counts"], before["hypotheses"][0]["counts"])
+        self.assertEqual(after["hypotheses"][0]["verdict"], "explains")
+
+    def test_prolog(self):
+        rules = "edge(a, b). edge(b, c).\npath(X, Y) :- edge(X, Y).\npath(X, Z) :- edge(X, Y), path(Y, Z).\n"
+        for program in [rules, rules + "edge(a, b, 3).\n"]:
+            _, after = self.reloads({"g.pl": program}, ["g.pl"], "ask path(a, x)")
+            self.assertEqual(sorted(answer["x"] for answer in after["answers"]), ["b", "c"])
+
+    def test_a_failed_save_keeps_the_old_file(self):
+        with folder({"a.kb": "Old"}) as home:
+            done = subprocess.run([ENTAIL], input=b"A_long_enough_name\nsave a.kb\n", cwd=home,
+                                  capture_output=True,
+                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8)))
+            self.assertEqual(done.returncode, 2)
+            self.assertEqual({path.name: path.read_text() for path in home.iterdir()}, {"a.kb": "Old"})
+
+    def test_links_and_permissions_stay(self):
+        with folder({"real.kb": "Old", "t.csv": "data"}) as home:
+            os.symlink("real.kb", home / "link.kb")
+            (home / "real.kb").chmod(0o640)
+            self.assertEqual(piped("New\nsave link.kb\nsave t.csv\n", cwd=home).status, 2)
+            self.assertEqual((home / "real.kb").read_text(), "New\n")
+            self.assertEqual((home / "real.kb").stat().st_mode & 0o777, 0o640)
+            self.assertEqual((home / "t.csv").read_text(), "data")

@@ -1,0 +1,102 @@
+"""Installs from the tarball, the Debian package and a clone, removes the sources, and uses the result."""
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.harness import ROOT
+
+MANUAL = (ROOT / "docs" / "library.md").read_text()
+MAKE = f"make -s -j{os.cpu_count()} CFLAGS=-O0"
+
+
+def shell(command: str, cwd: Path, **variables: str) -> str:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
+    done = subprocess.run(["bash", "-ec", command], cwd=cwd, env={**inherited, **variables}, text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode != 0:
+        raise AssertionError(f"{command}\n{done.stdout}")
+    return done.stdout
+
+
+def example(language: str) -> str:
+    return str(re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.M | re.S)[0])
+
+
+class Installed(unittest.TestCase):
+    home: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.home = home = Path(tempfile.mkdtemp(prefix="entail-"))
+        cls.addClassCleanup(shutil.rmtree, home)
+        shell(f"make -s dist BUILD={home}", ROOT)
+        shell("mkdir sources && tar -xzf entail-*.tar.gz -C sources --strip-components=1", home)
+        shell(f"""{MAKE} install PREFIX={home}/tarball
+                  {MAKE} deb
+                  dpkg-deb --extract build/*.deb {home}/deb
+                  dpkg-deb --field build/*.deb Depends > {home}/depends
+                  {MAKE} install DESTDIR='{home}/st age'
+                  {MAKE} uninstall DESTDIR='{home}/st age'""", home / "sources")
+        shutil.rmtree(home / "sources")
+        (home / "example.c").write_text(example("c"))
+        (home / "example.py").write_text(example("python"))
+
+    def use(self, prefix: Path, **variables: str) -> None:
+        library = next(prefix.glob("lib/**/libentail.a")).parent
+        variables.update(PKG_CONFIG_PATH=f"{library}/pkgconfig", LD_LIBRARY_PATH=str(library))
+        judged = shell(f"{prefix}/bin/entail check {prefix}/share/entail/kb/restaurant.kb", self.home)
+        self.assertIn("explains", judged)
+        for command in [
+            "cc -Wall -Werror example.c $(pkg-config --cflags --libs entail) && ./a.out",
+            "cc example.c $(pkg-config --static --cflags --libs entail | sed s/-lentail/-l:libentail.a/)"
+            " && LD_LIBRARY_PATH= ./a.out",
+            "python3 example.py",
+        ]:
+            self.assertEqual(shell(command, self.home, **variables), "entailed: Socrates\n", command)
+
+    def test_from_the_tarball(self) -> None:
+        self.use(self.home / "tarball")
+
+    def test_from_the_debian_package(self) -> None:
+        self.use(self.home / "deb" / "usr", PKG_CONFIG_SYSROOT_DIR=str(self.home / "deb"))
+        self.assertIn("libgmp", (self.home / "depends").read_text())
+
+    @unittest.skipUnless((ROOT / ".git").exists(), "not a git checkout")
+    def test_from_a_clone(self) -> None:
+        shell(f"""git clone -q {ROOT.as_uri()} cloned
+                  {MAKE} -C cloned install PREFIX={self.home}/clone
+                  rm -rf cloned""", self.home)
+        self.use(self.home / "clone")
+
+    def test_uninstall_leaves_no_file(self) -> None:
+        self.assertEqual(shell("find 'st age' ! -type d", self.home), "")
+
+    def test_the_libraries_export_the_header_and_no_more(self) -> None:
+        declared = set(re.findall(r"\b(entail_\w+)\(", (ROOT / "include" / "entail.h").read_text()))
+        for listing in ["-D tarball/lib/libentail.so", "-g tarball/lib/libentail.a"]:
+            names = shell(f"nm --defined-only --format=just-symbols {listing}", self.home)
+            self.assertEqual({name for name in names.split() if not name.endswith(":")}, declared)
+
+    def test_the_library_neither_prints_nor_exits_nor_has_variables(self) -> None:
+        used = shell("nm -u --format=just-symbols tarball/lib/libentail.a", self.home).split()
+        self.assertFalse({"printf", "puts", "exit", "_exit", "stdout", "perror"} & set(used))
+        table = shell("objdump -t tarball/lib/libentail.a", self.home)
+        self.assertEqual(re.findall(r" O \.bss\s.*", table), [])
+
+    def test_the_man_page_has_every_command(self) -> None:
+        page = (self.home / "tarball/share/man/man1/entail.1").read_text().replace("\\-", "-")
+        self.assertNotIn("@", page)
+        for word in shell("tarball/bin/entail help --words", self.home).split():
+            self.assertIn(f"\\fB\\&{word}", page)
+
+    def test_bash_completes(self) -> None:
+        for line, expected in [("entail che", "check"), ("entail --json ask P --pro", "--proof"),
+                               ("entail check a.kb b", "")]:
+            offered = shell(f"""source tarball/share/bash-completion/completions/entail
+                                COMP_WORDS=({line}) COMP_CWORD={line.count(" ")}
+                                _entail tarball/bin/entail; echo "${{COMPREPLY[*]}}" """, self.home)
+            self.assertEqual(offered.strip(), expected)
