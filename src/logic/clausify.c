@@ -62,7 +62,7 @@ static const Introduction *introduce(Clausifier *clausifier, SymbolKind kind,
     const uint32_t arity = out->variables.count;
     const Symbol symbol =
         symbol_fresh(out->bank, kind, kind == KIND_FUNCTION ? "sk" : "def", arity);
-    budget_spend(50);
+    budget_spend(100 + 5 * (uint64_t)arity);
     const Term **args = NEW_ARRAY(clausifier->work, const Term *, arity);
     for (uint32_t i = 0; i < arity; i++)
         args[i] = term_variable(out->bank, i);
@@ -85,8 +85,7 @@ static const Term *skolemise(Clausifier *clausifier, const Outline *quantifier)
         const Term *value = *value_of(clausifier, binder->term);
         matrix_number_variables(out, value);
         parameters[skolem.parameter_count++] =
-            (Parameter){binder->term, binder->name,
-                        term_substitute(out->bank, value, out->renaming.at, out->renaming.count)};
+            (Parameter){binder->term, binder->name, matrix_renumber(out, value)};
     }
     skolem.parameters = parameters;
     skolem.names = matrix_variable_names(out, out->names.at);

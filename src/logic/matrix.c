@@ -104,8 +104,16 @@ void matrix_number_variables(Distributor *distributor, const Term *term)
             matrix_number_variables(distributor, term->args[i]);
 }
 
+const Term *matrix_renumber(Distributor *distributor, const Term *term)
+{
+    const Terms *renaming = &distributor->renaming;
+    budget_spend(term_is_ground(term) ? 1 : 2 * (uint64_t)term->size);
+    return term_substitute(distributor->bank, term, renaming->at, renaming->count);
+}
+
 static bool claim_name(Distributor *distributor, const char *name)
 {
+    budget_spend(5);
     uint64_t *mark =
         map_at(distributor->scratch, &distributor->name_marks, hash_bytes(name, strlen(name)));
     const bool vacant = *mark != distributor->stamp;
@@ -140,13 +148,11 @@ static void normalise_variables(Distributor *distributor, InputClause *input)
     if (!changed)
         return;
 
-    Bank *bank = distributor->bank;
-    const Terms *renaming = &distributor->renaming;
     vec_each (literal, &distributor->literals)
-        literal->atom = term_substitute(bank, literal->atom, renaming->at, renaming->count);
+        literal->atom = matrix_renumber(distributor, literal->atom);
     vec_each (turn, &distributor->turns)
         if (turn->term)
-            turn->term = term_substitute(bank, turn->term, renaming->at, renaming->count);
+            turn->term = matrix_renumber(distributor, turn->term);
     if (input->defined.atom)
         input->defined = distributor->literals.at[0];
 }

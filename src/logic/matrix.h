@@ -44,6 +44,9 @@ void matrix_add_fact(Distributor *distributor, Literal fact, InputClause origin)
 /* Appends the term's variables that have no place in `renaming` yet, and gives them the next. */
 void matrix_number_variables(Distributor *distributor, const Term *term);
 
+/* The term with its variables under their new numbers. */
+const Term *matrix_renumber(Distributor *distributor, const Term *term);
+
 /* Makes room for that many variables, and forgets their numbers. */
 void matrix_reset_variables(Distributor *distributor, uint32_t variables);
 
