@@ -1,0 +1,216 @@
+#include "read/formats.h"
+#include "support/folder.h"
+#include "support/notation.h"
+
+#include <string.h>
+
+/* "G +- a?=yes|no b#=1|2": each column with ? for a flag, # for numbers, ! if complete. */
+static const char *shown(Fixture *fixture, const Table *table)
+{
+    const Bank *bank = fixture->bank;
+    Text text = {.arena = fixture->arena};
+    text_printf(&text, "%s ", symbol_name(bank, table->goal));
+    for (size_t row = 0; row < table->rows; row++)
+        text_add(&text, table->classified && !bitset_has(table->classified, row) ? "?"
+                        : bitset_has(table->positive, row)                       ? "+"
+                                                                                 : "-");
+    for (size_t row = 0; (table->titles || table->places) && row < table->rows; row++)
+        text_printf(&text, "%c%s", row ? ',' : ' ', table_row_name(fixture->arena, table, row));
+    vec_each (column, &table->columns) {
+        const Attribute *attribute = &column->attribute;
+        text_printf(&text, " %s%s%s%s", symbol_name(bank, attribute->predicate),
+                    attribute->flag != SYMBOL_NONE ? "?" : "", attribute->numeric ? "#" : "",
+                    attribute->complete ? "!" : "");
+        for (size_t row = 0; row < table->rows; row++) {
+            const uint32_t cell = column_cell(column, row);
+            text_printf(&text, "%c%s", row ? '|' : '=',
+                        cell ? symbol_name(bank, attribute->values.at[cell - 1]->symbol) : "?");
+        }
+    }
+    return text_string(&text);
+}
+
+/* The table that was read, or the first error with its line. */
+static const char *read_one(Fixture *fixture, const char *content, ReadOptions options)
+{
+    const char *path = folder_write(fixture->arena, folder_new(fixture->arena), "t.csv", content);
+    Reader *reader = notation_reader(fixture);
+    reader->options = options;
+    if (read_files(reader, &path, 1))
+        return shown(fixture, vec_last(&fixture->kb->statements)->table);
+    return string_format(fixture->arena, "%zu: %s", reader->errors->list.at->line,
+                         reader->errors->list.at->message);
+}
+
+typedef struct {
+    const char *why, *content, *expected; /* Of an error, its start is enough. */
+    ReadOptions options;
+} Case;
+
+static void check_cases(Fixture *fixture, size_t kept, const Case *cases, size_t count)
+{
+    for (const Case *row = cases; row < cases + count; row++) {
+        kb_truncate(fixture->kb, kept);
+        const char *got = read_one(fixture, row->content, row->options);
+        const bool error = strchr(row->expected, ':');
+        if (strncmp(got, row->expected, error ? strlen(row->expected) : SIZE_MAX) != 0)
+            fail_msg("%s: got %s, expected %s", row->why, got, row->expected);
+    }
+}
+
+#define PLAIN "G +- hue=red|dark blue n=1.5|2"
+
+static void files_are_read_as_people_save_them(void **state)
+{
+    static const Case cases[] = {
+        {"commas", "hue,n,G\nred,1.5,yes\ndark blue,2,no", PLAIN, {0}},
+        {"semicolons and decimal commas",
+         "hue;n;G\r\nred;1,5;yes\r\ndark blue;2;no\r\n",
+         PLAIN,
+         {0}},
+        {"tabs and old line ends", "hue\tn\tG\rred\t1.50\tyes\rdark blue\t2.0\tno\r", PLAIN, {0}},
+        {"runs of spaces", " hue  n G\n red  1.5 yes \n\"dark blue\" 2 no\n", PLAIN, {0}},
+        {"a sep= line", "\xef\xbb\xbfsep=|\nhue|n|G\nred|1.5|yes\ndark blue|2|no\n", PLAIN, {0}},
+        {"quotes",
+         "\"hue\",\"n\",\"G\"\n\"red\",\"1,5\", \"yes\" \n\"dark blue\",2,\"no\"",
+         PLAIN,
+         {0}},
+        {"padding", "hue , n ,G\n red\u00a0, 1.5 , YES\ndark blue\t,2,No \n", PLAIN, {0}},
+        {"titles", "Survey\nMade, too\n\nhue,n,G\nred,1.5,yes\ndark blue,2,no\n", PLAIN, {0}},
+        {"padded titles", "Survey,,\n,,\nhue,n,G\nred,1.5,yes\ndark blue,2,no\n", PLAIN, {0}},
+        {"blank rows, comments, a footer",
+         "hue,n,G\n\nred,1.5,yes\n,,\n# so\ndark blue,2,no\n2 rows\n",
+         PLAIN,
+         {0}},
+        {"trailing separators", "hue,n,G,\nred,1.5,yes,\ndark blue,2,no,,\n", PLAIN, {0}},
+        {"quotes in cells",
+         "a,G\n5\" nail,y\n\"say \"\"x\"\",\nthen\",n\n",
+         "G +- a=5\" nail|say \"x\",\nthen",
+         {0}},
+        {"unknown cells", "a,b,G\n?,NA,t\nNA,3,f\nx,,f\n", "G +-- a=?|NA|x b=?|3|?", {0}},
+        {"yes and no in any case",
+         "a,b,G\nYes,n,y\nYES,t,y\nno,n,y\n",
+         "G +++ a?=Yes|Yes|no b=n|t|n",
+         {0}},
+        {"thousands", "a,b,G\n\"1,250\",\"2,000.5\",y\n", "G + a=1250 b=2000.5", {0}},
+        {"codes stay names", "a,G\n01/02,y\n2/4,y\n1e5,n\n", "G ++- a=01/02|2/4|1e5", {0}},
+        {"a row without a class", "a,G\nx,y\nz,?\nx,n\n", "G +- Row1,Row3 a=x|x", {0}},
+        {"a counter", ",a,G\n0,x,y\n1,x,y\n2,z,n\n", "G ++- 0,1,2 a=x|x|z", {0}},
+        {"no label", "id,G\n7,y\n9,n\n", "G +- id=7|9", {.id = "none"}},
+        {"a named label", "a,b,G\nx,1,y\nx,5,n\n", "G +- x,x b=1|5", {.id = "1"}},
+        {"a goal by number", "p,x\ne,x\n", "c1 +- c2=x|x", {.goal = "1=p", .no_header = true}},
+        {"a goal with = in its name", "a=b,c\n1.0,x\n2,x\n", "a=b +- c=x|x", {.goal = "a=b=1"}},
+        {"a column named after a value",
+         "ill,a,b,G\nill,x,x,y\nwell,x,x,n\n",
+         "G +- ill=ill|well a=x|x b=x|x",
+         {0}},
+        {"ARFF",
+         "% c\n@RELATION r\n@attribute 'a b' {x, 'it\\'s'}\n@attribute n real\n@attribute G "
+         "{no,yes}\n"
+         "@data\n'it\\'s', 2, yes % c\n?,?,no\n{1 3}\n",
+         "G +-- a b!=it's|?|x n#=2|?|3",
+         {0}},
+    };
+    check_cases(*state, 0, cases, COUNT(cases));
+}
+
+static void doubtful_files_are_refused_with_the_cause(void **state)
+{
+    static const Case cases[] = {
+        {"empty", "\n", "1: the table is empty", {0}},
+        {"no rows", "a,G\n", "1: the table has no rows", {0}},
+        {"no header", "red,yes\nred,no\n", "1: the first row looks like data", {0}},
+        {"no header, all different", "1.5,7,A\n2.5,8,A\n", "1: the first row looks like data", {0}},
+        {"a short row", "a,b,G\nx,x,y\nx,y\nx,x,n\n", "3: this row has 2 cells", {0}},
+        {"a long row", "a,G\nx,y\nx,x,y\nx,n\n", "3: this row has 3 cells", {0}},
+        {"an open quote", "a,G\nx,y\n\"x,y\nx,n\n", "3: this quoted cell", {0}},
+        {"one name twice", "a,a,G\nx,x,y\n", "1: columns 1 and 2 are both named a", {0}},
+        {"no positive value",
+         "a,G\nx,p\nx,e\n",
+         "1: the goal column G is not a yes/no column: it has p and e",
+         {0}},
+        {"a wrong value",
+         "a,G\nx,p\nx,e\n",
+         "1: the goal column G has no value q",
+         {.goal = "G=q"}},
+        {"an ambiguous comma", "a;G\n1,250;y\n", "2: the comma in 1,250 may mark", {0}},
+        {"both decimal marks", "a;G\n1,5;y\n2.5;n\n", "3: column a has a decimal point", {0}},
+        {"an undeclared value",
+         "@relation r\n@attribute a {x}\n@attribute G {y,n}\n@data\nz,y\n",
+         "5: z is not a declared value of a",
+         {0}},
+    };
+    check_cases(*state, 0, cases, COUNT(cases));
+}
+
+static void a_later_table_follows_the_earlier(void **state)
+{
+    static const Case cases[] = {
+        {"spellings and labels",
+         "name,wet,kind\nAl,YES,bad\n",
+         "kind - Al wet?=Yes",
+         {.goal = "kind=good"}},
+        {"another meaning of the goal",
+         "wet,kind\nNo,bad\n",
+         "1: the goal kind means bad here",
+         {.goal = "kind=bad"}},
+        {"a value that is not declared",
+         "hue,kind\nrad,good\n",
+         "1: in Row3 of",
+         {.goal = "kind=good"}},
+        {"a missing goal", "hue,wet\nred,no\n", "kind ? hue=red wet?=No", {.to_predict = true}},
+        {"a blank goal", "wet,kind\nno,\nno,good\n", "kind ?+ wet?=No|No", {.to_predict = true}},
+        {"and no header", "Cy,no\n", "kind ? Cy wet?=No", {.to_predict = true, .no_header = true}},
+    };
+    Fixture *fixture = *state;
+    notation_tell(fixture, "attribute hue: red, blue");
+    read_one(fixture, "name,wet,kind\nAl,Yes,good\nBo,No,bad\n",
+             (ReadOptions){.goal = "kind=good"});
+    check_cases(fixture, 2, cases, COUNT(cases));
+}
+
+static void a_value_that_differs_only_in_case_is_refused(void **state)
+{
+    read_one(*state, "hue,G\nRed,yes\n", (ReadOptions){0});
+    Reader *reader = notation_reader(*state);
+    assert_true(read_text(reader, "h", "hypothesis a: G(x) <-> hue(x, Blue)"));
+    assert_int_equal(reader->notes.count, 1);
+    assert_false(read_text(reader, "h", "hypothesis b: G(x) <-> hue(x, red)"));
+    assert_string_equal(reader->errors->list.at->fix, "did you mean Red?");
+}
+
+/* With `inside`, most line ends are in quotes, so that a worker starts in the middle of a cell. */
+static void check_threads(Fixture *fixture, const char *inside)
+{
+    Text csv = {.arena = fixture->arena};
+    text_add(&csv, "n,note,G\n");
+    for (unsigned row = 0; csv.count < 3 << 20; row++)
+        text_printf(&csv, "%u,\"%0200u%s\",%s\n", row % 300, row % 7, inside,
+                    row % 3 ? "no" : "yes");
+    const char *read[2];
+    for (unsigned i = 0; i < 2; i++) {
+        kb_truncate(fixture->kb, 0);
+        fixture->budget.threads = 1 + 2 * i;
+        read[i] = read_one(fixture, text_string(&csv), (ReadOptions){0});
+    }
+    assert_memory_equal(read[0], "G +--+", 6);
+    assert_true(strcmp(read[0], read[1]) == 0);
+}
+
+static void threads_read_the_same_rows(void **state)
+{
+    check_threads(*state, "");
+    check_threads(*state, "\n1,x,yes\n2,x,no\n.");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(files_are_read_as_people_save_them),
+        TEST(doubtful_files_are_refused_with_the_cause),
+        TEST(a_later_table_follows_the_earlier),
+        TEST(a_value_that_differs_only_in_case_is_refused),
+        TEST(threads_read_the_same_rows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
