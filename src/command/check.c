@@ -267,7 +267,7 @@ static Exit run_check(Call *call)
     if (grid)
         describe_grid(call, &trial);
     json_t *list = data_array(call->report->data, "hypotheses");
-    Reasoner reasoner = {.arena = call->arena, .theory = theory};
+    Reasoner reasoner = {.arena = call->arena, .theory = trial.theory};
     for (size_t i = 0; i < trial.count; i++)
         describe_judgement(call, data_object(list, NULL), &trial, &reasoner, &trial.judgements[i],
                            why);

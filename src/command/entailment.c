@@ -2,6 +2,7 @@
 
 #include "command/evidence.h"
 #include "logic/print.h"
+#include "read/prolog/settle.h"
 
 #include <string.h>
 
@@ -14,8 +15,14 @@ Exit verdict_exit(Verdict verdict)
 
 bool call_hypothesis(Call *call, const char *option, const Hypothesis **hypothesis)
 {
-    const Theory *theory = kb_theory(call->kb);
     const char *name = call_option(call, option);
+    const char *ending = name ? strrchr(name, '.') : NULL;
+    if (ending && strcmp(ending, ".pl") == 0 && !theory_hypothesis(kb_theory(call->kb), name)) {
+        name = prolog_read_hypothesis(call->reader, name);
+        if (!name)
+            return false;
+    }
+    const Theory *theory = kb_theory(call->kb);
     *hypothesis = name ? theory_hypothesis(theory, name) : NULL;
     if (*hypothesis || !name)
         return true;

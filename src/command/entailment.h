@@ -15,7 +15,8 @@ void describe_core(Call *call, json_t *data, const Core *core, bool evidence);
 /* A premise as its author wrote it. */
 const char *premise_text(Arena *arena, const Bank *bank, const Premise *premise);
 
-/* The hypothesis that the option names, or NULL if it was not given. False after an error. */
+/* The hypothesis that the option names, or NULL if it was not given. False after an error. The
+ * option may name a Prolog file, which is then read: take the theory after this call. */
 bool call_hypothesis(Call *call, const char *option, const Hypothesis **hypothesis);
 
 Exit verdict_exit(Verdict verdict);

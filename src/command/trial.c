@@ -59,11 +59,11 @@ bool call_goal(Call *call, Symbol *goal)
 
 Exit call_trial(Call *call, size_t failures_kept, Trial *trial)
 {
-    const Theory *theory = kb_theory(call->kb);
     const Hypothesis *chosen;
     Symbol goal;
     if (!call_goal(call, &goal) || !call_hypothesis(call, "hypothesis", &chosen))
         return EXIT_BAD_INPUT;
+    const Theory *theory = kb_theory(call->kb);
     *trial = trial_new(call->arena, theory, goal, chosen ? chosen : theory->hypotheses.at,
                        chosen ? 1 : theory->hypotheses.count, failures_kept);
     const Core *core = check_hypotheses(trial);
