@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Small objects are cut from chunks. Under ASan each is a block of its own, so it is guarded. */
 #ifdef __SANITIZE_ADDRESS__
@@ -9,7 +10,7 @@ enum { SMALL_LIMIT = 0 };
 #else
 enum { SMALL_LIMIT = 512 };
 #endif
-enum { GRAIN = 8, FIRST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20 };
+enum { GRAIN = 8, FIRST_CHUNK = 2048, HUGE_PAGE = 2 << 20 };
 
 typedef struct Link {
     struct Link *previous, *next;
@@ -144,6 +145,28 @@ static bool is_small(size_t size)
     return size + 1 <= SMALL_LIMIT && size != SIZE_MAX;
 }
 
+/* An arena that has grown large goes on in huge pages, which are much cheaper to touch for the
+ * first time, to reach at random and to give back. */
+static void chunk_new(Arena *arena)
+{
+    if (arena->chunk_size < HUGE_PAGE / 2) {
+        arena->cursor = block_new(arena, arena->chunk_size, false);
+        arena->room = arena->chunk_size;
+        arena->chunk_size *= 2;
+        return;
+    }
+    arena_charge(arena, HUGE_PAGE);
+    Link *block = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+    if (!block) {
+        refund(arena, HUGE_PAGE);
+        budget_stop(LIMIT_MEMORY);
+    }
+    madvise(block, HUGE_PAGE, MADV_HUGEPAGE);
+    link_insert(&arena->blocks, block);
+    arena->cursor = (char *)(block + 1);
+    arena->room = HUGE_PAGE - sizeof *block;
+}
+
 void *arena_alloc(Arena *arena, size_t size)
 {
     if (!is_small(size))
@@ -155,11 +178,8 @@ void *arena_alloc(Arena *arena, size_t size)
         return memory;
     }
     size = grains(size) * GRAIN;
-    if (size > arena->room) {
-        arena->cursor = block_new(arena, arena->chunk_size, false);
-        arena->room = arena->chunk_size;
-        arena->chunk_size = MIN(2 * arena->chunk_size, LARGEST_CHUNK);
-    }
+    if (size > arena->room)
+        chunk_new(arena);
     memory = arena->cursor;
     arena->cursor += size;
     arena->room -= size;

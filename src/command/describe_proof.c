@@ -75,6 +75,7 @@ static void add_rule(const Describer *describer, Text *reason, const ProofLine *
         [RULE_EVALUATION] = "evaluate",
         [RULE_UNIQUE_NAMES] = "unique names",
         [RULE_SUBSTITUTION] = "equals for equals",
+        [RULE_REFLEXIVITY] = "reflexivity",
         [RULE_NAMING] = "name for a case",
         [RULE_SPLITTING] = "split off case",
     };

@@ -43,6 +43,7 @@ const char *rule_name(Rule rule)
         [RULE_EVALUATION] = "evaluation",
         [RULE_UNIQUE_NAMES] = "unique_names",
         [RULE_SUBSTITUTION] = "substitution",
+        [RULE_REFLEXIVITY] = "reflexivity",
         [RULE_NAMING] = "naming",
         [RULE_SPLITTING] = "splitting",
     };

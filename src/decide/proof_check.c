@@ -232,6 +232,13 @@ static bool check_substitution(Checker *checker)
            becomes(literals[1].atom, literals[2].atom, (Replacement){right, left});
 }
 
+static bool check_reflexivity(Checker *checker)
+{
+    const Clause *clause = checker->step->clause;
+    return clause->count == 1 && is_equation(clause->literals[0], true) &&
+           clause->literals[0].atom->args[0] == clause->literals[0].atom->args[1];
+}
+
 static bool check_naming(Checker *checker)
 {
     const Clause *clause = checker->step->clause;
@@ -313,6 +320,7 @@ static const struct {
     [RULE_EVALUATION] = {check_evaluation, 1, 1, "an evaluation step does not follow"},
     [RULE_UNIQUE_NAMES] = {check_unique_names, 0, 0, "a proof step parts names that may be equal"},
     [RULE_SUBSTITUTION] = {check_substitution, 0, 0, "a proof step does not put equals for equals"},
+    [RULE_REFLEXIVITY] = {check_reflexivity, 0, 0, "a proof step equates different terms"},
     [RULE_NAMING] = {check_naming, 0, 0, "a proof step gives a name that is not new"},
     [RULE_SPLITTING] = {check_splitting, 1, 2, "a splitting step does not follow"},
 };

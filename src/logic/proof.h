@@ -18,7 +18,8 @@ typedef enum {
     RULE_EVALUATION,          /* Arithmetic is computed, and literals that are then false go. */
     RULE_UNIQUE_NAMES,        /* No parents: a ≠ b, for two numbers or under unique names. */
     RULE_SUBSTITUTION, /* No parents: s ≠ t ∨ ¬A ∨ B, where B is A with some s replaced by t. */
-    RULE_NAMING, /* No parents: ¬p ∨ C, where the new atom p stands for the closure of C. */
+    RULE_REFLEXIVITY, /* No parents: t = t. */
+    RULE_NAMING,      /* No parents: ¬p ∨ C, where the new atom p stands for the closure of C. */
     /* From such a step, with C renamed, and C ∨ D where D has no variable of C: p ∨ D. From the
      * naming of a ground literal L alone: p ∨ ¬L. */
     RULE_SPLITTING,

@@ -19,6 +19,9 @@ bool conclude_unify(Search *search, const Inference *inference)
     budget_spend(3);
     switch (inference->kind) {
     case BY_RESOLUTION:
+        if (inference->sides[1])
+            return unify(unifier, literal_of(inference, 0).atom, 0,
+                         equation_mirror(search, literal_of(inference, 1).atom), offset);
         return unify(unifier, literal_of(inference, 0).atom, 0, literal_of(inference, 1).atom,
                      offset);
     case BY_SUPERPOSITION:

@@ -11,6 +11,7 @@ typedef VEC(Derived *) DerivedList;
 typedef enum {
     BY_INPUT, /* Of the clause set, at index literals[0]. */
     BY_UNIQUE_NAMES,
+    BY_ABBREVIATING, /* A ground term equals a new constant, which proofs write out again. */
     BY_SIMPLIFYING,
     BY_CUTTING, /* Subsumption resolution with the second parent. */
     BY_RESOLUTION,
@@ -62,8 +63,10 @@ typedef enum {
 
 struct Derived {
     uint8_t state;
-    bool from_goal;
-    bool dispensable; /* It is not needed once a parent has become redundant. */
+    bool from_goal : 1;
+    bool productive : 1;   /* No negative literal was selected in it. */
+    bool merges_names : 1; /* An equation of it could rewrite a rigid constant. */
+    bool dispensable : 1;  /* It is not needed once a parent has become redundant. */
     uint32_t count, variables;
     uint32_t compared; /* The last subsumption query that tried it. */
     Features features; /* Once it has been given. */

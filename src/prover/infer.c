@@ -111,6 +111,7 @@ static void superpose_from(Search *search, Occurrence from, const Term *term)
         for (uint32_t side = 0; side < 2; side++)
             attempt(search, BY_EQUALITY_FACTORING, from, (Occurrence){NULL, i, side}, NULL);
     }
+    from.clause->merges_names |= term_is_variable(term) || term_is_rigid(&search->signature, term);
     if (term_is_variable(term) && !search->names_stated)
         state_unique_names(search);
     fingerprint_insert(&search->equations, term, from, false);
@@ -153,9 +154,92 @@ static void infer_from_atom(Search *search, Derived *given, uint32_t index)
         superpose_into(search, occurrence, literal.atom->args[i]);
 }
 
+/* An axiom such as "sets with the same members are equal" has an equation with a variable for a
+ * side, which no ordering makes maximal. It is resolved with ground disequations all the same. */
+static void infer_by_extensionality(Search *search, Derived *given)
+{
+    for (uint32_t i = 0; i < given->count; i++) {
+        const Literal literal = given->literals[i];
+        const Term *atom = literal.atom;
+        if (!is_equation(atom))
+            continue;
+        if (!literal.positive && term_is_ground(atom) && given->count == 1 &&
+            (given->from_goal || search->strategy->extensional > 1)) {
+            const Site own = {{given, i, 0}, atom};
+            fingerprint_insert(&search->extensional[false], atom, own.occurrence, false);
+            combine(search, BY_RESOLUTION, &search->extensional[true], own, true);
+        } else if (literal.positive && given->count > 1 && given->depth == 0 &&
+                   (term_is_variable(atom->args[0]) || term_is_variable(atom->args[1]))) {
+            const bool symmetric =
+                term_is_variable(atom->args[0]) == term_is_variable(atom->args[1]);
+            for (uint32_t side = 0; side < 2U - symmetric; side++) {
+                const Site own = {{given, i, side}, side ? equation_mirror(search, atom) : atom};
+                fingerprint_insert(&search->extensional[true], own.term, own.occurrence, false);
+                combine(search, BY_RESOLUTION, &search->extensional[false], own, false);
+            }
+        }
+    }
+}
+
+static void index_unit(Search *search, Derived *unit)
+{
+    const Literal literal = unit->literals[0];
+    FingerprintIndex *index = &search->unit_atoms[literal.positive];
+    fingerprint_insert(index, literal.atom, (Occurrence){unit, 0, 0}, true);
+    if (is_equation(literal.atom))
+        fingerprint_insert(index, equation_mirror(search, literal.atom), (Occurrence){unit, 0, 1},
+                           true);
+}
+
+/* Returns whether the inference, which leaves no literal, can be made. */
+static bool refute(Search *search, Inference inference)
+{
+    if (!conclude_unify(search, &inference))
+        return false;
+    unifier_undo(&search->unifier, 0);
+    conditions_inherit(search, inference.parents[0], inference.parents[1]);
+    queue_add(search, derived_new(search, &inference, NULL, 0));
+    return true;
+}
+
+static void find_unit_conflict(Search *search, Derived *unit)
+{
+    const Literal literal = unit->literals[0];
+    if (is_equation(literal.atom) && !literal.positive &&
+        refute(search, (Inference){.kind = BY_EQUALITY_RESOLUTION, .parents = {unit}}))
+        return;
+    /* What a ground unit contradicts has simplified it already. */
+    if (!unit->variables)
+        return;
+    fingerprint_find(&search->unit_atoms[!literal.positive], literal.atom, RETRIEVE_UNIFIABLE,
+                     &search->candidates);
+    vec_each (candidate, &search->candidates) {
+        indexed_refresh(*candidate);
+        const Occurrence *other = (*candidate)->occurrences.at;
+        if ((*candidate)->occurrences.count &&
+            refute(search, (Inference){.kind = BY_RESOLUTION,
+                                       .parents = {unit, other->clause},
+                                       .sides = {0, other->side}}))
+            return;
+    }
+}
+
+void infer_unit_conflicts(Search *search)
+{
+    while (search->new_units.count && !search->found) {
+        Derived *unit = vec_pop(&search->new_units);
+        if (unit->state == STATE_WAITING && cases_hold(&search->cases, unit->conditions))
+            find_unit_conflict(search, unit);
+    }
+}
+
 void infer_all(Search *search, Derived *given)
 {
-    select_literals(search, given);
+    if (given->count == 1)
+        index_unit(search, given);
+    given->productive = !select_literals(search, given);
+    if (search->strategy->extensional)
+        infer_by_extensionality(search, given);
     vec_each (index, &search->eligible) {
         if (is_equation(given->literals[*index].atom))
             infer_from_equation(search, given, *index);

@@ -144,6 +144,38 @@ static void unfold_definitions(Search *search, DerivedList *clauses)
     keep_undropped(clauses);
 }
 
+/* Returns the term with its ground parts abbreviated. */
+static const Term *abbreviate(Search *search, DerivedList *clauses, Map *constants,
+                              const Term *term, bool is_atom)
+{
+    if (!term->arity || map_pointer(constants, term->id))
+        return term->arity ? map_pointer(constants, term->id) : term;
+    budget_spend(20);
+    TermDraft draft;
+    const Term **args = term_draft(search->bank, &draft, term);
+    for (uint32_t i = 0; i < term->arity; i++)
+        args[i] = abbreviate(search, clauses, constants, term->args[i], false);
+    const Term *flat = term_finish(search->bank, &draft, term);
+    if (is_atom || !term_is_ground(term))
+        return flat;
+    const Term *constant = signature_abbreviate(&search->signature, term);
+    *map_at(search->arena, constants, term->id) = (uintptr_t)constant;
+    const Literal literal = {equation_make(search, flat, constant), true};
+    Derived *clause = derived_new(search, &(Inference){.kind = BY_ABBREVIATING}, &literal, 1);
+    clause->from_goal = true;
+    vec_push(search->arena, clauses, clause);
+    return constant;
+}
+
+/* Gives each ground term of the goal a small constant, so that rewriting heads for those terms. */
+static void abbreviate_goal(Search *search, DerivedList *clauses)
+{
+    Map constants = {0};
+    for (size_t i = 0, count = clauses->count; i < count; i++)
+        for (uint32_t j = 0; clauses->at[i]->from_goal && j < clauses->at[i]->count; j++)
+            abbreviate(search, clauses, &constants, clauses->at[i]->literals[j].atom, true);
+}
+
 static void cheapen_ground_terms(const Term *term)
 {
     if (term_is_ground(term) && term->arity && !note_of(term)->related_cost)
@@ -184,6 +216,10 @@ void prepare_inputs(Search *search)
     if (search->strategy->unfolds && !search->signature.has_arithmetic)
         unfold_definitions(search, &clauses);
     simplify_all(search, &clauses);
+    const Signature *signature = &search->signature;
+    if (search->strategy->abbreviates && signature->has_equality && !signature->has_arithmetic &&
+        !signature->has_rigid)
+        abbreviate_goal(search, &clauses);
     count_symbols(search, &clauses);
     signature_rank(&search->signature, search->strategy);
     for (size_t i = clauses.count; i-- > 0;) {

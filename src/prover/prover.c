@@ -8,6 +8,8 @@ Prover *prover_new(Arena *arena, const Bank *bank, const ClauseSet *clauses,
     search->arena = search->unifier.arena = search->matcher.arena = arena;
     search->units.tree.arena = search->subsumers.arena = search->parts.arena = arena;
     search->atoms[0].arena = search->atoms[1].arena = arena;
+    search->unit_atoms[0].arena = search->unit_atoms[1].arena = arena;
+    search->extensional[0].arena = search->extensional[1].arena = arena;
     search->targets.arena = search->equations.arena = arena;
     search->inputs = clauses;
     search->strategy = strategy;
@@ -55,36 +57,21 @@ static bool has_arithmetic(const Derived *clause)
     return false;
 }
 
-/* Whether an eligible equation has a side that could stand for a rigid constant. */
-static bool may_merge_names(Search *search, const Derived *clause)
-{
-    vec_each (index, &search->eligible) {
-        const Literal literal = clause->literals[*index];
-        for (uint32_t side = 0; side < 2 && literal.positive && is_equation(literal.atom); side++) {
-            const Term *term = literal.atom->args[side];
-            if ((term_is_variable(term) || term_is_rigid(&search->signature, term)) &&
-                !order_greater(&search->order, literal.atom->args[1 - side], term))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* The model of a saturated set is built from the clauses in which nothing is selected. It respects
  * arithmetic if those have none, and keeps rigid constants apart if none can rewrite one. */
 static ProverResult judge_saturation(Search *search)
 {
     const Signature *signature = &search->signature;
-    const bool has_names = signature->has_arithmetic || signature->has_rigid;
     bool needs_arithmetic = false, merges_names = false;
     vec_each (clause, &search->clauses) {
-        if (!has_names || (*clause)->state != STATE_ACTIVE || select_literals(search, *clause))
+        if ((*clause)->state != STATE_ACTIVE || !(*clause)->productive)
             continue;
         needs_arithmetic |= signature->has_arithmetic && has_arithmetic(*clause);
-        merges_names |= may_merge_names(search, *clause);
+        merges_names |= (*clause)->merges_names;
     }
     if (search->incomplete)
         return PROVER_INCOMPLETE;
+    merges_names &= signature->has_arithmetic || signature->has_rigid;
     return needs_arithmetic ? PROVER_ARITHMETIC
            : merges_names   ? PROVER_INCOMPLETE
                             : PROVER_SATURATED;
@@ -99,11 +86,12 @@ ProverResult prover_run(Prover *prover, uint64_t steps)
         if (budget_meter.steps - start >= steps)
             return PROVER_PAUSED;
         Derived *given = queue_take(prover);
-        if (!given)
+        if (prover->exhausted)
             return judge_saturation(prover);
         given = simplify_fully(prover, given);
         if (given)
             give(prover, given);
+        infer_unit_conflicts(prover);
         split_reconsider(prover);
     }
     prover->reported = prover->found->count > 0;

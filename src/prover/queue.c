@@ -1,52 +1,11 @@
 /* The clauses that wait to be given. Several queues order them, and take turns. */
 #include "prover/search.h"
 
-typedef struct {
-    uint32_t plain, related;
-} Cost;
+/* Marks the number of a deferred inference in a heap, apart from those of clauses. */
+#define DEFERRED (UINT32_C(1) << 31)
 
-static Cost term_cost(const Search *search, const Term *term)
-{
-    if (term_is_variable(term))
-        return (Cost){search->strategy->variable_cost, search->strategy->variable_cost};
-    Note *note = note_of(term);
-    if (!note->cost) {
-        Cost sum = {SYMBOL_COST, facts_of(&search->signature, term->symbol)->cost};
-        for (uint32_t i = 0; i < term->arity; i++) {
-            const Cost part = term_cost(search, term->args[i]);
-            sum.plain += part.plain;
-            sum.related += part.related;
-        }
-        budget_spend(2);
-        note->cost = MIN(sum.plain, UINT16_MAX);
-        if (!note->related_cost)
-            note->related_cost = MIN(sum.related, UINT16_MAX);
-    }
-    return (Cost){note->cost, note->related_cost};
-}
-
-static uint32_t with_quarters(uint32_t cost, uint32_t quarters)
-{
-    return cost + cost * quarters / 4;
-}
-
-static uint32_t sides_cost(const Strategy *strategy, uint32_t left, uint32_t right)
-{
-    return with_quarters(MAX(left, right), strategy->larger_extra) + MIN(left, right);
-}
-
-static Cost literal_cost(const Search *search, Literal literal)
-{
-    const Strategy *strategy = search->strategy;
-    const bool equation = is_equation(literal.atom);
-    const Cost left = term_cost(search, equation ? literal.atom->args[0] : literal.atom);
-    const Cost right = equation ? term_cost(search, literal.atom->args[1]) : (Cost){0};
-    const uint32_t extra = literal.positive ? strategy->positive_extra : 0;
-    return (Cost){strategy->literal_cost +
-                      with_quarters(sides_cost(strategy, left.plain, right.plain), extra),
-                  strategy->literal_cost +
-                      with_quarters(sides_cost(strategy, left.related, right.related), extra)};
-}
+/* The level is the sum of about this many recent costs. */
+enum { LEVEL_MEMORY = 16 };
 
 static void heap_push(Arena *arena, Queue *queue, uint64_t key)
 {
@@ -75,9 +34,27 @@ static uint64_t heap_pop(Queue *queue)
     return least;
 }
 
-void queue_add(Search *search, Derived *clause)
+static void enqueue(Search *search, const Profile *profile, uint32_t age, uint32_t number)
 {
-    enum { LATER = 1 << 24, COST_BITS = 16 };
+    enum { LATER = PROFILE_COST_LIMIT + 1, COST_BITS = 16 };
+    const uint32_t priorities[QUEUE_COUNT] = {
+        [QUEUE_OLDEST] = age,
+        [QUEUE_SHALLOWEST] =
+            MIN(profile->depth, UINT16_MAX) << COST_BITS | MIN(profile->related, UINT16_MAX),
+        [QUEUE_LIGHTEST] = profile->plain,
+        [QUEUE_RELATED] = profile->related,
+        [QUEUE_SUPPORTED] = profile->related + (profile->from_goal ? 0 : LATER),
+        [QUEUE_GROUND] = profile->related + (profile->has_variables ? LATER : 0),
+        [QUEUE_NEGATIVE] = profile->plain + (profile->has_positive ? LATER : 0),
+    };
+    for (uint32_t kind = 0; kind < QUEUE_COUNT; kind++)
+        if (search->strategy->shares[kind])
+            heap_push(search->arena, &search->queues[kind],
+                      (uint64_t)priorities[kind] << 32 | number);
+}
+
+static void add_at_age(Search *search, Derived *clause, uint32_t age)
+{
     clause->state = STATE_WAITING;
     if (!clause->count) {
         if (clause->conditions)
@@ -86,27 +63,20 @@ void queue_add(Search *search, Derived *clause)
             search->found = clause;
         return;
     }
-    Cost cost = {0};
-    bool negative = true;
-    for (uint32_t i = 0; i < clause->count; i++) {
-        const Cost part = literal_cost(search, clause->literals[i]);
-        cost.plain = MIN(cost.plain + part.plain, LATER - 1);
-        cost.related = MIN(cost.related + part.related, LATER - 1);
-        negative &= !clause->literals[i].positive;
+    if (clause->count == 1)
+        vec_push(search->arena, &search->new_units, clause);
+    if (search->strategy->splits_early && search->strategy->splits && clause->count > 1 &&
+        split_groups(search, clause) > 1) {
+        vec_push(search->arena, &search->urgent, clause);
+        return;
     }
-    const uint32_t priorities[QUEUE_COUNT] = {
-        [QUEUE_SHALLOWEST] =
-            MIN(clause->depth, UINT16_MAX) << COST_BITS | MIN(cost.related, UINT16_MAX),
-        [QUEUE_LIGHTEST] = cost.plain,
-        [QUEUE_RELATED] = cost.related,
-        [QUEUE_SUPPORTED] = cost.related + (clause->from_goal ? 0 : LATER),
-        [QUEUE_GROUND] = cost.related + (clause->variables ? LATER : 0),
-        [QUEUE_NEGATIVE] = cost.plain + (negative ? 0 : LATER),
-    };
-    for (uint32_t kind = 0; kind < QUEUE_COUNT; kind++)
-        if (search->strategy->shares[kind])
-            heap_push(search->arena, &search->queues[kind],
-                      (uint64_t)priorities[kind] << 32 | clause->id);
+    const Profile profile = profile_of_clause(search, clause);
+    enqueue(search, &profile, age, clause->id);
+}
+
+void queue_add(Search *search, Derived *clause)
+{
+    add_at_age(search, clause, search->age++);
 }
 
 static bool is_known(Search *search, uint64_t hash)
@@ -134,7 +104,7 @@ static bool draft_is_too_large(const Search *search)
     return false;
 }
 
-void queue_conclusion(Search *search, const Inference *inference)
+static void build_conclusion(Search *search, const Inference *inference, uint32_t age)
 {
     conclude_draft(search, inference);
     if (draft_is_too_large(search)) {
@@ -152,7 +122,44 @@ void queue_conclusion(Search *search, const Inference *inference)
     Derived *clause = derived_new(search, inference, search->literals.at, search->literals.count);
     clause->dispensable = true;
     hash_insert(search->arena, &search->known, hash, clause->id);
-    queue_add(search, clause);
+    add_at_age(search, clause, age);
+}
+
+/* Most conclusions are never given. One that looks heavier than those being given now, even if
+ * it should simplify well, waits as a bare inference and is built only when its turn comes. */
+static bool defer(Search *search, const Inference *inference)
+{
+    const uint32_t shrinkage = search->strategy->shrinkage;
+    if (!shrinkage || !inference->parents[1])
+        return false;
+    Profile profile = profile_of_conclusion(search, inference);
+    profile.plain = 4 * profile.plain / shrinkage;
+    profile.related = 4 * profile.related / shrinkage;
+    if (profile.related * LEVEL_MEMORY <= search->level)
+        return false;
+    enqueue(search, &profile, search->age, DEFERRED | search->deferred.count);
+    vec_push(search->arena, &search->deferred, (Deferred){*inference, search->age++});
+    budget_spend(3);
+    return true;
+}
+
+void queue_conclusion(Search *search, const Inference *inference)
+{
+    if (!defer(search, inference))
+        build_conclusion(search, inference, search->age++);
+}
+
+/* A parent that has left the active clauses makes its inferences again if it comes back. */
+static void build_deferred(Search *search, Deferred *deferred)
+{
+    const Inference inference = deferred->inference;
+    deferred->inference.parents[0] = NULL;
+    if (!inference.parents[0] || inference.parents[0]->state != STATE_ACTIVE ||
+        inference.parents[1]->state != STATE_ACTIVE)
+        return;
+    conclude_unify(search, &inference);
+    build_conclusion(search, &inference, deferred->age);
+    unifier_undo(&search->unifier, 0);
 }
 
 static bool is_orphan(const Derived *clause)
@@ -183,18 +190,32 @@ Derived *queue_take(Search *search)
 {
     while (search->urgent.count) {
         Derived *clause = vec_pop(&search->urgent);
-        if (cases_hold(&search->cases, clause->conditions))
+        clause->state = cases_hold(&search->cases, clause->conditions) ? STATE_NEW : STATE_DROPPED;
+        if (clause->state == STATE_NEW)
             return clause;
     }
-    /* Every queue holds every waiting clause, so when one is empty all are. */
-    for (Queue *queue = queue_in_turn(search); queue->heap.count;) {
-        Derived *clause = search->clauses.at[(uint32_t)heap_pop(queue)];
+    /* Every queue holds everything that waits, so when one is empty all are. */
+    if (!search->turn)
+        search->turn = queue_in_turn(search);
+    while (search->turn->heap.count) {
+        const uint32_t number = heap_pop(search->turn);
+        if (number & DEFERRED) {
+            build_deferred(search, &search->deferred.at[number - DEFERRED]);
+            return NULL;
+        }
+        Derived *clause = search->clauses.at[number];
         if (clause->state != STATE_WAITING)
             continue;
         const bool needed = !is_orphan(clause) && cases_hold(&search->cases, clause->conditions);
         clause->state = needed ? STATE_NEW : STATE_DROPPED;
-        if (clause->state == STATE_NEW)
+        if (needed) {
+            if (search->turn - search->queues > QUEUE_SHALLOWEST)
+                search->level +=
+                    profile_of_clause(search, clause).related - search->level / LEVEL_MEMORY;
+            search->turn = NULL;
             return clause;
+        }
     }
+    search->exhausted = true;
     return NULL;
 }

@@ -109,11 +109,6 @@ Derived *redundancy_find(Search *search, const Derived *clause, uint32_t *cut)
     return NULL;
 }
 
-static const Term *mirror_of(Search *search, const Term *atom)
-{
-    return term_binary(search->bank, SYMBOL_EQUAL, atom->args[1], atom->args[0]);
-}
-
 void redundancy_leave(Search *search, const Derived *clause)
 {
     const Term *key = clause->literals[0].atom;
@@ -123,7 +118,7 @@ void redundancy_leave(Search *search, const Derived *clause)
     }
     tree_remove(&search->subsumers, key, clause->id);
     if (is_equation(key))
-        tree_remove(&search->subsumers, mirror_of(search, key), clause->id);
+        tree_remove(&search->subsumers, equation_mirror(search, key), clause->id);
 }
 
 static void displace(Search *search, Inference inference)
@@ -205,7 +200,7 @@ void redundancy_enter(Search *search, Derived *given)
     search->comparison++;
     enter_by_key(search, given, key);
     if (is_equation(key))
-        enter_by_key(search, given, mirror_of(search, key));
+        enter_by_key(search, given, equation_mirror(search, key));
     if (given->count == 1) {
         units_add(search, given);
         for (size_t i = given->rule; i < search->units.rules.count; i++)

@@ -321,6 +321,8 @@ static Origin replay_result(Replayer *replayer, const Inference *inference)
         return replay_at_once(replayer, RULE_INPUT, NULL, 0);
     case BY_UNIQUE_NAMES:
         return replay_at_once(replayer, RULE_UNIQUE_NAMES, NULL, 0);
+    case BY_ABBREVIATING:
+        return replay_at_once(replayer, RULE_REFLEXIVITY, NULL, 0);
     case BY_NAMING:
         return replay_at_once(replayer, RULE_NAMING, NULL, 0);
     case BY_ASSUMING: {

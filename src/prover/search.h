@@ -48,6 +48,11 @@ typedef struct {
     int32_t credit;
 } Queue;
 
+typedef struct {
+    Inference inference; /* Its first parent is NULL once it has been made. */
+    uint32_t age;
+} Deferred;
+
 struct Prover {
     Arena *arena;
     Bank *bank;
@@ -61,12 +66,18 @@ struct Prover {
     DerivedList clauses; /* By number. */
     DerivedList urgent;  /* Taken before any that wait in the queues. */
     Queue queues[QUEUE_COUNT];
+    Queue *turn; /* The one that is to supply the next given clause. */
+    VEC(Deferred) deferred;
+    uint32_t age;   /* Of the next arrival. */
+    uint32_t level; /* How heavy the clauses are that are given for their weight. */
+    DerivedList new_units;
     HashTable known; /* The clauses that inferences have made, to drop repeats. */
 
     Units units;
-    Tree subsumers;             /* Active clauses of two or more literals, each by one atom. */
-    FingerprintIndex parts;     /* Every atom and subterm. */
-    FingerprintIndex atoms[2];  /* Those that may be resolved upon, by sign. */
+    Tree subsumers;            /* Active clauses of two or more literals, each by one atom. */
+    FingerprintIndex parts;    /* Every atom and subterm. */
+    FingerprintIndex atoms[2]; /* Those that may be resolved upon, by sign. */
+    FingerprintIndex unit_atoms[2], extensional[2];
     FingerprintIndex targets;   /* Subterms that may be superposed into. */
     FingerprintIndex equations; /* Sides that may be superposed from. */
 
@@ -86,7 +97,7 @@ struct Prover {
 
     Derived *found; /* The clause to report. */
     uint32_t size_limit;
-    bool reported, incomplete, names_stated;
+    bool reported, exhausted, incomplete, names_stated;
 };
 
 /* ---- prepare.c */
@@ -141,6 +152,8 @@ Derived *simplify_copy(Search *search, Derived *clause);
 
 /* The newer term goes on the left, so that an equation and its mirror image are one atom. */
 const Term *equation_make(Search *search, const Term *left, const Term *right);
+
+const Term *equation_mirror(Search *search, const Term *equation);
 
 /* Simplifies the draft into `literals`. False if it is redundant. */
 bool simplify_draft(Search *search);
@@ -212,6 +225,9 @@ bool select_literals(Search *search, const Derived *clause);
 /* Indexes the given clause and makes all inferences between it and the active clauses. */
 void infer_all(Search *search, Derived *given);
 
+/* Looks whether one of the `new_units` contradicts an active unit, without waiting for its turn. */
+void infer_unit_conflicts(Search *search);
+
 /* ---- conclude.c */
 
 /* The offset at which the variables of each parent are read. */
@@ -226,6 +242,21 @@ bool conclude_unify(Search *search, const Inference *inference);
 /* Fills the draft, under the present bindings. */
 void conclude_draft(Search *search, const Inference *inference);
 
+/* ---- cost.c */
+
+enum { PROFILE_COST_LIMIT = (1 << 24) - 1 };
+
+typedef struct {
+    uint32_t plain, related; /* Costs. */
+    uint32_t depth;
+    bool from_goal, has_variables, has_positive;
+} Profile;
+
+Profile profile_of_clause(const Search *search, const Derived *clause);
+
+/* Of a resolution or superposition under the present bindings, before it is simplified. */
+Profile profile_of_conclusion(const Search *search, const Inference *inference);
+
 /* ---- queue.c */
 
 void queue_add(Search *search, Derived *clause);
@@ -233,7 +264,7 @@ void queue_add(Search *search, Derived *clause);
 /* Simplifies the draft, and queues it unless it is redundant or known. */
 void queue_conclusion(Search *search, const Inference *inference);
 
-/* The next clause to be given, or NULL. */
+/* The next clause to be given. NULL if it built a deferred one instead, or has set `exhausted`. */
 Derived *queue_take(Search *search);
 
 #endif

@@ -53,8 +53,42 @@ static int64_t lopsidedness(const Term *atom)
     return difference < 0 ? -difference : difference;
 }
 
+static int64_t partners_in(Search *search, FingerprintIndex *index, const Term *term)
+{
+    int64_t count = 0;
+    fingerprint_find(index, term, RETRIEVE_UNIFIABLE, &search->candidates);
+    vec_each (candidate, &search->candidates)
+        count += (*candidate)->occurrences.count;
+    return count;
+}
+
+static int64_t partners_inside(Search *search, const Term *term)
+{
+    int64_t count = 0;
+    for (uint32_t i = 0; i < term->arity; i++)
+        if (!term_is_variable(term->args[i]))
+            count += partners_in(search, &search->equations, term->args[i]) +
+                     partners_inside(search, term->args[i]);
+    return count;
+}
+
+/* About how many inferences the literal would take part in at once. */
+static int64_t partners_of(Search *search, Literal literal)
+{
+    const Term *atom = literal.atom;
+    int64_t count = search->signature.has_equality ? partners_inside(search, atom) : 0;
+    if (!is_equation(atom))
+        return count + partners_in(search, &search->atoms[!literal.positive], atom);
+    for (uint32_t side = 0; side < 2 && literal.positive; side++)
+        if (!order_greater(&search->order, atom->args[1 - side], atom->args[side]))
+            count += term_is_variable(atom->args[side])
+                         ? (int64_t)search->targets.terms.entries.count + LONG_CLAUSE
+                         : partners_in(search, &search->targets, atom->args[side]);
+    return count;
+}
+
 /* The literal with the greatest merit is selected. */
-static int64_t merit_of(const Search *search, const Derived *clause, uint32_t index)
+static int64_t merit_of(Search *search, const Derived *clause, uint32_t index)
 {
     const int64_t tier = (int64_t)1 << 20;
     const Term *atom = clause->literals[index].atom;
@@ -76,6 +110,8 @@ static int64_t merit_of(const Search *search, const Derived *clause, uint32_t in
         return (2 * is_eligible(search, index) + ground) * tier * tier + lopsidedness(atom) * tier -
                repeats;
     }
+    case SELECTION_FEWEST:
+        return -partners_of(search, clause->literals[index]) * tier + 3 * symbols_in(atom) - size;
     case SELECTION_RARE:
         return ground * tier * tier - concluded * tier + lopsidedness(atom);
     default:
@@ -91,7 +127,7 @@ static bool is_selectable(const Search *search, Literal literal)
 }
 
 /* The index of the best literal of that sign, or the clause's length if there is none. */
-static uint32_t best_of(const Search *search, const Derived *clause, bool positive, int64_t *merit)
+static uint32_t best_of(Search *search, const Derived *clause, bool positive, int64_t *merit)
 {
     uint32_t best = clause->count;
     *merit = INT64_MIN;
@@ -154,6 +190,16 @@ static uint32_t choose(Search *search, const Derived *clause)
 bool select_literals(Search *search, const Derived *clause)
 {
     search->eligible.count = 0;
+    if (search->strategy->supported > 1 && !clause->from_goal) {
+        search->incomplete = true;
+        for (uint32_t i = 0; i < clause->count; i++) {
+            const Term *atom = clause->literals[i].atom;
+            if (clause->count == 1 || !is_equation(atom) ||
+                !(term_is_variable(atom->args[0]) || term_is_variable(atom->args[1])))
+                vec_push(search->arena, &search->eligible, i);
+        }
+        return false;
+    }
     const uint32_t chosen = clause->count == 1 ? 0 : choose(search, clause);
     if (chosen == clause->count) {
         if (!search->eligible.count)

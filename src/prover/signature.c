@@ -85,6 +85,8 @@ const Term *signature_export(const Signature *signature, Bank *outer, Arena *scr
 {
     if (term_is_variable(term))
         return term_variable(outer, variable_index(term));
+    if (facts_of(signature, term->symbol)->meaning)
+        term = facts_of(signature, term->symbol)->meaning;
     const Term *copy = map_pointer(exported, term->id);
     if (copy)
         return copy;
@@ -121,6 +123,13 @@ const Term *signature_new_name(Signature *signature)
     return term_make(signature->bank, symbol, NULL);
 }
 
+const Term *signature_abbreviate(Signature *signature, const Term *term)
+{
+    const Symbol symbol = symbol_fresh(signature->bank, KIND_FUNCTION, "Term", 0);
+    vec_push(signature->bank->arena, &signature->facts, (SymbolFacts){.meaning = term});
+    return term_make(signature->bank, symbol, NULL);
+}
+
 static void term_count(Signature *signature, const Term *term, bool in_goal)
 {
     if (term_is_variable(term))
@@ -142,7 +151,7 @@ void signature_count(Signature *signature, Literal literal, bool in_goal)
 /* Rigid constants are least, so that other terms rewrite to them. */
 static uint64_t rank_of(const SymbolFacts *facts, uint32_t arity, Precedence precedence)
 {
-    if (facts->rigid || !facts->uses)
+    if (facts->rigid || facts->meaning || !facts->uses)
         return 0;
     const uint64_t rarity = UINT32_MAX - facts->uses, one = (uint64_t)1 << 32;
     switch (precedence) {
@@ -178,7 +187,7 @@ static void weigh_by_rarity(Signature *signature)
     uint32_t weight = 1;
     for (size_t i = 0; i < count; i++) {
         weight += i > 0 && sorted[i]->uses != sorted[i - 1]->uses;
-        sorted[i]->weight = sorted[i]->rigid ? 1 : weight;
+        sorted[i]->weight = sorted[i]->rigid || sorted[i]->meaning ? 1 : weight;
     }
 }
 

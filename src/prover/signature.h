@@ -6,8 +6,9 @@
 #include "prover/strategy.h"
 
 typedef struct {
-    Symbol outer;  /* In the caller's bank; SYMBOL_NONE for a computed number or a name. */
-    uint32_t uses; /* Occurrences in the clauses that the search starts from. */
+    Symbol outer;        /* In the caller's bank; SYMBOL_NONE for a computed number or a name. */
+    const Term *meaning; /* Of an abbreviation. */
+    uint32_t uses;       /* Occurrences in the clauses that the search starts from. */
     uint32_t positive_uses;
     uint32_t weight; /* In the Knuth-Bendix ordering. */
     uint64_t rank;   /* In the precedence; ties go by the symbol's number. */
@@ -60,6 +61,9 @@ const Term *signature_evaluate(Signature *signature, const Term *term);
 
 /* A new proposition, to stand for a part of a split clause in a proof. */
 const Term *signature_new_name(Signature *signature);
+
+/* A new constant that stands for a ground term. */
+const Term *signature_abbreviate(Signature *signature, const Term *term);
 
 /* Counts a literal of the clauses that the search starts from. */
 void signature_count(Signature *signature, Literal literal, bool in_goal);

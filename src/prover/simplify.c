@@ -66,6 +66,11 @@ const Term *equation_make(Search *search, const Term *left, const Term *right)
                                 : term_binary(search->bank, SYMBOL_EQUAL, right, left);
 }
 
+const Term *equation_mirror(Search *search, const Term *equation)
+{
+    return term_binary(search->bank, SYMBOL_EQUAL, equation->args[1], equation->args[0]);
+}
+
 /* The one pair of arguments in which two terms differ, if there is just one. */
 static bool descend_to_difference(const Term **left, const Term **right)
 {

@@ -30,6 +30,7 @@ typedef enum {
     SELECTION_SPECIFIC, /* The one with the most symbols and the fewest variables. */
     SELECTION_MAXIMAL,  /* A maximal one if possible, and not of a predicate that is concluded. */
     SELECTION_RARE,     /* The one whose predicate has the fewest positive occurrences. */
+    SELECTION_FEWEST,   /* The one with the fewest partners among the active clauses. */
 } Selection;
 
 /* When a literal is selected at all. */
@@ -61,13 +62,16 @@ typedef struct {
     uint8_t distance_cost;       /* Added there for each step of relevance away from the goal. */
     uint8_t literal_cost;
     uint8_t positive_extra, larger_extra; /* Quarters added for positive literals, larger sides. */
-    bool goal_terms;                      /* A ground term of the goal costs as one symbol. */
+    uint8_t shrinkage; /* In quarters: how much lighter a conclusion may get. 0 builds them all. */
+    bool goal_terms;   /* A ground term of the goal costs as one symbol. */
     bool inputs_first;
     bool binds;      /* A literal x ≠ t is resolved away at once. */
     uint8_t unfolds; /* Functions that an equation defines are replaced by their definitions. */
     uint8_t splits;
-    bool split_order, parts_first;
-    bool supported;    /* Two axioms are never combined. Incomplete. */
+    bool split_order, parts_first, splits_early;
+    uint8_t extensional;
+    bool abbreviates;
+    uint8_t supported; /* Two axioms are never combined. Incomplete. */
     uint8_t relevance; /* Keeps only axioms this many steps from the goal. Incomplete; 0 for all. */
     uint8_t tolerance; /* In quarters: how much commoner than its rarest symbol a trigger may be. */
     uint8_t portion;   /* Of the time, relative to the schedule's other strategies. */

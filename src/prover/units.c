@@ -104,8 +104,7 @@ void units_add(Search *search, Derived *unit)
     }
     rule_add(search, (UnitRule){.clause = unit, .left = atom});
     if (!symmetric)
-        rule_add(search, (UnitRule){.clause = unit,
-                                    .left = term_binary(search->bank, SYMBOL_EQUAL, right, left)});
+        rule_add(search, (UnitRule){.clause = unit, .left = equation_mirror(search, atom)});
 }
 
 void units_remove(Search *search, const Derived *unit)
