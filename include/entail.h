@@ -103,8 +103,14 @@ EntailResult *entail_start(Entail *kb, size_t count, const char *const *words, b
 /* Statements or a command as typed at the prompt. Messages place them at `line` of `source`. */
 EntailResult *entail_enter(Entail *kb, const char *text, const char *source, size_t line);
 
-/* Whether typed text goes on in the next line. `next` is that line, or NULL if not yet known. */
-bool entail_goes_on(Entail *kb, const char *text, const char *next);
+typedef enum {
+    ENTAIL_UNFINISHED, /* It goes on in the next line. */
+    ENTAIL_STATEMENTS, /* It only adds to the knowledge base. */
+    ENTAIL_COMMAND,
+} EntailTyped;
+
+/* The sort of typed text. `next` is the line after it, or NULL if that is not known yet. */
+EntailTyped entail_sort(Entail *kb, const char *text, const char *next);
 
 /* What could stand at the end of typed text: the "candidates" for its last "word". */
 EntailResult *entail_complete(Entail *kb, const char *text);

@@ -212,19 +212,27 @@ EntailResult *entail_enter(Entail *kb, const char *text, const char *source, siz
     return submit(kb, (Request){.serve = enter, .text = text, .source = source, .line = line});
 }
 
-static Exit test_unfinished(EntailResult *result, const Request *request)
+typedef struct {
+    const char *text;
+    EntailTyped sort;
+} Sorting;
+
+static void sort_text(Arena *scratch, void *context)
 {
-    return typed_is_unfinished(result->call.arena, request->text) ? EXIT_YES : EXIT_NO;
+    Sorting *sorting = context;
+    if (typed_is_unfinished(scratch, sorting->text))
+        sorting->sort = ENTAIL_UNFINISHED;
+    else if (typed_only_tells(scratch, sorting->text))
+        sorting->sort = ENTAIL_STATEMENTS;
 }
 
-bool entail_goes_on(Entail *kb, const char *text, const char *next)
+EntailTyped entail_sort(Entail *kb, const char *text, const char *next)
 {
-    if (next && (typed_is_blank(next) || typed_is_continuation(next)))
-        return true;
-    EntailResult *result = submit(kb, (Request){.serve = test_unfinished, .text = text});
-    const bool unfinished = entail_status(result) == ENTAIL_YES;
-    entail_release(result);
-    return unfinished;
+    if (next && !typed_is_blank(text) && (typed_is_blank(next) || typed_is_continuation(next)))
+        return ENTAIL_UNFINISHED;
+    Sorting sorting = {text, ENTAIL_COMMAND};
+    run_uninterrupted(kb->arena, sort_text, &sorting);
+    return sorting.sort;
 }
 
 static Exit list_candidates(EntailResult *result, const Request *request)

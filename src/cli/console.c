@@ -15,6 +15,7 @@ enum { USUAL_WIDTH = 80, WIDEST_TEXT = 120, TICKS_A_SECOND = 4 };
 /* A signal handler can be given nothing, so this is static. */
 static struct {
     Entail *kb;
+    volatile sig_atomic_t interrupted;
     pthread_t ticker;
     pthread_mutex_t lock; /* Guards the rest. */
     pthread_cond_t ended;
@@ -82,6 +83,7 @@ static void *tick(void *unused)
 static void cancel(int number)
 {
     (void)number;
+    console.interrupted = true;
     entail_cancel(console.kb); // NOLINT(bugprone-signal-handler): it only sets a flag.
 }
 
@@ -96,6 +98,7 @@ void console_open(Entail *kb)
 
 void console_begin(bool stubborn)
 {
+    console.interrupted = false;
     sigaction(SIGINT,
               &(struct sigaction){.sa_handler = cancel, .sa_flags = stubborn ? 0 : SA_RESETHAND},
               NULL);
@@ -107,15 +110,16 @@ void console_begin(bool stubborn)
         console.ticking = false;
 }
 
-void console_end(void)
+bool console_end(void)
 {
-    if (!console.ticking)
-        return;
-    pthread_mutex_lock(&console.lock);
-    console.ticking = false;
-    pthread_cond_signal(&console.ended);
-    pthread_mutex_unlock(&console.lock);
-    pthread_join(console.ticker, NULL);
+    if (console.ticking) {
+        pthread_mutex_lock(&console.lock);
+        console.ticking = false;
+        pthread_cond_signal(&console.ended);
+        pthread_mutex_unlock(&console.lock);
+        pthread_join(console.ticker, NULL);
+    }
+    return console.interrupted;
 }
 
 static bool write_all(const char *text)

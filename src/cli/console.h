@@ -9,7 +9,9 @@ void console_open(Entail *kb);
 /* Around a call. The first Ctrl-C cancels it, and a terminal shows its progress. With `stubborn`,
  * further ones do no more; else the second ends the program. */
 void console_begin(bool stubborn);
-void console_end(void);
+
+/* Whether Ctrl-C was pressed meanwhile. */
+bool console_end(void);
 
 /* The messages go to standard error, and with `in_full` the result to standard output. Returns the
  * exit status. If the output cannot be written, it ends the program. */

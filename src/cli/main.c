@@ -24,5 +24,5 @@ int main(int count, char **words)
               stderr);
     console_show(result, interactive);
     entail_release(result);
-    return prompt_run(kb, interactive);
+    return interactive ? prompt_converse(kb) : prompt_follow_pipe(kb);
 }

@@ -203,6 +203,14 @@ bool typed_is_unfinished(Arena *arena, const char *text)
            read_is_unfinished(arena, string_join(arena, &typed.sentence, " ", " "));
 }
 
+bool typed_only_tells(Arena *arena, const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "ask")); at++)
+        if ((at == text || !isalnum((unsigned char)at[-1])) && !isalnum((unsigned char)at[3]))
+            return false;
+    return !typed_split(arena, text).name.count;
+}
+
 /* Quotes around a whole sentence are the shell's habit, unless they make a proposition's name. */
 static const char *as_operand(const Call *call, const char *sentence)
 {

@@ -21,6 +21,9 @@ bool typed_words(Call *call, const char *text, Strings *words);
 bool typed_is_blank(const char *text);
 bool typed_is_unfinished(Arena *arena, const char *text);
 
+/* Whether it is statements, of which surely none is a query. */
+bool typed_only_tells(Arena *arena, const char *text);
+
 /* Whether the line begins with a binary connective, and so goes on from the one before. */
 bool typed_is_continuation(const char *text);
 

@@ -90,6 +90,7 @@ class OnAPipe(unittest.TestCase):
         text = "\ufeffRain\r\n  ⇒ Wet # so\r\n\r\n# more\r\n  ∧ Cold\r\nP(A,\r\nB) /* two\r\nlist\r\n*/\r\nQ"
         with folder({"a.kb": text}) as home:
             self.assertEqual(listed(text), listed("", "a.kb", cwd=home))
+        self.assertEqual(listed(text.replace("\r\n", "\r")), listed(text))
         self.assertEqual(listed(RESTAURANT.read_text()),
                          [text for text in listed("", RESTAURANT) if not text.startswith("ask")])
 
@@ -97,6 +98,12 @@ class OnAPipe(unittest.TestCase):
         error, answer = results("P\n\nQ ∧ ∧ R\nS\nask S --proof\n")
         self.assertEqual(error["errors"][0]["line"], 3)
         self.assertIn("<stdin>:4", json.dumps(answer["proof"]))
+
+    def test_a_long_run_of_statements_loses_only_the_bad_ones(self):
+        lines = [f"P(A{number})" if number % 700 else "P(A) ∧ ∧ Q" for number in range(1, 3001)]
+        *errors, undone = results("\n".join(lines) + "\nundo\n")
+        self.assertEqual([error["errors"][0]["line"] for error in errors], [700, 1400, 2100, 2800])
+        self.assertEqual(undone["statements"], 2995)
 
     def test_an_answer_does_not_wait_for_the_next_line(self):
         with subprocess.Popen([ENTAIL, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
