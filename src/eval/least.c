@@ -34,8 +34,8 @@ static void demand_start(LeastModel *model, const Demand *demand)
             .owner = extension,
             .piecemeal = extension->component->recursive};
         Pipeline *pipeline = pipeline_new(model->arena, model, design);
-        if (!pipeline)
-            budget_fault("a rule that was found safe leaves a variable unbound");
+        if (!pipeline) /* It asks a guarded predicate about an atom that is not ground. */
+            budget_stop(LIMIT_INCOMPLETE);
         vec_push(model->arena, &extension->component->pipelines, pipeline);
     }
 }
@@ -191,24 +191,24 @@ bool least_holds(LeastModel *model, const Term *atom)
     return holds;
 }
 
-Relation *least_solve(Arena *arena, LeastModel *model, Inquiry inquiry)
+Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query)
 {
-    const Terms *wanted = inquiry.wanted;
+    const Terms *wanted = query.wanted;
     Recipe recipe = {.head = arguments_of(arena, wanted->at, wanted->count),
-                     .body = NEW_ARRAY(arena, Subgoal, inquiry.count),
-                     .count = inquiry.count};
+                     .body = NEW_ARRAY(arena, Subgoal, query.count),
+                     .count = query.count};
     vec_each (variable, wanted)
         recipe.variables = MAX(recipe.variables, (*variable)->variables);
-    for (size_t i = 0; i < inquiry.count; i++) {
-        recipe.body[i] = subgoal_of(arena, model, inquiry.body[i]);
-        recipe.variables = MAX(recipe.variables, inquiry.body[i].atom->variables);
+    for (size_t i = 0; i < query.count; i++) {
+        recipe.body[i] = subgoal_of(arena, model, query.body[i]);
+        recipe.variables = MAX(recipe.variables, query.body[i].atom->variables);
         complete_depths(model, recipe.body[i].extension);
     }
     const PipelineDesign design = {.recipe = &recipe,
                                    .asked = relation_new(arena, 0),
                                    .target = relation_new(arena, wanted->count),
-                                   .piecemeal = inquiry.piecemeal,
-                                   .most = inquiry.most};
+                                   .piecemeal = query.piecemeal,
+                                   .most = query.most};
     relation_add(design.asked, NULL);
     Pipeline *pipeline = pipeline_new(arena, model, design);
     if (pipeline)

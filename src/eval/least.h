@@ -46,11 +46,11 @@ typedef struct {
     const Terms *wanted; /* Variables. */
     size_t most;         /* How many solutions are enough; 0 for all. */
     bool piecemeal;      /* Many like it will follow, so nothing should be done twice. */
-} Inquiry;
+} LeastQuery;
 
 /* The values of the wanted variables for which the body holds, in `arena`. NULL if it does not
  * bind all its variables. */
-Relation *least_solve(Arena *arena, LeastModel *model, Inquiry inquiry);
+Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query);
 
 /* Whether a `classical` rule has computed with, or compared, what is no number. */
 bool least_strayed(const LeastModel *model);

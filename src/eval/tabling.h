@@ -94,7 +94,7 @@ typedef struct {
     Relation *target;      /* Receives the heads. */
     Extension *owner;      /* The extension of those heads, if the rule is part of a fixpoint. */
     bool piecemeal;
-    size_t most; /* As in an Inquiry. */
+    size_t most; /* As in a LeastQuery. */
 } PipelineDesign;
 
 /* NULL if the guard and the body leave a variable unbound. */

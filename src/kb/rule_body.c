@@ -78,7 +78,7 @@ static void gather_in_formula(Arena *arena, const Formula *formula, Map *variabl
     budget_spend(5);
 }
 
-static Terms free_variables(RuleMaker *maker, const Formula *formula)
+Terms rule_free_variables(RuleMaker *maker, const Formula *formula)
 {
     Map variables = {0};
     gather_in_formula(maker->arena, formula, &variables);
@@ -269,21 +269,27 @@ static void conjoin_literal(RuleMaker *maker, Literal literal, Bodies *bodies)
 static bool conjoin_part(RuleMaker *maker, const Formula *formula, bool positive, bool holds,
                          Bodies *bodies)
 {
-    const Terms parameters = free_variables(maker, formula);
+    const Terms parameters = rule_free_variables(maker, formula);
     if (parameters.count > PARAMETER_LIMIT)
         return fail(maker, "a quantified part of it has more than 64 free variables", NULL);
     const Term *head = rule_new_head(maker->bank, &parameters);
-    conjoin_literal(maker, (Literal){head, holds}, bodies);
+    const size_t before = maker->rules->count;
     const ProgramRule rule = {.head = head,
                               .guarded = true,
                               .meaning = positive ? formula : formula_not(maker->arena, formula),
                               .parameters = head};
-    return add_rules(maker, rule, formula, positive);
+    if (!add_rules(maker, rule, formula, positive))
+        return false;
+    if (maker->rules->count > before && vec_last(maker->rules)->head->symbol == head->symbol)
+        conjoin_literal(maker, (Literal){head, holds}, bodies);
+    else if (holds) /* The part can never be true. */
+        bodies->count = 0;
+    return true;
 }
 
 static bool binds_nothing_new(RuleMaker *maker, const Formula *formula, const Bodies *bodies)
 {
-    const Terms variables = free_variables(maker, formula);
+    const Terms variables = rule_free_variables(maker, formula);
     vec_each (body, bodies) {
         Map bound = {0};
         bind_by_body(maker->arena, body, &bound);

@@ -26,6 +26,9 @@ const Formula *rule_rectify(RuleMaker *maker, const Formula *sentence);
 /* False if the rule is not safe or not function-free. */
 bool rule_add(RuleMaker *maker, const Term *head, const Formula *body, bool guarded);
 
+/* In the order in which they first occur. */
+Terms rule_free_variables(RuleMaker *maker, const Formula *formula);
+
 /* A new predicate applied to `arguments`. No user can write its name. */
 const Term *rule_new_head(Bank *bank, const Terms *arguments);
 

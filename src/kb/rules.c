@@ -1,5 +1,6 @@
 #include "kb/rules.h"
 
+#include "kb/bias.h"
 #include "kb/rule_body.h"
 #include "kb/usage.h"
 #include "logic/number.h"
@@ -18,9 +19,8 @@ typedef struct {
     Formulas conditions; /* The antecedents around the part at hand. */
     const Term *culprit; /* Set by the atom visitors. */
     bool is_hypothesis;
-    Map definers;         /* For each predicate, how many facts and rules it has in sentences. */
-    Premises definitions; /* Each of the form P ⇔ body, */
-    Symbols defined;      /* with its P. */
+    Map given_heads; /* The predicates whose rules may leave head variables unbound. */
+    Map definers;    /* For each predicate, how many facts and rules it has in sentences. */
 } Extraction;
 
 static bool is_closed(const Extraction *extraction, Symbol predicate)
@@ -55,6 +55,8 @@ static bool suits_a_body(const Term *atom, Polarity polarity, void *context)
     (void)polarity;
     Extraction *extraction = context;
     extraction->culprit = atom;
+    if (extraction->maker.classical)
+        return atom_is_test(atom) || theory_is_closed(extraction->theory, atom->symbol);
     return atom_is_test(atom) || is_closed(extraction, atom->symbol) ||
            usage_is_full_column(extraction->theory, atom->symbol);
 }
@@ -78,6 +80,16 @@ static void refuse_body(Extraction *extraction, Symbol head, Symbol used)
             string_format(arena, "add `closed %s` if its facts and rules are all there is", name));
 }
 
+static bool add_rule(Extraction *extraction, const Term *head, const Formula *body)
+{
+    RuleMaker *maker = &extraction->maker;
+    const size_t before = maker->rules->count;
+    if (rule_add(maker, head, body, false))
+        return true;
+    maker->rules->count = before;
+    return map_find(&extraction->given_heads, head->symbol) && rule_add(maker, head, body, true);
+}
+
 /* `last` is a further condition, or NULL. */
 static void take_rule(Extraction *extraction, const Term *head, const Formula *last)
 {
@@ -95,7 +107,7 @@ static void take_rule(Extraction *extraction, const Term *head, const Formula *l
     conditions->count--;
     if (!formula_each_atom(body, POLARITY_POSITIVE, suits_a_body, extraction))
         refuse_body(extraction, head->symbol, extraction->culprit->symbol);
-    else if (!rule_add(maker, head, body, false))
+    else if (!add_rule(extraction, head, body))
         refuse(extraction, head->symbol, maker->cause, maker->fix);
 }
 
@@ -113,6 +125,25 @@ static unsigned claim_of(const Extraction *extraction, const Formula *atom)
                : map_find(&extraction->set->closed, predicate) != NULL;
 }
 
+static void note_definition(Extraction *extraction, const Formula *definition, const Term *head)
+{
+    Arena *arena = extraction->maker.arena;
+    vec_push(arena, &extraction->set->definitions, *extraction->maker.source);
+    vec_push(arena, &extraction->set->defined, head->symbol);
+    const Terms variables = rule_free_variables(&extraction->maker, definition);
+    size_t arguments = 0;
+    vec_each (variable, &variables) {
+        uint32_t column = 0;
+        while (column < head->arity && head->args[column] != *variable)
+            column++;
+        arguments += column < head->arity;
+    }
+    if (arguments < variables.count)
+        ++*map_at(arena, &extraction->definers, head->symbol);
+    if (arguments == head->arity && extraction->conditions.count == 0)
+        vec_push(arena, &extraction->set->settled, head->symbol);
+}
+
 static bool take_definition(Extraction *extraction, const Formula *formula)
 {
     const Formula *const *sides = formula->parts;
@@ -123,10 +154,8 @@ static bool take_definition(Extraction *extraction, const Formula *formula)
     for (int side = 0; side < 2; side++)
         if (heads[side])
             take_rule(extraction, sides[side]->term, sides[!side]);
-    if (heads[0] != heads[1]) {
-        vec_push(extraction->maker.arena, &extraction->definitions, *extraction->maker.source);
-        vec_push(extraction->maker.arena, &extraction->defined, sides[heads[1]]->term->symbol);
-    }
+    if (heads[0] != heads[1])
+        note_definition(extraction, formula, sides[heads[1]]->term);
     return heads[0] || heads[1];
 }
 
@@ -260,7 +289,14 @@ static void take_sentence(Extraction *extraction, Premise premise)
 static void keep_rivalled_definitions(Extraction *extraction, const RuleSet *told)
 {
     Arena *arena = extraction->maker.arena;
-    if (extraction->defined.count == 0)
+    RuleSet *set = extraction->set;
+    for (size_t i = 0; told && i < told->defined.count; i++) {
+        if (!map_find(&extraction->definers, told->defined.at[i]))
+            continue;
+        vec_push(arena, &set->definitions, told->definitions.at[i]);
+        vec_push(arena, &set->defined, told->defined.at[i]);
+    }
+    if (set->defined.count == 0)
         return;
     vec_each (statement, &extraction->theory->facts)
         *map_at(arena, &extraction->definers, (*statement)->facts->predicate) +=
@@ -270,10 +306,10 @@ static void keep_rivalled_definitions(Extraction *extraction, const RuleSet *tol
     for (size_t i = 0; told && i < told->facts.count; i++)
         ++*map_at(arena, &extraction->definers, told->facts.at[i].atom->symbol);
     Map kept = {0};
-    for (size_t i = 0; i < extraction->defined.count; i++)
-        if (*map_find(&extraction->definers, extraction->defined.at[i]) > 1 &&
-            map_add(arena, &kept, (uintptr_t)extraction->definitions.at[i].formula))
-            vec_push(arena, &extraction->set->rest, extraction->definitions.at[i]);
+    for (size_t i = 0; i < set->defined.count; i++)
+        if (*map_find(&extraction->definers, set->defined.at[i]) > 1 &&
+            map_add(arena, &kept, (uintptr_t)set->definitions.at[i].formula))
+            vec_push(arena, &set->constraints, set->definitions.at[i]);
 }
 
 static void check_strata(Extraction *extraction, const RuleSet *told)
@@ -347,18 +383,42 @@ static bool close_if_own(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
+static const RuleSet *take_hypothesis(Extraction *extraction, const Hypothesis *hypothesis)
+{
+    const RuleSet *told = rules_told(extraction->theory);
+    extraction->is_hypothesis = true;
+    take_sentence(extraction, (Premise){hypothesis->sentence, PREMISE_HYPOTHESIS, hypothesis->name,
+                                        hypothesis->span});
+    keep_rivalled_definitions(extraction, told);
+    if (told->errors.count == 0)
+        check_strata(extraction, told);
+    return extraction->set;
+}
+
 const RuleSet *rules_of_hypothesis(Arena *arena, const Theory *theory, const Hypothesis *hypothesis)
 {
-    const RuleSet *told = rules_told(theory);
     Extraction extraction = extraction_new(arena, theory);
-    extraction.is_hypothesis = true;
     formula_each_atom(hypothesis->sentence, POLARITY_POSITIVE, close_if_own, &extraction);
-    take_sentence(&extraction, (Premise){hypothesis->sentence, PREMISE_HYPOTHESIS, hypothesis->name,
-                                         hypothesis->span});
-    keep_rivalled_definitions(&extraction, told);
-    if (told->errors.count == 0)
-        check_strata(&extraction, told);
-    return extraction.set;
+    if (theory->bias && theory->bias->non_datalog) {
+        Map polarities = {0};
+        formula_symbols(arena, hypothesis->sentence, &polarities);
+        vec_each (entry, &polarities.entries)
+            if (usage_of(theory, entry->key) == USE_GOAL && entry->value == POLARITY_POSITIVE)
+                map_add(arena, &extraction.given_heads, entry->key);
+    }
+    return take_hypothesis(&extraction, hypothesis);
+}
+
+const RuleSet *rules_of_open_hypothesis(Arena *arena, const Theory *theory,
+                                        const Hypothesis *hypothesis)
+{
+    Extraction extraction = extraction_new(arena, theory);
+    extraction.maker.classical = true;
+    vec_each (goal, usage_goals(theory)) {
+        map_add(arena, &extraction.set->closed, *goal);
+        map_add(arena, &extraction.given_heads, *goal);
+    }
+    return take_hypothesis(&extraction, hypothesis);
 }
 
 static bool is_no_closed_goal(const Term *atom, Polarity polarity, void *theory)

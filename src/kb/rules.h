@@ -13,9 +13,13 @@ typedef struct {
 typedef struct {
     ProgramRules rules;
     VEC(ToldFact) facts; /* Those in sentences and descriptions; a hypothesis's are rules. */
-    /* What the sentences say besides, without their facts and rules. A definition stays here too
-     * if it is not all that defines its predicate. */
-    Premises rest;
+    Premises rest;       /* What the sentences say besides. */
+    /* Each P ⇔ body that says more than its rule does: P has other facts or rules, or the body has
+     * universal variables of its own. */
+    Premises constraints;
+    Premises definitions; /* The sentences with a part of the form P ⇔ body, once for each part, */
+    Symbols defined;      /* with its P. */
+    Symbols settled;      /* Those P that are so defined for all their arguments. */
     Map taken;  /* Each sentence that gave a fact or rule, to what is left of it or NULL. */
     Map closed; /* The predicates that a hypothesis closes by being the only one to use them. */
     Diagnostics errors;
@@ -33,6 +37,11 @@ bool rules_are_joined(const Theory *theory, const Formula *hypothesis);
 /* The rules of such a hypothesis. If it is outside the form, `errors` says why. */
 const RuleSet *rules_of_hypothesis(Arena *arena, const Theory *theory,
                                    const Hypothesis *hypothesis);
+
+/* Reads a hypothesis as guarded rules for open goals, with bodies of closed predicates. `errors`
+ * tells whether it is of that form. */
+const RuleSet *rules_of_open_hypothesis(Arena *arena, const Theory *theory,
+                                        const Hypothesis *hypothesis);
 
 /* Whether a predicate is closed, by the theory or by `hypothesis` (which may be NULL). */
 bool rules_close(const Theory *theory, const RuleSet *hypothesis, Symbol predicate);
