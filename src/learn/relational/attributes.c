@@ -1,0 +1,209 @@
+/* Forms from the features of a unary goal's examples. They speak only of the head's variable. */
+#include "learn/relational/vocabulary.h"
+
+#include "decide/features.h"
+#include "kb/usage.h"
+
+enum { THRESHOLD_LIMIT = 256 };
+
+typedef struct {
+    Vocabulary *vocabulary;
+    RuleTask *task;
+    const Features *features;
+    const TermId *objects; /* Of each row. */
+    bool related;          /* Other predicates could take a value further. */
+} Describer;
+
+typedef VEC(TermId) Tuples;
+
+static void add_pair(const Describer *describer, Tuples *pairs, size_t row, TermId value)
+{
+    budget_spend(1);
+    vec_push(describer->task->arena, pairs, describer->objects[row]);
+    vec_push(describer->task->arena, pairs, value);
+}
+
+/* Relates each object to values[code]. An unknown value of a negative example may be any. */
+static Relation *relate(const Describer *describer, const Feature *feature, const TermId *values)
+{
+    Tuples pairs = {0};
+    for (size_t row = 0; row < describer->features->count; row++) {
+        const uint32_t code = column_cell(&feature->column, row);
+        if (code != CELL_UNKNOWN && code != feature->absent)
+            add_pair(describer, &pairs, row, values[code]);
+        if (code != CELL_UNKNOWN || bitset_has(describer->features->positive, row))
+            continue;
+        for (uint32_t any = 1; any <= feature->codes; any++)
+            if (any != feature->absent && (any == 1 || values[any] != values[any - 1]))
+                add_pair(describer, &pairs, row, values[any]);
+    }
+    return relation_over(describer->task->arena, 2, pairs.at, pairs.count / 2);
+}
+
+static void add_test(const Describer *describer, const Formula *condition, Relation *relation,
+                     TermId value)
+{
+    const Argument args[] = {0, argument_constant(value)};
+    vocabulary_add(describer->vocabulary,
+                   (Form){condition, relation,
+                          arena_copy(describer->task->arena, args, sizeof args), 1,
+                          .places = {{.pinned = 1}}});
+}
+
+/* The attribute with a variable for its value. */
+static void add_link(const Describer *describer, const Feature *feature, Relation *relation,
+                     uint32_t type)
+{
+    const RuleTask *task = describer->task;
+    const Mode mode = {
+        feature->column.attribute.predicate, 2, (Place[]){{.pinned = 1}, {.type = type}}, {0}};
+    vocabulary_add(describer->vocabulary, form_new(task->arena, task->bank, &mode, relation, NULL));
+}
+
+static bool have_same_values(const Feature *one, const Feature *other)
+{
+    const Terms *values = &one->column.attribute.values;
+    if (other->unary || other->column.attribute.numeric ||
+        other->column.attribute.values.count != values->count)
+        return false;
+    budget_spend(values->count);
+    vec_each (value, values)
+        if (feature_code(other, *value) == CELL_UNKNOWN)
+            return false;
+    return true;
+}
+
+static uint32_t own_type(const Describer *describer, const Feature *feature)
+{
+    return (uint32_t)(feature - describer->features->features.at) + 1;
+}
+
+/* Attributes with the same values can be compared. The first of them gives the type. */
+static void add_comparable(const Describer *describer, const Feature *feature, Relation *relation)
+{
+    const Feature *first = NULL;
+    size_t count = 0;
+    vec_each (other, &describer->features->features)
+        if (have_same_values(feature, other) && count++ == 0)
+            first = other;
+    if (describer->related && feature->column.unknown == 0)
+        add_link(describer, feature, relation, TYPE_ANY);
+    else if (count > 1)
+        add_link(describer, feature, relation, own_type(describer, first));
+}
+
+static void add_categories(const Describer *describer, const Feature *feature)
+{
+    Arena *arena = describer->task->arena;
+    vec_each (category, &feature->column.attribute.categories) {
+        TermId *inside = NEW_ARRAY(arena, TermId, feature->codes + 1);
+        vec_each (value, &category->values)
+            inside[feature_code(feature, *value)] = true;
+        add_test(describer, feature_in(arena, describer->features, category),
+                 relate(describer, feature, inside), true);
+    }
+}
+
+static void add_values(const Describer *describer, const Feature *feature)
+{
+    Arena *arena = describer->task->arena;
+    const Terms *terms = &feature->column.attribute.values;
+    TermId *values = NEW_ARRAY(arena, TermId, feature->codes + 1);
+    for (uint32_t code = 1; code <= feature->codes; code++)
+        values[code] = feature->unary || code == feature->absent ? code : terms->at[code - 1]->id;
+    Relation *relation = relate(describer, feature, values);
+    for (uint32_t code = 1; code <= feature->codes; code++)
+        if (code != feature->absent)
+            add_test(describer, feature_is(arena, describer->features, feature, code), relation,
+                     values[code]);
+    if (!feature->unary)
+        add_comparable(describer, feature, relation);
+    if (!feature->unary && !describer->task->closed)
+        add_categories(describer, feature);
+}
+
+/* The codes at which a threshold can matter. One between two values that only one class has could
+ * move to the end of their run at no loss. */
+static Indexes find_cuts(const Describer *describer, const Feature *feature)
+{
+    Arena *arena = describer->task->arena;
+    uint8_t *classes = NEW_ARRAY(arena, uint8_t, feature->codes + 1);
+    for (size_t row = 0; row < describer->features->count; row++)
+        classes[column_cell(&feature->column, row)] |=
+            1 + bitset_has(describer->features->positive, row);
+    Indexes cuts = {0};
+    uint8_t last = 0;
+    for (uint32_t code = 1; code <= feature->column.attribute.values.count; code++) {
+        if (last && classes[code] && (classes[code] | last) == 3)
+            vec_push(arena, &cuts, code);
+        last = classes[code] ? classes[code] : last;
+    }
+    if (cuts.count <= THRESHOLD_LIMIT)
+        return cuts;
+    for (size_t i = 0; i < THRESHOLD_LIMIT; i++)
+        cuts.at[i] = cuts.at[(2 * i + 1) * cuts.count / THRESHOLD_LIMIT / 2];
+    cuts.count = THRESHOLD_LIMIT;
+    describer->task->coarse = true;
+    vec_push(arena, &describer->task->notes,
+             string_format(arena, "Only %d thresholds of %s are tried.", THRESHOLD_LIMIT,
+                           feature->name));
+    return cuts;
+}
+
+/* In the relations a number stands for the stretch between two cuts that holds it. */
+static void add_thresholds(const Describer *describer, const Feature *feature)
+{
+    RuleTask *task = describer->task;
+    const Indexes cuts = find_cuts(describer, feature);
+    const uint32_t type = own_type(describer, feature);
+    TermId *stretch_of = NEW_ARRAY(task->arena, TermId, feature->codes + 1);
+    for (uint32_t code = 1, stretch = 0; code <= feature->codes; code++)
+        stretch_of[code] = stretch += stretch < cuts.count && cuts.at[stretch] == code;
+    add_link(describer, feature, relate(describer, feature, stretch_of), type);
+
+    static const Argument slot[] = {0};
+    TermId *stretches = NEW_ARRAY(task->arena, TermId, cuts.count + 1);
+    for (uint32_t i = 0; i <= cuts.count; i++)
+        stretches[i] = i;
+    for (size_t i = 0; i < 2 * cuts.count; i++) {
+        const size_t below = i / 2 + 1;
+        const Term *test = term_binary(task->bank, i % 2 ? SYMBOL_GREATER_EQUAL : SYMBOL_LESS,
+                                       term_variable(task->bank, 0),
+                                       feature->column.attribute.values.at[cuts.at[i / 2] - 1]);
+        Relation *side =
+            i % 2 ? relation_over(task->arena, 1, stretches + below, cuts.count + 1 - below)
+                  : relation_over(task->arena, 1, stretches, below);
+        vocabulary_add(describer->vocabulary, (Form){formula_atom(task->arena, test), side, slot, 1,
+                                                     .places = {{.type = type}}});
+    }
+}
+
+void vocabulary_add_features(Vocabulary *vocabulary)
+{
+    RuleTask *task = vocabulary->task;
+    const Features *features =
+        features_new(task->arena, task->theory, vocabulary->goal, NULL, vocabulary->errors);
+    if (!features)
+        return;
+    TermId *objects = NEW_ARRAY(task->arena, TermId, features->count);
+    for (size_t row = 0; row < features->count; row++) {
+        const size_t example = features_example(features, row);
+        const ExampleRun *run = theory_run(task->theory, example);
+        objects[row] = run->table ? table_object(task->bank, run->table, example - run->first)->id
+                                  : theory_classification(task->theory, example).atom->args[0]->id;
+        budget_spend(5);
+    }
+    const Describer describer = {vocabulary, task, features, objects,
+                                 task->language.forms.count > 0};
+    vec_each (feature, &features->features) {
+        const Attribute *attribute = &feature->column.attribute;
+        if (theory_is_closed(task->theory, attribute->predicate) ||
+            (task->closed && !usage_is_full_column(task->theory, attribute->predicate)) ||
+            !vocabulary_wants(vocabulary, attribute->predicate))
+            continue;
+        if (!feature->unary && attribute->numeric && feature->ordered)
+            add_thresholds(&describer, feature);
+        else
+            add_values(&describer, feature);
+    }
+}

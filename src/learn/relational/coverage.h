@@ -1,0 +1,48 @@
+/* Which examples a rule's body holds for, by the join evaluator. */
+#ifndef ENTAIL_LEARN_RELATIONAL_COVERAGE_H
+#define ENTAIL_LEARN_RELATIONAL_COVERAGE_H
+
+#include "base/bitset.h"
+#include "learn/relational/body.h"
+
+/* Examples of one class, as the arguments of their atoms. */
+typedef struct {
+    uint32_t arity;
+    size_t count;
+    const TermId *tuples;
+    const uint32_t *numbers; /* The theory's. */
+} Examples;
+
+static inline const TermId *examples_tuple(const Examples *examples, size_t index)
+{
+    return examples->tuples + index * examples->arity;
+}
+
+/* Start one as `Coverer coverer = {.join.arena = arena}`. It belongs to one thread. */
+typedef struct {
+    Join join;
+    VEC(Argument) args;
+    /* If set, the rows that count of the relation that is still growing. It is then read first. */
+    const RowRange *delta;
+} Coverer;
+
+/* Plans the body's join, which finds every combination of the variables in `wanted`. The head's
+ * other variables are given. Negated literals must have their variables bound. */
+void coverer_plan(Coverer *coverer, const Language *language, const Body *body, Mask wanted);
+
+/* Finds the first solution for an example. Further ones come from join_next. */
+static inline bool coverer_first(Coverer *coverer, const Examples *examples, size_t index)
+{
+    const TermId *tuple = examples_tuple(examples, index);
+    for (uint32_t i = 0; i < examples->arity; i++)
+        coverer->join.values[i] = tuple[i];
+    return join_first(&coverer->join);
+}
+
+/* Takes out of `set` the examples that the planned body does not hold for. */
+void coverer_filter(Coverer *coverer, const Examples *examples, Word *set);
+
+/* Whether the planned body holds for one of `set`; NULL stands for all. */
+bool coverer_any(Coverer *coverer, const Examples *examples, const Word *set);
+
+#endif

@@ -1,0 +1,75 @@
+/* The rules that a learner may write: their head, the forms of their literals, and their limits. */
+#ifndef ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
+#define ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
+
+#include "eval/join.h"
+#include "kb/bias.h"
+
+/* What a rule's encoding holds: variables, body literals, and variables in one literal. */
+enum { RULE_VARIABLES = 16, RULE_LITERALS = 31, FORM_SLOTS = 10, FORM_LIMIT = 1 << 23 };
+
+/* Sets of variables, of slots, or of a body's literals: one bit each. */
+typedef uint32_t Mask;
+
+/* A way to write a body literal: a predicate with a constant or a slot in each place. A literal
+ * puts a variable in each slot. */
+typedef struct {
+    const Formula *condition; /* How it is written; variable i stands for slot i. */
+    Relation *relation;
+    const Argument *args; /* For each of the relation's columns: a slot's number or a constant. */
+    uint32_t slots;
+    Place places[FORM_SLOTS];
+
+    /* Set by language_prepare. */
+    Mask inputs;
+    Mask fresh;     /* The slots in which a rule may have a variable that its head has not. */
+    bool symmetric; /* Its two slots may change places. */
+    uint64_t near;  /* Bit s: values for the set of slots s leave only a few rows. */
+} Form;
+
+typedef struct {
+    Mode head; /* Its arguments are the variables from 0. */
+    VEC(Form) forms;
+    uint32_t max_vars, max_body;
+    uint32_t max_depth; /* Or 0. */
+    const TypeCount *counts;
+    size_t count_count;
+    Mask head_inputs;   /* Bound when the rule is called. */
+    Mask head_required; /* Must stand in the body. */
+
+    /* Set by language_prepare. */
+    bool directed;   /* Some slot is an input. */
+    bool shrinkable; /* The counts of types allow any rule to lose a variable. */
+} Language;
+
+/* A form with a slot in each place of `mode` for which `constants` (which may be NULL) has none. */
+Form form_new(Arena *arena, Bank *bank, const Mode *mode, Relation *relation,
+              const Term *const *constants);
+
+static inline Mask mask_below(uint32_t count)
+{
+    return (Mask)((UINT64_C(1) << count) - 1);
+}
+
+static inline Mask language_head(const Language *language)
+{
+    return mask_below(language->head.arity);
+}
+
+/* Works out what follows from the head, the forms and the limits. Call it after each change. */
+void language_prepare(Language *language);
+
+/* A copy with one more form, which is its last. */
+Language language_with(Arena *arena, const Language *language, Form form);
+
+/* Whether a rule may have this many variables of the type; or, if `at_least`, this many or more. */
+bool language_allows(const Language *language, uint32_t type, uint32_t count, bool at_least);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a declared name.
+#define mask_each(member, mask)                                                                    \
+    for (uint32_t rest_##member = (mask), member;                                                  \
+         rest_##member && (member = (uint32_t)__builtin_ctz(rest_##member), true);                 \
+         rest_##member &= rest_##member - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

@@ -1,0 +1,256 @@
+/* Forms from a bias, or from the closed predicates. */
+#include "learn/relational/vocabulary.h"
+
+#include "eval/least.h"
+#include "kb/usage.h"
+
+#include <string.h>
+
+enum { ARITY_LIMIT = 64 };
+
+static bool is_listed(const Strings *names, const char *name)
+{
+    vec_each (listed, names)
+        if (strcmp(*listed, name) == 0)
+            return true;
+    return false;
+}
+
+bool vocabulary_wants(Vocabulary *vocabulary, Symbol predicate)
+{
+    const char *name = symbol_name(vocabulary->task->bank, predicate);
+    vec_push(vocabulary->task->arena, &vocabulary->offered, name);
+    return !vocabulary->use || !vocabulary->use->count || is_listed(vocabulary->use, name);
+}
+
+void vocabulary_add(Vocabulary *vocabulary, Form form)
+{
+    if (vocabulary->task->language.forms.count == FORM_LIMIT / 2)
+        budget_stop(LIMIT_MEMORY);
+    budget_spend(10);
+    vec_push(vocabulary->task->arena, &vocabulary->task->language.forms, form);
+}
+
+static bool is_typed_constant(const Bias *bias, uint32_t type, TermId value)
+{
+    vec_each (constant, &bias->constants)
+        if (constant->value->id == value && (type == TYPE_ANY || constant->type == type))
+            return true;
+    return false;
+}
+
+/* A form for each choice of constants that the facts have in the columns `fixed`. Those of
+ * `declared` must be among the bias's constants. */
+static void add_constants(Vocabulary *vocabulary, const Mode *mode, Relation *relation,
+                          Columns fixed, Columns declared)
+{
+    RuleTask *task = vocabulary->task;
+    const uint32_t slots = mode->arity - columns_count(fixed);
+    if (slots == 0 || slots > task->language.max_vars)
+        return;
+    if (slots > FORM_SLOTS) {
+        diagnose(vocabulary->errors, mode->span, "leave it out with --use, or lower --max-vars",
+                 "a literal can have at most %d variables, and %s takes %u", FORM_SLOTS,
+                 symbol_name(task->bank, mode->predicate), slots);
+        return;
+    }
+    Arena *scratch = arena_new(task->arena);
+    Relation *choices = relation_new(scratch, columns_count(fixed));
+    for (int32_t row = 0; row < relation->count && (fixed || row == 0); row++) {
+        const TermId *tuple = relation_row(relation, row);
+        const Term *constants[ARITY_LIMIT];
+        TermId choice[ARITY_LIMIT];
+        bool allowed = true;
+        budget_spend(mode->arity);
+        for (uint32_t i = 0; i < mode->arity; i++) {
+            constants[i] = fixed >> i & 1 ? term_by_id(task->bank, tuple[i]) : NULL;
+            allowed &= !(declared >> i & 1) ||
+                       is_typed_constant(task->theory->bias, mode->places[i].type, tuple[i]);
+        }
+        columns_gather(fixed, tuple, choice);
+        const int32_t known = choices->count;
+        if (allowed && relation_add(choices, choice) == known)
+            vocabulary_add(vocabulary,
+                           form_new(task->arena, task->bank, mode, relation, constants));
+    }
+    arena_free(scratch);
+}
+
+static void add_mode(Vocabulary *vocabulary, const Mode *mode)
+{
+    const RuleTask *task = vocabulary->task;
+    if (mode->arity > ARITY_LIMIT)
+        return;
+    Relation *relation = least_extension(task->arena, task->theory, mode->predicate);
+    Columns fixed = 0, optional = 0;
+    for (uint32_t i = 0; i < mode->arity; i++) {
+        const Place *place = &mode->places[i];
+        if (place->flow == FLOW_CONSTANT)
+            fixed |= columns_one(i);
+        else if (task->theory->bias && !place->pinned)
+            vec_each (constant, &task->theory->bias->constants)
+                if (place->type == TYPE_ANY || constant->type == place->type)
+                    optional |= columns_one(i);
+    }
+    Columns chosen = 0;
+    do {
+        budget_spend(1);
+        add_constants(vocabulary, mode, relation, fixed | chosen, chosen);
+        chosen = (chosen - optional) & optional;
+    } while (chosen);
+}
+
+static Mode open_mode(RuleTask *task, Symbol predicate)
+{
+    const uint32_t arity = symbol_info(task->bank, predicate)->arity;
+    return (Mode){predicate, arity, NEW_ARRAY(task->arena, Place, arity), {0}};
+}
+
+/* The predicates whose rules use the goal: what they hold of would change with the hypothesis. */
+static Map find_dependents(Vocabulary *vocabulary)
+{
+    Arena *arena = vocabulary->task->arena;
+    const ProgramRules *rules = &rules_told(vocabulary->task->theory)->rules;
+    Map callers = {0}, dependents = {0};
+    vec_each (rule, rules)
+        for (uint32_t i = 0; i < (*rule)->count; i++)
+            if ((*rule)->body[i].atom->symbol == vocabulary->goal)
+                map_add(arena, &callers, (*rule)->head->symbol);
+    if (!callers.entries.count)
+        return dependents;
+    const Program *program = program_new(arena, rules, NULL);
+    const bool *depends = program_dependents(arena, program, &callers);
+    for (uint32_t i = 0; i < program->numbers.entries.count; i++)
+        if (depends[i])
+            map_add(arena, &dependents, program_symbol(program, i));
+    return dependents;
+}
+
+static bool refuse_dependent(Vocabulary *vocabulary, Span span, Symbol predicate)
+{
+    const Bank *bank = vocabulary->task->bank;
+    return diagnose(
+        vocabulary->errors, span, "take the rules that use the goal out of the background",
+        "the background derives %s from the goal %s, so it would change as rules are learned",
+        symbol_name(bank, predicate), symbol_name(bank, vocabulary->goal));
+}
+
+static bool has_types(const Mode *mode)
+{
+    return mode->arity == 0 || mode->places[0].type != TYPE_ANY;
+}
+
+static bool add_bias(Vocabulary *vocabulary, const Map *dependents)
+{
+    RuleTask *task = vocabulary->task;
+    const Bias *bias = task->theory->bias;
+    Language *language = &task->language;
+    const Mode *head = NULL;
+    vec_each (mode, &bias->heads) {
+        if (mode->predicate == vocabulary->goal && head &&
+            memcmp(head->places, mode->places, mode->arity * sizeof(Place)) != 0)
+            return diagnose(vocabulary->errors, mode->span, "keep one",
+                            "a second mode for the goal is not supported");
+        head = mode->predicate == vocabulary->goal ? mode : head;
+    }
+    if (!head)
+        return diagnose(vocabulary->errors, bias->heads.count ? bias->heads.at[0].span : (Span){0},
+                        "check its name and its number of arguments",
+                        "the examples are of %s/%u, which the bias does not allow in a head",
+                        symbol_name(task->bank, vocabulary->goal), language->head.arity);
+    language->head = *head;
+    for (uint32_t i = 0; i < head->arity && bias->directed; i++)
+        language->head_inputs &= ~((Mask)(head->places[i].flow != FLOW_INPUT) << i);
+    if (bias->non_datalog)
+        language->head_required = bias->used_arguments;
+
+    vec_each (mode, &bias->bodies) {
+        if (mode->predicate == vocabulary->goal || !vocabulary_wants(vocabulary, mode->predicate))
+            continue;
+        if (map_find(dependents, mode->predicate))
+            return refuse_dependent(vocabulary, mode->span, mode->predicate);
+        const Mode *untyped = has_types(mode) ? head : mode;
+        if (mode->arity && has_types(mode) != has_types(head))
+            return diagnose(vocabulary->errors, untyped->span,
+                            "give every predicate a type, or none", "%s/%u has no type",
+                            symbol_name(task->bank, untyped->predicate), untyped->arity);
+        add_mode(vocabulary, mode);
+    }
+    return true;
+}
+
+static void add_closed(Vocabulary *vocabulary, const Map *dependents)
+{
+    RuleTask *task = vocabulary->task;
+    vec_each (entry, &task->theory->closed.entries) {
+        const Mode mode = open_mode(task, (Symbol)entry->key);
+        if (mode.predicate == vocabulary->goal)
+            continue;
+        if (map_find(dependents, mode.predicate))
+            vec_push(task->arena, &task->notes,
+                     string_format(task->arena, "%s is not used, as it depends on the goal.",
+                                   symbol_name(task->bank, mode.predicate)));
+        else if (vocabulary_wants(vocabulary, mode.predicate))
+            add_mode(vocabulary, &mode);
+    }
+}
+
+/* The full columns of tables that are about something else than the goal. */
+static void add_columns(Vocabulary *vocabulary)
+{
+    RuleTask *task = vocabulary->task;
+    Map seen = {0};
+    vec_each (statement, &task->theory->tables) {
+        vec_each (column, &(*statement)->table->columns) {
+            const Mode mode = open_mode(task, column->attribute.predicate);
+            if ((*statement)->table->goal == vocabulary->goal ||
+                !usage_is_full_column(task->theory, mode.predicate) ||
+                !map_add(task->arena, &seen, mode.predicate) ||
+                !vocabulary_wants(vocabulary, mode.predicate))
+                continue;
+            add_mode(vocabulary, &mode);
+            mode.places[1].flow = FLOW_CONSTANT;
+            add_mode(vocabulary, &mode);
+        }
+    }
+}
+
+static bool check_use(Vocabulary *vocabulary)
+{
+    Arena *arena = vocabulary->task->arena;
+    for (size_t i = 0; vocabulary->use && i < vocabulary->use->count; i++) {
+        const char *name = vocabulary->use->at[i];
+        const char *nearest = string_nearest(name, &vocabulary->offered);
+        if (!is_listed(&vocabulary->offered, name))
+            return diagnose(vocabulary->errors, (Span){0},
+                            nearest ? string_format(arena, "did you mean %s?", nearest)
+                                    : "rules use closed predicates and attributes, within the bias",
+                            "--use names %s, which rules cannot use", name);
+    }
+    if (vocabulary->offered.count == 0)
+        return diagnose(vocabulary->errors, (Span){0},
+                        "name the background's relations in a line such as `closed Parent, Male`",
+                        "there is nothing to make rules from");
+    return true;
+}
+
+bool vocabulary_gather(RuleTask *task, Symbol goal, const Strings *use, Diagnostics *errors)
+{
+    Vocabulary vocabulary = {.task = task, .goal = goal, .use = use, .errors = errors};
+    Language *language = &task->language;
+    const size_t known_errors = errors->count;
+    language->head = open_mode(task, goal);
+    language->head_inputs = language->head_required = language_head(language);
+    const Map dependents = find_dependents(&vocabulary);
+    if (map_find(&dependents, goal))
+        return refuse_dependent(&vocabulary, (Span){0}, goal);
+    if (task->theory->bias) {
+        add_bias(&vocabulary, &dependents);
+    } else {
+        add_closed(&vocabulary, &dependents);
+        add_columns(&vocabulary);
+        if (language->head.arity == 1 && (!task->closed || task->theory->tables.count))
+            vocabulary_add_features(&vocabulary);
+    }
+    return errors->count == known_errors && check_use(&vocabulary);
+}
