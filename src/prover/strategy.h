@@ -9,6 +9,7 @@ typedef enum {
     ORDERING_KBO_RARITY,  /* Rarer symbols weigh more. */
     ORDERING_KBO_INVERSE, /* The greatest symbol weighs 0 if it is unary, as for a group. */
     ORDERING_LPO,
+    ORDERING_COUNT,
 } Ordering;
 
 /* Which symbols are greater. */
@@ -19,6 +20,7 @@ typedef enum {
     PRECEDENCE_COMMON,
     PRECEDENCE_NOT_GOAL, /* Those that the goal does not mention, then the rarer. */
     PRECEDENCE_GOAL,
+    PRECEDENCE_COUNT,
 } Precedence;
 
 /* Which negative literal of a clause is resolved first. */
@@ -31,6 +33,7 @@ typedef enum {
     SELECTION_MAXIMAL,  /* A maximal one if possible, and not of a predicate that is concluded. */
     SELECTION_RARE,     /* The one whose predicate has the fewest positive occurrences. */
     SELECTION_FEWEST,   /* The one with the fewest partners among the active clauses. */
+    SELECTION_COUNT,
 } Selection;
 
 /* When a literal is selected at all. */
