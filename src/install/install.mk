@@ -26,7 +26,8 @@ $(BUILD)/pic/grammar/%.o: $(BUILD)/grammar/%.c | $(GENERATED)
 # One object in which only the public names are global, so that neither library exports others.
 $(BUILD)/libentail.o: $(PIC)
 	@$(LD) -r $^ -o $@
-	$(OBJCOPY) --wildcard --keep-global-symbol='entail_*' $@
+	grep -o 'entail_[a-z]*' include/entail.h > $@.names
+	$(OBJCOPY) --keep-global-symbols=$@.names $@
 
 $(BUILD)/libentail.a: $(BUILD)/libentail.o
 	@rm -f $@

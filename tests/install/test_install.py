@@ -36,6 +36,7 @@ class Installed(unittest.TestCase):
         shell(f"make -s dist BUILD={home}", ROOT)
         shell("mkdir sources && tar -xzf entail-*.tar.gz -C sources --strip-components=1", home)
         shell(f"""{MAKE} install PREFIX={home}/tarball
+                  nm -u --format=just-symbols $(find build/pic/src -name '*.o') > {home}/used
                   {MAKE} deb
                   dpkg-deb --extract build/*.deb {home}/deb
                   dpkg-deb --field build/*.deb Depends > {home}/depends
@@ -82,8 +83,8 @@ class Installed(unittest.TestCase):
             self.assertEqual({name for name in names.split() if not name.endswith(":")}, declared)
 
     def test_the_library_neither_prints_nor_exits_nor_has_variables(self) -> None:
-        used = shell("nm -u --format=just-symbols tarball/lib/libentail.a", self.home).split()
-        self.assertFalse({"printf", "puts", "exit", "_exit", "stdout", "perror"} & set(used))
+        used = (self.home / "used").read_text().split()
+        self.assertFalse({"printf", "puts", "exit", "_exit", "stdout", "stderr", "perror"} & set(used))
         table = shell("objdump -t tarball/lib/libentail.a", self.home)
         self.assertEqual(re.findall(r" O \.bss\s.*", table), [])
 
