@@ -16,6 +16,7 @@ typedef struct BudgetRun {
     Budget *budget;
     const atomic_bool *overtaken;
     uint64_t last_step;
+    bool past_deadline, past_interruption; /* It may go on in spite of them. */
     Arena *volatile scratch;
     volatile Limit limit;
 } BudgetRun;
@@ -82,6 +83,13 @@ void budget_stop(Limit limit)
     longjmp(run->exit, 1);
 }
 
+void budget_conclude(void)
+{
+    BudgetRun *run = budget_meter.run;
+    run->past_deadline = true;
+    run->past_interruption = run->budget->cancelled;
+}
+
 void budget_fault(const char *what)
 {
     if (budget_meter.run)
@@ -94,11 +102,11 @@ Limit budget_reached(void)
     const BudgetRun *run = budget_meter.run;
     if (!run)
         return LIMIT_NONE;
-    if (run->budget->cancelled)
+    if (run->budget->cancelled && !run->past_interruption)
         return LIMIT_CANCELLED;
     if (run->overtaken && *run->overtaken)
         return LIMIT_OVERTAKEN;
-    if (run->budget->deadline > 0 && budget_now() >= run->budget->deadline)
+    if (run->budget->deadline > 0 && !run->past_deadline && budget_now() >= run->budget->deadline)
         return LIMIT_TIME;
     return budget_meter.steps >= run->last_step ? LIMIT_STEPS : LIMIT_NONE;
 }

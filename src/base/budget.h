@@ -63,6 +63,11 @@ Limit budget_race(Arena *arena, uint64_t steps, const atomic_bool *overtaken, Jo
 /* Leaves the innermost run. */
 _Noreturn void budget_stop(Limit limit);
 
+/* Says that the search is over and what was found remains to be described: from here on the
+ * deadline, or an interruption that has come already, no longer unwinds the innermost run. Runs
+ * opened inside it are bound as before. */
+void budget_conclude(void);
+
 /* Reports an internal error. `what` must outlive the run: a literal. */
 _Noreturn void budget_fault(const char *what);
 

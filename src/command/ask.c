@@ -16,6 +16,7 @@ static Exit run_ask(Call *call)
         return call_refuse(call, "the methods are resolution and table", "there is no method %s",
                            method);
     const Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
+    budget_conclude();
 
     /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
     const bool has_world = entailment.holds || entailment.fails;

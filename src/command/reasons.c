@@ -156,7 +156,8 @@ static const char *word_undetermined(Wording *wording, Literal classification)
 
     const char *wanted = classification.positive ? "yes" : "no";
     if (residue.open->kind == FORMULA_TRUE)
-        return string_format(scratch, "no part of the hypothesis says %s here; a definition with ⇔ would", wanted);
+        return string_format(
+            scratch, "no part of the hypothesis says %s here; a definition with ⇔ would", wanted);
     if (reasoner->steps_spent >= ALLOWANCE ||
         !formula_each_atom(residue.open, POLARITY_POSITIVE, note_missing, wording))
         return string_format(scratch, "nothing rules out %s",

@@ -94,6 +94,7 @@ static Exit run_files(Call *call)
 {
     Agenda agenda = list_queries(call->arena, kb_theory(call->kb));
     answer_all(call->arena, &agenda);
+    budget_conclude();
     json_t *queries = data_array(call->report->data, "queries");
     size_t exits[EXIT_UNKNOWN + 1] = {0};
     vec_each (asked, &agenda)

@@ -67,6 +67,7 @@ Exit call_trial(Call *call, size_t failures_kept, Trial *trial)
     *trial = trial_new(call->arena, theory, goal, chosen ? chosen : theory->hypotheses.at,
                        chosen ? 1 : theory->hypotheses.count, failures_kept);
     const Core *core = check_hypotheses(trial);
+    budget_conclude();
     if (core) {
         data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
         report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),

@@ -26,6 +26,23 @@ static void deadline_and_cancellation_stop_work(void **state)
     assert_int_equal(budget_run(fixture->arena, spin, &turns), LIMIT_CANCELLED);
 }
 
+static void describe_late(Arena *scratch, void *inner)
+{
+    uint64_t turns = 0;
+    budget_conclude();
+    budget_poll();
+    *(Limit *)inner = budget_try(scratch, STEPS_UNLIMITED, spin, &turns);
+}
+
+static void a_result_can_be_described_after_the_deadline(void **state)
+{
+    Fixture *fixture = *state;
+    Limit inner = LIMIT_NONE;
+    fixture->budget.deadline = budget_now();
+    assert_int_equal(budget_run(fixture->arena, describe_late, &inner), LIMIT_NONE);
+    assert_int_equal(inner, LIMIT_TIME);
+}
+
 static void mark(void *flag)
 {
     *(bool *)flag = true;
@@ -89,6 +106,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(steps_are_exact),
         TEST(deadline_and_cancellation_stop_work),
+        TEST(a_result_can_be_described_after_the_deadline),
         TEST(running_out_of_memory_releases_everything),
         TEST(only_the_entry_point_catches_a_fault),
         TEST(a_winner_stops_the_other_workers),

@@ -34,7 +34,8 @@ def ask_cvc5(words: Vocabulary, problems: list[list[Node]]) -> list[Satisfiable]
 
 def ask_e(words: Vocabulary, problem: list[Node]) -> Satisfiable:
     text = "".join(f"fof(s, axiom, {as_tptp(s)}).\n" for s in problem + words.axioms(problem))
-    status = re.search(r"SZS status (\w+)", run(["eprover", "-s", "--processed-clauses-limit=300"], text).out)
+    done = run(["eprover", "-s", "--processed-clauses-limit=300", "--cpu-limit=1"], text)
+    status = re.search(r"SZS status (\w+)", done.out)
     return {"Satisfiable": True, "Unsatisfiable": False}.get(status[1]) if status else None
 
 
