@@ -96,6 +96,7 @@ static void each_rule_accepts_its_conclusion_and_no_spoiled_one(void **state)
         {RULE_EVALUATION, {"1 < 2"}, NULL, NULL, {""}},
         {RULE_EVALUATION, {"A < 2"}, NULL, NULL, {""}},
         {RULE_UNIQUE_NAMES, {NULL}, NULL, "-1 = 2", {"-A = B", "-1 = 1", "1 = 2"}},
+        {RULE_REFLEXIVITY, {NULL}, NULL, "F(A) = F(A)", {"A = B", "-A = A"}},
         {RULE_SUBSTITUTION,
          {NULL},
          NULL,
@@ -108,6 +109,35 @@ static void each_rule_accepts_its_conclusion_and_no_spoiled_one(void **state)
         for (size_t j = 0; j < 3 && cases[i].wrong[j]; j++)
             if (follows(*state, &cases[i], cases[i].wrong[j]))
                 fail_msg("row %zu: \"%s\" is accepted", i, cases[i].wrong[j]);
+    }
+}
+
+static void only_a_new_name_may_stand_for_an_independent_part(void **state)
+{
+    static const struct {
+        const char *why, *premise, *naming, *values, *conclusion;
+        bool accepted;
+    } cases[] = {
+        {"a part of its own", "P(x) | Q(y)", "-N; P(x)", "S(x, x)", "N; Q(y)", true},
+        {"a shared variable", "P(x) | Q(x)", "-N; P(x)", "S(x, x)", "N; Q(x)", false},
+        {"an instance of the part", "P(A) | Q(A)", "-N; P(x)", "S(A, A)", "N; Q(A)", false},
+        {"merged variables", "R(x, x) | Q(A)", "-N; R(x, y)", "S(x, x)", "N; Q(A)", false},
+        {"the rest is lost", "P(x) | Q(y)", "-N; P(x)", "S(x, x)", "N", false},
+        {"the name is the user's", "P(x) | N", "-N; P(x)", "S(x, x)", "N", false},
+        {"the name defines itself", "P(x) | Q(A)", "-N; P(x); -N", "S(x, x)", "N; Q(A)", false},
+    };
+    Fixture *fixture = *state;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Proof proof = inputs_of(fixture, notation_problem(fixture, cases[i].premise, NULL));
+        const Parent parents[] = {{1, notation_term(fixture, cases[i].values)->args}, {0, NULL}};
+        vec_push(fixture->arena, &proof.steps,
+                 (Step){.rule = RULE_NAMING, .clause = clause_of(fixture, cases[i].naming)});
+        vec_push(fixture->arena, &proof.steps,
+                 (Step){RULE_SPLITTING, clause_of(fixture, cases[i].conclusion), 0, 2, parents});
+        vec_push(fixture->arena, &proof.steps,
+                 (Step){.rule = RULE_REFLEXIVITY, .clause = clause_of(fixture, "A = A")});
+        if (is_accepted(fixture, &proof) != cases[i].accepted)
+            fail_msg("%s", cases[i].why);
     }
 }
 
@@ -260,6 +290,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(each_rule_accepts_its_conclusion_and_no_spoiled_one),
+        TEST(only_a_new_name_may_stand_for_an_independent_part),
         TEST(unique_names_do_not_cover_skolem_constants),
         TEST(a_proof_runs_forward_and_ends_in_its_goal),
         TEST(input_clauses_must_follow_from_the_premise_as_written),

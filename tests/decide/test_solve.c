@@ -80,9 +80,9 @@ static void threads_find_what_one_does(void **state)
     Fixture *fixture = *state;
     fixture->budget.threads = 3;
     const Effort effort = {STEPS_UNLIMITED, true};
-    const Problem *cubes = notation_problem(
-        fixture, GROUP "; M(x, M(x, x)) = E; C(x, y) = M(x, M(y, M(I(x), I(y))))",
-        "C(C(A, B), B) = E");
+    const Problem *cubes =
+        notation_problem(fixture, GROUP "; M(x, M(x, x)) = E; C(x, y) = M(x, M(y, M(I(x), I(y))))",
+                         "C(C(A, B), B) = E");
     assert_non_null(solve(fixture->arena, fixture->bank, cubes, effort).proof);
     const Problem *group = notation_problem(fixture, GROUP, "M(A, B) = M(B, A)");
     assert_non_null(solve(fixture->arena, fixture->bank, group, effort).model);
@@ -101,7 +101,8 @@ static void the_work_does_not_grow_with_the_bank(void **state)
 static bool note_answer(const Proof *proof, void *context)
 {
     Text *text = context;
-    text_printf(text, "%s; ", print_clause(text->arena, proof->bank, vec_last(&proof->steps).clause));
+    text_printf(text, "%s; ",
+                print_clause(text->arena, proof->bank, vec_last(&proof->steps).clause));
     return text->count < 40;
 }
 
@@ -121,10 +122,9 @@ static void answers_come_one_by_one(void **state)
     const Symbol answer = symbol_intern(fixture->bank, KIND_PREDICATE, "Is", 2, 1);
     for (size_t i = 0; i < COUNT(cases); i++) {
         Text text = {.arena = fixture->arena};
-        const bool complete =
-            solve_answers(fixture->arena, fixture->bank,
-                          notation_problem(fixture, cases[i].premises, NULL), answer, 1000000,
-                          note_answer, &text);
+        const bool complete = solve_answers(fixture->arena, fixture->bank,
+                                            notation_problem(fixture, cases[i].premises, NULL),
+                                            answer, 1000000, note_answer, &text);
         if (complete != cases[i].complete || strcmp(text_string(&text), cases[i].expected) != 0)
             fail_msg("%s: got %s", cases[i].why, text_string(&text));
     }
