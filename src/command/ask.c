@@ -19,7 +19,7 @@ static Exit run_ask(Call *call)
     budget_conclude();
 
     /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
-    const bool has_world = entailment.holds || entailment.fails;
+    const bool has_world = entailment.holds || entailment.fails || entailment.closed.depends;
     describe_entailment(call, call->report->data, query, &entailment,
                         has_world || call->pictures || call_flag(call, "proof"));
     return verdict_exit(entailment.verdict);

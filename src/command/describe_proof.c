@@ -188,12 +188,17 @@ static void add_notes(const Describer *describer, const char *marked)
             report, BLOCK_PARAGRAPH,
             "This proof rests on the %s, which was induced from examples and may be false.",
             premise_text(describer, entry->key));
-    if (describer->closed_world)
+    describe_assumptions(report, describer->closed_world, describer->unique_names);
+}
+
+void describe_assumptions(Report *report, bool closed_world, bool unique_names)
+{
+    if (closed_world)
         report_block(
             report, BLOCK_PARAGRAPH,
             "This proof rests on the closed world: a closed predicate holds only where its "
             "facts and rules derive it.");
-    if (describer->unique_names)
+    if (unique_names)
         report_block(report, BLOCK_PARAGRAPH,
                      "This proof rests on unique names: once a predicate is closed, different "
                      "constants name different objects.");

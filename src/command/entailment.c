@@ -1,5 +1,6 @@
 #include "command/entailment.h"
 
+#include "command/closed_evidence.h"
 #include "command/evidence.h"
 #include "logic/print.h"
 #include "read/prolog/settle.h"
@@ -195,6 +196,22 @@ static const char *verdict_text(Call *call, const Query *query, const Entailment
     }
 }
 
+static void describe_domains(Call *call, json_t *models, const ClosedAnswer *answer)
+{
+    for (int holds = 1; holds >= 0; holds--) {
+        json_t *world = data_object(models, NULL);
+        data_bool(world, "query_holds", holds);
+        data_integer(world, "named_objects", answer->named);
+        data_integer(world, "unnamed_objects", answer->unnamed[holds]);
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "It %s in the least model with the %zu named objects and %s.",
+                      holds ? "holds" : "fails", answer->named,
+                      answer->unnamed[holds]
+                          ? string_count(call->arena, answer->unnamed[holds], "other", "others")
+                          : "no others");
+    }
+}
+
 static void describe_evidence(Call *call, json_t *data, const Query *query,
                               const Entailment *entailment)
 {
@@ -204,9 +221,19 @@ static void describe_evidence(Call *call, json_t *data, const Query *query,
                        verdict == VERDICT_ENTAILED ? "Proof, by supposing that it is false"
                                                    : "Proof, by supposing that it is true",
                        entailment->proof);
+    if (entailment->closed.proof)
+        describe_closed_proof(call->report, data, entailment->closed.proof);
     if (verdict != VERDICT_UNDETERMINED && verdict != VERDICT_NOT_ENTAILED)
         return;
     json_t *models = data_array(data, "models");
+    if (entailment->closed.depends) {
+        describe_domains(call, models, &entailment->closed);
+        return;
+    }
+    if (kb_theory(call->kb)->closed.entries.count)
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "These worlds may leave out atoms of closed predicates that have no bearing "
+                     "on the question, and what follows from those.");
     if (verdict == VERDICT_UNDETERMINED)
         describe_world(call, models, query, entailment->holds, true);
     describe_world(call, models, query, entailment->fails, false);
@@ -240,10 +267,12 @@ void describe_entailment(Call *call, json_t *data, const Query *query, const Ent
         data_array(data, "answers");
         data_bool(data, "answers_complete", verdict != VERDICT_UNKNOWN);
     }
-    if (entailment->proof && !entailment->premises_satisfiable)
+    const ClosedProof *derivation = entailment->closed.proof;
+    if ((entailment->proof || derivation) && !entailment->premises_satisfiable)
         report_block(report, BLOCK_PARAGRAPH,
                      "A short check did not settle whether the premises are consistent.");
-    if (entailment->proof && proof_uses(entailment->proof, PREMISE_LEARNED))
+    if ((entailment->proof && proof_uses(entailment->proof, PREMISE_LEARNED)) ||
+        (derivation && closed_proof_uses(derivation, PREMISE_LEARNED)))
         report_block(report, BLOCK_PARAGRAPH, "The proof rests on a rule that was learned.");
 
     const size_t before = report->blocks.count;

@@ -11,6 +11,9 @@
 void describe_proof(Report *report, json_t *parent, const char *key, const char *caption,
                     const Proof *proof);
 
+/* Says which of these a proof rests on. */
+void describe_assumptions(Report *report, bool closed_world, bool unique_names);
+
 /* A world that a student can read. If it is large, what concerns `focus` (which may be NULL) is
  * shown and the rest is counted. */
 void describe_model(Report *report, json_t *parent, const char *key, const char *caption,

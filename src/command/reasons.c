@@ -1,7 +1,10 @@
 #include "command/reasons.h"
 
+#include "command/closed_evidence.h"
+#include "decide/closed_judge.h"
 #include "decide/residue.h"
 #include "decide/satisfy.h"
+#include "logic/number.h"
 #include "logic/print.h"
 
 #define ALLOWANCE (150 * STEPS_PER_MS)
@@ -167,11 +170,50 @@ static const char *word_undetermined(Wording *wording, Literal classification)
                          list_briefly(scratch, wording->fixes, "; ", "; "));
 }
 
+static void word_by_least_model(Arena *scratch, void *context)
+{
+    Wording *wording = context;
+    const Theory *theory = wording->reasoner->theory;
+    const Outcome outcome = wording->failure.outcome;
+    const Term *atom = theory_classification(theory, wording->failure.example).atom;
+    const bool derived = outcome == OUTCOME_FALSE_POSITIVE;
+    const ClosedProof *proof =
+        closed_prove(scratch, theory, (LeastOptions){.rules = &wording->reasoner->rules->rules},
+                     (Literal){number_evaluate(theory->bank, atom), derived});
+    wording->text = string_format(wording->reasoner->arena, "says %s because %s",
+                                  derived ? "yes" : "no", closed_proof_summary(scratch, proof));
+}
+
+/* Whether the hypothesis is one that least models judge, and the example one that it gets wrong. */
+static bool word_closed(Wording *wording)
+{
+    Reasoner *reasoner = wording->reasoner;
+    if (!reasoner->theory->closed.entries.count || !outcome_is_false(wording->failure.outcome))
+        return false;
+    if (reasoner->ruled != wording->hypothesis) {
+        reasoner->rules = closed_rules_for(reasoner->arena, reasoner->theory, wording->hypothesis);
+        reasoner->ruled = wording->hypothesis;
+    }
+    if (!reasoner->rules)
+        return false;
+    wording->text = wording->failure.outcome == OUTCOME_FALSE_POSITIVE
+                        ? "says yes; --why gives the derivation"
+                        : "says no; --why shows where each rule fails";
+    const uint64_t before = budget_meter.steps;
+    budget_try(reasoner->arena,
+               reasoner->steps_spent < ALLOWANCE ? ALLOWANCE / 30 : STEPS_PER_MS / 10,
+               word_by_least_model, wording);
+    reasoner->steps_spent += budget_meter.steps - before;
+    return true;
+}
+
 static void word_failure(Arena *scratch, void *context)
 {
     Wording *wording = context;
     Reasoner *reasoner = wording->reasoner;
     const size_t example = wording->failure.example;
+    if (word_closed(wording))
+        return;
     wording->scratch = scratch;
     wording->dossier = map_pointer(&reasoner->dossiers, example);
     if (!wording->dossier) {

@@ -3,6 +3,7 @@
 #define ENTAIL_COMMAND_REASONS_H
 
 #include "decide/judgement.h"
+#include "kb/rules.h"
 #include "logic/proof.h"
 
 /* Reasons that need the prover share one allowance of steps, so that wording the failures of a
@@ -12,6 +13,8 @@ typedef struct {
     const Theory *theory;
     Map dossiers; /* By example. */
     uint64_t steps_spent;
+    const Hypothesis *ruled; /* The last one whose rules were looked for, */
+    const RuleSet *rules;    /* and those, or NULL. */
 } Reasoner;
 
 const char *reason_for_failure(Reasoner *reasoner, const Hypothesis *hypothesis, Failure failure);

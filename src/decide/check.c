@@ -1,8 +1,11 @@
 #include "decide/check.h"
 
+#include "decide/closed_judge.h"
+#include "decide/closed_world.h"
 #include "decide/general.h"
 #include "decide/local.h"
 #include "decide/satisfy.h"
+#include "kb/usage.h"
 
 #define CONSISTENCY_STEPS (1000 * STEPS_PER_MS)
 
@@ -49,7 +52,9 @@ static void solve_classified(Arena *scratch, void *context)
         budget_spend(20);
         vec_push(arena, &question.further, premise_of_classification(arena, job->theory, *example));
     }
-    job->solution = satisfy(arena, job->theory, &question, job->effort);
+    const bool assumes = job->besides && job->besides->role == PREMISE_HYPOTHESIS;
+    job->solution = satisfy(arena, assumes ? job->theory : closed_with_open_goals(job->theory),
+                            &question, job->effort);
     if (job->solution.proof)
         arena_move(arena, job->arena);
 }
@@ -107,11 +112,22 @@ typedef struct {
     Solution aside; /* Of the background that has no bearing on them. */
 } Checking;
 
+static bool has_pending(const Trial *trial)
+{
+    for (size_t i = 0; i < trial->count; i++)
+        if (trial->judgements[i].standing == STANDING_PENDING)
+            return true;
+    return trial->count == 0;
+}
+
 static void judge_by_evaluation(Arena *scratch, void *context)
 {
     (void)scratch;
     Checking *checking = context;
     const Trial *trial = checking->trial;
+    checking->examples = closed_judge(trial, &checking->clash);
+    if (checking->examples != STATUS_UNKNOWN || !has_pending(trial))
+        return;
     const Theory *aside = local_aside(trial->theory);
     if (aside)
         checking->aside =
@@ -178,7 +194,17 @@ static const Theory *without_examples(Arena *arena, const Theory *theory)
         if (statement->kind != STATEMENT_EXAMPLE)
             vec_push(arena, &kept, statement);
     }
-    return theory_new(arena, theory->bank, kept.at, kept.count);
+    if (!theory->closed.entries.count)
+        return theory_new(arena, theory->bank, kept.at, kept.count);
+    /* Without some of its facts a closed predicate would not say less, but something else. */
+    vec_each (fact, &rules_told(theory)->facts) {
+        const Statement told = {STATEMENT_SENTENCE, .span = fact->source->span,
+                                .sentence = formula_atom(arena, fact->atom)};
+        if (fact->source->role == PREMISE_DESCRIPTION)
+            vec_push(arena, &kept, arena_copy(arena, &told, sizeof told));
+    }
+    return closed_open(arena, theory_new(arena, theory->bank, kept.at, kept.count),
+                       usage_goals(theory));
 }
 
 Role check_role(const Trial *trial, const Hypothesis *hypothesis, uint64_t steps)

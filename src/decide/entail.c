@@ -88,9 +88,47 @@ static Entailment conclude(Arena *arena, const Theory *theory, const Hypothesis 
                         .premises_satisfiable = premises.status == STATUS_SATISFIABLE};
 }
 
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    const Hypothesis *assumed;
+    const Query *query;
+    Entailment result;
+} Evaluation;
+
+static void evaluate(Arena *scratch, void *context)
+{
+    enum { FEW_OBJECTS = 40 };
+    Evaluation *job = context;
+    const Theory *theory = job->theory;
+    Arena *arena = arena_new(scratch);
+    const ClosedAnswer closed = closed_ask(arena, theory, job->assumed, job->query);
+    /* Open sentences may have a say in how many objects there are; and small worlds are shown. */
+    if (!closed.proof && !(closed.depends && closed.named > FEW_OBJECTS && closed.alone))
+        return;
+    const Solution premises = closed.alone ? (Solution){.status = STATUS_SATISFIABLE}
+                                           : premises_alone(arena, theory, job->assumed);
+    if (premises.status == STATUS_UNSATISFIABLE)
+        job->result = (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof)};
+    else
+        job->result = (Entailment){closed.depends ? VERDICT_UNDETERMINED
+                                   : closed.holds ? VERDICT_ENTAILED
+                                                  : VERDICT_REFUTED,
+                                   .premises_satisfiable = premises.status == STATUS_SATISFIABLE,
+                                   .answers = closed.answers, .closed = closed};
+    arena_move(arena, job->arena);
+}
+
 Entailment entail_query(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query)
 {
+    Evaluation evaluation = {arena, theory, assumed, query, {.verdict = VERDICT_UNKNOWN}};
+    const Limit limit = budget_try(arena, STEPS_UNLIMITED, evaluate, &evaluation);
+    if (limit != LIMIT_NONE)
+        return (Entailment){VERDICT_UNKNOWN, .limit = limit};
+    if (evaluation.result.verdict != VERDICT_UNKNOWN)
+        return evaluation.result;
+
     const Premise denial = premise_of_denial(arena, query->sentence);
     const Premise assertion = {.formula = query->sentence, .role = PREMISE_NEGATED_GOAL};
     Side sides[2] = {side_new(arena, assumed, &denial), side_new(arena, assumed, &assertion)};

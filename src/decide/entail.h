@@ -3,6 +3,7 @@
 #define ENTAIL_DECIDE_ENTAIL_H
 
 #include "decide/answers.h"
+#include "decide/closed_ask.h"
 #include "decide/core.h"
 #include "decide/satisfy.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     Core core;                  /* If inconsistent. */
     Answers answers;            /* If entailed, and the query asks for values. */
     Limit limit;                /* If unknown or not entailed. */
+    ClosedAnswer closed;        /* The evidence, where the least model gave the verdict. */
 } Entailment;
 
 /* From background and descriptions, and `assumed` unless it is NULL. */

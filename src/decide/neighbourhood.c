@@ -15,11 +15,17 @@ typedef struct {
     Indexes *keys;
 } KeyList;
 
+/* The facts of closed predicates reach the prover by way of the least model. */
+static size_t open_count(const Theory *theory, const Facts *facts)
+{
+    return theory_is_closed(theory, facts->predicate) ? 0 : facts->count;
+}
+
 size_t neighbourhood_bulk(const Theory *theory)
 {
     size_t bulk = theory->example_count;
     vec_each (statement, &theory->facts)
-        bulk += (*statement)->facts->count;
+        bulk += open_count(theory, (*statement)->facts);
     return bulk;
 }
 
@@ -74,7 +80,7 @@ static void *index_mentions(Arena *arena, const Theory *theory)
     size_t bulk = theory->example_count;
     vec_each (statement, &theory->facts) {
         vec_push(arena, &mentions->block_starts, bulk);
-        bulk += (*statement)->facts->count;
+        bulk += open_count(theory, (*statement)->facts);
     }
 
     /* A counting sort. The counts start two places up, and filling moves them into place. */

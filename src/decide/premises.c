@@ -1,5 +1,6 @@
 #include "decide/premises.h"
 
+#include "decide/closed_reduce.h"
 #include "decide/declaration.h"
 #include "logic/print.h"
 
@@ -136,6 +137,39 @@ static void add(Gatherer *gatherer, Premise premise)
     vec_push(gatherer->arena, &gatherer->premises, premise);
 }
 
+/* The engines get what the least model says in place of the facts and rules of closed predicates.
+ */
+static void add_told(Gatherer *gatherer, Premise premise)
+{
+    const Map *taken =
+        gatherer->theory->closed.entries.count ? &rules_told(gatherer->theory)->taken : NULL;
+    if (taken && map_find(taken, (uintptr_t)premise.formula))
+        premise.formula = map_pointer(taken, (uintptr_t)premise.formula);
+    if (premise.formula)
+        add(gatherer, premise);
+}
+
+/* Puts what a hypothesis says besides its rules in its place, if they join the closed goal's. */
+static ClosedWorld take_closed_rules(Gatherer *gatherer, Premises *further)
+{
+    const Theory *theory = gatherer->theory;
+    ClosedWorld world = {theory, NULL};
+    vec_each (premise, &gatherer->question->further) {
+        const Hypothesis assumed = {premise->name, premise->formula, premise->span};
+        const bool may_join = premise->role == PREMISE_HYPOTHESIS && !world.joined;
+        if (may_join)
+            world = closed_world(gatherer->arena, theory, &assumed);
+        if (!may_join || !world.joined)
+            vec_push(gatherer->arena, further, *premise);
+    }
+    for (size_t i = 0; world.joined && i < world.joined->constraints.count; i++)
+        vec_push(gatherer->arena, further, world.joined->constraints.at[i]);
+    if (theory->closed.entries.count)
+        vec_each (premise, &rules_told(theory)->constraints)
+            add(gatherer, *premise);
+    return world;
+}
+
 static size_t selected_count(const Gatherer *gatherer)
 {
     const Selection *selection = gatherer->question->selection;
@@ -153,17 +187,17 @@ static void add_sentences(Gatherer *gatherer)
     const Theory *theory = gatherer->theory;
     vec_each (place, &theory->sentences) {
         const Statement *statement = *place;
-        add(gatherer, (Premise){statement->sentence,
-                                statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
-                                statement->name, statement->span});
+        add_told(gatherer, (Premise){statement->sentence,
+                                     statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
+                                     statement->name, statement->span});
     }
     for (size_t i = 0; theory->described.count && i < selected_count(gatherer); i++) {
         const size_t example = selected_example(gatherer, i);
         const ExampleRun *run = theory_run(theory, example);
         const Formula *told = run->table ? NULL : run->statements[example - run->first]->sentence;
         if (told)
-            add(gatherer,
-                example_premise(gatherer->arena, theory, example, PREMISE_DESCRIPTION, told));
+            add_told(gatherer,
+                     example_premise(gatherer->arena, theory, example, PREMISE_DESCRIPTION, told));
     }
 }
 
@@ -179,6 +213,8 @@ static void add_fact(Gatherer *gatherer, const Statement *statement, size_t inde
 static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
 {
     const uint64_t *polarity = map_find(&gatherer->polarities, predicate);
+    if (theory_is_closed(gatherer->theory, predicate))
+        return false;
     return gatherer->question->in_full || (polarity && *polarity & POLARITY_NEGATIVE) ||
            map_find(&gatherer->tally_of, predicate);
 }
@@ -297,7 +333,9 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
     Gatherer gatherer = {arena, theory, question, .merges = question->in_full};
     open_tallies(&gatherer);
     add_sentences(&gatherer);
-    vec_each (premise, &question->further)
+    Premises further = {0};
+    const ClosedWorld world = take_closed_rules(&gatherer, &further);
+    vec_each (premise, &further)
         formula_each_atom(premise->formula, POLARITY_POSITIVE, note_atom, &gatherer);
     vec_each (atom, &question->atoms)
         note_atom(*atom, POLARITY_BOTH, &gatherer);
@@ -305,7 +343,10 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
     add_implied_values(&gatherer);
     add_rows(&gatherer);
     add_declarations(&gatherer);
-    vec_each (premise, &question->further)
+    vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
-    return (Problem){gatherer.premises, theory->closed.entries.count > 0};
+    Problem problem = {gatherer.premises, theory_has_closed(theory)};
+    if (theory->closed.entries.count)
+        closed_reduce(arena, world, &problem, &question->atoms, question->in_full);
+    return problem;
 }

@@ -52,6 +52,8 @@ typedef struct {
 static void *find_locality(Arena *arena, const Theory *theory)
 {
     Locality *locality = NEW(arena, Locality);
+    if (theory->closed.entries.count) /* Their facts and rules may link any two objects. */
+        return locality;
     locality->status = local_consistent(arena, theory, &locality->clash);
     /* Sentences that were set aside go with every selection, but stored facts do not. */
     const Theory *aside = locality->status == STATUS_SATISFIABLE ? local_aside(theory) : NULL;
@@ -65,7 +67,7 @@ static const Locality *locality_with(Arena *arena, const Theory *theory, const P
 {
     Statements statements = {0};
     vec_each (premise, further) {
-        if (!has_universal(premise->formula, POLARITY_POSITIVE))
+        if (theory->closed.entries.count || !has_universal(premise->formula, POLARITY_POSITIVE))
             continue;
         if (statements.count == 0)
             vec_each (statement, &theory->statements)

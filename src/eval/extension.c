@@ -144,14 +144,14 @@ static void make_linear(LeastModel *model, Component *component)
 }
 
 static void add_component(LeastModel *model, const Program *program, uint32_t number,
-                          const bool *changed)
+                          const Map *changed)
 {
     Component *component = NEW(model->arena, Component);
     graph_each (member, &program->members, number) {
         const Symbol predicate = program_symbol(program, *member);
         if (program->rules_of.starts[*member] == program->rules_of.starts[*member + 1])
             return;
-        Relation *kept = changed[*member] || model->options.with_reasons
+        Relation *kept = map_find(changed, predicate) || model->options.with_reasons
                              ? NULL
                              : database_derived(model->theory, predicate);
         const Extension *extension =
@@ -184,14 +184,14 @@ LeastModel *least_new(Arena *arena, Bank *bank, const Theory *theory, LeastOptio
                           .join = {.arena = arena, .bank = bank}};
     Arena *scratch = arena_new(arena);
     const Program *program = program_new(scratch, &rules_told(theory)->rules, options.rules);
-    Map roots = {0};
+    Map changed = {0};
     for (size_t i = 0; options.rules && i < options.rules->count; i++)
-        map_add(scratch, &roots, options.rules->at[i]->head->symbol);
+        map_add(scratch, &changed, options.rules->at[i]->head->symbol);
     for (size_t i = 0; i < options.given_count; i++)
-        map_add(scratch, &roots, options.given[i].predicate);
-    const bool *changed = program_dependents(scratch, program, &roots);
+        map_add(scratch, &changed, options.given[i].predicate);
+    program_add_dependents(scratch, program, &changed);
     for (uint32_t number = 0; number < program->members.count; number++)
-        add_component(model, program, number, changed);
+        add_component(model, program, number, &changed);
     arena_free(scratch);
     return model;
 }

@@ -59,18 +59,18 @@ const ProgramRule *program_unstratified(const Program *program, const Literal **
     return NULL;
 }
 
-const bool *program_dependents(Arena *arena, const Program *program, const Map *roots)
+void program_add_dependents(Arena *arena, const Program *program, Map *predicates)
 {
-    bool *depends = NEW_ARRAY(arena, bool, program->uses.count);
     for (uint32_t component = 0; component < program->members.count; component++) {
         bool found = false;
         graph_each (member, &program->members, component) {
-            found = found || map_find(roots, program_symbol(program, *member));
+            found = found || map_find(predicates, program_symbol(program, *member));
             graph_each (used, &program->uses, *member)
-                found = found || depends[*used];
+                found = found || map_find(predicates, program_symbol(program, *used));
         }
         graph_each (member, &program->members, component)
-            depends[*member] = found;
+            if (found)
+                map_add(arena, predicates, program_symbol(program, *member));
+        budget_spend(5);
     }
-    return depends;
 }

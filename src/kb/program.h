@@ -41,8 +41,8 @@ const Program *program_new(Arena *arena, const ProgramRules *told, const Program
  * such rule, as that is the one most likely to be new. */
 const ProgramRule *program_unstratified(const Program *program, const Literal **negation);
 
-/* For each predicate: whether it is one of `roots` (a set of symbols) or depends on one. */
-const bool *program_dependents(Arena *arena, const Program *program, const Map *roots);
+/* Adds to a set of predicates all that depend on one of them. */
+void program_add_dependents(Arena *arena, const Program *program, Map *predicates);
 
 static inline Symbol program_symbol(const Program *program, uint32_t number)
 {

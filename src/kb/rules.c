@@ -389,6 +389,7 @@ static const RuleSet *take_hypothesis(Extraction *extraction, const Hypothesis *
     extraction->is_hypothesis = true;
     take_sentence(extraction, (Premise){hypothesis->sentence, PREMISE_HYPOTHESIS, hypothesis->name,
                                         hypothesis->span});
+    extraction->set->source = extraction->maker.source;
     keep_rivalled_definitions(extraction, told);
     if (told->errors.count == 0)
         check_strata(extraction, told);
@@ -452,6 +453,14 @@ bool rules_are_joined(const Theory *theory, const Formula *hypothesis)
             return !formula_each_atom(hypothesis, POLARITY_POSITIVE, is_no_closed_goal,
                                       (void *)theory);
     return goals->count > 0 || concludes_closed(theory, hypothesis);
+}
+
+void rules_add_changed(Arena *arena, const Theory *theory, const RuleSet *hypothesis, Map *changed)
+{
+    vec_each (rule, &hypothesis->rules)
+        map_add(arena, changed, (*rule)->head->symbol);
+    program_add_dependents(
+        arena, program_new(arena, &rules_told(theory)->rules, &hypothesis->rules), changed);
 }
 
 bool theory_has_closed(const Theory *theory)

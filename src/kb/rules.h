@@ -22,6 +22,7 @@ typedef struct {
     Symbols settled;      /* Those P that are so defined for all their arguments. */
     Map taken;  /* Each sentence that gave a fact or rule, to what is left of it or NULL. */
     Map closed; /* The predicates that a hypothesis closes by being the only one to use them. */
+    const Premise *source; /* The hypothesis, or NULL. */
     Diagnostics errors;
 } RuleSet;
 
@@ -42,6 +43,9 @@ const RuleSet *rules_of_hypothesis(Arena *arena, const Theory *theory,
  * tells whether it is of that form. */
 const RuleSet *rules_of_open_hypothesis(Arena *arena, const Theory *theory,
                                         const Hypothesis *hypothesis);
+
+/* Adds to a set of predicates the heads of the hypothesis's rules, and all that depend on any. */
+void rules_add_changed(Arena *arena, const Theory *theory, const RuleSet *hypothesis, Map *changed);
 
 /* Whether a predicate is closed, by the theory or by `hypothesis` (which may be NULL). */
 bool rules_close(const Theory *theory, const RuleSet *hypothesis, Symbol predicate);

@@ -387,7 +387,16 @@ const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause)
 
 const char *print_formula(Arena *arena, const Bank *bank, const Formula *formula)
 {
+    return print_open_formula(arena, bank, formula, NULL, 0);
+}
+
+const char *print_open_formula(Arena *arena, const Bank *bank, const Formula *formula,
+                               const char *const *names, uint32_t count)
+{
     Printer printer = printer_new(arena, bank);
+    for (uint32_t i = 0; i < count; i++)
+        if (names[i])
+            claim(&printer, i, names[i]);
     printer.surveying = true;
     add_formula(&printer, formula, PLACE_WHOLE);
     printer.surveying = false;

@@ -17,4 +17,8 @@ const char *print_literal(Arena *arena, const Bank *bank, Literal literal,
 const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause);
 const char *print_formula(Arena *arena, const Bank *bank, const Formula *formula);
 
+/* With free variables; `names` is as above, and has `count` entries. */
+const char *print_open_formula(Arena *arena, const Bank *bank, const Formula *formula,
+                               const char *const *names, uint32_t count);
+
 #endif

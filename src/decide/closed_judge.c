@@ -1,0 +1,352 @@
+#include "decide/closed_judge.h"
+
+#include "base/parallel.h"
+#include "decide/closed_world.h"
+#include "decide/satisfy.h"
+#include "eval/database.h"
+#include "kb/usage.h"
+#include "logic/number.h"
+
+#define PREMISE_STEPS (2000 * STEPS_PER_MS)
+#define FIRST_ROUND (1000 * STEPS_PER_MS)
+
+/* A derived predicate that hypotheses share is computed in full if that costs no more than this
+ * for each example and hypothesis. */
+enum { SHARED_STEPS_PER_TEST = 20 };
+
+/* The examples of one predicate. */
+typedef struct {
+    Symbol goal;
+    VEC(TermId) tuples;
+    uint32_t count;
+} Batch;
+
+typedef struct {
+    uint32_t number; /* In the theory. */
+    uint32_t place;  /* In its batch. */
+    uint32_t batch : 31;
+    uint32_t positive : 1;
+} Case;
+
+typedef struct {
+    Judgement *judgement;
+    const RuleSet *set;
+    bool joined, waiting;
+    Solution premises; /* Whether it is consistent with the background, and else the limit. */
+} Defendant;
+
+typedef struct {
+    const Trial *trial;
+    Arena *arena;
+    VEC(Batch) batches;
+    VEC(Case) cases;
+    bool all_closed, all_unmentioned, compound;
+    VEC(Defendant) defendants;
+    atomic_size_t next; /* The first of them that no worker has taken in this round. */
+    uint64_t steps;     /* For each, in this round. */
+} Court;
+
+static uint32_t batch_of(Court *court, Symbol goal)
+{
+    for (uint32_t i = court->batches.count; i-- > 0;)
+        if (court->batches.at[i].goal == goal)
+            return i;
+    vec_push(court->arena, &court->batches, (Batch){.goal = goal});
+    return court->batches.count - 1;
+}
+
+static void list_cases(Court *court, Indexes *clash)
+{
+    const Theory *theory = court->trial->theory;
+    VEC(const Term *) atoms = {0};
+    vec_reserve(court->arena, &court->cases, theory->example_count);
+    for (size_t example = 0; example < theory->example_count; example++) {
+        const Literal literal = theory_classification(theory, example);
+        const Term *atom = literal.atom;
+        budget_spend(4);
+        if (court->trial->goal != SYMBOL_NONE && atom->symbol != court->trial->goal)
+            continue;
+        const uint32_t number = batch_of(court, atom->symbol);
+        Batch *batch = &court->batches.at[number];
+        court->compound |= atom->depth > 2;
+        const Term *evaluated = atom->depth > 2 ? number_evaluate(theory->bank, atom) : atom;
+        for (uint32_t i = 0; i < atom->arity; i++)
+            vec_push(court->arena, &batch->tuples, evaluated->args[i]->id);
+        vec_push(court->arena, &court->cases,
+                 (Case){example, batch->count++, number, literal.positive});
+        vec_push(court->arena, &atoms, evaluated);
+    }
+    Word *told[2] = {bitset_new(court->arena, bank_term_count(theory->bank)),
+                     bitset_new(court->arena, bank_term_count(theory->bank))};
+    for (size_t i = 0; i < atoms.count && clash->count == 0; i++) {
+        const bool positive = court->cases.at[i].positive;
+        bitset_add(told[positive], atoms.at[i]->id);
+        if (!bitset_has(told[!positive], atoms.at[i]->id))
+            continue;
+        size_t first = 0;
+        while (atoms.at[first] != atoms.at[i])
+            first++;
+        vec_push(court->trial->arena, clash, court->cases.at[first].number);
+        vec_push(court->trial->arena, clash, court->cases.at[i].number);
+    }
+    vec_release(court->arena, &atoms);
+}
+
+static bool is_settled(const Defendant *defendant, Symbol goal)
+{
+    vec_each (settled, &defendant->set->settled)
+        if (*settled == goal)
+            return true;
+    return defendant->joined;
+}
+
+static Standing standing_of(const Defendant *defendant, const Judgement *judgement)
+{
+    if (judgement->eliminated_at != SIZE_MAX)
+        return STANDING_ELIMINATED;
+    if (defendant->premises.status == STATUS_UNKNOWN)
+        return STANDING_UNKNOWN;
+    return judgement->counts[OUTCOME_UNDETERMINED] ? STANDING_CONSISTENT : STANDING_EXPLAINS;
+}
+
+/* `trial` has the worker's own arena. */
+static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
+                          const Defendant *defendant)
+{
+    const Theory *theory = trial->theory;
+    LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
+                                  (LeastOptions){.rules = &defendant->set->rules});
+    Word **holds = NEW_ARRAY(arena, Word *, court->batches.count);
+    /* By batch, then whether the example is derived, then whether it is positive. */
+    uint8_t(*outcomes)[2][2] = arena_array(arena, court->batches.count, sizeof *outcomes);
+    for (size_t i = 0; i < court->batches.count; i++) {
+        const Batch *batch = &court->batches.at[i];
+        holds[i] = bitset_new(arena, batch->count);
+        least_test(model, batch->goal, batch->tuples.at, batch->count, holds[i]);
+        for (int positive = 0; positive < 2; positive++) {
+            outcomes[i][true][positive] = outcome_of(positive, true);
+            outcomes[i][false][positive] = is_settled(defendant, batch->goal)
+                                               ? outcome_of(positive, false)
+                                               : OUTCOME_UNDETERMINED;
+        }
+    }
+    if (least_strayed(model))
+        return;
+
+    Judgement judgement = {defendant->judgement->hypothesis, .eliminated_at = SIZE_MAX,
+                           .limit = defendant->premises.limit};
+    vec_each (example, &court->cases) {
+        const bool derived = bitset_has(holds[example->batch], example->place);
+        const Outcome outcome = outcomes[example->batch][derived][example->positive];
+        if (judgement.eliminated_at == SIZE_MAX && outcome_is_false(outcome))
+            judgement.eliminated_at = example->number;
+        if (judgement.failures.count < trial->failures_kept)
+            judgement_record(trial, &judgement, example->number, outcome);
+        else
+            judgement.counts[outcome]++;
+    }
+    judgement.standing = standing_of(defendant, &judgement);
+    *defendant->judgement = judgement;
+}
+
+typedef struct {
+    const Court *court;
+    Trial trial;
+    const Defendant *defendant;
+} Hearing;
+
+static void hear(Arena *scratch, void *context)
+{
+    const Hearing *hearing = context;
+    try_defendant(scratch, hearing->court, &hearing->trial, hearing->defendant);
+}
+
+static void leave_unknown(const Court *court, Judgement *judgement, Limit limit)
+{
+    *judgement = (Judgement){judgement->hypothesis, STANDING_UNKNOWN, .limit = limit};
+    judgement->counts[OUTCOME_UNKNOWN] = court->cases.count;
+}
+
+/* Each hypothesis first gets a turn of bounded length, so that an endless one starves no other. */
+static bool sit(Arena *arena, unsigned number, void *context)
+{
+    (void)number;
+    Court *court = context;
+    Hearing hearing = {court, *court->trial, NULL};
+    hearing.trial.arena = arena;
+    for (size_t i; (i = court->next++) < court->defendants.count;) {
+        Defendant *defendant = &court->defendants.at[i];
+        hearing.defendant = defendant;
+        if (!defendant->waiting)
+            continue;
+        const Limit limit = budget_try(arena, court->steps, hear, &hearing);
+        budget_poll();
+        defendant->waiting = limit == LIMIT_STEPS;
+        if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
+            leave_unknown(court, defendant->judgement, limit);
+    }
+    return false;
+}
+
+static void hold_rounds(Court *court)
+{
+    size_t waiting = court->defendants.count;
+    for (court->steps = FIRST_ROUND; waiting > 0; court->steps = next_turn(court->steps)) {
+        const unsigned width = parallel_width(court->arena, waiting);
+        if (width == waiting)
+            court->steps = STEPS_UNLIMITED;
+        court->next = 0;
+        const Limit limit = parallel_run(court->trial->arena, width, sit, court);
+        if (limit != LIMIT_NONE)
+            budget_stop(limit);
+        waiting = 0;
+        vec_each (defendant, &court->defendants)
+            waiting += defendant->waiting;
+    }
+}
+
+const RuleSet *closed_rules_for(Arena *arena, const Theory *theory, const Hypothesis *hypothesis)
+{
+    const bool joined = rules_are_joined(theory, hypothesis->sentence);
+    vec_each (goal, usage_goals(theory))
+        if (joined ? !theory_is_closed(theory, *goal)
+                   : theory_is_closed(theory, *goal) || usage_of(theory, *goal) & USE_MENTIONED)
+            return NULL;
+    if (joined)
+        return rules_of_hypothesis(arena, theory, hypothesis);
+    const RuleSet *set = rules_of_open_hypothesis(arena, theory, hypothesis);
+    if (set->errors.count > 0 || set->constraints.count > 0 ||
+        set->settled.count < set->defined.count)
+        return NULL;
+    vec_each (rule, &set->rules)
+        if (!(*rule)->meaning && !map_find(&set->closed, (*rule)->head->symbol))
+            return NULL;
+    return closed_has_only_names(theory, hypothesis->sentence) ? set : NULL;
+}
+
+/* Whether the rules change a predicate that an open sentence or a declaration speaks of. */
+static bool bears_on_the_rest(Arena *scratch, const Theory *theory, const RuleSet *set,
+                              const Map *spoken_of)
+{
+    if (set->constraints.count > 0)
+        return true;
+    if (spoken_of->entries.count == 0)
+        return false;
+    Arena *arena = arena_new(scratch);
+    Map changed = {0};
+    rules_add_changed(arena, theory, set, &changed);
+    /* A hypothesis's names, and the numbers that it computes, count against a bounded domain. */
+    bool bears = map_find(spoken_of, SYMBOL_EQUAL) != NULL;
+    vec_each (entry, &changed.entries)
+        bears |= map_find(spoken_of, entry->key) != NULL;
+    arena_free(arena);
+    return bears;
+}
+
+static Solution check_premises(Arena *scratch, const Theory *theory, const Hypothesis *hypothesis)
+{
+    if (!hypothesis && closed_is_consistent(theory))
+        return (Solution){.status = STATUS_SATISFIABLE};
+    Arena *arena = arena_new(scratch);
+    Question question = {0};
+    if (hypothesis)
+        vec_push(arena, &question.further, premise_of_hypothesis(hypothesis));
+    const Solution solution = satisfy(arena, theory, &question, (Effort){PREMISE_STEPS, false});
+    arena_free(arena);
+    return (Solution){solution.status, .limit = solution.limit};
+}
+
+static Map list_spoken_of(Arena *arena, const Theory *theory)
+{
+    Map symbols = {0};
+    vec_each (premise, &rules_told(theory)->rest)
+        formula_symbols(arena, premise->formula, &symbols);
+    vec_each (premise, &rules_told(theory)->constraints)
+        formula_symbols(arena, premise->formula, &symbols);
+    vec_each (statement, &theory->attributes)
+        if ((*statement)->attribute->domain != SYMBOL_NONE)
+            map_add(arena, &symbols, (*statement)->attribute->domain);
+    return symbols;
+}
+
+static void summon(Court *court)
+{
+    const Trial *trial = court->trial;
+    for (Judgement *judgement = trial->judgements; judgement != trial->judgements + trial->count;
+         judgement++) {
+        if (judgement->standing != STANDING_PENDING)
+            continue;
+        const bool joined = rules_are_joined(trial->theory, judgement->hypothesis->sentence);
+        const RuleSet *set =
+            joined || !court->compound
+                ? closed_rules_for(court->arena, trial->theory, judgement->hypothesis)
+                : NULL;
+        if (set && set->errors.count > 0)
+            leave_unknown(court, judgement, LIMIT_INCOMPLETE);
+        else if (set)
+            vec_push(court->arena, &court->defendants,
+                     (Defendant){judgement, set, .joined = joined});
+    }
+}
+
+static void prepare(Court *court, Solution background)
+{
+    const Theory *theory = court->trial->theory;
+    const Map spoken_of = list_spoken_of(court->arena, theory);
+    ProgramRules all = {0};
+    vec_each (defendant, &court->defendants) {
+        const Hypothesis *hypothesis = defendant->judgement->hypothesis;
+        defendant->premises = bears_on_the_rest(court->arena, theory, defendant->set, &spoken_of)
+                                  ? check_premises(court->arena, theory, hypothesis)
+                                  : background;
+        defendant->waiting = defendant->premises.status != STATUS_UNSATISFIABLE;
+        if (!defendant->waiting)
+            defendant->judgement->standing = STANDING_CONTRADICTORY;
+        vec_each (rule, &defendant->set->rules)
+            vec_push(court->arena, &all, *rule);
+    }
+    vec_each (batch, &court->batches)
+        database_told(theory, batch->goal);
+    least_prepare(court->arena, theory, &all,
+                  SHARED_STEPS_PER_TEST * court->cases.count * (court->defendants.count - 1));
+}
+
+static void judge(Court *court, Indexes *clash, Status *examples)
+{
+    const Theory *theory = court->trial->theory;
+    list_cases(court, clash);
+    if (clash->count > 0) {
+        *examples = STATUS_UNSATISFIABLE;
+        return;
+    }
+    summon(court);
+    if (court->defendants.count == 0)
+        return;
+    const Solution background = check_premises(court->arena, theory, NULL);
+    if (background.status == STATUS_SATISFIABLE && court->all_unmentioned &&
+        (court->all_closed || !court->compound))
+        *examples = STATUS_SATISFIABLE;
+    prepare(court, background);
+    hold_rounds(court);
+}
+
+Status closed_judge(const Trial *trial, Indexes *clash)
+{
+    const Theory *theory = trial->theory;
+    if (theory->closed.entries.count == 0)
+        return STATUS_UNKNOWN;
+    Court court = {.trial = trial, .all_closed = true, .all_unmentioned = true};
+    vec_each (goal, usage_goals(theory)) {
+        if (trial->goal != SYMBOL_NONE && *goal != trial->goal)
+            continue;
+        court.all_closed &= theory_is_closed(theory, *goal);
+        court.all_unmentioned &= !(usage_of(theory, *goal) & USE_MENTIONED);
+    }
+    if (!court.all_closed && !court.all_unmentioned)
+        return STATUS_UNKNOWN;
+    Status examples = STATUS_UNKNOWN;
+    court.arena = arena_new(trial->arena);
+    judge(&court, clash, &examples);
+    arena_free(court.arena);
+    return examples;
+}
