@@ -11,6 +11,7 @@ ALL_PROBLEMS = 303
 REFUTED = {"Theorem", "Unsatisfiable", "ContradictoryAxioms"}
 DEFINITE = REFUTED | {"Satisfiable", "CounterSatisfiable"}
 QUOTED = r"'(?:[^'\\\n]|\\.)*'" + r'|"(?:[^"\\\n]|\\.)*"'
+COMMENT = re.compile(rf"({QUOTED})|%[^\n]*|/\*.*?\*/", re.S)  # Or else quoted text, as group 1.
 
 
 @dataclass
@@ -43,7 +44,7 @@ def copy_without_comments(original: Path, copy: Path, included: dict[str, str]) 
             copy_without_comments(LIBRARY / found[1], copy.with_name(included[found[1]]), included)
         return f"include('{included[found[1]]}'"
 
-    text = re.sub(rf"({QUOTED})|%[^\n]*|/\*.*?\*/", lambda found: found[1] or " ", original.read_text(), flags=re.S)
+    text = COMMENT.sub(lambda found: found[1] or " ", original.read_text())
     copy.write_text(re.sub(r"include\(\s*'([^']*)'", include, text))
 
 
@@ -56,5 +57,6 @@ def copy_problems(into: Path, pattern: str = "") -> list[Problem]:
         if re.search(pattern, row["name"]):
             path = into / f"p{len(problems)}.p"
             copy_without_comments(LIBRARY / "problems" / f"{row['name']}.p", path, included)
-            problems.append(Problem(row["name"], row["status"], path, row["pelletier"] != "-", row["name"] in solved))
+            problems.append(Problem(row["name"], row["status"], path, row["pelletier"] != "-",
+                                    row["name"] in solved))
     return problems

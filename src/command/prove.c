@@ -95,9 +95,10 @@ static void read_and_solve(Arena *scratch, void *context)
                      .errors = call->errors};
     const char *path = call->operands.at[0];
     TptpFile file = {0};
-    proving->refused = !tptp_read(&reader, path, (Span){0}, &file) ||
-                       (file.formulas.count == 0 &&
-                        !diagnose(call->errors, (Span){0}, NULL, "%s has no formulas", path));
+    proving->refused =
+        !tptp_read(&reader, path, (Span){0}, &file) ||
+        (file.formulas.count == 0 &&
+         !diagnose(call->errors, (Span){0}, NULL, "the problem %s has no formulas", proving->name));
     if (proving->refused)
         return;
     const Problem problem = tstp_problem(scratch, reader.kb->bank, &file);

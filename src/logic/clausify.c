@@ -44,14 +44,22 @@ static const Term *instantiate(const Clausifier *clausifier, const Term *term)
                            clausifier->values.count);
 }
 
-/* Lists the quantifiers of `levels` around a part, outermost last. */
+/* Lists the quantifiers of `levels` around a part, outermost last. The deepest levels share a
+ * bit, so for them the part itself is searched. */
 static void find_binders(Clausifier *clausifier, const Outline *outline, Levels levels)
 {
     budget_spend(outline->level);
+    Arena *arena = levels & level_bit(LAST_LEVEL) ? arena_new(clausifier->work) : NULL;
+    Map variables = {0};
+    if (arena)
+        formula_free_variables(arena, outline->formula, &variables);
     clausifier->binders.count = 0;
     for (const Outline *binder = outline->binder; binder; binder = binder->binder)
-        if (levels & level_bit(binder->level))
+        if (binder->level < LAST_LEVEL
+                ? levels & level_bit(binder->level)
+                : map_find(&variables, variable_index(binder->formula->term)) != NULL)
             vec_push(clausifier->out.scratch, &clausifier->binders, binder);
+    arena_free(arena);
 }
 
 /* Records a new symbol, whose arguments are the variables that have just been numbered. */

@@ -115,6 +115,31 @@ uint32_t formula_variables(const Formula *formula)
     return variables;
 }
 
+static void add_unbound(Arena *arena, const Term *term, const Map *bound, Map *found)
+{
+    budget_spend(2);
+    if (term_is_variable(term) && !map_find(bound, variable_index(term)))
+        map_add(arena, found, variable_index(term));
+    for (uint32_t i = 0; i < term->arity; i++)
+        add_unbound(arena, term->args[i], bound, found);
+}
+
+/* Nested quantifiers bind different indexes, so none that is bound here is also free. */
+static void add_free_variables(Arena *arena, const Formula *formula, Map *bound, Map *found)
+{
+    if (formula_is_quantified(formula))
+        map_add(arena, bound, variable_index(formula->term));
+    else if (formula->kind == FORMULA_ATOM)
+        add_unbound(arena, formula->term, bound, found);
+    for (uint32_t i = 0; i < formula->count; i++)
+        add_free_variables(arena, formula->parts[i], bound, found);
+}
+
+void formula_free_variables(Arena *arena, const Formula *formula, Map *found)
+{
+    add_free_variables(arena, formula, &(Map){0}, found);
+}
+
 Polarity formula_part_polarity(const Formula *formula, uint32_t index, Polarity polarity)
 {
     if (formula->kind == FORMULA_IFF || formula->kind == FORMULA_XOR || polarity == POLARITY_BOTH)

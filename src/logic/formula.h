@@ -79,6 +79,9 @@ const Formula *formula_substitute(Arena *arena, Bank *bank, const Formula *formu
 /* One more than the greatest variable in it, bound or free. */
 uint32_t formula_variables(const Formula *formula);
 
+/* Adds the index of each variable that is free in a part of a sentence to the set `found`. */
+void formula_free_variables(Arena *arena, const Formula *formula, Map *found);
+
 typedef enum { POLARITY_POSITIVE = 1, POLARITY_NEGATIVE = 2, POLARITY_BOTH = 3 } Polarity;
 
 /* The polarity of part `index` of a formula that has `polarity`. */

@@ -1,33 +1,5 @@
 #include "logic/introduction.h"
 
-typedef struct {
-    Arena *arena;
-    bool *covered; /* By variable: bound here, replaced, or listed already. */
-    Terms found;
-} FreeVariables;
-
-static void find_in_term(FreeVariables *search, const Term *term)
-{
-    if (term_is_variable(term) && !search->covered[variable_index(term)]) {
-        search->covered[variable_index(term)] = true;
-        vec_push(search->arena, &search->found, term);
-    }
-    for (uint32_t i = 0; i < term->arity; i++)
-        find_in_term(search, term->args[i]);
-}
-
-/* No quantifier inside a part of a sentence binds a variable that is free in that part. */
-static void find_in_formula(FreeVariables *search, const Formula *formula)
-{
-    budget_spend(10);
-    if (formula_is_quantified(formula))
-        search->covered[variable_index(formula->term)] = true;
-    else if (formula->kind == FORMULA_ATOM)
-        find_in_term(search, formula->term);
-    for (uint32_t i = 0; i < formula->count; i++)
-        find_in_formula(search, formula->parts[i]);
-}
-
 const Formula *introduction_sentence(Arena *arena, Bank *bank, const Introduction *introduction)
 {
     /* The head's variables are moved past those of the formula. */
@@ -39,15 +11,11 @@ const Formula *introduction_sentence(Arena *arena, Bank *bank, const Introductio
     const Term *head = term_make(bank, introduction->head->symbol, moved);
 
     const Term **values = NEW_ARRAY(arena, const Term *, first);
-    FreeVariables others = {.arena = arena, .covered = NEW_ARRAY(arena, bool, first)};
     for (uint32_t i = 0; i < introduction->parameter_count; i++) {
-        const uint32_t index = variable_index(introduction->parameters[i].variable);
-        if (index < first) {
-            values[index] = term_substitute(bank, introduction->parameters[i].value, moved, arity);
-            others.covered[index] = true;
-        }
+        const Parameter *parameter = &introduction->parameters[i];
+        values[variable_index(parameter->variable)] =
+            term_substitute(bank, parameter->value, moved, arity);
     }
-    find_in_formula(&others, introduction->formula);
 
     const Formula *sentence = formula_substitute(arena, bank, introduction->formula, values, first);
     if (symbol_info(bank, head->symbol)->kind == KIND_PREDICATE) {
@@ -60,8 +28,12 @@ const Formula *introduction_sentence(Arena *arena, Bank *bank, const Introductio
                        ? formula_binary(arena, FORMULA_IMPLIES, sentence, instance)
                        : formula_binary(arena, FORMULA_IMPLIES, instance, sentence);
     }
-    vec_each (variable, &others.found)
-        sentence = formula_quantify(arena, FORMULA_FORALL, *variable, NULL, sentence);
+    Map variables = {0};
+    formula_free_variables(arena, introduction->formula, &variables);
+    vec_each (entry, &variables.entries)
+        if (!values[entry->key])
+            sentence = formula_quantify(arena, FORMULA_FORALL, term_variable(bank, entry->key),
+                                        NULL, sentence);
     for (uint32_t i = arity; i-- > 0;)
         sentence =
             formula_quantify(arena, FORMULA_FORALL, moved[i], introduction->names[i], sentence);

@@ -80,7 +80,8 @@ def limits(attempts: list[tuple[Attempt, float]]) -> Iterator[Figure]:
     worst = 1000 * max(late + [attempt.wall - seconds for attempt, seconds in attempts])
     yield Figure("Latest end after --timeout", f"{worst:.0f} ms", "", f"{LATE_MS} ms", worst <= LATE_MS)
     yield Figure("Peak memory under --memory " + ", ".join(str(limit) for limit, _ in peaks),
-                 ", ".join(f"{peak:.0f}" for _, peak in peaks) + " MB", "", "the limit, and 16 MB for the program",
+                 ", ".join(f"{peak:.0f}" for _, peak in peaks) + " MB", "",
+                 "the limit, and 16 MB for the program",
                  all(peak <= max(limit + 16, floor) for limit, peak in peaks))
 
 
@@ -91,15 +92,17 @@ def measure() -> Iterator[Figure]:
         theirs_1 = [theirs(problem, 1) for problem in problems]
         ours_half = [ours(problem, 0.5) for problem in problems]
         wanted = SOLVED_TARGET * len(problems) // ALL_PROBLEMS
-        yield Figure(f"TPTP problems solved in 1 s, of {len(problems)}; none wrong, all checked", str(count(ours_1)),
-                     f"E {count(theirs_1)}", str(wanted), count(ours_1) >= wanted)
+        yield Figure(f"TPTP problems solved in 1 s, of {len(problems)}; none wrong, all checked",
+                     str(count(ours_1)), f"E {count(theirs_1)}", str(wanted), count(ours_1) >= wanted)
         yield Figure("Solved in 0.5 s", str(count(ours_half)), f"E {count(theirs_1)} in 1 s", "as many",
                      count(ours_half) >= count(theirs_1))
         yield from speed(ours_1, theirs_1)
         if os.environ.get("TPTP_LONG") != "0":
             # Neither prover's search depends on its limit, so what was solved in 1 s stays solved.
-            ours_10 = [early if early.solved else ours(problem, 10) for problem, early in zip(problems, ours_1)]
-            theirs_10 = [early if early.solved else theirs(problem, 10) for problem, early in zip(problems, theirs_1)]
+            ours_10 = [early if early.solved else ours(problem, 10)
+                       for problem, early in zip(problems, ours_1)]
+            theirs_10 = [early if early.solved else theirs(problem, 10)
+                         for problem, early in zip(problems, theirs_1)]
             yield Figure("Solved in 10 s", str(count(ours_10)), f"E {count(theirs_10)}", "as many",
                          count(ours_10) >= count(theirs_10))
         yield pelletier(problems, ours_1)

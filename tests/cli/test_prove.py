@@ -13,7 +13,8 @@ def prove(text: str, *options: str) -> Run:
 
 def pigeons(holes: int) -> str:
     seats = [f"cnf(a, axiom, {' | '.join(f'p{i}_{j}' for j in range(holes))})." for i in range(holes + 1)]
-    apart = [f"cnf(b, axiom, ~p{i}_{j} | ~p{k}_{j})." for j in range(holes) for i in range(holes + 1) for k in range(i)]
+    apart = [f"cnf(b, axiom, ~p{i}_{j} | ~p{k}_{j})."
+             for j in range(holes) for i in range(holes + 1) for k in range(i)]
     return "\n".join(seats + apart)
 
 
@@ -22,7 +23,8 @@ class Prove(unittest.TestCase):
         objects = " & ".join(f'p("o{i}")' for i in range(150))
         for status, text in [
             ("Theorem", "fof(c, conjecture, ? [X] : ! [Y] : (d(X) => d(Y)))."),
-            ("CounterSatisfiable", "fof(a, axiom, ! [X] : ? [Y] : r(X,Y)). fof(c, conjecture, ? [Y] : ! [X] : r(X,Y))."),
+            ("CounterSatisfiable",
+             "fof(a, axiom, ! [X] : ? [Y] : r(X,Y)). fof(c, conjecture, ? [Y] : ! [X] : r(X,Y))."),
             ("ContradictoryAxioms", "fof(a, axiom, p & ~p). fof(c, conjecture, q)."),
             ("Unsatisfiable", "cnf(a, axiom, p(X)). cnf(b, negated_conjecture, ~p(a))."),
             ("Satisfiable", "cnf(a, axiom, f(X) != X)."),
@@ -39,7 +41,8 @@ class Prove(unittest.TestCase):
                 self.assertEqual((result.status, result.out), (0, f"% SZS status {status} for t\n"))
 
     def test_a_derivation_reads_back(self) -> None:
-        result = prove("fof('an axiom', axiom, ! [X] : ? [Y] : 'R'(X,Y)). fof(c, conjecture, ? [Z] : 'R'(a,Z)).", "--proof")
+        result = prove("fof('an axiom', axiom, ! [X] : ? [Y] : 'R'(X,Y)). "
+                       "fof(c, conjecture, ? [Z] : 'R'(a,Z)).", "--proof")
         self.assertIn("file('t.p', 'an axiom')", result.out)
         self.assertIn("(? [Y] : 'R'(X,Y) => 'R'(X,sk1(X)))", result.out)
         self.assertTrue(result.out.endswith("% SZS output end CNFRefutation for t\n"))
@@ -57,13 +60,15 @@ class Prove(unittest.TestCase):
         self.assertEqual(result["proof"][-1]["unifier"], {"X": "a"})
 
     def test_limits_are_statuses(self) -> None:
-        for status, text, option in [("Timeout", pigeons(13), "--timeout=0.2"), ("MemoryOut", pigeons(50), "--memory=4")]:
+        for status, text, option in [("Timeout", pigeons(13), "--timeout=0.2"),
+                                     ("MemoryOut", pigeons(50), "--memory=4")]:
             result = prove(text, option)
             self.assertEqual((result.status, result.out.split()[3]), (3, status))
 
     def test_includes_are_found_above_and_under_tptp(self) -> None:
         files: dict[str, str | bytes] = {
-            "top/Problems/X/t.p": "include('Axioms/a.ax'). include('Axioms/b.ax'). fof(c, conjecture, p & q).",
+            "top/Problems/X/t.p": "include('Axioms/a.ax'). include('Axioms/b.ax'). "
+                                  "fof(c, conjecture, p & q).",
             "top/Axioms/a.ax": "fof(a, axiom, p).", "library/Axioms/a.ax": "fof(a, axiom, ~p).",
             "library/Axioms/b.ax": "fof(b, axiom, q).",
         }

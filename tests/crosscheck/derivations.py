@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tests.harness import entail, folder, run
-from tests.tptp import QUOTED, REFUTED, Problem, copy_problems, szs_status
+from tests.tptp import DEFINITE, QUOTED, REFUTED, Problem, copy_problems, szs_status
 
 LONGEST = 150
 LINE = re.compile(r"(fof|cnf)\((\w+), \w+, (.*), (file|introduced|inference)\((.*)\)\)\.")
@@ -34,8 +34,10 @@ def parse(derivation: str) -> dict[str, Line]:
         if not found:
             raise RuntimeError(f"not a line of a derivation: {text}")
         language, name, formula, source, details = found.groups()
-        variables = sorted(set(re.findall(r"\b[A-Z]\w*", re.sub(QUOTED, "", formula)))) if language == "cnf" else []
-        lines[name] = Line(f"! [{','.join(variables)}] : ({formula})" if variables else formula, source, details)
+        variables = sorted(set(re.findall(r"\b[A-Z]\w*", re.sub(QUOTED, "", formula))))
+        if language == "cnf" and variables:
+            formula = f"! [{','.join(variables)}] : ({formula})"
+        lines[name] = Line(formula, source, details)
     return lines
 
 
@@ -43,8 +45,9 @@ def ask_e(text: str) -> str:
     """Some steps are easier for E's plain strategy, and some for the one that it chooses."""
     status = "none"
     for strategy in ([], ["--auto"], ["--auto", "--definitional-cnf=4"]):
-        status = szs_status(run(["eprover", "--silent", "--tstp-format", "--cpu-limit=2", *strategy], text).out)
-        if status not in ("none", "ResourceOut", "GaveUp"):
+        result = run(["eprover", "--silent", "--tstp-format", "--cpu-limit=2", *strategy], text)
+        status = szs_status(result.out)
+        if status in DEFINITE:
             break
     return status
 
@@ -75,7 +78,7 @@ def check_model(problem: Problem, model: str, tally: Counter[str]) -> Iterator[s
     """The model's formulas, taken as axioms, must not contradict the problem."""
     axioms = re.sub(r", fi_\w+,", ", axiom,", model)
     status = ask_e(f"include('{problem.path}').\n{axioms}")
-    tally["models that E left open" if status in ("none", "ResourceOut", "GaveUp") else "models judged"] += 1
+    tally["models judged" if status in DEFINITE else "models that E left open"] += 1
     if status in REFUTED:
         yield f"{problem.name}: E refutes the model"
 
@@ -84,9 +87,10 @@ def compare() -> Iterator[str]:
     tally: Counter[str] = Counter()
     with folder() as place:
         problems = copy_problems(place)
-        for problem in random.Random(1).sample(problems, min(len(problems), int(os.environ.get("DERIVATIONS", 60)))):
+        size = min(len(problems), int(os.environ.get("DERIVATIONS", 60)))
+        for problem in random.Random(1).sample(problems, size):
             result = entail("prove", problem.path, "--proof", "--json", "--threads", "1", "--timeout", "1")
-            if result.status not in (0, 3) or (result.status == 0 and not problem.admits(result.json["status"])):
+            if result.status != 3 and (result.status != 0 or not problem.admits(result.json["status"])):
                 yield f"{problem.name}: {result.out[:200]}{result.err}"
             elif "derivation" in result.json:
                 yield from check_derivation(problem, result.json["derivation"], tally)

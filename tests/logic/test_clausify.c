@@ -99,6 +99,22 @@ static void nested_equivalences_stay_linear(void **state)
     assert_literals_below(fixture, quantified, 80 * 60);
 }
 
+static void a_deep_witness_takes_only_its_own_variable(void **state)
+{
+    Fixture *fixture = *state;
+    Text text = {.arena = fixture->arena};
+    for (size_t i = 0; i < 50; i++)
+        text_printf(&text, "∀x%zu ∃y%zu (R(x%zu, y%zu) ∧ ", i, i, i, i);
+    for (size_t i = 0; i < 50; i++)
+        text_add(&text, i ? ")" : "P)");
+    const ClauseSet *set =
+        clausify_one(fixture, fixture->bank, notation_formula(fixture, text_string(&text)));
+    assert_int_equal(set->introductions.count, 50);
+    vec_each (skolem, &set->introductions)
+        assert_int_equal(skolem->head->arity, 1);
+    assert_checked(fixture, fixture->bank, set);
+}
+
 static void long_chains_stay_linear(void **state)
 {
     enum { LENGTH = 10000 };
@@ -127,6 +143,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(small_sentences_give_the_textbooks_clauses),
         TEST(nested_equivalences_stay_linear),
+        TEST(a_deep_witness_takes_only_its_own_variable),
         TEST(long_chains_stay_linear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

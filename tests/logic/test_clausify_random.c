@@ -82,7 +82,7 @@ static uint8_t value_of(const Trial *trial, const Term *term, const uint8_t *val
 {
     if (term_is_variable(term))
         return values[variable_index(term)];
-    uint8_t args[16];
+    uint8_t args[16] = {0};
     uint64_t cell = hash_mix(trial->world, term->symbol);
     for (uint32_t i = 0; i < term->arity; i++)
         cell = hash_mix(cell, args[i] = value_of(trial, term->args[i], values));
