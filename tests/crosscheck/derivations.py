@@ -44,8 +44,8 @@ def parse(derivation: str) -> dict[str, Line]:
 def ask_e(text: str) -> str:
     """Some steps are easier for E's plain strategy, and some for the one that it chooses."""
     status = "none"
-    for strategy in ([], ["--auto"], ["--auto", "--definitional-cnf=4"]):
-        result = run(["eprover", "--silent", "--tstp-format", "--cpu-limit=2", *strategy], text)
+    for strategy in ("", "--auto", "--auto --definitional-cnf=4"):
+        result = run(["eprover", "--silent", "--tstp-format", "--cpu-limit=2", *strategy.split()], text)
         status = szs_status(result.out)
         if status in DEFINITE:
             break
