@@ -6,7 +6,7 @@ const Strategy STRATEGY_PLAIN = {
     .variable_cost = 7,
     .goal_cost = 6,
     .binds = true,
-    .portion = 1,
+    .portion = 10,
 };
 
 static const Strategy general[] = {
