@@ -1,8 +1,7 @@
 #include "eval/completion.h"
 
-#include "sat/sat.h"
+#include "eval/object_solver.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Every variable of a solver costs time in each call, so one takes only so many remainders. */
@@ -134,154 +133,6 @@ static void classify(Classes *classes, const Word *members)
     classify_chunk(classes, chunk, count, keys);
 }
 
-/* A test in a solver, whose variables are the gates of a cone, from 1. */
-typedef struct {
-    const Test *test;
-    const Probe *probe;
-    mpq_srcptr number;
-    int variable;
-} Input;
-
-typedef struct {
-    Arena *arena;
-    Sat *sat;
-    VEC(Input) inputs;
-    SatLiterals literals;
-} Solver;
-
-static int literal_of(Wire wire)
-{
-    const int variable = (int)wire_gate(wire) + 1;
-    return wire_is_negated(wire) ? -variable : variable;
-}
-
-static void add_implication(const Solver *solver, int premise, int conclusion)
-{
-    sat_add(solver->sat, (int[]){-premise, conclusion}, 2);
-}
-
-/* By trait; within one, "has a value" comes last, and thresholds ascend. */
-static int compare_inputs(const void *left, const void *right)
-{
-    const Input *a = left, *b = right;
-    if (a->test->trait != b->test->trait)
-        return a->test->trait < b->test->trait ? -1 : 1;
-    if (!a->test->value != !b->test->value)
-        return a->test->value ? -1 : 1;
-    if (!a->number != !b->number)
-        return a->number ? -1 : 1;
-    const int order = a->number ? mpq_cmp(a->number, b->number) : 0;
-    if (order != 0)
-        return order;
-    if (a->test->relation != b->test->relation)
-        return a->test->relation < b->test->relation ? -1 : 1;
-    return a->variable - b->variable;
-}
-
-/* A value that no test names need not be a number, so it may pass any comparisons. */
-static void link_comparisons(const Solver *solver, const Input *inputs, size_t count)
-{
-    for (const Input *bound = inputs; bound < inputs + count; bound++) {
-        for (size_t i = 0; i < count && bound->test->relation != SYMBOL_EQUAL; i++) {
-            if (inputs[i].test->relation != SYMBOL_EQUAL)
-                continue;
-            const bool passes = number_order_satisfies(bound->test->relation,
-                                                       mpq_cmp(inputs[i].number, bound->number));
-            add_implication(solver, inputs[i].variable,
-                            passes ? bound->variable : -bound->variable);
-        }
-    }
-}
-
-/* At most one value, by a ladder of "one of those so far"; and one, if they are all there are. */
-static void link_values(Solver *solver, const Input *inputs, size_t count, int has_value)
-{
-    int earlier = literal_of(WIRE_FALSE);
-    solver->literals.count = 0;
-    for (const Input *input = inputs; input < inputs + count; input++) {
-        add_implication(solver, input->variable, has_value);
-        if (input->test->relation != SYMBOL_EQUAL)
-            continue;
-        const int so_far = sat_variables(solver->sat, 1);
-        add_implication(solver, earlier, -input->variable);
-        add_implication(solver, earlier, so_far);
-        add_implication(solver, input->variable, so_far);
-        earlier = so_far;
-        vec_push(solver->arena, &solver->literals, input->variable);
-    }
-    const Attribute *attribute = inputs->test->attribute;
-    if (attribute->complete && solver->literals.count == attribute->values.count) {
-        vec_push(solver->arena, &solver->literals, -has_value);
-        sat_add(solver->sat, solver->literals.at, solver->literals.count);
-    }
-    link_comparisons(solver, inputs, count);
-}
-
-/* Says how the tests of one attribute depend on each other. */
-static void link_attribute(Solver *solver, const Input *inputs, size_t count)
-{
-    const Attribute *attribute = inputs->test->attribute;
-    int has_value = literal_of(WIRE_TRUE);
-    if (!inputs[count - 1].test->value)
-        has_value = inputs[--count].variable;
-    else if (attribute->domain != SYMBOL_NONE)
-        has_value = sat_variables(solver->sat, 1);
-    if (count > 0 && (attribute->complete || !attribute->numeric)) {
-        link_values(solver, inputs, count, has_value);
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
-        add_implication(solver, inputs[i].variable,
-                        i + 1 < count ? inputs[i + 1].variable : has_value);
-}
-
-static Solver solver_new(Arena *arena, const Coverage *coverage, Cone cone)
-{
-    const Lexicon *lexicon = coverage->population->lexicon;
-    Solver solver = {.arena = arena, .sat = sat_new(arena, SAT_SPARSE)};
-    sat_variables(solver.sat, cone.count);
-    sat_add(solver.sat, (int[]){literal_of(WIRE_TRUE)}, 1);
-    for (size_t i = 1; i < cone.count; i++) {
-        const Gate gate = cone.at[i];
-        const int self = literal_of(2 * i);
-        budget_spend(1);
-        if (gate_is_input(gate)) {
-            const Test *test = &lexicon->tests.at[gate.right];
-            mpq_srcptr number =
-                test->value ? number_value(lexicon->theory->bank, test->value) : NULL;
-            vec_push(arena, &solver.inputs,
-                     (Input){test, coverage_probe(coverage, gate.right), number, self});
-            continue;
-        }
-        add_implication(&solver, self, literal_of(gate.left));
-        add_implication(&solver, self, literal_of(gate.right));
-        sat_add(solver.sat, (int[]){self, -literal_of(gate.left), -literal_of(gate.right)}, 3);
-    }
-    Input *inputs = solver.inputs.at;
-    if (inputs)
-        qsort(inputs, solver.inputs.count, sizeof *inputs, compare_inputs);
-    for (size_t first = 0, end = 0; first < solver.inputs.count; first = end) {
-        while (end < solver.inputs.count && inputs[end].test->trait == inputs[first].test->trait)
-            end++;
-        if (inputs[first].test->attribute)
-            link_attribute(&solver, inputs + first, end - first);
-    }
-    return solver;
-}
-
-static bool solver_allows(Solver *solver, uint32_t member, Wire remainder)
-{
-    solver->literals.count = 0;
-    vec_push(solver->arena, &solver->literals, literal_of(remainder));
-    vec_each (input, &solver->inputs) {
-        const Truth truth = probe_truth(input->probe, member);
-        if (truth != TRUTH_UNKNOWN)
-            vec_push(solver->arena, &solver->literals,
-                     truth == TRUTH_TRUE ? input->variable : -input->variable);
-    }
-    return sat_solve(solver->sat, solver->literals.at, solver->literals.count);
-}
-
 static Wire remainder_of(const Classes *classes, size_t class)
 {
     return classes->remainders ? classes->coverage->remainders[classes->firsts.at[class]]
@@ -301,12 +152,13 @@ static size_t decide_classes(const Classes *classes, size_t first, bool *possibl
             vec_push(arena, &wires, remainder_of(classes, end));
         }
     }
-    Solver solver = solver_new(arena, classes->coverage, cone_of(arena, classes->coverage, &wires));
+    const Cone cone = cone_of(arena, classes->coverage, &wires);
+    ObjectSolver *solver = object_solver_new(arena, classes->coverage, cone);
     for (size_t i = 0; i < classes->demands.count; i++)
-        sat_add(solver.sat, (int[]){literal_of(wires.at[i])}, 1);
+        object_solver_demand(solver, wires.at[i]);
     for (size_t i = first; i < end; i++)
-        possible[i] = solver_allows(&solver, classes->firsts.at[i],
-                                    wires.at[*map_find(&places, remainder_of(classes, i))]);
+        possible[i] = object_solver_allows(solver, classes->firsts.at[i],
+                                           wires.at[*map_find(&places, remainder_of(classes, i))]);
     arena_free(arena);
     return end;
 }

@@ -1,4 +1,4 @@
-/* Whether a member's unknown traits can be filled in to meet a condition: SAT on one object. */
+/* Whether a member's unknown traits can be filled in to meet a condition. */
 #ifndef ENTAIL_EVAL_COMPLETION_H
 #define ENTAIL_EVAL_COMPLETION_H
 

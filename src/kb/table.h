@@ -15,6 +15,7 @@ typedef struct {
     unsigned width;    /* Bytes in a cell: 1, 2 or 4. */
     const void *cells; /* CELL_UNKNOWN, or one more than the index of the value. */
     size_t unknown;    /* How many cells are. */
+    const Term *stray; /* The first name among many numbers, probably a slip; or NULL. */
 } Column;
 
 struct Table {

@@ -5,9 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_VALUES_NOT_NUMERIC = 10, FEWEST_ROWS_OF_LABELS = 8, MOST_VALUES_COMPARED = 200 };
+enum {
+    MOST_VALUES_NOT_NUMERIC = 10,
+    FEWEST_ROWS_OF_LABELS = 8,
+    FEWEST_NUMBERS_AROUND_A_STRAY = 6,
+    MOST_VALUES_COMPARED = 200
+};
 
-static const char *const GAPS[] = {"NA", "N/A", "#N/A", "NaN", "null", "-", NULL};
+static const char *const GAPS[] = {"NA",      "N/A",     "NaN",   "null",  "-", "#N/A",
+                                   "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", NULL};
 static const char *const YES[] = {"yes", "y", "true", "t", NULL};
 static const char *const NO[] = {"no", "n", "false", "f", NULL};
 
@@ -259,24 +265,29 @@ static bool check_declared(const Converter *converter, const Term *const *values
     return true;
 }
 
-/* Tells of what is read as the rules say, but was probably meant otherwise. */
-static void note_slips(const Converter *converter, const Attribute *attribute)
+static const Term *find_stray(const Converter *converter, const Term *const *values)
+{
+    const Survey *survey = converter->survey;
+    if (survey->numbers < FEWEST_NUMBERS_AROUND_A_STRAY ||
+        4 * survey->numbers <= 3 * survey->known || survey->column->type != TYPE_UNDECLARED)
+        return NULL;
+    for (size_t i = 0; i < survey->column->spellings.count; i++) {
+        const Spelling text = survey->column->spellings.at[i];
+        if (text.size == 0 || numeral_notations(text) || spelling_among(text, GAPS))
+            continue;
+        grid_note(converter->reader, converter->grid,
+                  "column %s is not read as numbers, because of %.*s in line %zu",
+                  survey->column->name, (int)text.size, text.text,
+                  span_line(spelling_span(converter->grid, text)));
+        return values[i];
+    }
+    return NULL;
+}
+
+static void note_cases(const Converter *converter, const Terms *values)
 {
     const Survey *survey = converter->survey;
     const Bank *bank = converter->reader->kb->bank;
-    const Terms *values = &attribute->values;
-    if (!attribute->numeric && survey->numbers > MOST_VALUES_NOT_NUMERIC &&
-        4 * survey->numbers > 3 * survey->known && !attribute->complete) {
-        vec_each (text, &survey->column->spellings) {
-            if (text->size > 0 && !numeral_notations(*text) && !spelling_among(*text, GAPS)) {
-                grid_note(converter->reader, converter->grid,
-                          "column %s is not read as numbers, because of %.*s in line %zu",
-                          survey->column->name, (int)text->size, text->text,
-                          span_line(spelling_span(converter->grid, *text)));
-                return;
-            }
-        }
-    }
     for (size_t i = 0; i < values->count && values->count <= MOST_VALUES_COMPARED; i++) {
         const char *name = symbol_name(bank, values->at[i]->symbol);
         for (size_t j = 0; j < i; j++) {
@@ -342,7 +353,8 @@ bool column_convert(Reader *reader, Arena *arena, const Grid *grid, const Survey
             symbol_intern(bank, KIND_PREDICATE, source->name, strlen(source->name), 1);
         attribute->flag_value = yes ? yes : missing_yes(bank, converter.words[TRUTH_FALSE]);
     }
-    note_slips(&converter, attribute);
+    column->stray = find_stray(&converter, values);
+    note_cases(&converter, &attribute->values);
     store_cells(arena, &converter, values, column);
     return true;
 }

@@ -11,10 +11,14 @@ typedef struct {
     Reader *reader;
     Arena *arena;
     const Theory *theory;
-    Map columns;  /* Their predicates. */
-    Map values;   /* Pairs of such a predicate and a value that it has in some table. */
-    Map unstated; /* The predicates that label and goal columns would have had, to their table. */
-    Span span;    /* Of the sentence in hand. */
+    Map columns;   /* Their predicates. */
+    Map values;    /* Pairs of such a predicate and a value that it has in some table. */
+    Map unstated;  /* The predicates that label and goal columns would have had, to their table. */
+    Map strays;    /* Predicate to the first name in a column that has mostly numbers. */
+    Symbols names; /* All the predicates that tables give. */
+    Map named;     /* Those, and the others that have been compared with them. */
+    const Formula *sentence; /* The one in hand. */
+    Span span;
 } Check;
 
 static uint64_t pair(Symbol predicate, const Term *value)
@@ -106,18 +110,29 @@ static void mark_unstated(Check *check, const Table *table, const char *name)
         *map_at(check->arena, &check->unstated, predicate) = (uintptr_t)table;
 }
 
+static void index_name(Check *check, Symbol predicate)
+{
+    if (predicate != SYMBOL_NONE && map_add(check->arena, &check->named, predicate))
+        vec_push(check->arena, &check->names, predicate);
+}
+
 static void index_columns(Check *check)
 {
     vec_each (place, &check->theory->tables) {
         vec_each (column, &(*place)->table->columns) {
             const Symbol predicate = column->attribute.predicate;
             map_add(check->arena, &check->columns, predicate);
+            if (column->stray)
+                *map_at(check->arena, &check->strays, predicate) = (uintptr_t)column->stray;
+            index_name(check, predicate);
+            index_name(check, column->attribute.flag);
             if (!column->attribute.numeric)
                 vec_each (value, &column->attribute.values)
                     map_add(check->arena, &check->values, pair(predicate, *value));
         }
     }
     vec_each (place, &check->theory->tables) {
+        index_name(check, (*place)->table->goal);
         mark_unstated(check, (*place)->table, (*place)->table->goal_column);
         vec_each (label, &(*place)->table->labels)
             mark_unstated(check, (*place)->table, *label);
@@ -154,13 +169,52 @@ static void check_value(Check *check, const Attribute *attribute, const Term *va
                               column, nearest ? "; the nearest is " : "", nearest ? nearest : ""));
 }
 
+static void check_name(Check *check, Symbol predicate)
+{
+    const Bank *bank = check->theory->bank;
+    const char *name = symbol_name(bank, predicate);
+    if (!map_add(check->arena, &check->named, predicate))
+        return;
+    vec_each (known, &check->names) {
+        budget_spend(1);
+        if (symbol_info(bank, *known)->arity == symbol_info(bank, predicate)->arity &&
+            strcasecmp(symbol_name(bank, *known), name) == 0)
+            note(check,
+                 string_format(check->arena, "%s is not the table's %s: names keep their case",
+                               name, symbol_name(bank, *known)));
+    }
+}
+
+static bool does_not_compare(const Term *atom, Polarity polarity, void *variable)
+{
+    (void)polarity;
+    return !symbol_is_comparison(atom->symbol) || !term_contains(atom, variable);
+}
+
+static void check_comparison(Check *check, const Term *atom)
+{
+    const Bank *bank = check->theory->bank;
+    const Term *stray = map_pointer(&check->strays, atom->symbol);
+    if (!stray ||
+        formula_each_atom(check->sentence, POLARITY_BOTH, does_not_compare, (void *)atom->args[1]))
+        return;
+    *map_find(&check->strays, atom->symbol) = 0;
+    diagnose(check->reader->errors, check->span,
+             "write a number in that cell, or ? if it is unknown",
+             "column %s is compared as numbers, but it has the cell %s",
+             symbol_name(bank, atom->symbol), symbol_name(bank, stray->symbol));
+}
+
 static bool check_atom(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
     Check *check = context;
     budget_spend(2);
+    check_name(check, atom->symbol);
     if (atom->arity != 2)
         return true;
+    if (term_is_variable(atom->args[1]))
+        check_comparison(check, atom);
     uint64_t *unstated = map_find(&check->unstated, atom->symbol);
     if (unstated && *unstated) {
         const Table *table = map_pointer(&check->unstated, atom->symbol);
@@ -185,6 +239,7 @@ static void check_sentence(Check *check, const Statement *statement)
     const Formula *sentence =
         statement->kind == STATEMENT_QUERY ? statement->query->sentence : statement->sentence;
     check->span = statement->span;
+    check->sentence = sentence;
     if (sentence)
         formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, check);
 }

@@ -179,6 +179,16 @@ static void a_value_that_differs_only_in_case_is_refused(void **state)
     assert_string_equal(reader->errors->list.at->fix, "did you mean Red?");
 }
 
+static void comparing_a_column_with_a_stray_name_is_refused(void **state)
+{
+    read_one(*state, "kg,G\n3,y\n5,y\n9,y\n12,y\nabout 4,n\n20,n\n31,n\n", (ReadOptions){0});
+    Reader *reader = notation_reader(*state);
+    assert_true(read_text(reader, "h", "hypothesis a: g(x) <-> kg(x, 3)"));
+    assert_non_null(strstr(reader->notes.at[0], "g is not the table's G"));
+    assert_false(read_text(reader, "h", "hypothesis b: forall x, n kg(x, n) & n < 15 -> G(x)"));
+    assert_non_null(strstr(reader->errors->list.at->message, "about 4"));
+}
+
 /* With `inside`, most line ends are in quotes, so that a worker starts in the middle of a cell. */
 static void check_threads(Fixture *fixture, const char *inside)
 {
@@ -210,6 +220,7 @@ int main(void)
         TEST(doubtful_files_are_refused_with_the_cause),
         TEST(a_later_table_follows_the_earlier),
         TEST(a_value_that_differs_only_in_case_is_refused),
+        TEST(comparing_a_column_with_a_stray_name_is_refused),
         TEST(threads_read_the_same_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
