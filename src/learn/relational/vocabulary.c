@@ -111,18 +111,13 @@ static Map find_dependents(Vocabulary *vocabulary)
 {
     Arena *arena = vocabulary->task->arena;
     const ProgramRules *rules = &rules_told(vocabulary->task->theory)->rules;
-    Map callers = {0}, dependents = {0};
+    Map dependents = {0};
     vec_each (rule, rules)
         for (uint32_t i = 0; i < (*rule)->count; i++)
             if ((*rule)->body[i].atom->symbol == vocabulary->goal)
-                map_add(arena, &callers, (*rule)->head->symbol);
-    if (!callers.entries.count)
-        return dependents;
-    const Program *program = program_new(arena, rules, NULL);
-    const bool *depends = program_dependents(arena, program, &callers);
-    for (uint32_t i = 0; i < program->numbers.entries.count; i++)
-        if (depends[i])
-            map_add(arena, &dependents, program_symbol(program, i));
+                map_add(arena, &dependents, (*rule)->head->symbol);
+    if (dependents.entries.count)
+        program_add_dependents(arena, program_new(arena, rules, NULL), &dependents);
     return dependents;
 }
 
