@@ -7,7 +7,7 @@
 }
 
 %{
-enum { LEXEMES_AT_ONCE = 256 };
+enum { LEXEMES_AT_ONCE = 32 };
 
 #define YY_FATAL_ERROR(message) budget_fault(message)
 #define YY_DECL static void scan(yyscan_t yyscanner)
@@ -172,19 +172,26 @@ ask                        WORD(TOKEN_ASK, 0);
 
 %%
 
+/* Flex frees without a size, so each piece starts with its own. */
 void *yyalloc(yy_size_t size, yyscan_t scanner)
 {
-    return arena_alloc(yyget_extra(scanner)->arena, size);
-}
-
-/* Only a stack of buffers would grow, and there is one buffer. */
-void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner)
-{
-    budget_fault("the scanner's buffer grew");
+    size_t *piece = arena_alloc(yyget_extra(scanner)->arena, sizeof *piece + size);
+    *piece = sizeof *piece + size;
+    return piece + 1;
 }
 
 void yyfree(void *memory, yyscan_t scanner)
 {
+    size_t *piece = (size_t *)memory - 1;
+    arena_release(yyget_extra(scanner)->arena, piece, *piece);
+}
+
+void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner)
+{
+    size_t *piece = (size_t *)memory - 1;
+    piece = arena_resize(yyget_extra(scanner)->arena, piece, *piece, sizeof *piece + size);
+    *piece = sizeof *piece + size;
+    return piece + 1;
 }
 
 void parser_scan(Parser *parser)
@@ -196,4 +203,12 @@ void parser_scan(Parser *parser)
     vec_reserve(parser->arena, &parser->lexemes, parser->lexemes.count + LEXEMES_AT_ONCE);
     budget_spend(4 * LEXEMES_AT_ONCE);
     scan(parser->scanner);
+}
+
+void parser_seek(Parser *parser, uint32_t at)
+{
+    yypop_buffer_state(parser->scanner);
+    yy_scan_buffer(parser->source->text + at, parser->source->size + 2 - at, parser->scanner);
+    parser->lexemes.count = parser->next_lexeme = 0;
+    parser->gap = GAP_NONE;
 }

@@ -213,20 +213,23 @@ Name name_normalise(Arena *arena, Name name)
     return (Name){(const char *)buffer, utf8proc_reencode(buffer, count, nfc)};
 }
 
-bool name_is_plain(const char *name)
+bool name_is_word(Name name)
 {
     static const char *const words[] = {
         "not",     "NOT",     "and",  "AND",  "or",     "OR",     "xor",   "XOR",    "iff",
         "IFF",     "all",     "ALL",  "ask",  "forall", "FORALL", "false", "exists", "EXISTS",
         "implies", "IMPLIES", "true", "True", "TRUE",   "False",  "FALSE"};
+    for (size_t i = 0; name.size && i < COUNT(words); i++)
+        if (words[i][0] == name.at[0] && name_equal(name_of(words[i]), name))
+            return true;
+    return false;
+}
+
+bool name_is_plain(const char *name)
+{
     const Name whole = name_of(name);
-    if (whole.size == 0 || name_length(name) != whole.size || name_is_number(whole) ||
-        memchr(name, ' ', whole.size))
-        return false;
-    for (size_t i = 0; i < COUNT(words); i++)
-        if (words[i][0] == name[0] && strcmp(words[i], name) == 0)
-            return false;
-    return true;
+    return whole.size > 0 && name_length(name) == whole.size && !name_is_number(whole) &&
+           !memchr(name, ' ', whole.size) && !name_is_word(whole);
 }
 
 void name_quote(Text *text, const char *name)

@@ -36,7 +36,10 @@ bool name_next_part(Name *rest, Name *part);
  * An ASCII name is returned as it is. */
 Name name_normalise(Arena *arena, Name name);
 
-/* Whether it can be written without quotes: it scans as one name, and is no word of the logic. */
+/* Whether it spells a connective, a quantifier, a truth value or `ask`. */
+bool name_is_word(Name name);
+
+/* Whether it can be written without quotes: it scans as one name, and is no such word. */
 bool name_is_plain(const char *name);
 
 /* Appends the name in quotes. */

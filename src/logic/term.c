@@ -148,14 +148,27 @@ static bool term_has_parts(const Term *term, Symbol symbol, const Term *const *a
     return true;
 }
 
-static const Term *compound_make(Bank *bank, Symbol symbol, uint32_t arity, const Term *const *args)
+static inline uint64_t compound_hash(Symbol symbol, uint32_t arity, const Term *const *args)
 {
     uint64_t hash = hash_mix(0, symbol);
-    TermId newest = 0;
-    for (uint32_t i = 0; i < arity; i++) {
+    for (uint32_t i = 0; i < arity; i++)
         hash = hash_mix(hash, args[i]->id);
+    return hash;
+}
+
+void term_prefetch(const Bank *bank, Symbol symbol, uint32_t arity, const Term *const *args)
+{
+    const HashTable *table = &bank->term_table;
+    if (table->slots)
+        __builtin_prefetch(&table->slots[compound_hash(symbol, arity, args) & table->mask]);
+}
+
+static const Term *compound_make(Bank *bank, Symbol symbol, uint32_t arity, const Term *const *args)
+{
+    const uint64_t hash = compound_hash(symbol, arity, args);
+    TermId newest = 0;
+    for (uint32_t i = 0; i < arity; i++)
         newest = MAX(newest, args[i]->id);
-    }
     /* An ancestor can hold the term only if it holds all the arguments. */
     TermId visible = UINT32_MAX;
     for (const Bank *owner = bank; owner && newest < visible; owner = owner->parent) {

@@ -124,6 +124,9 @@ const Term *term_binary(Bank *bank, Symbol symbol, const Term *left, const Term 
 const Term *term_constant(Bank *bank, const char *name, size_t size);
 const Term *term_variable(Bank *bank, uint32_t index);
 
+/* Says that the term is about to be made, so that the waits for memory of several overlap. */
+void term_prefetch(const Bank *bank, Symbol symbol, uint32_t arity, const Term *const *args);
+
 static inline bool term_is_variable(const Term *term)
 {
     return term->symbol == SYMBOL_VARIABLE;

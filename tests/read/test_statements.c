@@ -176,6 +176,34 @@ static void many_facts_become_blocks(void **state)
     assert_non_null(strstr(errors_of(fixture, "attribute P: 1"), "1202:6 `2` is not a value"));
 }
 
+/* Long texts go by a short cut, and short ones through the grammar. */
+static void long_texts_read_as_short_ones(void **state)
+{
+    static const char *const pieces[][12] = {
+        {"", "", "", "", "", "", "example ", "example ", "  ", "n: ", "∨ ", "v "},
+        {"", "", "", "", "", "", "", "¬", "¬", "~", "¬¬", "-"},
+        {"P(", "Aq/r(", "P(", "P(", "P(", "v(", "or(", "Or(", "closed(", "P (", "Köln(",
+         "a_long_name_of_a_predicate("},
+        {"A", "0-10", "007", "-2.50", "'x y'", "\"it's\"", "x", "x-1", "F(B)", "true", "B_{1, 1}",
+         "a"},
+        {")", ")", ")", ")", ")", ")", ")", ")", ")", ") ", " )", ")"},
+        {"\n", "\n", "\r\n", "\n\n", " ∧ ", "&", ": ", ".\n", "; ", " # c\n", " ∧\n", ".% c\n"},
+    };
+    Fixture *fixture = *state;
+    const char *padding = repeat(fixture, "################", 1100, "", "");
+    uint64_t seed = 1;
+    for (int round = 0; round < 3000; round++) {
+        Text text = {.arena = fixture->arena};
+        for (size_t i = 0; i < 3 * COUNT(pieces); i++)
+            text_add(&text, pieces[i % COUNT(pieces)][random_below(&seed, COUNT(pieces[0]))]);
+        text_add(&text, "\n");
+        const char *expected = loaded(fixture, text_string(&text));
+        const char *got = loaded(fixture, string_format(fixture->arena, "%s%s", text.at, padding));
+        if (strcmp(got, expected) != 0)
+            fail_msg("%s: got %s, expected %s", text.at, got, expected);
+    }
+}
+
 static void size_is_limited_only_in_depth(void **state)
 {
     static const struct {
@@ -240,6 +268,7 @@ int main(void)
         TEST(only_statements_in_force_count),
         TEST(closed_names_wait_for_their_arity),
         TEST(many_facts_become_blocks),
+        TEST(long_texts_read_as_short_ones),
         TEST(size_is_limited_only_in_depth),
         TEST(a_limit_takes_the_reading_back),
         TEST(unfinished_lines_are_told),

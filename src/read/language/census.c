@@ -72,10 +72,20 @@ static void count_facts(const Counting *counting, const Facts *facts)
 {
     const Bank *bank = counting->census->kb->bank;
     count_symbol(counting, facts->predicate);
-    for (size_t i = 0; i < facts->count * facts->arity; i++) {
-        budget_spend(1);
-        count_term(counting, term_by_id(bank, facts->args[i]));
+    /* A large block repeats its terms, and a bit is cheaper to fetch than a term. */
+    const size_t count = facts->count * facts->arity, terms = bank_term_count(bank);
+    Arena *arena = counting->census->kb->arena;
+    Word *seen = count > bitset_words(terms) ? bitset_new(arena, terms) : NULL;
+    budget_spend(count / 4);
+    for (const TermId *id = facts->args; id < facts->args + count; id++) {
+        if (seen && bitset_has(seen, *id))
+            continue;
+        if (seen)
+            bitset_add(seen, *id);
+        budget_spend(2);
+        count_term(counting, term_by_id(bank, *id));
     }
+    arena_release(arena, seen, bitset_words(terms) * sizeof *seen);
 }
 
 static bool has_choice(const Formula *formula)

@@ -104,7 +104,7 @@ static void check_arities(Reader *reader, const Census *census, size_t first)
         }
         vec_release(reader->scratch, &namesakes);
     }
-    while (blamed.entries.count) {
+    for (size_t shown = 0; blamed.entries.count && shown < DIAGNOSTIC_LIMIT; shown++) {
         const MapEntry entry = vec_pop(&blamed.entries);
         refuse_arity(reader, census, entry.key, entry.value);
     }

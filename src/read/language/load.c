@@ -3,6 +3,7 @@
 
 #include "read/formats.h"
 #include "read/language/census.h"
+#include "read/language/plain.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ typedef struct {
     size_t facts;
     Map block_of; /* Predicate to one more than the index of its block. */
     VEC(FactBlock) blocks;
+    FactBlock *last; /* The one that the last fact went to, or NULL. */
 } Loader;
 
 /* ---- Facts */
@@ -40,6 +42,7 @@ static void flush_facts(Loader *loader)
         *map_find(&loader->block_of, block->predicate) = 0;
     }
     loader->blocks.count = 0;
+    loader->last = NULL;
 }
 
 static bool is_plain_fact(const Parser *parser)
@@ -50,25 +53,62 @@ static bool is_plain_fact(const Parser *parser)
            atom->kind == TOKEN_NAME && atom->child && !atom->next && !parser->has_variables;
 }
 
+static inline void store_fact(Loader *loader, Symbol predicate, const Indexes *ids, Span span)
+{
+    Arena *arena = loader->parser->arena;
+    if (loader->last == NULL || loader->last->predicate != predicate) {
+        uint64_t *place = map_at(arena, &loader->block_of, predicate);
+        if (!*place) {
+            vec_push(arena, &loader->blocks, (FactBlock){.predicate = predicate, .first = span});
+            *place = loader->blocks.count;
+        }
+        loader->last = &loader->blocks.at[*place - 1];
+    }
+    vec_each (id, ids)
+        vec_push(loader->kb->arena, &loader->last->args, *id);
+    vec_push(loader->kb->arena, &loader->last->starts, span.start);
+}
+
 static void add_fact(Loader *loader)
 {
     Builder *builder = &loader->builder;
-    Parser *parser = loader->parser;
-    const List chain = parser->syntax.claim.chain;
+    const List chain = loader->parser->syntax.claim.chain;
     builder_start(builder, chain, (List){0}, false);
     const Symbol predicate = build_application(builder, chain.first, KIND_PREDICATE, 0);
-    if (predicate == SYMBOL_NONE)
-        return;
-    uint64_t *place = map_at(parser->arena, &loader->block_of, predicate);
-    if (!*place) {
-        vec_push(parser->arena, &loader->blocks,
-                 (FactBlock){.predicate = predicate, .first = parser->span});
-        *place = loader->blocks.count;
-    }
-    FactBlock *block = &loader->blocks.at[*place - 1];
+    Indexes ids = {0};
     vec_each (argument, &builder->terms)
-        vec_push(loader->kb->arena, &block->args, (*argument)->id);
-    vec_push(loader->kb->arena, &block->starts, parser->span.start);
+        vec_push(loader->parser->scratch, &ids, (*argument)->id);
+    if (predicate != SYMBOL_NONE)
+        store_fact(loader, predicate, &ids, loader->parser->span);
+}
+
+static void add_plain(Loader *loader, Plain *plain)
+{
+    const PlainLiteral *first = plain->literals.at;
+    if (!plain->is_example && plain->literals.count == 1 && first->positive &&
+        loader->facts++ >= FACTS_AS_SENTENCES) {
+        store_fact(loader, first->predicate, &plain->ids, plain->span);
+        return;
+    }
+    Statement *statement = NEW(loader->kb->arena, Statement);
+    statement->kind = plain->is_example ? STATEMENT_EXAMPLE : STATEMENT_SENTENCE;
+    statement->span = plain->span;
+    if (plain->is_example)
+        statement->classification = plain_literal(plain, 0);
+    statement->sentence = plain_conjunction(plain, loader->kb->arena, plain->is_example);
+    kb_add(loader->kb, statement);
+}
+
+/* Takes the plain statements that come next, and then the tokens of the one after them. */
+static bool next_statement(Loader *loader, Plain *plain)
+{
+    const Span next = parser_upcoming(loader->parser);
+    uint32_t at = next.start;
+    while (plain && next.source && plain_next(plain, &at))
+        add_plain(loader, plain);
+    if (at > next.start)
+        parser_seek(loader->parser, at);
+    return parser_next(loader->parser);
 }
 
 /* ---- Other files */
@@ -256,7 +296,8 @@ void load_source(Load *load, const Source *source)
                      .builder = builder_new(parser, reader->kb, reader->kb->arena)};
     loader.builder.suspects = &load->suspects;
     loader.builder.lasting = load->arena;
-    while (reader->errors->count < ERRORS_LIMIT && parser_next(parser)) {
+    Plain *plain = plain_new(arena, reader->kb->bank, source);
+    while (reader->errors->count < ERRORS_LIMIT && next_statement(&loader, plain)) {
         if (!parser_parse(parser))
             continue;
         const Form form = parser->syntax.form;

@@ -131,6 +131,9 @@ Parser *parser_new(Arena *arena, const Source *source, Diagnostics *errors);
 /* Appends some lexemes; after the last one, TOKEN_END. */
 void parser_scan(Parser *parser);
 
+/* Goes on from a later byte, between two statements. */
+void parser_seek(Parser *parser, uint32_t at);
+
 /* Where the next statement starts, or nowhere. */
 Span parser_upcoming(Parser *parser);
 
