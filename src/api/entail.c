@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 struct Entail {
     Budget budget;
@@ -165,8 +164,7 @@ EntailResult *entail_learn(Entail *kb, const char *method)
 /* Arguments without a command are files and defaults for the prompt. */
 static Exit prepare_prompt(Call *call, const Strings *files, bool *prompt)
 {
-    if (files->count && !strpbrk(files->at[0], "./") && strcmp(files->at[0], "-") != 0 &&
-        access(files->at[0], F_OK) != 0)
+    if (files->count && !arguments_may_be_file(files->at[0]))
         return arguments_refuse_command(call, files->at[0]);
     Exit status = session_run(call, &(Arguments){.command = &set_command});
     if (status == EXIT_YES && files->count)

@@ -148,7 +148,7 @@ Editor *editor_open(Entail *kb)
     el_set(editor->line, EL_EDITOR, "emacs");
     el_set(editor->line, EL_SIGNAL, 1);
     el_set(editor->line, EL_HIST, history, editor->history);
-    el_set(editor->line, EL_ADDFN, "complete", "Complete a word", on_tab);
+    el_wset(editor->line, EL_ADDFN, L"complete", L"Complete a word", on_tab); /* el_set leaks. */
     el_set(editor->line, EL_BIND, "^I", "complete", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);

@@ -4,6 +4,7 @@
 #include "command/commands.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const char digits[] = "0123456789";
 
@@ -22,6 +23,11 @@ double arguments_seconds(const char *text)
             value = value * 10 + (*text - '0');
     }
     return value;
+}
+
+bool arguments_may_be_file(const char *word)
+{
+    return strpbrk(word, "./") || strcmp(word, "-") == 0 || access(word, F_OK) == 0;
 }
 
 static bool is_option(const char *word)
@@ -180,6 +186,22 @@ static Strings split_options(Arena *arena, const Strings *words, Settings *given
     return operands;
 }
 
+/* A sentence that the shell has split, or that follows the files, would be taken for a file. */
+static void check_operands(Call *call, const Command *command, const Strings *operands)
+{
+    const char *usage = string_format(call->arena, "write %s %s", command->name, command->usage);
+    if (operands->count < command->operands)
+        call_refuse(call, usage, "`%s` needs %s", command->name,
+                    string_count(call->arena, command->operands, "operand", "operands"));
+    if (!command->operands || command->reads_own_files || command->in_session ||
+        operands->count <= command->operands)
+        return;
+    const char *file = operands->at[command->operands];
+    if (!arguments_may_be_file(file))
+        call_refuse(call, string_format(call->arena, "%s, with each sentence in quotes", usage),
+                    "`%s` stands where a file should, and there is no such file", file);
+}
+
 bool arguments_parse(Call *call, const Strings *words, Arguments *arguments)
 {
     Settings given = {0};
@@ -199,10 +221,8 @@ bool arguments_parse(Call *call, const Strings *words, Arguments *arguments)
         arguments->operands = (Strings){operands.at, lacks_method ? 1 : used, 0};
     } else if (lacks_method) {
         refuse_method(call, &operands);
-    } else if (command && arguments->operands.count < command->operands && !call->errors->count) {
-        call_refuse(call, string_format(call->arena, "write %s %s", command->name, command->usage),
-                    "`%s` needs %s", command->name,
-                    string_count(call->arena, command->operands, "operand", "operands"));
+    } else if (command && !call->errors->count) {
+        check_operands(call, command, &arguments->operands);
     }
     return !call->errors->count;
 }

@@ -17,6 +17,9 @@ bool arguments_parse(Call *call, const Strings *words, Arguments *arguments);
 /* Whether `word`, as in "--goal", is an option of the command that takes the next word. */
 bool arguments_takes_value(Arena *arena, const Command *command, const char *word);
 
+/* Whether a file has that name, or it is at least shaped like a path. */
+bool arguments_may_be_file(const char *word);
+
 /* Records that there is no such command, with the nearest one. */
 Exit arguments_refuse_command(Call *call, const char *word);
 

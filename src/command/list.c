@@ -48,7 +48,8 @@ static bool has_number(Arena *scratch, const Wanted *wanted, Entry entry)
     return entry.number >= wanted->first && entry.number <= wanted->last;
 }
 
-/* An example goes by its atom too, and any statement by its file. */
+/* An example goes by its atom too, a declaration as `attribute A`, and any statement by its file.
+ */
 static bool has_name(Arena *scratch, const Wanted *wanted, Entry entry)
 {
     const Statement *statement = entry.statement;
@@ -56,6 +57,10 @@ static bool has_name(Arena *scratch, const Wanted *wanted, Entry entry)
         statement->name,
         statement->span.source ? statement->span.source->name : NULL,
         statement->kind == STATEMENT_TABLE ? statement->table->name : NULL,
+        statement->kind == STATEMENT_ATTRIBUTE
+            ? string_format(scratch, "attribute %s",
+                            symbol_name(wanted->bank, statement->attribute->predicate))
+            : NULL,
         statement->kind == STATEMENT_EXAMPLE
             ? print_term(scratch, wanted->bank, statement->classification.atom, NULL)
             : NULL,

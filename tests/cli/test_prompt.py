@@ -125,6 +125,11 @@ class OnAPipe(unittest.TestCase):
                 answers = results(f"P('a --b')\n'it rains'\n{question}\n", cwd=home)
                 self.assertEqual([answer.get("verdict") for answer in answers], ["entailed"], question)
 
+    def test_two_sentences(self):
+        for typed in ["P ∧ Q; P", "P∧Q P", "(P ∧ Q), P", "'P ∧ Q' 'P'", "P ∧\nQ ; P --threads 1"]:
+            self.assertEqual(results(f"compare {typed}\n")[0].get("relation"), "stronger", typed)
+        self.assertIn("compare A; B", piped("compare P ∧ Q P\n").err)
+
     def test_a_commands_files_are_for_it_alone(self):
         with folder({"a.kb": "P(A) ⇒ Q"}) as home:
             answers = results("P(A)\nask Q a.kb\nask Q\nundo\nlist\n", cwd=home)
@@ -142,6 +147,10 @@ class OnAPipe(unittest.TestCase):
                 self.assertEqual(listed(f"retract {what}", "a.kb", cwd=home), left, what)
                 if gone:
                     self.assertEqual(listed(f"retract {what}\nS\nundo\nundo", "a.kb", cwd=home), told)
+
+    def test_what_others_rely_on_cannot_be_retracted(self):
+        told = ["closed P", "P(A)", "closed Q", "∀x P(x) ⇒ Q(x)"]
+        self.assertEqual(listed("\n".join(told) + "\nretract 1"), told)
 
     def test_loading_a_file_again_replaces_it(self):
         with folder({"a.kb": "P\nQ"}) as home:
@@ -202,6 +211,15 @@ class Saving(unittest.TestCase):
         for program in [rules, rules + "edge(a, b, 3).\n"]:
             _, after = self.reloads({"g.pl": program}, ["g.pl"], "ask path(a, x)")
             self.assertEqual(sorted(answer["x"] for answer in after["answers"]), ["b", "c"])
+
+    def test_a_learning_task_stays_whole_or_is_refused(self):
+        task = {"task/bk.pl": "p(a). q(b).", "task/exs.pl": "pos(g(a)). neg(g(b)).",
+                "task/bias.pl": "head_pred(g, 1). body_pred(p, 1)."}
+        before, after = self.reloads(task, ["task"], "list", "Rain")
+        self.assertEqual(*([entry["text"] for entry in side["statements"]] for side in (before, after)))
+        with folder(task) as home:
+            self.assertIn("not written", piped("retract g(a)\nsave a.kb\n", "task", cwd=home).err)
+            self.assertFalse((home / "a.kb").exists())
 
     def test_a_failed_save_keeps_the_old_file(self):
         with folder({"a.kb": "Old"}) as home:

@@ -22,6 +22,7 @@ class Usage(unittest.TestCase):
             (["ask", "P", "--threads", "-1"], "whole number"), (["ask", "P", "--proof=no"], "no value"),
             (["ask", "P", "none.kb"], "cannot read none.kb"), (["none.kb"], "cannot read none.kb"),
             (["save", "a.kb"], "command of the prompt"), (["help", "aks"], "did you mean `ask`?"),
+            (["ask", "P", "&", "Q"], "each sentence in quotes"), (["ask", "a.kb", "P(x)"], "ask SENTENCE [FILE"),
             ([b"\xff\x1b[2J"], "\\x1b[2J"),
         ]:
             done = entail(*words)
