@@ -107,7 +107,8 @@ static void plan_match(Join *join, JoinStep *step, const JoinLiteral *literal, i
     const uint32_t arity = literal->relation->arity;
     const Columns columns = bound_columns(literal, binder);
     /* New rows that are walked once are not worth an index. */
-    const Columns keys = literal->rows && step == join->steps.at ? 0 : columns;
+    const Columns keys =
+        literal->rows && step == join->steps.at ? 0 : relation_best_key(literal->relation, columns);
     step->relation = literal->relation;
     step->rows = literal->rows;
     step->index = keys ? relation_index(literal->relation, keys) : NULL;

@@ -1,6 +1,5 @@
 #include "eval/relation.h"
 
-#include "base/bitset.h"
 #include "kb/theory.h"
 
 #include <math.h>
@@ -8,7 +7,13 @@
 #include <string.h>
 
 /* A direct index may have this many buckets a row, and a small relation's a few more. */
-enum { DIRECT_SPREAD = 4, DIRECT_SLACK = 4096, ROOMY_ROWS = 1 << 16, POLL_ROWS = 1024 };
+enum {
+    DIRECT_SPREAD = 4,
+    DIRECT_SLACK = 4096,
+    ROOMY_ROWS = 1 << 16,
+    POLL_ROWS = 1024,
+    FEW_ROWS = 4
+};
 
 /* Guards the making of indexes, and the arena that holds them. */
 struct RelationLock {
@@ -53,17 +58,20 @@ static ColumnSummary column_summarize(const Relation *relation, uint32_t column)
         summary.high = MAX(summary.high, value);
     }
     /* Values that lie far apart are counted modulo a size in proportion to the rows. */
-    size_t bits = WORD_BITS;
-    while (bits <= summary.high - summary.low && bits < (size_t)relation->count * WORD_BITS)
-        bits *= 2;
-    Word *seen = bitset_new(relation->arena, bits);
+    size_t size = 1;
+    while (size <= summary.high - summary.low && size < (size_t)relation->count * DIRECT_SPREAD)
+        size *= 2;
+    uint16_t *counts = NEW_ARRAY(relation->arena, uint16_t, size);
+    uint64_t pairs = 0;
     for (int32_t row = 0; row < relation->count; row++) {
-        const size_t bit = (relation_row(relation, row)[column] - summary.low) & (bits - 1);
-        summary.distinct += !bitset_has(seen, bit);
-        bitset_add(seen, bit);
+        uint16_t *count = &counts[(relation_row(relation, row)[column] - summary.low) & (size - 1)];
+        summary.distinct += *count == 0;
+        pairs += 2 * *count + 1;
+        *count += *count < UINT16_MAX;
         spend_on_row(row);
     }
-    arena_release(relation->arena, seen, bitset_words(bits) * sizeof *seen);
+    summary.crowding = (double)pairs / MAX(relation->count, 1);
+    arena_release(relation->arena, counts, size * sizeof *counts);
     return summary;
 }
 
@@ -98,6 +106,11 @@ static void index_link(RelationIndex *index, const TermId *tuple, int32_t row)
     *first = row;
 }
 
+static bool is_dense(const Relation *relation, const ColumnSummary *summary)
+{
+    return summary->high - summary->low < DIRECT_SPREAD * (size_t)relation->count + DIRECT_SLACK;
+}
+
 /* Chooses the buckets for `rows` rows. Where they cost little, most are left empty, so that a
  * search in vain seldom reads a row. */
 static void index_shape(const Relation *relation, RelationIndex *index, size_t rows)
@@ -106,7 +119,7 @@ static void index_shape(const Relation *relation, RelationIndex *index, size_t r
         const ColumnSummary *summary = &relation->summary[__builtin_ctzll(index->columns)];
         index->low = summary->low;
         index->buckets = summary->high - summary->low + 1;
-        index->direct = index->buckets <= DIRECT_SPREAD * rows + DIRECT_SLACK;
+        index->direct = is_dense(relation, summary);
         if (index->direct)
             return;
     }
@@ -267,6 +280,20 @@ int32_t relation_add(Relation *relation, const TermId *tuple)
     for (RelationIndex *index = relation->indexes; index; index = index->older)
         index_link(index, place, row);
     return row;
+}
+
+Columns relation_best_key(const Relation *relation, Columns columns)
+{
+    Columns best = columns;
+    double fewest = FEW_ROWS;
+    for (Columns rest = columns; rest && relation->summary; rest &= rest - 1) {
+        const ColumnSummary *summary = &relation->summary[__builtin_ctzll(rest)];
+        if (summary->crowding < fewest && is_dense(relation, summary)) {
+            fewest = summary->crowding;
+            best = rest & -rest;
+        }
+    }
+    return best;
 }
 
 double relation_fan_out(const Relation *relation, Columns columns)

@@ -26,6 +26,7 @@ typedef struct RelationIndex {
 typedef struct {
     TermId low, high;
     uint32_t distinct;
+    double crowding; /* How many rows have the value of a row, on average over the rows. */
 } ColumnSummary;
 
 typedef struct {
@@ -61,6 +62,9 @@ int32_t relation_match(Relation *relation, Columns columns, const TermId *patter
 
 /* A row that holds the tuple, or ROW_NONE. */
 int32_t relation_find(Relation *relation, const TermId *tuple);
+
+/* Those of `columns` by which rows are best looked up: one, if it leaves few rows to compare. */
+Columns relation_best_key(const Relation *relation, Columns columns);
 
 /* An estimate of how many rows share one choice of values for `columns`. */
 double relation_fan_out(const Relation *relation, Columns columns);
