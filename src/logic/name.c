@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 enum { RIGHT_QUOTE = 0x2019, PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_LAST = 0x209c };
+enum { MOST_MARKS = 30 };
 
 Name name_of(const char *string)
 {
@@ -195,13 +196,26 @@ static int32_t straighten(int32_t character, void *context)
     return character == RIGHT_QUOTE || character == PRIME ? '\'' : character;
 }
 
+/* Ordering a pile of accents takes quadratic time, and Unicode's stream-safe text has none. */
+static bool piles_up_marks(Name name)
+{
+    size_t marks = 0;
+    for (size_t at = 0, size; at < name.size && marks <= MOST_MARKS; at += size) {
+        const utf8proc_category_t category = utf8proc_category(decode(name.at + at, &size));
+        marks =
+            category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME ? marks + 1 : 0;
+    }
+    return marks > MOST_MARKS;
+}
+
 Name name_normalise(Arena *arena, Name name)
 {
     unsigned char bits = 0;
     for (size_t i = 0; i < name.size; i++)
         bits |= (unsigned char)name.at[i];
-    if (bits < 0x80)
+    if (bits < 0x80 || piles_up_marks(name))
         return name;
+    budget_spend(2 * name.size);
     /* No character decomposes into more than twice as many characters as it has bytes. */
     const size_t room = 2 * name.size;
     const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;

@@ -33,7 +33,7 @@ bool name_is_capital(Name name);
 bool name_next_part(Name *rest, Name *part);
 
 /* The form in which names are compared: NFC, with straight apostrophes. Valid UTF-8 is assumed.
- * An ASCII name is returned as it is. */
+ * An ASCII name is returned as it is, and so is one with over 30 accents on a letter. */
 Name name_normalise(Arena *arena, Name name);
 
 /* Whether it spells a connective, a quantifier, a truth value or `ask`. */

@@ -123,6 +123,7 @@ static void unclear_sentences_are_refused(void **state)
         {"tight minus", "F(A)-1 = B", "space on each side"},
         {"variables run together", "∃xy S(x, y)", "commas"},
         {"variables without commas", "∀x y S(x, y)", "`∀x, y`"},
+        {"a dot after a proposition", "∀x Rain.\nWet", "leave out the dot"},
         {"second order", "∀P P(A)", "objects only"},
         {"variable as a sentence", "∀x, P(x)", "no comma follows"},
         {"sentence as an object", "P((Q ∧ R))", "where an object"},

@@ -217,7 +217,7 @@ static void size_is_limited_only_in_depth(void **state)
         {"(", NESTING_LIMIT, "Q", ")", ""},
         {"(", 50000, "Q", ")", "nested more than 2000"},
         {"¬", 50000, "Q", "", "nested more than 2000"},
-        {"∀x ∃y ", 2000, "Q", "", "nested more than 2000"},
+        {"¬∀x ∃y ", 50000, "Q", "", "nested more than 2000"},
         {"P ⇒ ", 5000, "Q", "", "nested more than 2000"},
         {"1 + ", 5000, "1 = 2", "", "2000 deep at most"},
         {"∃!x ", 50, "P(x)", "", "∃! may be nested"},

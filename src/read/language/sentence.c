@@ -37,6 +37,10 @@ static bool check_unused(Builder *builder, const Token *variable)
     if (variable->usage->is_called)
         return REFUSE(builder, variable, "quantifiers range over objects only",
                       "`%s` is quantified, but used only as a predicate or function", name);
+    if (builder->parser->source->text[variable->end] == '.' &&
+        variable[-1].kind == TOKEN_VARIABLE && !name_is_variable(variable->usage->name))
+        return REFUSE(builder, variable, "if it is a sentence, leave out the dot after it",
+                      "the dot makes `%s` a quantified variable, and it is never used", name);
     return !runs_variables_together(builder, variable->usage->name) ||
            REFUSE(builder, variable, "separate the variables with commas, as in `∀x, y`",
                   "`%s` is read as one variable, and it is never used", name);

@@ -10,7 +10,7 @@ typedef struct {
     unsigned previous; /* The kind of the last token; TOKEN_END at the start. */
     bool declares;     /* Names are all that is expected: no sentence has begun. */
     bool too_deep;     /* The rest is only skipped. */
-    size_t negations;  /* In a row. */
+    size_t prefixes;   /* In a row. */
 } Gathering;
 
 bool token_starts_operand(unsigned kind)
@@ -281,8 +281,9 @@ static inline bool take_next(Gathering *gathering)
     if (lexeme.kind == TOKEN_END ||
         (lexeme.gap == GAP_LINE && gathering->previous && line_break_ends(gathering)))
         return false;
-    gathering->negations = gathering->previous == TOKEN_NOT ? gathering->negations + 1 : 0;
-    if (gathering->negations > NESTING_LIMIT) {
+    const bool prefixed = gathering->previous == TOKEN_NOT || gathering->previous == TOKEN_VARIABLE;
+    gathering->prefixes = prefixed ? gathering->prefixes + 1 : 0;
+    if (gathering->prefixes > NESTING_LIMIT) {
         take_too_deep(gathering);
         return true;
     }
