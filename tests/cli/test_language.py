@@ -49,10 +49,10 @@ class Convert(unittest.TestCase):
     def test_tptp_assumes_only_what_is_chosen(self) -> None:
         text = ("attribute Size: small, large\nexample G(A): Size(A, small)\nexample ¬G(B): Size(B, large)\n"
                 "hypothesis good: G(x) ⇔ Size(x, small)\nhypothesis bad: G(x)\n")
-        for options, more, status in ((["--assume", "good"], "", "Theorem"),
-                                      (["--assume", "bad"], "", "CounterSatisfiable"),
-                                      ([], "ask G(A)", "CounterSatisfiable"), ([], "ask A ≠ B", "Theorem")):
-            problem = entail("convert", "-", "--to", "tptp", *options, stdin=text + more).out
+        for options, more, status in (("--assume good", "", "Theorem"),
+                                      ("--assume bad", "", "CounterSatisfiable"),
+                                      ("", "ask G(A)", "CounterSatisfiable"), ("", "ask A ≠ B", "Theorem")):
+            problem = entail("convert", "-", "--to", "tptp", *options.split(), stdin=text + more).out
             with self.subTest(options=options, more=more), folder({"a.p": problem}) as place:
                 self.assertIn(f"SZS status {status}", entail("prove", place / "a.p").out)
 
