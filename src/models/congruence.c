@@ -66,6 +66,25 @@ static void normalise(Classes *classes, uint32_t index)
     }
 }
 
+/* Settles a comparison with a number for all the candidates of its other side at once. */
+static void compare_candidates(Classes *classes, uint32_t index)
+{
+    Ground *ground = classes->ground;
+    const Entry entry = ground->entries.at[index];
+    const uint32_t side = ground->entries.at[entry.args[0]].rigid;
+    if (!entry.open || !ground->entries.at[entry.args[!side]].rigid)
+        return;
+    vec_each (number, &ground->signature.candidates) {
+        uint32_t sides[] = {entry.args[side], herbrand_intern(ground, *number)};
+        if (herbrand_find(ground, SYMBOL_EQUAL, sides, 2) == ENTRY_NONE)
+            continue;
+        const Term *after = with_argument(ground->bank, entry.term, side, *number);
+        for (int holds = 0; holds < 2; holds++)
+            substitute(classes, entry.term->args[side], *number, entry.term, after, holds);
+    }
+    ground->entries.at[index].open = false;
+}
+
 static void link_equations(Classes *classes)
 {
     const Ground *ground = classes->ground;
@@ -79,7 +98,8 @@ static void link_equations(Classes *classes)
     }
 }
 
-/* Finds the leader's class, and makes sure that each member is said to equal the leader. */
+/* Finds the leader's class, and makes sure that each member is said to equal the leader. It stops
+ * at other rigid terms, so that every equation that joins two of them is found to disagree. */
 static void gather(Classes *classes, uint32_t leader)
 {
     Ground *ground = classes->ground;
@@ -91,7 +111,7 @@ static void gather(Classes *classes, uint32_t leader)
         for (uint32_t at = classes->first[member]; at; at = classes->links.at[at - 1].next) {
             const Entry equation = ground->entries.at[classes->links.at[at - 1].equation];
             const uint32_t other = equation.args[equation.args[0] == member];
-            if (classes->leader[other])
+            if (classes->leader[other] || ground->entries.at[other].rigid)
                 continue;
             classes->leader[other] = leader + 1;
             const uint32_t direct =
@@ -185,8 +205,11 @@ static void enforce(Arena *scratch, void *context)
     choose_leaders(classes);
     for (uint32_t index = 0; index < count && classes->links.count; index++) {
         budget_spend(2);
-        if (!agrees(ground, index))
-            normalise(classes, index);
+        if (agrees(ground, index))
+            continue;
+        normalise(classes, index);
+        if (symbol_is_comparison(term_of(ground, index)->symbol))
+            compare_candidates(classes, index);
     }
 }
 

@@ -1,7 +1,11 @@
 #include "models/herbrand.h"
 
 /* How far the domain may outgrow the input before the search for a model is given up. */
-enum { DEEPER_AT_MOST = 3, GROWTH_AT_MOST = 8, SPARE_TERMS = 400, SPARE_NUMBERS = 300 };
+enum { DEEPER_AT_MOST = 4, GROWTH_AT_MOST = 8, SPARE_TERMS = 400, SPARE_NUMBERS = 300 };
+
+/* Once witnesses or numbers are being guessed, a question may never end. It then gets this many
+ * steps, and some for each term and clause of the input. */
+enum { GUESSING_STEPS = 10000000, GUESSING_STEPS_EACH = 50000 };
 
 bool ground_decides(const ClauseSet *clauses)
 {
@@ -81,6 +85,9 @@ static void bound_growth(Ground *ground)
     }
     ground->terms_at_most = GROWTH_AT_MOST * functions * ground->terms.count + SPARE_TERMS;
     ground->numbers_at_most = GROWTH_AT_MOST * ground->numbers + SPARE_NUMBERS;
+    ground->steps_at_most =
+        GUESSING_STEPS +
+        GUESSING_STEPS_EACH * (uint64_t)(ground->terms.count + ground->clauses->clauses.count);
     ground->depth_at_most = depth + DEEPER_AT_MOST;
 }
 
@@ -94,7 +101,7 @@ Ground *ground_new(Arena *arena, Bank *bank, const ClauseSet *clauses, const Ter
                        .sat = sat_new(arena, SAT_SPARSE)};
     ground->truth = sat_variables(ground->sat, 1);
     sat_add(ground->sat, &ground->truth, 1);
-    vec_push(arena, &ground->guesses, (Guess){.variable = sat_variables(ground->sat, 1)});
+    ground->arithmetic = sat_variables(ground->sat, 1);
     intern_signature(ground);
     add_inputs(ground);
     for (size_t i = 0; atoms && i < atoms->count; i++)
@@ -111,23 +118,22 @@ typedef struct {
     const Literals *assumed, *wanted;
     Arena *arena;
     SatLiterals assumptions, wishes;
-    size_t given; /* The assumptions that are not guesses. */
+    bool inexact; /* The guess about arithmetic has failed. */
     Status status;
 } Request;
 
-static void retire(Ground *ground, size_t kept)
+static void retire(Ground *ground, SatLiterals *marks, size_t kept)
 {
-    while (ground->retiring.count > kept)
-        sat_add(ground->sat, &vec_pop(&ground->retiring), 1);
+    while (marks->count > kept)
+        sat_add(ground->sat, &vec_pop(marks), 1);
 }
 
+/* The guess about arithmetic is the last assumption. */
 static void pose(Request *request)
 {
     Ground *ground = request->ground;
-    retire(ground, 0);
+    retire(ground, &ground->wish_marks, 0);
     ground->stack.count = 0;
-    vec_each (guess, &ground->guesses)
-        guess->dropped = false;
     for (int wish = 0; wish < 2; wish++) {
         const Literals *literals = wish ? request->wanted : request->assumed;
         for (size_t i = 0; literals && i < literals->count; i++) {
@@ -138,40 +144,57 @@ static void pose(Request *request)
     }
     if (request->wanted) {
         const int active = sat_variables(ground->sat, 1);
-        vec_push(ground->arena, &ground->retiring, -active);
+        vec_push(ground->arena, &ground->wish_marks, -active);
         vec_push(request->arena, &request->assumptions, active);
         vec_push(request->arena, &request->wishes, -active);
         sat_add(ground->sat, request->wishes.at, request->wishes.count--);
     }
-    request->given = request->assumptions.count;
+    vec_push(request->arena, &request->assumptions, ground->arithmetic);
 }
 
-/* The solver decides its newest variables first, and makes them false. So each wish gets a new
- * variable that must be true if the wish is not granted. */
-static void renew_wishes(Request *request)
+/* The solver decides its newest variables first, and makes them false. So a new variable that must
+ * be true unless the literal holds makes the solver try for the literal. */
+static void prefer(Ground *ground, SatLiterals *marks, int literal)
+{
+    if (sat_implied(ground->sat, literal) || sat_implied(ground->sat, -literal))
+        return;
+    vec_push(ground->arena, marks, sat_variables(ground->sat, 1));
+    sat_add(ground->sat, (int[]){vec_last(marks), literal}, 2);
+}
+
+/* An unknown number keeps its value where it can. Otherwise each new atom would send the solver on
+ * to the next value, until it had tried them all. */
+static void renew_preferences(Request *request)
 {
     Ground *ground = request->ground;
-    if (request->wishes.count < 2)
-        return;
-    retire(ground, 1);
-    vec_each (wish, &request->wishes) {
-        if (sat_implied(ground->sat, *wish) || sat_implied(ground->sat, -*wish))
-            continue;
-        vec_push(ground->arena, &ground->retiring, sat_variables(ground->sat, 1));
-        sat_add(ground->sat, (int[]){vec_last(&ground->retiring), *wish}, 2);
+    if (ground->preferences_stale || ground->preferred_atoms != ground->atoms.count) {
+        retire(ground, &ground->guess_marks, 0);
+        vec_each (term, &ground->terms)
+            if (ground->entries.at[*term].guess != ENTRY_NONE)
+                prefer(ground, &ground->guess_marks,
+                       ground->entries.at[ground->entries.at[*term].guess].variable);
+        vec_each (equation, &ground->equations)
+            if (ground->entries.at[*equation].candidate && ground->entries.at[*equation].holds)
+                prefer(ground, &ground->guess_marks, ground->entries.at[*equation].variable);
+        ground->preferences_stale = false;
+        ground->preferred_atoms = ground->atoms.count;
     }
+    retire(ground, &ground->wish_marks, request->wanted != NULL);
+    for (size_t i = 0; i < request->wishes.count && request->wishes.count > 1; i++)
+        prefer(ground, &ground->wish_marks, request->wishes.at[i]);
 }
 
+/* Without the guess about arithmetic there can be no model, but there may still be a refutation. */
 static bool find_candidate(Request *request)
 {
     Ground *ground = request->ground;
-    request->assumptions.count = request->given;
-    vec_each (guess, &ground->guesses)
-        if (!guess->dropped && (guess->depth || ground->gaps.entries.count))
-            vec_push(request->arena, &request->assumptions, guess->variable);
-    renew_wishes(request);
-    if (!sat_solve(ground->sat, request->assumptions.at, request->assumptions.count))
-        return false;
+    renew_preferences(request);
+    while (!sat_solve(ground->sat, request->assumptions.at,
+                      request->assumptions.count - request->inexact)) {
+        if (request->inexact || !sat_failed(ground->sat, ground->arithmetic))
+            return false;
+        request->inexact = true;
+    }
     budget_spend(ground->atoms.count);
     vec_each (atom, &ground->atoms) {
         const Entry *entry = &ground->entries.at[*atom];
@@ -181,60 +204,47 @@ static bool find_candidate(Request *request)
     return true;
 }
 
-/* Drops the witnesses that the failure rests on, or else the arithmetic. Returns the depth of the
- * deepest such witness, or 0, or -1 if it rests on no guess. */
-static long drop_guesses(Ground *ground)
+/* Mends the first kind of flaw that the candidate has, and returns whether it had any. */
+static bool refine(const Request *request)
 {
-    long depth = -1;
-    for (size_t i = ground->guesses.count; i-- > 0;) {
-        Guess *guess = &ground->guesses.at[i];
-        const bool was_made = i != GUESS_ARITHMETIC || (depth < 0 && ground->gaps.entries.count);
-        if (was_made && !guess->dropped && sat_failed(ground->sat, guess->variable)) {
-            guess->dropped = true;
-            depth = MAX(depth, (long)guess->depth);
-        }
-    }
-    return depth;
+    Ground *ground = request->ground;
+    if (witness_withdraw(ground) || congruence_enforce(ground) ||
+        matcher_instantiate(ground->matcher))
+        return true;
+    if (request->inexact)
+        budget_stop(LIMIT_ARITHMETIC);
+    const bool guessed = witness_guess(ground);
+    ground->guessing = ground->guessing || guessed;
+    return guessed;
 }
 
-/* Without the arithmetic guess there can be no model, but there may still be a refutation. */
 static void answer(Arena *scratch, void *context)
 {
     Request *request = context;
     Ground *ground = request->ground;
-    const size_t terms = MAX(ground->terms_at_most, ground->terms.count);
-    const size_t numbers = MAX(ground->numbers_at_most, ground->numbers);
-    bool too_deep = false;
     request->arena = scratch;
     pose(request);
-    for (;;) {
-        if (!find_candidate(request)) {
-            const long depth = drop_guesses(ground);
-            too_deep = too_deep || depth > (long)ground->depth_at_most;
-            if (depth >= 0)
-                continue;
-            request->status = STATUS_UNSATISFIABLE;
+    for (uint64_t before = budget_meter.steps; find_candidate(request);
+         before = budget_meter.steps) {
+        if (!refine(request)) {
+            request->status = STATUS_SATISFIABLE;
             return;
         }
-        const bool inexact =
-            ground->guesses.at[GUESS_ARITHMETIC].dropped || ground->numbers > numbers;
-        ground->limit = inexact ? LIMIT_ARITHMETIC : LIMIT_INCOMPLETE;
-        if (too_deep || ground->terms.count > terms || ground->numbers > numbers)
-            return;
-        if (congruence_enforce(ground) || matcher_instantiate(ground->matcher) ||
-            witness_guess(ground))
-            continue;
-        request->status = inexact ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
-        return;
+        ground->steps += ground->guessing ? budget_meter.steps - before : 0;
+        if (ground->steps > ground->steps_at_most)
+            budget_stop(LIMIT_INCOMPLETE);
     }
+    request->status = STATUS_UNSATISFIABLE;
 }
 
 Status ground_solve(Ground *ground, const Literals *assumed, const Literals *wanted)
 {
     Request request = {.ground = ground, .assumed = assumed, .wanted = wanted};
     const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, answer, &request);
-    if (limit != LIMIT_NONE)
+    if (limit != LIMIT_NONE && limit != LIMIT_INCOMPLETE && limit != LIMIT_ARITHMETIC)
         budget_stop(limit);
+    ground->limit = request.inexact ? LIMIT_ARITHMETIC : limit;
+    ground->steps = 0;
     return request.status;
 }
 
@@ -254,7 +264,7 @@ bool ground_holds(const Ground *ground, const Term *atom)
 static void add_row(const Ground *ground, Model *model, const Element *elements, const Entry *entry,
                     Indexes *row)
 {
-    Extension *extension = map_pointer(&model->extensions, entry->term->symbol);
+    Extension *extension = map_pointer(&model->extensions, entry->symbol);
     if (!extension)
         return;
     vec_reserve(model->arena, row, entry->term->arity + 1);
@@ -284,7 +294,7 @@ const Model *ground_model(Arena *arena, const Ground *ground)
     vec_each (entry, &ground->entries) {
         budget_spend(2);
         if (!entry->variable && !entry->term->arity && entry->kind == EXTENT_OBJECT)
-            model_name(model, entry->term->symbol, elements[entry->leader]);
+            model_name(model, entry->symbol, elements[entry->leader]);
         else if (entry->holds || !entry->variable)
             add_row(ground, model, elements, entry, &row);
     }

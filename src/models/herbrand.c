@@ -10,6 +10,11 @@ static uint64_t hash_entry(Symbol symbol, const uint32_t *args, uint32_t arity)
     return hash;
 }
 
+static uint64_t key_of(const uint32_t *args, uint32_t arity)
+{
+    return arity == 0 ? 0 : (uint64_t)args[arity > 1] << 32 | args[0];
+}
+
 uint32_t herbrand_find(const Ground *ground, Symbol symbol, uint32_t *args, uint32_t arity)
 {
     if (symbol == SYMBOL_EQUAL && args[0] > args[1]) {
@@ -20,8 +25,8 @@ uint32_t herbrand_find(const Ground *ground, Symbol symbol, uint32_t *args, uint
     for (HashProbe probe = hash_probe(hash_entry(symbol, args, arity));
          hash_next(&ground->table, &probe);) {
         const Entry *entry = &ground->entries.at[probe.index];
-        if (entry->term->symbol == symbol &&
-            (arity == 0 || memcmp(entry->args, args, arity * sizeof *args) == 0))
+        if (entry->symbol == symbol && entry->key == key_of(args, arity) &&
+            (arity <= 2 || memcmp(entry->args, args, arity * sizeof *args) == 0))
             return probe.index;
     }
     return ENTRY_NONE;
@@ -47,12 +52,16 @@ static uint32_t add_entry(Ground *ground, const Term *term, const uint32_t *args
 {
     Arena *arena = ground->arena;
     const uint32_t index = ground->entries.count;
-    Entry entry = {.term = term, .leader = index};
+    Entry entry = {.term = term,
+                   .key = key_of(args, term->arity),
+                   .symbol = term->symbol,
+                   .leader = index,
+                   .guess = ENTRY_NONE};
     if (term->arity)
         entry.args = arena_copy(arena, args, term->arity * sizeof *args);
     if (symbol_info(ground->bank, term->symbol)->kind == KIND_PREDICATE) {
         entry.variable = sat_variables(ground->sat, 1);
-        entry.open = term->symbol == SYMBOL_IS_NUMBER;
+        entry.open = term->symbol <= SYMBOL_IS_NUMBER;
         vec_push(arena, &ground->atoms, index);
         if (term->symbol == SYMBOL_EQUAL)
             vec_push(arena, &ground->equations, index);
@@ -157,8 +166,7 @@ int herbrand_reliable(Ground *ground, Literal literal, bool *guessed)
         const Literal test = {term_unary(ground->bank, SYMBOL_IS_NUMBER, literal.atom->args[i]),
                               true};
         const int is_number = herbrand_literal(ground, test, &(bool){false});
-        const int guess = ground->guesses.at[GUESS_ARITHMETIC].variable;
-        sat_add(ground->sat, (int[]){-guess, -reliable, is_number}, 3);
+        sat_add(ground->sat, (int[]){-ground->arithmetic, -reliable, is_number}, 3);
     }
     *map_at(ground->arena, &ground->reliances, (uint32_t)plain) = (uint64_t)reliable;
     return reliable;
@@ -187,9 +195,17 @@ bool herbrand_add(Ground *ground, const Literal *literals, size_t count, Origin 
         if (vec_last(clause) == ground->truth)
             return false;
     }
-    for (size_t i = 0; i < count && !origin.substitution; i++)
-        if (symbol_is_comparison(literals[i].atom->symbol))
+    for (size_t i = 0; i < count && !origin.substitution; i++) {
+        const Term *atom = literals[i].atom;
+        if (symbol_is_comparison(atom->symbol))
             herbrand_reliable(ground, literals[i], &guessed);
+        if (atom->symbol == SYMBOL_EQUAL && literals[i].positive &&
+            clause->at[i] != -ground->truth) {
+            const uint32_t equation =
+                herbrand_intern(ground, herbrand_compute(ground, atom, &guessed));
+            ground->entries.at[equation].stated = true;
+        }
+    }
 
     /* Nothing below can be stopped by time, so the origins and the solver stay in step. */
     origin.sound = !guessed;
@@ -200,7 +216,7 @@ bool herbrand_add(Ground *ground, const Literal *literals, size_t count, Origin 
             clause->at[i] = (int)*reliable;
     }
     if (guessed)
-        vec_push(ground->arena, clause, -ground->guesses.at[GUESS_ARITHMETIC].variable);
+        vec_push(ground->arena, clause, -ground->arithmetic);
     vec_each (literal, clause)
         broken = broken && !sat_holds(ground->sat, *literal);
     sat_add(ground->sat, clause->at, clause->count);

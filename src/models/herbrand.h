@@ -1,8 +1,9 @@
 /* The inside of the ground engine: the ground terms and atoms met so far, the clauses over them,
  * and the candidate model.
  *
- * Whatever the solver is given follows from the input clauses, unless it is guarded by a guess.
- * So a refutation that needs no guess is real, and a model is one under any guesses. */
+ * Whatever the solver is given follows from the input clauses, unless it is guarded by the guess
+ * that the listed numbers and gaps are all that arithmetic needs. So a refutation without that
+ * guess is real, and only a model with it is. */
 #ifndef ENTAIL_MODELS_HERBRAND_H
 #define ENTAIL_MODELS_HERBRAND_H
 
@@ -16,12 +17,18 @@ enum { ENTRY_NONE = INT32_MAX };
 typedef struct {
     const Term *term;
     const uint32_t *args; /* Entries; an equation's are in increasing order. */
+    uint64_t key;         /* The first two of them, and */
+    Symbol symbol;        /* the symbol, kept here so that a look-up follows no pointer. */
     int variable;         /* An atom's; 0 for a term. */
     uint32_t leader;      /* The term that stands for all that are equal to it in the candidate. */
     uint32_t flipped;     /* The last round in which a repair changed the atom. */
-    uint8_t kind;         /* An ExtentKind. */
-    bool rigid;           /* A number, a gap or a unique name: it equals no other such term. */
-    bool open; /* A term that may yet be given a witness, or a number test without candidates. */
+    uint32_t guess; /* The equation that the solver tries to meet for a term, or ENTRY_NONE. */
+    uint16_t tried; /* The witnesses that it has had. */
+    uint8_t kind;   /* An ExtentKind. */
+    bool rigid;     /* A number, a gap or a unique name: it equals no other such term. */
+    bool open;   /* A term that may yet get a witness; an atom that candidates are not tried in. */
+    bool stated; /* An equation that an instance of the input has, */
+    bool candidate; /* or that offers a number for a term. */
     bool holds, indexed, queued;
 } Entry;
 
@@ -33,15 +40,6 @@ typedef struct {
     bool sound;                  /* It needs no guess, and is in `sound_clauses`. */
 } Origin;
 
-typedef struct {
-    int variable;
-    uint32_t depth; /* Of the terms whose witnesses it chooses. */
-    bool dropped;
-} Guess;
-
-/* The guess that the listed numbers and gaps are all that arithmetic needs. */
-enum { GUESS_ARITHMETIC };
-
 typedef struct Matcher Matcher;
 
 struct Ground {
@@ -50,7 +48,8 @@ struct Ground {
     const ClauseSet *clauses;
     Signature signature;
     Sat *sat;
-    int truth; /* A variable that is true. */
+    int truth;      /* A variable that is true. */
+    int arithmetic; /* The guess. */
 
     VEC(Entry) entries;
     HashTable table;
@@ -64,14 +63,18 @@ struct Ground {
     SatLiterals clause;
     Indexes stack;
 
-    VEC(Guess) guesses;
-    Map guess_of, exemplars; /* By function and depth; by function. */
+    Map exemplars; /* Function to its first terms that stayed apart. */
 
     Indexes domain;    /* The leaders. */
     size_t classified; /* How many terms there were when the leaders were chosen. */
     Matcher *matcher;
-    SatLiterals retiring; /* Literals to be made true for good once their question is over. */
+    /* Variables that make the solver try for a literal, until they are made true for good. */
+    SatLiterals guess_marks, wish_marks;
+    size_t preferred_atoms; /* How many atoms there were when the guesses were marked. */
+    bool preferences_stale;
     size_t terms_at_most, numbers_at_most, depth_at_most;
+    bool guessing;
+    uint64_t steps, steps_at_most; /* Of the question at hand, since the guessing began. */
     Limit limit;
 };
 
@@ -104,8 +107,12 @@ bool congruence_enforce(Ground *ground);
 /* ---- witness.c */
 
 /* Guesses, for the terms that must be numbers or else for those that instantiation made, that each
- * is one of a few known terms. Returns whether there were any. */
+ * is a known term. Returns whether there were any. */
 bool witness_guess(Ground *ground);
+
+/* Gives up the guesses for terms that the clauses now make equal to another. Returns whether there
+ * were any. */
+bool witness_withdraw(Ground *ground);
 
 /* ---- matcher.c */
 

@@ -61,7 +61,7 @@ static uint64_t posted(const Matcher *matcher, uint64_t column, uint32_t term)
 void matcher_assign(Matcher *matcher, uint32_t atom, bool holds)
 {
     Entry *entry = &matcher->ground->entries.at[atom];
-    const Watch *watched = map_pointer(&matcher->watches, entry->term->symbol);
+    const Watch *watched = map_pointer(&matcher->watches, entry->symbol);
     entry->holds = holds;
     if (!watched)
         return;
@@ -168,7 +168,12 @@ static uint32_t add_instance(Matcher *matcher)
     if (was_added(matcher, hash) || (has_open_term && makes_new_terms(matcher)))
         return NOT_REPAIRED;
 
-    budget_spend(30 * (uint64_t)clause->count);
+    if (ground->terms.count > ground->terms_at_most)
+        budget_stop(LIMIT_INCOMPLETE);
+    if (ground->numbers > ground->numbers_at_most)
+        budget_stop(LIMIT_ARITHMETIC);
+    for (uint32_t i = 0; i < clause->count; i++)
+        budget_spend(25 + 8 * (uint64_t)clause->literals[i].atom->size);
     const Term *const *values =
         arena_copy(ground->arena, matcher->values.at, clause->variables * sizeof *values);
     for (uint32_t i = 0; i < clause->count; i++) {
@@ -307,11 +312,13 @@ static uint32_t search(Matcher *matcher, uint32_t depth)
 {
     const Clause *clause = matcher->clause;
     bool satisfied = false;
-    budget_spend(4 + 2 * (uint64_t)clause->count);
+    budget_spend(2);
     for (uint32_t i = 0; i < clause->count && !satisfied; i++) {
         const Literal literal = clause->literals[i];
+        budget_spend(1);
         if (matcher->refuted[i] || unbound_in(matcher, literal.atom))
             continue;
+        budget_spend(2 + literal.atom->size);
         satisfied = candidate_truth(matcher, literal.atom) == (Truth)literal.positive;
         matcher->refuted[i] = depth;
     }
@@ -336,7 +343,7 @@ static void follow_change(Matcher *matcher, uint32_t atom)
 {
     matcher->ground->entries.at[atom].queued = false;
     const Entry entry = matcher->ground->entries.at[atom];
-    const Watch *watched = map_pointer(&matcher->watches, entry.term->symbol);
+    const Watch *watched = map_pointer(&matcher->watches, entry.symbol);
     vec_each (occurrence, &watched->occurrences[!entry.holds]) {
         budget_spend(2);
         take_clause(matcher, occurrence->input);

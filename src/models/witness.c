@@ -1,22 +1,16 @@
-/* A function would make ever deeper terms. The guess that each new one equals a term that is
- * there already keeps the domain finite, and is dropped for a whole depth when it fails. */
+/* A function would make ever deeper terms. To keep the domain finite, the solver is asked to make
+ * each new term equal to one that is there already, and only a term that fits none stays apart. */
 #include "models/herbrand.h"
 
-/* In a small world one new object for each function keeps the model readable. */
-enum { SMALL_DOMAIN = 16, EXEMPLARS_IF_SMALL = 1, EXEMPLARS = 3 };
+/* A term tries earlier terms of its function, and then its own parts: one bit of `tried` each. */
+enum { EXEMPLARS_AT_MOST = 8, OPTIONS_AT_MOST = 16 };
 
-static void offer(Ground *ground, const Term *term, const Term *value)
+/* The equation's entry, or ENTRY_NONE if it cannot hold. */
+static uint32_t offer(Ground *ground, const Term *term, const Term *value)
 {
     const Literal equation = {term_binary(ground->bank, SYMBOL_EQUAL, term, value), true};
-    vec_push(ground->arena, &ground->clause, herbrand_literal(ground, equation, &(bool){false}));
-}
-
-static void offer_parts(Ground *ground, const Term *term, const Term *whole)
-{
-    for (uint32_t i = 0; i < whole->arity; i++) {
-        offer(ground, term, whole->args[i]);
-        offer_parts(ground, term, whole->args[i]);
-    }
+    const int literal = herbrand_literal(ground, equation, &(bool){false});
+    return sat_implied(ground->sat, -literal) ? ENTRY_NONE : herbrand_intern(ground, equation.atom);
 }
 
 static bool guess_numbers(Ground *ground)
@@ -25,15 +19,19 @@ static bool guess_numbers(Ground *ground)
     for (size_t i = 0; i < ground->number_tests.count; i++) {
         const uint32_t index = ground->number_tests.at[i];
         const Entry test = ground->entries.at[index];
-        const Entry *tested = &ground->entries.at[test.args[0]];
-        if (!test.open || !test.holds || tested->leader != test.args[0])
+        if (!test.open || !test.holds || ground->entries.at[test.args[0]].leader != test.args[0])
             continue;
         budget_spend(30 * ground->signature.candidates.count);
         ground->clause.count = 0;
-        vec_push(ground->arena, &ground->clause, -ground->guesses.at[GUESS_ARITHMETIC].variable);
+        vec_push(ground->arena, &ground->clause, -ground->arithmetic);
         vec_push(ground->arena, &ground->clause, -test.variable);
-        vec_each (number, &ground->signature.candidates)
-            offer(ground, test.term->args[0], *number);
+        vec_each (number, &ground->signature.candidates) {
+            const uint32_t equation = offer(ground, test.term->args[0], *number);
+            if (equation == ENTRY_NONE)
+                continue;
+            ground->entries.at[equation].candidate = true;
+            vec_push(ground->arena, &ground->clause, ground->entries.at[equation].variable);
+        }
         sat_add(ground->sat, ground->clause.at, ground->clause.count);
         ground->entries.at[index].open = false;
         guessed = true;
@@ -41,37 +39,46 @@ static bool guess_numbers(Ground *ground)
     return guessed;
 }
 
-static int guess_for(Ground *ground, const Term *term)
+static void list_parts(const Term *term, const Term **options, size_t *count)
 {
-    uint64_t *place =
-        map_at(ground->arena, &ground->guess_of, (uint64_t)term->symbol << 32 | term->depth);
-    if (!*place) {
-        vec_push(ground->arena, &ground->guesses,
-                 (Guess){sat_variables(ground->sat, 1), term->depth, false});
-        *place = ground->guesses.count - 1;
+    for (uint32_t i = 0; i < term->arity && *count < OPTIONS_AT_MOST; i++) {
+        options[(*count)++] = term->args[i];
+        list_parts(term->args[i], options, count);
     }
-    return ground->guesses.at[*place].variable;
 }
 
-/* The first few terms of a function are left free, and the later ones may equal them. */
-static void guess_witness(Ground *ground, const Term *term)
+/* The first term of a function tries nothing: a new object reads better than one that is its own
+ * mother. */
+static void guess_witness(Ground *ground, uint32_t index)
 {
-    Terms *exemplars = map_pointer(&ground->exemplars, term->symbol);
+    const Term *term = ground->entries.at[index].term;
+    const Term **exemplars = map_pointer(&ground->exemplars, term->symbol);
     if (!exemplars) {
-        exemplars = NEW(ground->arena, Terms);
+        exemplars = NEW_ARRAY(ground->arena, const Term *, EXEMPLARS_AT_MOST);
         *map_at(ground->arena, &ground->exemplars, term->symbol) = (uintptr_t)exemplars;
     }
-    if (exemplars->count <
-        (ground->domain.count <= SMALL_DOMAIN ? EXEMPLARS_IF_SMALL : EXEMPLARS)) {
-        vec_push(ground->arena, exemplars, term);
-        return;
+    const Term *options[OPTIONS_AT_MOST] = {0};
+    size_t known = 0;
+    for (; known < EXEMPLARS_AT_MOST && exemplars[known]; known++)
+        options[known] = exemplars[known];
+    list_parts(term, options, &(size_t){known ? EXEMPLARS_AT_MOST : OPTIONS_AT_MOST});
+
+    uint32_t guess = ENTRY_NONE;
+    for (size_t i = 0; i < OPTIONS_AT_MOST && guess == ENTRY_NONE; i++) {
+        if (options[i] && !(ground->entries.at[index].tried >> i & 1)) {
+            guess = offer(ground, term, options[i]);
+            ground->entries.at[index].tried |= 1 << i;
+        }
     }
-    ground->clause.count = 0;
-    vec_push(ground->arena, &ground->clause, -guess_for(ground, term));
-    vec_each (exemplar, exemplars)
-        offer(ground, term, *exemplar);
-    offer_parts(ground, term, term);
-    sat_add(ground->sat, ground->clause.at, ground->clause.count);
+    if (guess == ENTRY_NONE && term->depth > ground->depth_at_most)
+        budget_stop(LIMIT_INCOMPLETE);
+    ground->entries.at[index].guess = guess;
+    if (guess != ENTRY_NONE)
+        return;
+    ground->entries.at[index].open = false;
+    matcher_restart(ground->matcher);
+    if (known < EXEMPLARS_AT_MOST)
+        exemplars[known] = term;
 }
 
 bool witness_guess(Ground *ground)
@@ -80,14 +87,29 @@ bool witness_guess(Ground *ground)
         return true;
     bool guessed = false;
     vec_each (leader, &ground->domain) {
-        const Term *term = ground->entries.at[*leader].term;
         if (!ground->entries.at[*leader].open)
             continue;
-        budget_spend(40 * (uint64_t)term->size);
-        guess_witness(ground, term);
-        ground->entries.at[*leader].open = false;
-        matcher_restart(ground->matcher);
-        guessed = true;
+        budget_spend(60);
+        ground->preferences_stale = guessed = true;
+        guess_witness(ground, *leader);
     }
     return guessed;
+}
+
+bool witness_withdraw(Ground *ground)
+{
+    bool withdrawn = false;
+    vec_each (index, &ground->equations) {
+        const Entry *equation = &ground->entries.at[*index];
+        if (!equation->holds || !equation->stated)
+            continue;
+        /* The later side follows the earlier, which keeps its own guess. */
+        Entry *side = &ground->entries
+                           .at[equation->args[ground->entries.at[equation->args[1]].rigid ? 0 : 1]];
+        if (side->guess != ENTRY_NONE && side->guess != *index) {
+            side->guess = ENTRY_NONE;
+            ground->preferences_stale = withdrawn = true;
+        }
+    }
+    return withdrawn;
 }
