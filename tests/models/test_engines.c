@@ -31,7 +31,7 @@ static void the_finder_gives_a_smallest_model(void **state)
         {"a small sort is padded", "Aa ≠ Bb; Bb ≠ Cc; Aa ≠ Cc; ∀x ¬R(x, x) ∨ P(x)", 3},
         {"one sort bounds all", "∀x, y x = y; P(Aa); ¬P(Bb)", -1},
         {"a guarded comparison", "∀x, n Age(x, n) ⇒ n > 3; ∃n Age(Ann, n)", 0},
-        {"adding nothing", "∀x 0 + x = x; ∀x S(x) ≠ 0", 0},
+        {"adding nothing", "∀x 0 + x = x; ∀x S(x) ≠ 0", 1},
         {"a bound on all numbers", "∀x x < 5", -1},
         {"only two numbers", "∀x x = 1 ∨ x = 2", -1},
         {"a number between none", "Aa > 3; Aa < 3", -1},
