@@ -71,12 +71,24 @@ typedef struct {
     const Term *term;
 } Ranked;
 
-static int compare_ranked(const void *left, const void *right)
+static bool precedes(const Ranked *a, const Ranked *b)
 {
-    const Ranked *a = left, *b = right;
-    if (a->near != b->near)
-        return a->near < b->near ? -1 : 1;
-    return mpq_cmp(a->exact, b->exact);
+    return a->near != b->near ? a->near < b->near : mpq_cmp(a->exact, b->exact) < 0;
+}
+
+/* A column may have millions of values, and a limit cannot unwind through qsort. */
+static void merge_sort(Ranked *items, Ranked *spare, size_t count)
+{
+    if (count < 2)
+        return;
+    const size_t half = count / 2;
+    merge_sort(items, spare, half);
+    merge_sort(items + half, spare, count - half);
+    budget_spend(count / 2);
+    memcpy(spare, items, half * sizeof *items);
+    for (size_t left = 0, right = half, out = 0; left < half; out++)
+        items[out] =
+            right < count && precedes(&items[right], &spare[left]) ? items[right++] : spare[left++];
 }
 
 bool values_sort(Arena *scratch, const Bank *bank, Terms *values)
@@ -84,15 +96,16 @@ bool values_sort(Arena *scratch, const Bank *bank, Terms *values)
     vec_each (value, values)
         if (!number_value(bank, *value))
             return false;
-    Ranked *ranked = NEW_ARRAY(scratch, Ranked, values->count);
+    const size_t room = values->count + values->count / 2;
+    Ranked *ranked = NEW_ARRAY(scratch, Ranked, room);
     for (size_t i = 0; i < values->count; i++) {
         budget_spend(20);
         mpq_srcptr exact = number_value(bank, values->at[i]);
         ranked[i] = (Ranked){mpq_get_d(exact), exact, values->at[i]};
     }
-    qsort(ranked, values->count, sizeof *ranked, compare_ranked);
+    merge_sort(ranked, ranked + values->count, values->count);
     for (size_t i = 0; i < values->count; i++)
         values->at[i] = ranked[i].term;
-    arena_release(scratch, ranked, values->count * sizeof *ranked);
+    arena_release(scratch, ranked, room * sizeof *ranked);
     return true;
 }

@@ -7,7 +7,8 @@
 
 enum {
     MOST_VALUES_NOT_NUMERIC = 10,
-    FEWEST_ROWS_OF_LABELS = 8,
+    FEWEST_ROWS_OF_LABELS = 8, /* In fewer, any column may well differ in every row. */
+    FEWEST_ROWS_OF_FIRST_LABELS = 5,
     FEWEST_NUMBERS_AROUND_A_STRAY = 6,
     MOST_VALUES_COMPARED = 200
 };
@@ -164,7 +165,8 @@ bool column_is_label(const Grid *grid, const Survey *survey)
         (spelling_among(spelling_make(column->name, strlen(column->name), 0), names) ||
          counts_rows(grid, survey)))
         return true;
-    return grid->rows >= FEWEST_ROWS_OF_LABELS &&
+    return grid->rows >=
+               (column == grid->columns.at ? FEWEST_ROWS_OF_FIRST_LABELS : FEWEST_ROWS_OF_LABELS) &&
            10 * (survey->known - survey->numbers) >= 9 * grid->rows;
 }
 

@@ -96,6 +96,7 @@ static void files_are_read_as_people_save_them(void **state)
         {"codes stay names", "a,G\n01/02,y\n2/4,y\n1e5,n\n", "G ++- a=01/02|2/4|1e5", {0}},
         {"a row without a class", "a,G\nx,y\nz,?\nx,n\n", "G +- Row1,Row3 a=x|x", {0}},
         {"a counter", ",a,G\n0,x,y\n1,x,y\n2,z,n\n", "G ++- 0,1,2 a=x|x|z", {0}},
+        {"names", "who,G\nAl,y\nBo,y\nCy,n\nDi,n\nEd,n\n", "G ++--- Al,Bo,Cy,Di,Ed", {0}},
         {"no label", "id,G\n7,y\n9,n\n", "G +- id=7|9", {.id = "none"}},
         {"a named label", "a,b,G\nx,1,y\nx,5,n\n", "G +- x,x b=1|5", {.id = "1"}},
         {"a goal by number", "p,x\ne,x\n", "c1 +- c2=x|x", {.goal = "1=p", .no_header = true}},
