@@ -31,7 +31,7 @@ Premise premise_of_denial(Arena *arena, const Formula *goal)
     return (Premise){.formula = formula_not(arena, goal), .role = PREMISE_NEGATED_GOAL};
 }
 
-/* Rows share their table's place, so their names tell them apart. */
+/* A row's premise is named, so that it is shown as a sentence and not as its line. */
 static Premise example_premise(Arena *arena, const Theory *theory, size_t example, PremiseRole role,
                                const Formula *formula)
 {
@@ -41,7 +41,7 @@ static Premise example_premise(Arena *arena, const Theory *theory, size_t exampl
         return (Premise){formula, role, NULL, run->statements[row]->span};
     const Term *object = table_object(theory->bank, run->table, row);
     return (Premise){formula, role, print_symbol(arena, theory->bank, object->symbol),
-                     run->statements[0]->span};
+                     table_row_span(run->table, row)};
 }
 
 Premise premise_of_classification(Arena *arena, const Theory *theory, size_t example)

@@ -58,6 +58,12 @@ bool table_find_row(const Bank *bank, const Table *table, const Term *constant, 
     return *end == '\0' && low < table->rows && row_number(table, low) == number;
 }
 
+Span table_row_span(const Table *table, size_t row)
+{
+    const uint32_t start = table->starts[row];
+    return (Span){table->source, start, start + strcspn(table->source->text + start, "\r\n")};
+}
+
 const char *table_row_name(Arena *arena, const Table *table, size_t row)
 {
     if (table->titles && table->titles[row])

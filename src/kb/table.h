@@ -30,7 +30,9 @@ struct Table {
     const Word *classified; /* NULL, as all are, unless it was read to be predicted. */
 
     /* How it was read. */
-    const char *encoding; /* NULL for UTF-8. */
+    const Source *source;
+    const uint32_t *starts; /* Of each row. */
+    const char *encoding;   /* NULL for UTF-8. */
     bool no_header;
     Strings header;          /* The name of every column in the file. */
     const char *goal_column; /* NULL if a table to be predicted has none. */
@@ -55,6 +57,9 @@ const Term *table_object(Bank *bank, const Table *table, size_t row);
 
 /* The row that a constant names, if it is this table's. */
 bool table_find_row(const Bank *bank, const Table *table, const Term *constant, size_t *row);
+
+/* The line on which a row starts. */
+Span table_row_span(const Table *table, size_t row);
 
 /* What a row is shown as: its label, or else its constant's name. Labels may repeat. */
 const char *table_row_name(Arena *arena, const Table *table, size_t row);

@@ -163,7 +163,7 @@ Example theory_example(Arena *arena, const Theory *theory, size_t example)
     return (Example){classification,
                      cells.count ? formula_junction(arena, FORMULA_AND, cells.at, cells.count)
                                  : NULL,
-                     run->statements[0]->span};
+                     table_row_span(run->table, row)};
 }
 
 const Hypothesis *theory_hypothesis(const Theory *theory, const char *name)

@@ -192,7 +192,7 @@ static bool read_row(Arff *arff)
                         string_count(grid->arena, arff->row.count, "cell", "cells"),
                         grid->columns.count);
     budget_spend(3 * grid->columns.count);
-    grid_add_row(grid, arff->row.at);
+    grid_add_row(grid, arff->row.at, start);
     return true;
 }
 

@@ -147,7 +147,7 @@ static RecordStatus add_rows(Grid *grid, RecordReader *records, size_t end)
             return status;
         const size_t count = records->cells.count;
         if (count == wanted || (count > wanted && record_length(records) <= wanted))
-            grid_add_row(grid, records->cells.at);
+            grid_add_row(grid, records->cells.at, records->span.start);
         else if (record_filled(records) > 0 && !is_comment(records))
             return RECORD_READ;
     }

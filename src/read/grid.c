@@ -109,10 +109,12 @@ static void reserve_rows(Grid *grid, size_t capacity)
         if (capacity >= SPARSE_FROM_ROWS)
             hash_reserve(grid->arena, &column->index, SPARSE_ENTRIES);
     }
+    grid->starts = arena_resize(grid->arena, grid->starts, grid->capacity * sizeof *grid->starts,
+                                capacity * sizeof *grid->starts);
     grid->capacity = capacity;
 }
 
-void grid_add_row(Grid *grid, const Spelling *cells)
+void grid_add_row(Grid *grid, const Spelling *cells, size_t start)
 {
     /* Not a power of two: large columns would then all start in the same sets of the cache. */
     if (grid->rows == grid->capacity)
@@ -123,7 +125,7 @@ void grid_add_row(Grid *grid, const Spelling *cells)
         const uint32_t index = find_or_add(grid, column, &cells[i]);
         cells_set(column->cells, column->width, row, index);
     }
-    grid->rows++;
+    grid->starts[grid->rows++] = start;
 }
 
 void grid_append(Grid *grid, const Grid *more)
@@ -143,6 +145,7 @@ void grid_append(Grid *grid, const Grid *more)
         cells_recode((char *)column->cells + grid->rows * column->width, column->width,
                      added->cells, added->width, more->rows, map);
     }
+    memcpy(grid->starts + grid->rows, more->starts, more->rows * sizeof *grid->starts);
     grid->rows += more->rows;
 }
 
@@ -172,6 +175,8 @@ void grid_keep_rows(Grid *grid, const Indexes *rows)
             if (!bitset_has(used, i))
                 column->spellings.at[i].size = 0;
     }
+    for (size_t i = 0; i < rows->count; i++)
+        grid->starts[i] = grid->starts[rows->at[i]];
     grid->rows = rows->count;
 }
 

@@ -32,7 +32,8 @@ typedef struct {
     const Source *source;
     VEC(GridColumn) columns;
     size_t rows, capacity;
-    Span heading; /* The line that names the columns, or else the first row. */
+    uint32_t *starts; /* Of each row, in the source. */
+    Span heading;     /* The line that names the columns, or else the first row. */
 } Grid;
 
 Spelling spelling_make(const char *text, size_t size, size_t at);
@@ -50,7 +51,7 @@ GridColumn *grid_add_column(Grid *grid);
 uint32_t grid_spell(Grid *grid, GridColumn *column, const Spelling *spelling);
 
 /* `cells` has one for each column. */
-void grid_add_row(Grid *grid, const Spelling *cells);
+void grid_add_row(Grid *grid, const Spelling *cells, size_t start);
 
 /* Adds the rows of a grid with as many columns. Its texts must outlive `grid`. */
 void grid_append(Grid *grid, const Grid *more);

@@ -72,6 +72,11 @@ bool heading_complete(Reader *reader, Grid *grid, const Survey *surveys)
     return true;
 }
 
+static bool is_number(const char *name)
+{
+    return name[strspn(name, "0123456789")] == '\0';
+}
+
 const GridColumn *heading_find(const Grid *grid, const char *name, size_t size)
 {
     name = spelling_string(grid->arena, spelling_tidy(grid->arena, spelling_make(name, size, 0)));
@@ -87,7 +92,7 @@ const GridColumn *heading_find(const Grid *grid, const char *name, size_t size)
     }
     if (alikes == 1)
         return alike;
-    const size_t number = name[strspn(name, "0123456789")] ? 0 : strtoul(name, NULL, 10);
+    const size_t number = is_number(name) ? strtoul(name, NULL, 10) : 0;
     if (number == 0 || number > grid->columns.count || !grid->columns.at[number - 1].name)
         return NULL;
     return &grid->columns.at[number - 1];
@@ -110,7 +115,7 @@ bool heading_refuse(Reader *reader, const Grid *grid, Span from, const char *nam
     vec_each (column, &grid->columns)
         if (column->name)
             vec_push(arena, &names, column->name);
-    const char *nearest = string_nearest(name, &names);
+    const char *nearest = is_number(name) ? NULL : string_nearest(name, &names);
     return diagnose(reader->errors, from.source ? from : grid->heading,
                     nearest
                         ? string_format(arena, "did you mean %s?", nearest)

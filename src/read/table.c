@@ -374,23 +374,16 @@ static bool convert_columns(Loading *loading)
     return true;
 }
 
-/* The file's text is let go, but for enough to point at its heading. */
-static Span keep_heading(const Loading *loading)
-{
-    const Span heading = loading->grid.heading;
-    char *text =
-        memcpy(NEW_ARRAY(loading->arena, char, heading.end + 2), heading.source->text, heading.end);
-    return (Span){source_new(loading->arena, heading.source->name, text, heading.end),
-                  heading.start, heading.end};
-}
-
 static bool load(Loading *loading)
 {
     Table *table = loading->table;
     recall_statements(loading);
     if (!read_grid(loading) || !find_goal(loading) || !choose_rows(loading))
         return false;
-    table->name = keep(loading, loading->grid.source->name);
+    table->source = loading->grid.source;
+    table->name = table->source->name;
+    table->starts =
+        arena_copy(loading->arena, loading->grid.starts, table->rows * sizeof *table->starts);
     table->encoding = keep(loading, loading->reader->options.encoding);
     table->id = keep(loading, loading->options->id);
     vec_each (column, &loading->grid.columns)
@@ -412,12 +405,12 @@ bool read_table(Reader *reader, const char *path, const ReadOptions *options, co
         .from = from,
         .arena = arena,
         .table = NEW(arena, Table),
-        .grid = {.arena = scratch, .source = read_source(reader, scratch, path, from)}};
+        .grid = {.arena = scratch, .source = read_source(reader, arena, path, from)}};
     const bool loaded = loading.grid.source && load(&loading);
     if (loaded) {
         Statement *statement = NEW(arena, Statement);
         *statement = (Statement){.kind = STATEMENT_TABLE,
-                                 .span = from.source ? from : keep_heading(&loading),
+                                 .span = from.source ? from : loading.grid.heading,
                                  .table = loading.table};
         arena_move(arena, reader->kb->arena);
         kb_add(reader->kb, statement);

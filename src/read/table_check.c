@@ -55,9 +55,8 @@ static void refuse_cell(const Check *check, const Statement *statement, const At
     else if (attribute->complete)
         fix =
             string_format(check->arena, "its values are %s", names_in_brief(check->arena, &names));
-    diagnose(check->reader->errors, statement->span, fix, "in %s of %s, %s is not %s %s",
-             table_row_name(check->arena, statement->table, row), statement->table->name, name,
-             attribute->complete ? "a value of" : "a number, as are the values of",
+    diagnose(check->reader->errors, table_row_span(statement->table, row), fix, "%s is not %s %s",
+             name, attribute->complete ? "a value of" : "a number, as are the values of",
              symbol_name(bank, attribute->predicate));
 }
 

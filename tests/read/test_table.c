@@ -157,7 +157,7 @@ static void a_later_table_follows_the_earlier(void **state)
          {.goal = "kind=bad"}},
         {"a value that is not declared",
          "hue,kind\nrad,good\n",
-         "1: in Row3 of",
+         "2: rad is not a value of hue",
          {.goal = "kind=good"}},
         {"a missing goal", "hue,wet\nred,no\n", "kind ? hue=red wet?=No", {.to_predict = true}},
         {"a blank goal", "wet,kind\nno,\nno,good\n", "kind ?+ wet?=No|No", {.to_predict = true}},
