@@ -153,7 +153,7 @@ static void add_toned(Text *out, Tone tone, const char *text)
 static void add_column_types(Text *out, const Block *table)
 {
     const size_t columns = table->columns.count;
-    size_t *widths = NEW_ARRAY(out->arena, size_t, columns), total = 0, narrow = 0, wide = 0;
+    size_t *widths = NEW_ARRAY(out->arena, size_t, columns), total = 0, narrow = 0, wide = 1;
     for (size_t column = 0; column < columns; column++) {
         widths[column] = spelling_width(table->columns.at[column]);
         for (size_t row = 0; row < shape_rows(table); row++)

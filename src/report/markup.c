@@ -42,10 +42,10 @@ const char *const markup_style[] = {
     "p{margin:.4rem 0;white-space:pre-line}",
     "a{color:var(--link)}",
     ":focus-visible{outline:2px solid var(--link);outline-offset:2px;border-radius:3px}",
-    ".plain{--tone:var(--ink);--fill:var(--panel)}.good{--tone:var(--good);--fill:var(--good-fill)"
-    "}",
-    ".bad{--tone:var(--bad);--fill:var(--bad-fill)}.open{--tone:var(--open);--fill:var(--open-fill)"
-    "}",
+    ".plain{--tone:var(--ink);--fill:var(--panel)}",
+    ".good{--tone:var(--good);--fill:var(--good-fill)}",
+    ".bad{--tone:var(--bad);--fill:var(--bad-fill)}",
+    ".open{--tone:var(--open);--fill:var(--open-fill)}",
     ".verdict{margin:1.1rem 0 .4rem}",
     ".verdict b,li>span{padding:.12rem .55rem;border-radius:.4rem;background:var(--fill);",
     "color:var(--tone)}",

@@ -22,11 +22,14 @@ FILES: dict[str, str | bytes] = {
                   hypothesis {QUOTED}: ∀x G(x) ⇔ P(x)""",
     "letters.kb": f"P('{LETTERS}')\nR('{'long ' * 5000}')",
 }
-COMMANDS: list[list[str | Path]] = [
+RESTAURANT = str(ROOT / "kb" / "restaurant.kb")
+COMMANDS = [
     ["ask", "Q(x)", "odd.kb", "--proof"], ["check", "odd.kb"], ["ask", f"¬R({QUOTED})", "odd.kb"],
     ["ask", "∃x, y P(x) ∧ R(y)", "letters.kb", "--proof"], ["help"],
-    *(["run", example, "--proof"] for example in sorted((ROOT / "kb").glob("*.kb"))),
-    *([command, ROOT / "kb" / "restaurant.kb"] for command in ["check", "eliminate"]),
+    ["check", RESTAURANT], ["eliminate", RESTAURANT, "--proof"], ["compare", "h1", "h2", RESTAURANT],
+    ["cnf", "∀x P(x) ⇔ ∃y R(x, y)", "--trace"], ["unify", "P(x, F(x))", "P(A, y)", "--trace"],
+    ["models", "A ⊕ B ⇒ C"],
+    *(["run", str(example), "--proof"] for example in sorted((ROOT / "kb").glob("*.kb"))),
 ]
 
 # The page allows no script, so a page around it looks at it through a frame.
@@ -60,7 +63,7 @@ def browse(home: Path) -> tuple[str, list[str]]:
     return seen["text"], seen["faults"]
 
 
-def faults(home: Path, command: list[str | Path], in_browser: bool) -> Iterator[str]:
+def faults(home: Path, command: list[str], in_browser: bool) -> Iterator[str]:
     for option, file in [("--latex", "page.tex"), ("--dot", "page.dot"), ("--html", "page.html")]:
         made = entail(*command, option, cwd=home)
         (home / file).write_text(made.out)
@@ -85,5 +88,5 @@ def compare() -> Iterator[str]:
     for command in COMMANDS:
         with folder(FILES) as home:
             for fault in faults(home, command, in_browser=command[0] != "run"):
-                yield f"{' '.join(map(str, command))}: {fault}"
+                yield f"{' '.join(command)}: {fault}"
     print(f"renderings: {len(COMMANDS)} results")
