@@ -1,6 +1,7 @@
 #include "decide/answers.h"
 
 #include "decide/consequence.h"
+#include "decide/horn.h"
 
 /* Answers may never run out, so the search is bounded in steps and in what it finds. */
 #define SEARCH_STEPS (250 * STEPS_PER_MS)
@@ -135,9 +136,28 @@ static void list_vocabulary(Arena *scratch, Search *search, const Problem *probl
     }
 }
 
+static bool search_least_model(Arena *scratch, Search *search)
+{
+    Horn *horn = horn_new(scratch, search->theory, &search->question);
+    Terms atoms = {0};
+    const Bank *from;
+    if (!horn || !horn_consequences(horn, search->predicate, &atoms, &from))
+        return false;
+    search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
+    vec_each (found, &atoms) {
+        const Term *atom = keep_term(search, from, *found);
+        search->answers.unnamed |= !atom;
+        if (atom)
+            add_answer(search, atom);
+    }
+    return search->answers.complete = true;
+}
+
 static void search_by_resolution(Arena *scratch, void *context)
 {
     Search *search = context;
+    if (search_least_model(scratch, search))
+        return;
     const Problem problem = premises_gather(scratch, search->theory, &search->question);
     search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
     list_vocabulary(scratch, search, &problem);

@@ -1,5 +1,6 @@
 #include "decide/satisfy.h"
 
+#include "decide/horn.h"
 #include "decide/local.h"
 #include "decide/neighbourhood.h"
 
@@ -97,6 +98,19 @@ static bool solve_locally(Attempt *attempt, Arena *scratch)
     return solve_part(attempt, scratch, &named, FIRST_TURN, STATUS_UNSATISFIABLE);
 }
 
+static bool solve_as_horn(Attempt *attempt, Arena *scratch)
+{
+    Horn *horn = horn_new(scratch, attempt->theory, attempt->question);
+    Selection used = {0};
+    attempt->solution = (Solution){.status = horn ? horn_solve(horn, &used) : STATUS_UNKNOWN};
+    if (attempt->solution.status != STATUS_UNSATISFIABLE)
+        return attempt->solution.status == STATUS_SATISFIABLE;
+    solve_part(attempt, scratch, &used, budget_steps_left(), STATUS_UNKNOWN);
+    if (attempt->solution.status == STATUS_SATISFIABLE)
+        budget_fault("a least model breaks a constraint that its facts do not");
+    return true;
+}
+
 static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
 {
     const Question seeds = {.further = attempt->question->further};
@@ -117,8 +131,8 @@ static void attempt_run(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
     const size_t bulk = neighbourhood_bulk(attempt->theory);
-    if (bulk > SMALL_BULK &&
-        (solve_locally(attempt, scratch) || refute_nearby(attempt, scratch, bulk)))
+    if (bulk > SMALL_BULK && (solve_as_horn(attempt, scratch) || solve_locally(attempt, scratch) ||
+                              refute_nearby(attempt, scratch, bulk)))
         return;
     solve_part(attempt, scratch, NULL, budget_steps_left(), STATUS_UNKNOWN);
 }
@@ -129,6 +143,8 @@ static void prepare(Arena *scratch, void *context)
 {
     const Attempt *attempt = context;
     if (neighbourhood_bulk(attempt->theory) <= SMALL_BULK)
+        return;
+    if (horn_new(scratch, attempt->theory, attempt->question))
         return;
     theory_derived(attempt->theory, find_locality);
     neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);
