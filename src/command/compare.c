@@ -159,9 +159,9 @@ static bool compare_written(Telling *telling, const Hypothesis *const hypotheses
     const Formula *sentences[2];
     for (int i = 0; i < 2; i++) {
         const size_t known = bank_symbol_count(call->kb->bank);
-        sentences[i] = hypotheses[i]
-                           ? hypotheses[i]->sentence
-                           : read_sentence(call->reader, telling->names[i], call->operands.at[i]);
+        sentences[i] = hypotheses[i] ? hypotheses[i]->sentence
+                                     : read_sentence(call->reader, i ? "second" : "first",
+                                                     call->operands.at[i]);
         if (!sentences[i])
             return false;
         const Term *atom = sentences[i]->kind == FORMULA_ATOM ? sentences[i]->term : NULL;
@@ -173,7 +173,7 @@ static bool compare_written(Telling *telling, const Hypothesis *const hypotheses
         }
     }
     Arena *arena = call->arena;
-    report_printf(call->report, BLOCK_CODE, "A: %s\nB: %s",
+    report_printf(call->report, BLOCK_CODE, "(1) %s\n(2) %s",
                   print_formula(arena, call->kb->bank, sentences[0]),
                   print_formula(arena, call->kb->bank, sentences[1]));
     telling->comparison = compare_sentences(arena, kb_theory(call->kb), sentences[0], sentences[1]);
@@ -185,7 +185,7 @@ static Exit run_compare(Call *call)
     const Theory *theory = kb_theory(call->kb);
     const Hypothesis *const hypotheses[] = {theory_hypothesis(theory, call->operands.at[0]),
                                             theory_hypothesis(theory, call->operands.at[1])};
-    Telling telling = {.call = call, .names = {"A", "B"}, .goal = SYMBOL_NONE};
+    Telling telling = {.call = call, .names = {"(1)", "(2)"}, .goal = SYMBOL_NONE};
     const bool named = hypotheses[0] && hypotheses[1];
     if (!(named ? compare_named : compare_written)(&telling, hypotheses))
         return EXIT_BAD_INPUT;

@@ -105,12 +105,12 @@ static Exit run_models(Call *call)
         return call_refuse(call, "leave out --size",
                            "with closed predicates, the names fix the objects");
 
+    const char *text = print_formula(arena, theory->bank, sentence);
+    data_string(report->data, "sentence", text);
     Census census;
     const bool propositional = !size && census_open(arena, theory, sentence, &census);
     const Finding finding = size ? find_of_size(arena, theory, sentence, size)
                                  : find(arena, theory, sentence, propositional);
-    const char *text = print_formula(arena, theory->bank, sentence);
-    data_string(report->data, "sentence", text);
     describe_status(call, &finding, text, size);
     const bool listed =
         propositional && describe_truth_table(call, &census, sentence,

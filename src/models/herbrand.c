@@ -160,7 +160,9 @@ int herbrand_reliable(Ground *ground, Literal literal, bool *guessed)
     if (known)
         return (int)*known;
 
-    const int reliable = sat_variables(ground->sat, 1);
+    /* The solver makes variables false where it can. It is better that a witness becomes a number
+     * than that another atom holds, but the other way round for a name. */
+    const int reliable = sat_variables(ground->sat, 1) * (literal.atom->depth > 2 ? -1 : 1);
     sat_add(ground->sat, (int[]){-reliable, plain}, 2);
     for (uint32_t i = 0; i < 2; i++) {
         const Literal test = {term_unary(ground->bank, SYMBOL_IS_NUMBER, literal.atom->args[i]),
@@ -168,7 +170,7 @@ int herbrand_reliable(Ground *ground, Literal literal, bool *guessed)
         const int is_number = herbrand_literal(ground, test, &(bool){false});
         sat_add(ground->sat, (int[]){-ground->arithmetic, -reliable, is_number}, 3);
     }
-    *map_at(ground->arena, &ground->reliances, (uint32_t)plain) = (uint64_t)reliable;
+    *map_at(ground->arena, &ground->reliances, (uint32_t)plain) = (uint32_t)reliable;
     return reliable;
 }
 

@@ -17,13 +17,14 @@ struct Sat {
     size_t learned_bytes, learned_charged, conflicts;
     VEC(bool) model;
     SatLiterals learned;
+    bool overflowed; /* A learned clause found no room. */
 };
 
 /* Callbacks cannot allocate, since that may unwind through C++. Learned clauses go into room that
  * was reserved before; the search pauses while there is still enough for a few more. */
 static size_t learned_margin(const Sat *sat)
 {
-    return 64 * ((size_t)sat->variables + 1) + 1024;
+    return MIN(256 * (size_t)sat->variables, 1 << 20) + (size_t)sat->variables;
 }
 
 static int should_pause(void *context)
@@ -47,7 +48,8 @@ static void note_conflict(void *context, int *clause)
     sat->learned_bytes += (CLAUSE_BYTES + LITERAL_BYTES * size) / (1 + ++sat->conflicts / 20000);
     if (sat->mode != SAT_LEARNED)
         return;
-    for (size_t i = 0; i < size && sat->learned.count < sat->learned.capacity; i++)
+    sat->overflowed = sat->overflowed || sat->learned.capacity - sat->learned.count < size;
+    for (size_t i = 0; i < size && !sat->overflowed; i++)
         sat->learned.at[sat->learned.count++] = clause[i];
 }
 
@@ -150,6 +152,8 @@ bool sat_solve(Sat *sat, const int *assumptions, size_t count)
             ccadical_assume(sat->solver, assumptions[i]);
         }
         answer = ccadical_solve(sat->solver);
+        if (sat->overflowed)
+            budget_stop(LIMIT_MEMORY);
     }
     if (answer == UNSATISFIABLE)
         return false;
