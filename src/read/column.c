@@ -3,14 +3,14 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+#include <utf8proc.h>
 
 enum {
     MOST_VALUES_NOT_NUMERIC = 10,
     FEWEST_ROWS_OF_LABELS = 8, /* In fewer, any column may well differ in every row. */
     FEWEST_ROWS_OF_FIRST_LABELS = 5,
     FEWEST_NUMBERS_AROUND_A_STRAY = 6,
-    MOST_VALUES_COMPARED = 200
+    LONGEST_NAME_COMPARED = 100
 };
 
 static const char *const GAPS[] = {"NA",      "N/A",     "NaN",   "null",  "-", "#N/A",
@@ -286,21 +286,36 @@ static const Term *find_stray(const Converter *converter, const Term *const *val
     return NULL;
 }
 
-static void note_cases(const Converter *converter, const Terms *values)
+/* The same for names that differ only in case, in the forms of their letters or in a final point.
+ */
+static uint64_t loose_hash(const char *name)
 {
-    const Survey *survey = converter->survey;
+    utf8proc_int32_t letters[LONGEST_NAME_COMPARED];
+    utf8proc_ssize_t count = utf8proc_decompose((const void *)name, 0, letters, COUNT(letters),
+                                                UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE |
+                                                    UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+    if (count <= 0 || count > LONGEST_NAME_COMPARED)
+        return hash_bytes(name, strlen(name));
+    count -= letters[count - 1] == '.';
+    return hash_bytes(letters, count * sizeof *letters);
+}
+
+static void note_lookalikes(const Converter *converter, const Terms *values)
+{
     const Bank *bank = converter->reader->kb->bank;
-    for (size_t i = 0; i < values->count && values->count <= MOST_VALUES_COMPARED; i++) {
-        const char *name = symbol_name(bank, values->at[i]->symbol);
-        for (size_t j = 0; j < i; j++) {
-            const char *earlier = symbol_name(bank, values->at[j]->symbol);
-            if (strcasecmp(name, earlier) == 0) {
-                grid_note(converter->reader, converter->grid,
-                          "%s and %s in column %s are different values", earlier, name,
-                          survey->column->name);
-                return;
-            }
+    Map seen = {0};
+    vec_each (value, values) {
+        const char *name = symbol_name(bank, (*value)->symbol);
+        const uint64_t key = loose_hash(name);
+        const char *earlier = map_pointer(&seen, key);
+        budget_spend(30);
+        if (earlier) {
+            grid_note(converter->reader, converter->grid,
+                      "%s and %s in column %s are different values", earlier, name,
+                      converter->survey->column->name);
+            return;
         }
+        *map_at(converter->grid->arena, &seen, key) = (uintptr_t)name;
     }
 }
 
@@ -356,7 +371,8 @@ bool column_convert(Reader *reader, Arena *arena, const Grid *grid, const Survey
         attribute->flag_value = yes ? yes : missing_yes(bank, converter.words[TRUTH_FALSE]);
     }
     column->stray = find_stray(&converter, values);
-    note_cases(&converter, &attribute->values);
+    if (!numbers)
+        note_lookalikes(&converter, &attribute->values);
     store_cells(arena, &converter, values, column);
     return true;
 }

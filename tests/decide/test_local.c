@@ -1,5 +1,6 @@
 #include "decide/check.h"
 #include "decide/local.h"
+#include "decide/recheck.h"
 #include "support/folder.h"
 #include "support/notation.h"
 
@@ -102,6 +103,30 @@ static void verdicts_are_exact_or_left_pending(void **state)
         const char *got = judged(*state, cases[i].theory);
         if (strcmp(got, cases[i].expected) != 0)
             fail_msg("%s: got %s, expected %s", cases[i].why, got, cases[i].expected);
+    }
+}
+
+static void recheck(Arena *scratch, void *context)
+{
+    const Trial *trial = context;
+    recheck_failures(scratch, shape_of(trial->theory), trial->judgements);
+}
+
+static void a_wrong_failure_is_a_fault(void **state)
+{
+    Fixture *fixture = *state;
+    const Theory *theory =
+        notation_load(fixture, "P(x) | Q(x); example G(A): ~Q(A); example G(B)\n"
+                               "example G(C): ~P(C); hypothesis h: G(x) <-> P(x)");
+    static const Outcome right[] = {OUTCOME_TRUE_POSITIVE, OUTCOME_UNDETERMINED,
+                                    OUTCOME_FALSE_NEGATIVE};
+    for (size_t example = 0; example < COUNT(right); example++) {
+        for (Outcome claimed = OUTCOME_FALSE_POSITIVE; claimed < OUTCOME_UNKNOWN; claimed++) {
+            Trial trial = trial_of(fixture, theory);
+            judgement_record(&trial, trial.judgements, example, claimed);
+            assert_int_equal(budget_run(fixture->arena, recheck, &trial),
+                             claimed == right[example] ? LIMIT_NONE : LIMIT_FAULT);
+        }
     }
 }
 
@@ -428,6 +453,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(verdicts_are_exact_or_left_pending),
+        TEST(a_wrong_failure_is_a_fault),
         TEST(random_theories_agree_with_enumeration),
         TEST(large_tables_give_the_counts_of_their_rows),
     };

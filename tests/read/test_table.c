@@ -190,6 +190,17 @@ static void comparing_a_column_with_a_stray_name_is_refused(void **state)
     assert_non_null(strstr(reader->errors->list.at->message, "about 4"));
 }
 
+static void values_that_look_alike_are_noted(void **state)
+{
+    Fixture *fixture = *state;
+    const char *path = folder_write(fixture->arena, folder_new(fixture->arena), "t.csv",
+                                    "a,b,c,d,G\nRed,Red,Red,Red,y\nRED,Red.,Ｒｅｄ,Rod,n\n");
+    Reader *reader = notation_reader(fixture);
+    assert_true(read_files(reader, &path, 1));
+    assert_int_equal(reader->notes.count, 3);
+    assert_non_null(strstr(reader->notes.at[1], "Red and Red. in column b"));
+}
+
 /* With `inside`, most line ends are in quotes, so that a worker starts in the middle of a cell. */
 static void check_threads(Fixture *fixture, const char *inside)
 {
@@ -222,6 +233,7 @@ int main(void)
         TEST(a_later_table_follows_the_earlier),
         TEST(a_value_that_differs_only_in_case_is_refused),
         TEST(comparing_a_column_with_a_stray_name_is_refused),
+        TEST(values_that_look_alike_are_noted),
         TEST(threads_read_the_same_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
