@@ -131,7 +131,7 @@ BUILD_PACKAGES := gcc g++ flex bison libgmp-dev libcadical-dev libedit-dev libja
                   libcsv-dev libutf8proc-dev
 TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy pkgconf dpkg-dev git
 PEER_PACKAGES  := eprover cvc5 swi-prolog-nox gringo python3-sklearn
-PEER_PACKAGES  += chromium graphviz texlive-latex-base
+PEER_PACKAGES  += time chromium graphviz texlive-latex-base
 
 .PHONY: setup setup-test setup-peers
 setup:

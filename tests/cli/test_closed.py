@@ -1,0 +1,53 @@
+"""Closed predicates in `ask` and `check`."""
+import unittest
+
+from tests.harness import ROOT, entail, folder
+
+KINSHIP = ROOT / "kb" / "kinship.kb"
+LINE = ("closed Parent, Ancestor\nParent(x, y) ⇒ Ancestor(x, y)\nParent(x, z) ∧ Ancestor(z, y) ⇒ Ancestor(x, y)\n"
+        + "".join(f"Parent(N{n}, N{n + 1})\n" for n in range(3000)))
+
+
+class Closed(unittest.TestCase):
+    def test_answers_are_complete(self) -> None:
+        result = entail("ask", "Childless(x)", KINSHIP, "--json").json
+        self.assertEqual(result["answers"], [{"x": "Dan"}, {"x": "Finn"}])
+        self.assertTrue(result["answers_complete"])
+        self.assertIn("not_in_least_model", [step["rule"] for step in result["proof"]])
+
+    def test_each_rule_names_where_it_fails(self) -> None:
+        result = entail("ask", "Ancestor(Bea, Finn)", KINSHIP, "--json").json
+        self.assertEqual([rule["fails_at"] for rule in result["failed_rules"]], ["Parent(Bea, Finn)", "Parent(z, Finn)"])
+
+    def test_an_assumed_hypothesis_joins_the_rules(self) -> None:
+        self.assertEqual(entail("ask", "Cousin(Eva, Dan)", KINSHIP, "--json").json["verdict"], "refuted")
+        self.assertEqual(entail("ask", "Cousin(Eva, x)", KINSHIP, "--assume", "cousins", "--json").json["answers"], [{"x": "Dan"}])
+
+    def test_elimination_has_a_proof(self) -> None:
+        result = entail("eliminate", KINSHIP, "--proof", "--json").json
+        self.assertEqual(result["survivors"], ["cousins"])
+        self.assertIn("grandchildren", result["steps"][1]["proofs"])
+
+    def test_open_rules_get_only_what_they_need_of_a_large_model(self) -> None:
+        with folder({"line.kb": LINE + "Ancestor(x, y) ⇒ Honours(y, x)\nHonours(x, y) ⇒ Knows(x, y)\n"}) as path:
+            for query, verdict in (("Knows(N3000, N0)", "entailed"), ("Knows(N0, N3000)", "undetermined")):
+                self.assertEqual(entail("ask", query, path / "line.kb", "--memory", "60", "--json").json["verdict"], verdict)
+
+    def test_unnamed_objects_leave_a_universal_open(self) -> None:
+        with folder({"line.kb": LINE}) as path:
+            result = entail("ask", "∀x (x = N0 ∨ Ancestor(N0, x))", path / "line.kb", "--json").json
+        self.assertEqual(result["verdict"], "undetermined")
+        self.assertEqual([world["unnamed_objects"] for world in result["models"]], [0, 1])
+
+    def test_rules_read_table_columns(self) -> None:
+        files: dict[str, str | bytes] = {
+            "pets.csv": "size,barks,dog\nbig,yes,yes\nsmall,yes,yes\nsmall,no,no\nbig,no,no\n",
+            "gaps.csv": "size,barks,dog\nbig,?,yes\nsmall,yes,yes\nsmall,no,no\n",
+            "h.kb": "closed dog\nhypothesis h: barks(x) ∧ (size(x, big) ∨ size(x, small)) ⇒ dog(x)\n"}
+        with folder(files) as path:
+            self.assertEqual(entail("check", "pets.csv", "h.kb", "--json", cwd=path).json["hypotheses"][0]["verdict"], "explains")
+            self.assertIn("unknown cells", entail("check", "gaps.csv", "h.kb", cwd=path).err)
+
+    def test_an_endless_recursion_is_unknown(self) -> None:
+        with folder({"n.kb": "closed N\nN(0)\nN(x) ⇒ N(x + 1)\n"}) as path:
+            self.assertEqual(entail("ask", "N(-1)", path / "n.kb", "--timeout", "0.2").status, 3)

@@ -1,0 +1,226 @@
+/* Random stratified programs, against trying every assignment until nothing changes. */
+#include "decide/closed_proof.h"
+#include "support/notation.h"
+
+enum {
+    OBJECTS = 5,
+    VARIABLES = 4,
+    STORED = 2,
+    PREDICATES = 6,
+    RULES = 3,
+    BODY = 4,
+    PROGRAMS = 250
+};
+enum { LESS = PREDICATES, ATOMS = OBJECTS * OBJECTS };
+
+/* An argument from VARIABLES on is a number. */
+typedef struct {
+    unsigned predicate, args[2];
+    bool negated;
+} Part;
+
+typedef struct {
+    Part head, body[BODY];
+    unsigned count;
+} Sample;
+
+typedef struct {
+    Sample rules[PREDICATES][RULES];
+    bool holds[PREDICATES][ATOMS];
+} World;
+
+static unsigned choose_bound(uint64_t *seed, const Sample *rule, unsigned positives)
+{
+    if (random_below(seed, 10) == 0)
+        return VARIABLES + random_below(seed, OBJECTS);
+    return rule->body[random_below(seed, positives)].args[random_below(seed, 2)];
+}
+
+/* Predicates come in pairs; those of a pair may use each other, but negate only lower pairs. */
+static Sample choose_rule(uint64_t *seed, unsigned head, bool recursive)
+{
+    const unsigned lower = head / 2 * 2, usable = recursive ? lower + 2 : lower;
+    const unsigned shape = recursive ? random_below(seed, 6) : 5;
+    const unsigned inner = lower + random_below(seed, 2), outer = random_below(seed, lower);
+    const Part chains[][2] = {{{inner, {0, 2}, false}, {outer, {2, 1}, false}},
+                              {{outer, {0, 2}, false}, {inner, {2, 1}, false}},
+                              {{head, {0, 2}, false}, {head, {2, 1}, false}}};
+    if (shape < COUNT(chains))
+        return (Sample){{head, {0, 1}, false}, {chains[shape][0], chains[shape][1]}, 2};
+    Sample rule = {.head.predicate = head};
+    const unsigned positives = 1 + random_below(seed, BODY - 1);
+    for (; rule.count < positives; rule.count++) {
+        rule.body[rule.count].predicate = random_below(seed, usable);
+        for (int i = 0; i < 2; i++)
+            rule.body[rule.count].args[i] = random_below(seed, VARIABLES + 1);
+    }
+    Part *filter = &rule.body[rule.count];
+    filter->negated = random_below(seed, 3) > 0;
+    filter->predicate = filter->negated ? outer : LESS;
+    for (int i = 0; i < 2; i++) {
+        filter->args[i] = choose_bound(seed, &rule, positives);
+        rule.head.args[i] = choose_bound(seed, &rule, positives);
+    }
+    rule.count += random_below(seed, 2);
+    return rule;
+}
+
+static void write_part(Text *text, const Part *part)
+{
+    static const char *const names[] = {"x", "y", "z", "u", "0", "1", "2", "3", "4"};
+    if (part->predicate == LESS)
+        text_printf(text, "%s < %s", names[part->args[0]], names[part->args[1]]);
+    else
+        text_printf(text, "%sP%u(%s, %s)", part->negated ? "¬" : "", part->predicate,
+                    names[part->args[0]], names[part->args[1]]);
+}
+
+static const char *choose_world(Arena *arena, uint64_t *seed, World *world)
+{
+    Text text = {.arena = arena};
+    text_add(&text, "closed P0, P1, P2, P3, P4, P5\n");
+    for (unsigned predicate = 0; predicate < PREDICATES; predicate++) {
+        for (unsigned i = 0; i < (predicate < STORED ? 6 : 1); i++) {
+            const unsigned atom = random_below(seed, ATOMS);
+            world->holds[predicate][atom] = true;
+            text_printf(&text, "P%u(%u, %u)\n", predicate, atom / OBJECTS, atom % OBJECTS);
+        }
+        for (unsigned i = 0; i < RULES && predicate >= STORED; i++) {
+            Sample *rule = &world->rules[predicate][i];
+            *rule = choose_rule(seed, predicate, i > random_below(seed, 3));
+            for (unsigned k = 0; k < rule->count; k++) {
+                write_part(&text, &rule->body[k]);
+                text_add(&text, k + 1 < rule->count ? " ∧ " : " ⇒ ");
+            }
+            write_part(&text, &rule->head);
+            text_add(&text, "\n");
+        }
+    }
+    return text_string(&text);
+}
+
+static unsigned atom_of(const Part *part, unsigned assignment)
+{
+    static const unsigned powers[] = {1, OBJECTS, ATOMS, ATOMS * OBJECTS};
+    unsigned atom = 0;
+    for (int i = 0; i < 2; i++)
+        atom = atom * OBJECTS + (part->args[i] < VARIABLES
+                                     ? assignment / powers[part->args[i]] % OBJECTS
+                                     : part->args[i] - VARIABLES);
+    return atom;
+}
+
+static bool apply(World *world, const Sample *rule)
+{
+    bool changed = false;
+    for (unsigned assignment = 0; assignment < ATOMS * ATOMS; assignment++) {
+        bool *head = &world->holds[rule->head.predicate][atom_of(&rule->head, assignment)];
+        bool fires = !*head;
+        for (const Part *part = rule->body; fires && part != rule->body + rule->count; part++) {
+            const unsigned atom = atom_of(part, assignment);
+            fires = part->predicate == LESS ? atom / OBJECTS < atom % OBJECTS
+                                            : world->holds[part->predicate][atom] != part->negated;
+        }
+        changed |= fires;
+        *head |= fires;
+    }
+    return changed;
+}
+
+static void saturate(World *world)
+{
+    for (unsigned pair = STORED; pair < PREDICATES; pair += 2) {
+        for (bool changed = true; changed;) {
+            changed = false;
+            for (unsigned i = 0; i < 2 * RULES; i++)
+                changed |= apply(world, &world->rules[pair + i % 2][i / 2]);
+        }
+    }
+}
+
+/* Asks one model about patterns of every kind, so that each builds on those before it. */
+static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World *world,
+                    const char *text)
+{
+    const Theory *theory = kb_theory(fixture->kb);
+    Bank *bank = fixture->bank;
+    LeastModel *model = least_new(arena, bank, theory, (LeastOptions){0});
+    for (int round = 0; round < 8; round++) {
+        const unsigned number = STORED + random_below(seed, PREDICATES - STORED);
+        const Symbol predicate =
+            symbol_find(bank, KIND_PREDICATE, string_format(arena, "P%u", number), 2, 2);
+        const unsigned atom = random_below(seed, ATOMS),
+                       free = random_below(seed, round < 6 ? 3 : 4);
+        const Term *given[] = {number_from_long(bank, atom / OBJECTS),
+                               number_from_long(bank, atom % OBJECTS)};
+        Terms args = {0};
+        for (uint32_t i = 0; i < 2; i++)
+            vec_push(arena, &args, free >> i & 1 ? term_variable(bank, i) : given[i]);
+        const Literal pattern = {term_make(bank, predicate, args.at), true};
+        Relation *found = least_solve(arena, model, (LeastQuery){&pattern, 1, .wanted = &args});
+        for (unsigned other = 0; other < ATOMS; other++) {
+            const TermId tuple[] = {number_from_long(bank, other / OBJECTS)->id,
+                                    number_from_long(bank, other % OBJECTS)->id};
+            const bool fits =
+                (free & 1 || tuple[0] == given[0]->id) && (free & 2 || tuple[1] == given[1]->id);
+            if ((relation_find(found, tuple) != ROW_NONE) != (fits && world->holds[number][other]))
+                fail_msg("P%u at %u with free columns %u:\n%s", number, other, free, text);
+        }
+        const Literal ground = {term_make(bank, predicate, given), world->holds[number][atom]};
+        if (least_holds(model, ground.atom) != ground.positive)
+            fail_msg("P%u at %u:\n%s", number, atom, text);
+        if (round == 0)
+            closed_proof_check(arena, closed_prove(arena, theory, (LeastOptions){0}, ground));
+    }
+}
+
+static void least_models_agree_with_naive_evaluation(void **state)
+{
+    Fixture *fixture = *state;
+    uint64_t seed = 4;
+    for (int i = 0; i < PROGRAMS; i++) {
+        Arena *arena = arena_new(fixture->arena);
+        World *world = NEW(arena, World);
+        const char *text = choose_world(arena, &seed, world);
+        notation_load(fixture, text);
+        saturate(world);
+        compare(fixture, arena, &seed, world, text);
+        arena_free(arena);
+    }
+}
+
+/* More sources than a block of a sweep holds, on a chain whose last part is a cycle. */
+static void a_closure_is_swept_in_blocks(void **state)
+{
+    enum { NODES = 1300, CYCLE = 1000, QUESTIONS = 4000 };
+    Fixture *fixture = *state;
+    Text text = {.arena = fixture->arena};
+    text_printf(&text, "closed E, P; E(x, y) ⇒ P(x, y); P(x, z) ∧ E(z, y) ⇒ P(x, y); E(%d, %d)\n",
+                NODES - 1, CYCLE);
+    for (int node = 1; node < NODES; node++)
+        text_printf(&text, "E(%d, %d)\n", node - 1, node);
+    const Theory *theory = notation_load(fixture, text_string(&text));
+    TermId *tuples = NEW_ARRAY(fixture->arena, TermId, 2 * QUESTIONS);
+    Word *expected = bitset_new(fixture->arena, QUESTIONS),
+         *holds = bitset_new(fixture->arena, QUESTIONS);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < QUESTIONS; i++) {
+        const uint32_t from = random_below(&seed, NODES), to = random_below(&seed, NODES);
+        tuples[2 * i] = number_from_long(fixture->bank, from)->id;
+        tuples[2 * i + 1] = number_from_long(fixture->bank, to)->id;
+        if (from < to || to >= CYCLE)
+            bitset_add(expected, i);
+    }
+    least_test(least_new(fixture->arena, fixture->bank, theory, (LeastOptions){0}),
+               symbol_find(fixture->bank, KIND_PREDICATE, "P", 1, 2), tuples, QUESTIONS, holds);
+    assert_memory_equal(holds, expected, bitset_words(QUESTIONS) * sizeof(Word));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(least_models_agree_with_naive_evaluation),
+        TEST(a_closure_is_swept_in_blocks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
