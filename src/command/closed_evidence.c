@@ -5,6 +5,8 @@
 #include "logic/number.h"
 #include "logic/print.h"
 
+#include <string.h>
+
 enum { MOST_RULES_IN_A_LINE = 4 };
 
 static const char *source_text(Arena *arena, const Premise *source, const char *otherwise)
@@ -66,9 +68,11 @@ const char *closed_proof_summary(Arena *arena, const ClosedProof *proof)
     if (last->grounds == GROUNDS_FACT)
         return "it is a fact";
     if (last->grounds == GROUNDS_RULE) {
+        Map listed = {0};
         vec_each (parent, &last->parents)
-            vec_push(arena, &parts,
-                     closed_literal_text(arena, proof, proof->steps.at[*parent].literal, NULL));
+            if (map_add(arena, &listed, *parent))
+                vec_push(arena, &parts,
+                         closed_literal_text(arena, proof, proof->steps.at[*parent].literal, NULL));
         return parts.count ? string_join(arena, &parts, ", ", " and ") : "it states so";
     }
     size_t left_out = 0;
@@ -157,6 +161,19 @@ static void describe_step(Report *report, json_t *list, Block *block, const Clos
     budget_spend(300);
 }
 
+/* The line that a step for a part of a sentence would only repeat, or 0. */
+static uint32_t restated_line(Arena *arena, const Block *block, const ClosedProof *proof,
+                              const ClosedStep *step, const uint32_t *numbers)
+{
+    if (!step->rule || !step->rule->meaning)
+        return 0;
+    const char *text = closed_literal_text(arena, proof, step->literal, NULL);
+    vec_each (parent, &step->parents)
+        if (numbers[*parent] && strcmp(block->lines.at[numbers[*parent] - 1].statement, text) == 0)
+            return numbers[*parent];
+    return 0;
+}
+
 static void describe_blockages(Report *report, json_t *data, const ClosedProof *proof)
 {
     Arena *arena = report->arena;
@@ -199,6 +216,10 @@ void describe_closed_proof(Report *report, json_t *data, const ClosedProof *proo
     bool absences = false, unique_names = false;
     vec_each (step, &proof->steps) {
         if (step->grounds == GROUNDS_OBJECT)
+            continue;
+        const uint32_t same = restated_line(report->arena, block, proof, step, numbers);
+        numbers[step - proof->steps.at] = same;
+        if (same)
             continue;
         describe_step(report, list, block, proof, step, numbers);
         numbers[step - proof->steps.at] = block->lines.count;

@@ -126,7 +126,7 @@ static void judge_by_evaluation(Arena *scratch, void *context)
     Checking *checking = context;
     const Trial *trial = checking->trial;
     checking->examples = closed_judge(trial, &checking->clash);
-    if (checking->examples != STATUS_UNKNOWN || !has_pending(trial))
+    if (checking->examples == STATUS_UNSATISFIABLE || !has_pending(trial))
         return;
     const Theory *aside = local_aside(trial->theory);
     if (aside)

@@ -7,6 +7,8 @@
 #include "kb/usage.h"
 #include "logic/number.h"
 
+#include <string.h>
+
 #define PREMISE_STEPS (2000 * STEPS_PER_MS)
 #define FIRST_ROUND (1000 * STEPS_PER_MS)
 
@@ -19,6 +21,7 @@ typedef struct {
     Symbol goal;
     VEC(TermId) tuples;
     uint32_t count;
+    Word *positive;
 } Batch;
 
 typedef struct {
@@ -76,6 +79,11 @@ static void list_cases(Court *court, Indexes *clash)
                  (Case){example, batch->count++, number, literal.positive});
         vec_push(court->arena, &atoms, evaluated);
     }
+    vec_each (batch, &court->batches)
+        batch->positive = bitset_new(court->arena, batch->count);
+    vec_each (example, &court->cases)
+        if (example->positive)
+            bitset_add(court->batches.at[example->batch].positive, example->place);
     Word *told[2] = {bitset_new(court->arena, bank_term_count(theory->bank)),
                      bitset_new(court->arena, bank_term_count(theory->bank))};
     for (size_t i = 0; i < atoms.count && clash->count == 0; i++) {
@@ -109,6 +117,21 @@ static Standing standing_of(const Defendant *defendant, const Judgement *judgeme
     return judgement->counts[OUTCOME_UNDETERMINED] ? STANDING_CONSISTENT : STANDING_EXPLAINS;
 }
 
+static void count_outcomes(const Batch *batch, const Word *holds, uint8_t outcomes[2][2],
+                           size_t *counts)
+{
+    size_t positive = 0, derived = 0, both = 0;
+    for (size_t i = 0; i < bitset_words(batch->count); i++) {
+        positive += __builtin_popcountll(batch->positive[i]);
+        derived += __builtin_popcountll(holds[i]);
+        both += __builtin_popcountll(batch->positive[i] & holds[i]);
+    }
+    counts[outcomes[true][true]] += both;
+    counts[outcomes[true][false]] += derived - both;
+    counts[outcomes[false][true]] += positive - both;
+    counts[outcomes[false][false]] += batch->count - positive - derived + both;
+}
+
 /* `trial` has the worker's own arena. */
 static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
                           const Defendant *defendant)
@@ -135,16 +158,22 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
 
     Judgement judgement = {defendant->judgement->hypothesis, .eliminated_at = SIZE_MAX,
                            .limit = defendant->premises.limit};
-    vec_each (example, &court->cases) {
+    size_t counts[OUTCOME_COUNT] = {0};
+    for (size_t i = 0; i < court->batches.count; i++)
+        count_outcomes(&court->batches.at[i], holds[i], outcomes[i], counts);
+    size_t unseen = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE];
+    const size_t kept = MIN(trial->failures_kept, unseen + counts[OUTCOME_UNDETERMINED]);
+    for (const Case *example = court->cases.at; unseen > 0 || judgement.failures.count < kept;
+         example++) {
         const bool derived = bitset_has(holds[example->batch], example->place);
         const Outcome outcome = outcomes[example->batch][derived][example->positive];
-        if (judgement.eliminated_at == SIZE_MAX && outcome_is_false(outcome))
+        if (unseen > 0 && outcome_is_false(outcome)) {
             judgement.eliminated_at = example->number;
-        if (judgement.failures.count < trial->failures_kept)
-            judgement_record(trial, &judgement, example->number, outcome);
-        else
-            judgement.counts[outcome]++;
+            unseen = 0;
+        }
+        judgement_record(trial, &judgement, example->number, outcome);
     }
+    memcpy(judgement.counts, counts, sizeof counts);
     judgement.standing = standing_of(defendant, &judgement);
     *defendant->judgement = judgement;
 }

@@ -10,6 +10,7 @@
 #ifndef ENTAIL_EVAL_JOIN_H
 #define ENTAIL_EVAL_JOIN_H
 
+#include "base/bitset.h"
 #include "eval/relation.h"
 
 /* A variable's number, or a ground term from argument_constant. */
@@ -78,6 +79,7 @@ typedef struct {
     VEC(JoinSlot) slots;
     VEC(TermId) registers; /* The variables, then the constants. */
     VEC(int32_t) marks;
+    uint32_t variables;
     int32_t resume;
 } Join;
 
@@ -87,6 +89,11 @@ bool join_plan(Join *join, const JoinBody *body);
 
 bool join_first(Join *join);
 bool join_next(Join *join);
+
+/* Sets bit i of `holds` if there is a solution in which `head`, whose variables are the given ones,
+ * equals tuple i. Leaves the other bits. */
+void join_test(Join *join, const Argument *head, uint32_t arity, const TermId *tuples, size_t count,
+               Word *holds);
 
 /* Whether a literal can be evaluated when variable i has a value where binder[i] >= 0. */
 bool join_is_ready(const JoinLiteral *literal, const int32_t *binder);

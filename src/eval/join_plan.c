@@ -202,7 +202,7 @@ static void make_room(Join *join, const JoinBody *body)
     vec_reserve(join->arena, &join->registers, body->variables + columns);
     vec_reserve(join->arena, &join->marks, body->variables + 2 * (size_t)body->count + 1);
     join->steps.count = join->slots.count = 0;
-    join->registers.count = body->variables;
+    join->registers.count = join->variables = body->variables;
     join->values = join->registers.at;
 }
 

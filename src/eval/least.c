@@ -130,17 +130,6 @@ static void plan_from_head(LeastModel *model, const Recipe *recipe, uint32_t ari
     arena_release(arena, roles, recipe->variables);
 }
 
-static bool match_head(const Argument *head, const TermId *tuple, uint32_t arity, TermId *values)
-{
-    for (uint32_t i = 0; i < arity; i++)
-        if (!(head[i] & ARGUMENT_CONSTANT))
-            values[head[i]] = tuple[i];
-    for (uint32_t i = 0; i < arity; i++)
-        if (argument_value(head[i], values) != tuple[i])
-            return false;
-    return true;
-}
-
 /* A rule over finished relations needs no tables: one solution for each tuple is enough. */
 static void test_directly(LeastModel *model, const Recipe *recipe, uint32_t arity,
                           const TermId *tuples, size_t count, Word *holds)
@@ -148,11 +137,7 @@ static void test_directly(LeastModel *model, const Recipe *recipe, uint32_t arit
     Join *join = &model->join;
     plan_from_head(model, recipe, arity);
     join->strayed = false;
-    for (size_t i = 0; i < count; i++)
-        if (!bitset_has(holds, i) &&
-            match_head(recipe->head, tuples + i * arity, arity, join->values) && join_first(join))
-            bitset_add(holds, i);
-    budget_spend(count);
+    join_test(join, recipe->head, arity, tuples, count, holds);
     model->strayed |= join->strayed && recipe->rule && recipe->rule->classical;
 }
 

@@ -12,7 +12,7 @@ enum {
     DIRECT_SLACK = 4096,
     ROOMY_ROWS = 1 << 16,
     POLL_ROWS = 1024,
-    FEW_ROWS = 4
+    FEW_ROWS = 6
 };
 
 /* Guards the making of indexes, and the arena that holds them. */

@@ -1,5 +1,6 @@
 /* Random stratified programs, against trying every assignment until nothing changes. */
 #include "decide/closed_proof.h"
+#include "logic/number.h"
 #include "support/notation.h"
 
 enum {
@@ -75,6 +76,16 @@ static void write_part(Text *text, const Part *part)
                     names[part->args[0]], names[part->args[1]]);
 }
 
+static void write_rule(Text *text, const Sample *rule)
+{
+    for (unsigned i = 0; i < rule->count; i++) {
+        write_part(text, &rule->body[i]);
+        text_add(text, i + 1 < rule->count ? " ∧ " : " ⇒ ");
+    }
+    write_part(text, &rule->head);
+    text_add(text, "\n");
+}
+
 static const char *choose_world(Arena *arena, uint64_t *seed, World *world)
 {
     Text text = {.arena = arena};
@@ -88,12 +99,7 @@ static const char *choose_world(Arena *arena, uint64_t *seed, World *world)
         for (unsigned i = 0; i < RULES && predicate >= STORED; i++) {
             Sample *rule = &world->rules[predicate][i];
             *rule = choose_rule(seed, predicate, i > random_below(seed, 3));
-            for (unsigned k = 0; k < rule->count; k++) {
-                write_part(&text, &rule->body[k]);
-                text_add(&text, k + 1 < rule->count ? " ∧ " : " ⇒ ");
-            }
-            write_part(&text, &rule->head);
-            text_add(&text, "\n");
+            write_rule(&text, rule);
         }
     }
     return text_string(&text);
@@ -189,6 +195,40 @@ static void least_models_agree_with_naive_evaluation(void **state)
     }
 }
 
+/* Enough tuples at once for the joins to take them in groups. */
+static void many_tuples_are_tested_as_single_ones_are(void **state)
+{
+    enum { COPIES = 7 };
+    Fixture *fixture = *state;
+    uint64_t seed = 5;
+    for (int i = 0; i < PROGRAMS; i++) {
+        World world = {0};
+        for (unsigned k = 0; k < 2 * 9; k++)
+            world.holds[k % STORED][random_below(&seed, ATOMS)] = true;
+        const Sample rule = choose_rule(&seed, STORED, false);
+        Text text = {.arena = fixture->arena};
+        text_add(&text, "closed P0, P1, P2\n");
+        for (unsigned atom = 0; atom < STORED * ATOMS; atom++)
+            if (world.holds[atom / ATOMS][atom % ATOMS])
+                text_printf(&text, "P%u(%u, %u)\n", atom / ATOMS, atom % ATOMS / OBJECTS,
+                            atom % OBJECTS);
+        write_rule(&text, &rule);
+        const Theory *theory = notation_load(fixture, text_string(&text));
+        apply(&world, &rule);
+        TermId tuples[2 * COPIES * ATOMS];
+        for (unsigned k = 0; k < COUNT(tuples); k++)
+            tuples[k] =
+                number_from_long(fixture->bank, (k % 2 ? k / 2 : k / 2 / OBJECTS) % OBJECTS)->id;
+        Word *holds = bitset_new(fixture->arena, COPIES * ATOMS);
+        least_test(least_new(fixture->arena, fixture->bank, theory, (LeastOptions){0}),
+                   symbol_find(fixture->bank, KIND_PREDICATE, "P2", 2, 2), tuples, COPIES * ATOMS,
+                   holds);
+        for (unsigned k = 0; k < COPIES * ATOMS; k++)
+            if (bitset_has(holds, k) != world.holds[STORED][k % ATOMS])
+                fail_msg("tuple %u:\n%s", k, text_string(&text));
+    }
+}
+
 /* More sources than a block of a sweep holds, on a chain whose last part is a cycle. */
 static void a_closure_is_swept_in_blocks(void **state)
 {
@@ -220,6 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(least_models_agree_with_naive_evaluation),
+        TEST(many_tuples_are_tested_as_single_ones_are),
         TEST(a_closure_is_swept_in_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
