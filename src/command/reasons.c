@@ -178,7 +178,7 @@ static void word_by_least_model(Arena *scratch, void *context)
     const Term *atom = theory_classification(theory, wording->failure.example).atom;
     const bool derived = outcome == OUTCOME_FALSE_POSITIVE;
     const ClosedProof *proof =
-        closed_prove(scratch, theory, (LeastOptions){.rules = &wording->reasoner->rules->rules},
+        closed_prove(scratch, &wording->reasoner->prover,
                      (Literal){number_evaluate(theory->bank, atom), derived});
     wording->text = string_format(wording->reasoner->arena, "says %s because %s",
                                   derived ? "yes" : "no", closed_proof_summary(scratch, proof));
@@ -191,18 +191,23 @@ static bool word_closed(Wording *wording)
     if (!reasoner->theory->closed.entries.count || !outcome_is_false(wording->failure.outcome))
         return false;
     if (reasoner->ruled != wording->hypothesis) {
-        reasoner->rules = closed_rules_for(reasoner->arena, reasoner->theory, wording->hypothesis);
+        arena_free(reasoner->prover.arena);
+        reasoner->ruled = NULL;
+        reasoner->prover = (ClosedProver){.theory = reasoner->theory};
+        Arena *arena = reasoner->prover.arena = arena_new(reasoner->arena);
+        const RuleSet *set = closed_rules_for(arena, reasoner->theory, wording->hypothesis);
+        reasoner->prover.program.rules = set ? &set->rules : NULL;
         reasoner->ruled = wording->hypothesis;
     }
-    if (!reasoner->rules)
+    if (!reasoner->prover.program.rules)
         return false;
     wording->text = wording->failure.outcome == OUTCOME_FALSE_POSITIVE
                         ? "says yes; --why gives the derivation"
                         : "says no; --why shows where each rule fails";
     const uint64_t before = budget_meter.steps;
-    budget_try(reasoner->arena,
-               reasoner->steps_spent < ALLOWANCE ? ALLOWANCE / 30 : STEPS_PER_MS / 10,
-               word_by_least_model, wording);
+    const uint64_t steps = reasoner->steps_spent < ALLOWANCE ? ALLOWANCE / 10 : STEPS_PER_MS / 10;
+    if (budget_try(reasoner->arena, steps, word_by_least_model, wording) != LIMIT_NONE)
+        reasoner->ruled = NULL; /* Its models were left half made. */
     reasoner->steps_spent += budget_meter.steps - before;
     return true;
 }

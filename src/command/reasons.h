@@ -2,8 +2,8 @@
 #ifndef ENTAIL_COMMAND_REASONS_H
 #define ENTAIL_COMMAND_REASONS_H
 
+#include "decide/closed_proof.h"
 #include "decide/judgement.h"
-#include "kb/rules.h"
 #include "logic/proof.h"
 
 /* Reasons that need the prover share one allowance of steps, so that wording the failures of a
@@ -14,7 +14,7 @@ typedef struct {
     Map dossiers; /* By example. */
     uint64_t steps_spent;
     const Hypothesis *ruled; /* The last one whose rules were looked for, */
-    const RuleSet *rules;    /* and those, or NULL. */
+    ClosedProver prover;     /* and its program, which has no rules if there are none to find. */
 } Reasoner;
 
 const char *reason_for_failure(Reasoner *reasoner, const Hypothesis *hypothesis, Failure failure);

@@ -188,7 +188,9 @@ static ClosedAnswer conclude(const Asking *asking, LeastOptions program, Relatio
     }
     if (answer.holds && asking->query->asked)
         answer.answers = list_answers(asking, witnesses, count);
-    answer.proof = closed_prove(asking->arena, theory, program, shown);
+    ClosedProver prover = {arena_new(asking->scratch), theory, .program = program};
+    answer.proof = closed_prove(asking->arena, &prover, shown);
+    arena_free(prover.arena);
     closed_proof_check(asking->scratch, answer.proof);
     return answer;
 }

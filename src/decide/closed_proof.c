@@ -67,21 +67,18 @@ static uint64_t key_of(Literal literal)
 }
 
 /* Works from a stack, as a derivation may be as long as the data. */
-static void derive(Arena *arena, Arena *scratch, ClosedProof *proof, Literal goal)
+static void derive(Arena *arena, ClosedProof *proof, LeastModel *model, Literal goal)
 {
-    LeastOptions options = proof->program;
-    options.with_reasons = true;
-    LeastModel *model = least_new(scratch, proof->theory->bank, proof->theory, options);
     if (!least_holds(model, goal.atom))
         budget_fault("two evaluations of a least model disagree");
     Map shown = {0};
     VEC(ClosedStep) open = {0};
-    vec_push(scratch, &open, step_for(arena, proof, model, goal));
+    vec_push(arena, &open, step_for(arena, proof, model, goal));
     while (open.count > 0) {
         ClosedStep *step = &vec_last(&open);
         budget_spend(20);
         if (!step->rule || step->parents.count == step->rule->count) {
-            *map_at(scratch, &shown, key_of(step->literal)) = proof->steps.count;
+            *map_at(arena, &shown, key_of(step->literal)) = proof->steps.count;
             vec_push(arena, &proof->steps, vec_pop(&open));
             continue;
         }
@@ -91,7 +88,7 @@ static void derive(Arena *arena, Arena *scratch, ClosedProof *proof, Literal goa
         if (number)
             vec_push(arena, &step->parents, (uint32_t)*number);
         else
-            vec_push(scratch, &open, step_for(arena, proof, model, next));
+            vec_push(arena, &open, step_for(arena, proof, model, next));
     }
 }
 
@@ -153,23 +150,25 @@ static void study_rules(Arena *arena, ClosedProof *proof, const ProgramRules *ru
     }
 }
 
-const ClosedProof *closed_prove(Arena *arena, const Theory *theory, LeastOptions program,
-                                Literal literal)
+const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal literal)
 {
+    const Theory *theory = prover->theory;
+    LeastOptions options = prover->program;
+    options.with_reasons = literal.positive;
+    LeastModel **model = &prover->models[options.with_reasons];
+    if (!*model)
+        *model = least_new(prover->arena, theory->bank, theory, options);
+
     ClosedProof *proof = NEW(arena, ClosedProof);
-    *proof = (ClosedProof){theory, .program = program};
-    Arena *scratch = arena_new(arena);
-    LeastModel *model = NULL;
-    if (literal.positive) {
-        derive(arena, scratch, proof, literal);
-    } else {
+    *proof = (ClosedProof){theory, .program = prover->program};
+    if (literal.positive)
+        derive(arena, proof, *model, literal);
+    else
         vec_push(arena, &proof->steps, (ClosedStep){GROUNDS_ABSENT, .literal = literal});
-        model = least_new(scratch, theory->bank, theory, program);
-    }
-    study_rules(arena, proof, &rules_told(theory)->rules, model, literal.atom);
-    if (program.rules)
-        study_rules(arena, proof, program.rules, model, literal.atom);
-    arena_free(scratch);
+    LeastModel *blocking = literal.positive ? NULL : *model;
+    study_rules(arena, proof, &rules_told(theory)->rules, blocking, literal.atom);
+    if (options.rules)
+        study_rules(arena, proof, options.rules, blocking, literal.atom);
     return proof;
 }
 

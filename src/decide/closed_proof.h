@@ -36,10 +36,17 @@ typedef struct {
     Map parts;               /* From each introduced predicate to a rule with its meaning. */
 } ClosedProof;
 
-/* The literal must be true in the model of `program`, whose given facts list the objects. The
- * proof has not been checked. */
-const ClosedProof *closed_prove(Arena *arena, const Theory *theory, LeastOptions program,
-                                Literal literal);
+/* Proves literals of one program, whose given facts list the objects. The models are made when
+ * first needed and serve later proofs; after a limit has unwound a proof, they must be dropped. */
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    LeastOptions program;
+    LeastModel *models[2]; /* Without reasons, and with them. */
+} ClosedProver;
+
+/* The literal must be true. The proof has not been checked. */
+const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal literal);
 
 /* Replays the steps without the join evaluator. A bad one is a fault. */
 void closed_proof_check(Arena *scratch, const ClosedProof *proof);

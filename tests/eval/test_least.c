@@ -176,7 +176,8 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
         if (least_holds(model, ground.atom) != ground.positive)
             fail_msg("P%u at %u:\n%s", number, atom, text);
         if (round == 0)
-            closed_proof_check(arena, closed_prove(arena, theory, (LeastOptions){0}, ground));
+            closed_proof_check(
+                arena, closed_prove(arena, &(ClosedProver){arena, .theory = theory}, ground));
     }
 }
 
