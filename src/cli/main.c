@@ -1,12 +1,16 @@
 #include "console.h"
 #include "prompt.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
 
 /* The knowledge base is left for the system to free, which is quicker. */
 int main(int count, char **words)
 {
+    /* Left to itself, glibc keeps ever larger freed blocks, and the process outgrows --memory. */
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
     Entail *kb = entail_new();
     if (!kb)
         return console_show(NULL, true);

@@ -42,13 +42,15 @@ static const char *skip_quotation(const char *start, const char *at)
     const char *end = at + 1;
     while (*end && *end != *at)
         end += *end == '\\' && end[1] ? 2 : 1;
-    return *end ? end + 1 : at + 1;
+    return end + (*end != '\0');
 }
 
 static const char *skip_piece(const char *start)
 {
     if (*start == ';')
         return start + 1;
+    if (starts_with(start, "/*")) /* It is still open, or it would have been skipped. */
+        return start + strlen(start);
     const char *at = start;
     for (int depth = 0; *at; at = skip_quotation(start, at)) {
         if (depth <= 0 &&
@@ -116,7 +118,8 @@ bool typed_takes_files(const Command *command)
 
 static bool is_quoted(const char *piece)
 {
-    return (*piece == '"' || *piece == '\'') && piece[1] && !*skip_quotation(piece, piece);
+    return (*piece == '"' || *piece == '\'') && piece[1] && piece[strlen(piece) - 1] == *piece &&
+           !*skip_quotation(piece, piece);
 }
 
 static const char *unquote(Arena *arena, const char *piece)

@@ -83,6 +83,7 @@ class OnAPipe(unittest.TestCase):
             ("", 0), ("P\nask P\n", 0), ("P\nask Q\n", 0), ("P\nask Q expect entailed\nask P\n", 1),
             ("P\nask P expect entailed", 0), ("P ∧ ∧\nask P\n", 2), ("P(", 2), ("quit\nP ∧ ∧ Q\n", 0),
             (ENDLESS + "ask Less(A, B) --timeout 0.05\n", 3), ("P\0\n", 2),
+            ("ask " + "/* " * 300000, 2), ("ask " + '\\" ' * 300000, 2), ("P(\n" + "A,\n" * 3000, 2),
         ]:
             self.assertEqual(piped(text).status, status, text)
 

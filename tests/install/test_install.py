@@ -36,7 +36,7 @@ class Installed(unittest.TestCase):
         shell(f"make -s dist BUILD={home}", ROOT)
         shell("mkdir sources && tar -xzf entail-*.tar.gz -C sources --strip-components=1", home)
         shell(f"""{MAKE} install PREFIX={home}/tarball
-                  nm -u --format=just-symbols $(find build/pic/src -name '*.o') > {home}/used
+                  nm $(find build/pic/src -name '*.o') > {home}/symbols
                   {MAKE} deb
                   dpkg-deb --extract build/*.deb {home}/deb
                   dpkg-deb --field build/*.deb Depends > {home}/depends
@@ -83,10 +83,11 @@ class Installed(unittest.TestCase):
             self.assertEqual({name for name in names.split() if not name.endswith(":")}, declared)
 
     def test_the_library_neither_prints_nor_exits_nor_has_variables(self) -> None:
-        used = (self.home / "used").read_text().split()
-        self.assertFalse({"printf", "puts", "exit", "_exit", "stdout", "stderr", "perror"} & set(used))
-        table = shell("objdump -t tarball/lib/libentail.a", self.home)
-        self.assertEqual(re.findall(r" O \.bss\s.*", table), [])
+        symbols = (self.home / "symbols").read_text()
+        used = set(re.findall(r" U (\w+)", symbols))
+        self.assertIn("malloc", used)
+        self.assertFalse({"printf", "puts", "exit", "_exit", "stdout", "stderr", "perror"} & used)
+        self.assertEqual(re.findall(r" [bB] (.*)", symbols), ["budget_meter"])  # It is thread-local.
 
     def test_the_man_page_has_every_command(self) -> None:
         page = (self.home / "tarball/share/man/man1/entail.1").read_text().replace("\\-", "-")
