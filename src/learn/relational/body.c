@@ -54,24 +54,21 @@ void body_types(const Language *language, const Body *body, uint32_t types[RULE_
 
 /* ---- Bindings */
 
-static bool can_run(const Form *form, BodyLiteral literal, Mask bound, bool near)
+static bool can_run(const Form *form, BodyLiteral literal, Mask bound)
 {
-    Mask given = 0;
-    for (uint32_t slot = 0; slot < form->slots; slot++)
-        given |= (bound >> literal_variable(literal, slot) & 1) << slot;
-    return near ? form->near >> given % 64 & 1 : !(form->inputs & ~given);
+    return !(literal_variables_in(literal, form->inputs) & ~bound);
 }
 
-Mask body_bound(const Language *language, const Body *body, Mask given, bool near)
+Mask body_bound(const Language *language, const Body *body, Mask given, uint32_t max_depth)
 {
     Mask waiting = mask_below(body->count), before = ~given;
     for (uint32_t depth = 0; waiting && given != before; depth++) {
-        if (depth && depth == language->max_depth)
+        if (depth && depth == max_depth)
             break;
         before = given;
         mask_each (i, waiting) {
             const BodyLiteral literal = body->literals[i];
-            if (can_run(literal_form(language, literal), literal, before, near)) {
+            if (can_run(literal_form(language, literal), literal, before)) {
                 given |= literal_variables(language, literal);
                 waiting ^= 1U << i;
             }
@@ -85,7 +82,8 @@ bool body_is_rule(const Language *language, const Body *body)
     const Mask used = body_variables(language, body);
     if (language->head_required & ~used)
         return false;
-    if (language->directed && used & ~body_bound(language, body, language->head_inputs, false))
+    if (language->directed &&
+        used & ~body_bound(language, body, language->head_inputs, language->max_depth))
         return false;
     uint32_t types[RULE_VARIABLES];
     if (language->count_count)
@@ -194,7 +192,7 @@ static uint32_t next_literal(const Language *language, const Body *body, Mask wa
         const bool is_atom = form->condition->kind == FORMULA_ATOM;
         const bool binds = !(literal & LITERAL_NEGATED) && is_atom &&
                            form->condition->term->symbol >= SYMBOL_FIRST_NAMED;
-        const bool blocked = binds ? !can_run(form, literal, bound, false) : variables & ~bound;
+        const bool blocked = binds ? !can_run(form, literal, bound) : variables & ~bound;
         const bool recursive = is_atom && form->condition->term->symbol == language->head.predicate;
         const uint32_t cost = 256 * blocked + 128 * recursive + 64 * !(variables & bound) +
                               32 * !binds * !(variables & ~language_head(language)) +

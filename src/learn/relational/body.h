@@ -82,9 +82,9 @@ void body_types(const Language *language, const Body *body, uint32_t types[RULE_
  * ways become the same. Returns a hash. */
 uint64_t body_canonicalise(const Language *language, Body *body);
 
-/* The variables that are bound, starting from `given`, as literals get their inputs, as deep as
- * the language allows. With `near`, a literal instead needs slots that leave it few rows. */
-Mask body_bound(const Language *language, const Body *body, Mask given, bool near);
+/* The variables that are bound, starting from `given`, as literals get their inputs: at most
+ * `max_depth` literals away, unless that is 0. */
+Mask body_bound(const Language *language, const Body *body, Mask given, uint32_t max_depth);
 
 /* Whether it is a whole rule of the language: it holds the head's variables, binds its inputs, and
  * has the allowed numbers of variables. Its types and its links to the head are taken as right. */

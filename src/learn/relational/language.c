@@ -1,7 +1,5 @@
 #include "learn/relational/language.h"
 
-enum { NEAR_SLOTS = 6, NEAR_ROWS = 8 };
-
 Form form_new(Arena *arena, Bank *bank, const Mode *mode, Relation *relation,
               const Term *const *constants)
 {
@@ -62,21 +60,6 @@ static bool is_symmetric(const Form *form)
     return true;
 }
 
-static uint64_t near_slots(const Form *form)
-{
-    if (form->slots > NEAR_SLOTS)
-        return ~UINT64_C(0);
-    uint64_t near = UINT64_C(1) << mask_below(form->slots);
-    for (Mask given = 0; given < mask_below(form->slots); given++) {
-        Columns columns = 0;
-        for (uint32_t i = 0; i < form->relation->arity; i++)
-            if (form->args[i] & ARGUMENT_CONSTANT || given >> form->args[i] & 1)
-                columns |= columns_one(i);
-        near |= (uint64_t)(relation_fan_out(form->relation, columns) <= NEAR_ROWS) << given;
-    }
-    return near;
-}
-
 static bool is_produced(const Language *language, uint32_t type)
 {
     vec_each (form, &language->forms)
@@ -103,10 +86,9 @@ void language_prepare(Language *language)
                 form->fresh |= 1U << slot;
         }
         language->directed |= form->inputs != 0;
-        if (!form->near) { /* The relation's own properties are found once. */
+        if (!form->examined)
             form->symmetric = form->relation && is_symmetric(form);
-            form->near = form->relation ? near_slots(form) : ~UINT64_C(0);
-        }
+        form->examined = true;
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     Mask inputs;
     Mask fresh;     /* The slots in which a rule may have a variable that its head has not. */
     bool symmetric; /* Its two slots may change places. */
-    uint64_t near;  /* Bit s: values for the set of slots s leave only a few rows. */
+    bool examined;  /* For that, which need be done only once. */
 } Form;
 
 typedef struct {

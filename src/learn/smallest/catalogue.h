@@ -1,0 +1,45 @@
+/* Whole rules, listed by length, and the least models of small sets of them. This is how programs
+ * with recursion or invented predicates are searched, whose rules cannot be judged one by one. */
+#ifndef ENTAIL_LEARN_SMALLEST_CATALOGUE_H
+#define ENTAIL_LEARN_SMALLEST_CATALOGUE_H
+
+#include "learn/smallest/quest.h"
+
+typedef struct {
+    Arena *arena;
+    const RuleTask *task;
+    Language language; /* If `recursive`, its last form calls the head. */
+    bool recursive;
+    Coverer coverer;
+    RowRange delta;
+    BodySet seen;
+    Bodies frontier;
+    uint32_t length; /* Of the longest bodies so far. */
+    /* The safe rules that can hold of something, shortest first. Each calls its head once at most.
+     */
+    Bodies rules;
+} Catalogue;
+
+Catalogue *catalogue_new(Arena *arena, const RuleTask *task, const Language *language,
+                         bool recursive);
+
+/* Adds the rules that are one literal longer. False if there can be none, now or later. */
+bool catalogue_grow(Catalogue *catalogue);
+
+bool catalogue_is_recursive(const Catalogue *catalogue, const Body *body);
+
+/* Plans the body with `head` for what the head holds of. */
+void catalogue_plan(Catalogue *catalogue, const Body *body, Relation *head);
+
+/* Adds to `model`, which is not frozen, all that the rules derive from it. Gives up, and returns
+ * false, at the first tuple that is in `forbidden` (which may be NULL). */
+bool catalogue_derive(Catalogue *catalogue, const Bodies *rules, Relation *model,
+                      Relation *forbidden);
+
+/* A set of extensions, each known by a 128-bit digest. Zeroed, it is empty. */
+typedef Map Extensions;
+
+/* Whether no relation with the same tuples has been added. */
+bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relation);
+
+#endif

@@ -1,0 +1,234 @@
+#include "learn/smallest/matrix.h"
+
+enum { SHARE_LIMIT = 1 << 21 };
+
+Matrix *matrix_of_pool(Arena *parent, const Pool *pool)
+{
+    const Sample *sample = pool->sample;
+    Arena *arena = arena_new(parent);
+    Matrix whole = {arena,
+                    sample->positives.count,
+                    sample->negatives.count,
+                    sample->split,
+                    sample->words,
+                    NEW_ARRAY(arena, size_t, sample->words * WORD_BITS),
+                    .room = pool->room};
+    for (size_t i = 0; i < sample->words * WORD_BITS; i++)
+        whole.weights[i] = i < sample->split * WORD_BITS ? pool->penalty : 1;
+    vec_each (rule, &pool->rules)
+        vec_push(arena, &whole.choices, (Choice){*rule, .cover = (*rule)->cover});
+    Matrix *matrix = matrix_reduce(parent, &whole, NULL);
+    arena_free(arena);
+    matrix_guess_prices(matrix);
+    return matrix;
+}
+
+static size_t weigh(const Matrix *matrix, const Word *set, const Word *among, size_t first,
+                    size_t end)
+{
+    size_t sum = 0;
+    for (size_t word = first; word < end; word++)
+        for (Word rest = set[word] & among[word]; rest; rest &= rest - 1)
+            sum += matrix->weights[word * WORD_BITS + (size_t)__builtin_ctzll(rest)];
+    budget_spend(2 * (end - first));
+    return sum;
+}
+
+/* Splits the open rows into classes that no choice tells apart. Class 0 is covered by none. */
+static uint32_t *classify(Arena *arena, const Matrix *matrix, const Matrix *reduced,
+                          const Word *open)
+{
+    typedef struct {
+        uint32_t size, moved, heir;
+    } Class;
+    const size_t bits = matrix->words * WORD_BITS;
+    uint32_t *class_of = NEW_ARRAY(arena, uint32_t, bits), count = 1;
+    Class *classes = NEW_ARRAY(arena, Class, bits + 1);
+    Word *members = NEW_ARRAY(arena, Word, matrix->words);
+    classes[0].size = UINT32_MAX;
+    vec_each (choice, &reduced->choices) {
+        bitset_and(members, choice->cover, open, matrix->words);
+        bitset_each (row, members, bits)
+            classes[class_of[row]].moved++;
+        bitset_each (row, members, bits) {
+            Class *class = &classes[class_of[row]];
+            if (class->moved) {
+                class->heir = class->moved == class->size ? class_of[row] : count++;
+                class->size -= class->moved;
+                classes[class->heir].size = class->moved;
+                class->moved = 0;
+            }
+            class_of[row] = class->heir;
+            budget_spend(1);
+        }
+    }
+    return class_of;
+}
+
+/* Turns the classes of the rows from `first` to `end` into rows, and returns how many. */
+static size_t number_rows(Arena *arena, uint32_t *row_of, size_t first, size_t end, size_t classes)
+{
+    uint32_t *numbers = NEW_ARRAY(arena, uint32_t, classes), count = 0;
+    for (size_t row = first; row < end; row++) {
+        uint32_t *number = &numbers[row_of[row]];
+        if (row_of[row] && !*number)
+            *number = ++count;
+        row_of[row] = row_of[row] ? *number - 1 : ROW_GONE;
+    }
+    return count;
+}
+
+static void carry_multipliers(const Matrix *matrix, Matrix *reduced, const uint32_t *row_of)
+{
+    const size_t old_stride = matrix->split * WORD_BITS, stride = reduced->split * WORD_BITS;
+    reduced->prices = NEW_ARRAY(reduced->arena, float, stride);
+    for (size_t row = 0; row < matrix->positives && matrix->prices; row++)
+        if (row_of[row] != ROW_GONE)
+            reduced->prices[row_of[row]] += matrix->prices[row];
+    if (reduced->negatives == 0 || reduced->negatives * stride > SHARE_LIMIT)
+        return;
+    reduced->shares = NEW_ARRAY(reduced->arena, float, reduced->negatives *stride);
+    for (size_t negative = 0; negative < matrix->negatives && matrix->shares; negative++) {
+        const uint32_t heir = row_of[old_stride + negative];
+        for (size_t row = 0; row < matrix->positives && heir != ROW_GONE; row++)
+            if (row_of[row] != ROW_GONE)
+                reduced->shares[heir * stride + row_of[row]] +=
+                    matrix->shares[negative * old_stride + row];
+        budget_spend(matrix->split * 8);
+    }
+}
+
+static void renumber(const Matrix *matrix, Matrix *reduced, const uint32_t *row_of)
+{
+    const size_t bits = matrix->words * WORD_BITS, boundary = matrix->split * WORD_BITS;
+    const size_t offset = reduced->split * WORD_BITS;
+    reduced->weights = NEW_ARRAY(reduced->arena, size_t, reduced->words * WORD_BITS);
+    for (size_t row = 0; row < bits; row++)
+        if (row_of[row] != ROW_GONE)
+            reduced->weights[row_of[row] + (row < boundary ? 0 : offset)] += matrix->weights[row];
+    Word *covers = NEW_ARRAY(reduced->arena, Word, reduced->choices.count * reduced->words);
+    vec_each (choice, &reduced->choices) {
+        bitset_each (row, choice->cover, bits)
+            if (row_of[row] != ROW_GONE)
+                bitset_add(covers, row_of[row] + (row < boundary ? 0 : offset));
+        budget_spend(4 * matrix->words);
+        choice->cover = covers;
+        covers += reduced->words;
+    }
+}
+
+Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken)
+{
+    Arena *arena = arena_new(parent);
+    Matrix *reduced = NEW(arena, Matrix);
+    *reduced = (Matrix){arena, .spent = matrix->spent, .room = matrix->room - (taken != NULL)};
+    Word *open = NEW_ARRAY(arena, Word, matrix->words);
+    bitset_fill(open, matrix->positives);
+    bitset_fill(open + matrix->split, matrix->negatives);
+    if (taken) {
+        reduced->spent +=
+            taken->rule->size + weigh(matrix, taken->cover, open, matrix->split, matrix->words);
+        bitset_and_not(open, open, taken->cover, matrix->words);
+    }
+    vec_each (choice, &matrix->choices)
+        if (reduced->room &&
+            weigh(matrix, choice->cover, open, 0, matrix->split) > choice->rule->size)
+            vec_push(arena, &reduced->choices, *choice);
+
+    const size_t bits = matrix->words * WORD_BITS, boundary = matrix->split * WORD_BITS;
+    uint32_t *row_of = reduced->origin = classify(arena, matrix, reduced, open);
+    reduced->positives = number_rows(arena, row_of, 0, boundary, bits + 1);
+    reduced->negatives = number_rows(arena, row_of, boundary, bits, bits + 1);
+    reduced->split = bitset_words(reduced->positives);
+    reduced->words = reduced->split + bitset_words(reduced->negatives);
+    bitset_each (row, open, matrix->positives)
+        reduced->spent += row_of[row] == ROW_GONE ? matrix->weights[row] : 0;
+    renumber(matrix, reduced, row_of);
+    carry_multipliers(matrix, reduced, row_of);
+    return reduced;
+}
+
+/* ---- Local search */
+
+typedef struct {
+    const Matrix *matrix;
+    Word *open; /* The rows that no taken choice covers. */
+    Arena *arena;
+    Indexes *taken;
+} Selection;
+
+/* Sets `open` without the taken choice `skipped`, if there is such a one, and returns the cost. */
+static size_t assess(const Selection *selection, size_t skipped)
+{
+    const Matrix *matrix = selection->matrix;
+    Word *open = selection->open;
+    size_t cost = matrix->spent;
+    bitset_fill(open, matrix->positives);
+    bitset_fill(open + matrix->split, matrix->negatives);
+    for (size_t i = 0; i < selection->taken->count; i++) {
+        const Choice *choice = &matrix->choices.at[selection->taken->at[i]];
+        if (i == skipped)
+            continue;
+        cost +=
+            choice->rule->size + weigh(matrix, choice->cover, open, matrix->split, matrix->words);
+        bitset_and_not(open, open, choice->cover, matrix->words);
+    }
+    return cost + weigh(matrix, open, open, 0, matrix->split);
+}
+
+/* The choice that saves most, outright or for what it costs. Returns the saving, or 0. */
+static size_t best_addition(const Selection *selection, bool outright, uint32_t *best)
+{
+    const Matrix *matrix = selection->matrix;
+    double most = 0;
+    size_t saving = 0;
+    for (uint32_t i = 0; i < matrix->choices.count; i++) {
+        const Choice *choice = &matrix->choices.at[i];
+        const size_t gain = weigh(matrix, choice->cover, selection->open, 0, matrix->split);
+        if (gain <= choice->rule->size + (outright ? saving : 0))
+            continue;
+        const size_t cost = choice->rule->size + weigh(matrix, choice->cover, selection->open,
+                                                       matrix->split, matrix->words);
+        const double merit = outright ? (double)gain - (double)cost : (double)gain / (double)cost;
+        if (gain > cost && merit > most) {
+            most = merit;
+            saving = gain - cost;
+            *best = i;
+        }
+    }
+    return saving;
+}
+
+/* Drops each taken choice, or puts another in its place, where that lowers the cost. */
+static size_t exchange(const Selection *selection, size_t cost, bool replacing)
+{
+    Indexes *taken = selection->taken;
+    for (size_t i = taken->count; i-- > 0;) {
+        const size_t without = assess(selection, i);
+        uint32_t other = 0;
+        const size_t saving = replacing ? best_addition(selection, true, &other) : 0;
+        if (saving ? without - saving >= cost : without > cost)
+            continue;
+        cost = without - saving;
+        taken->at[i] = saving ? other : vec_last(taken);
+        taken->count -= !saving;
+    }
+    return cost;
+}
+
+size_t matrix_improve(const Matrix *matrix, Arena *arena, Indexes *taken)
+{
+    const Selection selection = {matrix, NEW_ARRAY(arena, Word, matrix->words), arena, taken};
+    taken->count = MIN(taken->count, matrix->room);
+    size_t cost = exchange(&selection, assess(&selection, SIZE_MAX), false);
+    for (size_t before = SIZE_MAX; cost < before;) {
+        before = cost;
+        uint32_t added = 0;
+        for (cost = assess(&selection, SIZE_MAX);
+             taken->count < matrix->room && best_addition(&selection, false, &added);
+             cost = assess(&selection, SIZE_MAX))
+            vec_push(arena, taken, added);
+        cost = exchange(&selection, cost, true);
+    }
+    return cost;
+}

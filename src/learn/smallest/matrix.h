@@ -1,0 +1,48 @@
+/* A covering problem as branch and bound sees it. Examples that the same rules cover are one row.
+ */
+#ifndef ENTAIL_LEARN_SMALLEST_MATRIX_H
+#define ENTAIL_LEARN_SMALLEST_MATRIX_H
+
+#include "learn/smallest/pool.h"
+
+typedef struct {
+    PoolRule *rule;
+    const Word *cover; /* Of the rows, as in a Sample. */
+    float reduced;     /* Its size less what it earns at the current prices. */
+    float usage;       /* How often that was below 0 lately, from 0 to 1. */
+} Choice;
+
+typedef struct {
+    Arena *arena;
+    size_t positives, negatives, split, words;
+    /* For each place in a cover: the cost of leaving a positive row out, or of covering a negative.
+     */
+    size_t *weights;
+    VEC(Choice) choices;
+    size_t spent; /* By the rules already taken, and the positives that none can cover. */
+    size_t room;  /* For further rules. */
+    uint32_t
+        *origin; /* For each positive row of the matrix that this came from: its row, or none. */
+
+    /* The multipliers: see matrix_bound. */
+    float *prices; /* For each positive row. */
+    float *shares; /* For each negative row, `split` × 64; NULL if that would be too many. */
+} Matrix;
+
+enum { ROW_GONE = INT32_MAX };
+
+Matrix *matrix_of_pool(Arena *parent, const Pool *pool);
+
+/* What is left once `taken` (which may be NULL) is in the program. It is in an arena of its own. */
+Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken);
+
+/* A lower bound on `spent` plus the cost of any choice, improved for `rounds` or until it is above
+ * `enough`. `target` is a known cost. A program with a choice whose reduced cost is positive costs
+ * that much more than the bound. */
+double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned rounds);
+void matrix_guess_prices(Matrix *matrix);
+
+/* Improves a set of choices by adding and exchanging. Returns its cost, with `spent`. */
+size_t matrix_improve(const Matrix *matrix, Arena *arena, Indexes *taken);
+
+#endif

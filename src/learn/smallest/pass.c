@@ -1,0 +1,121 @@
+#include "learn/smallest/pass.h"
+
+#include "base/parallel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define THREAD_STEPS (STEPS_PER_MS / 2)
+
+typedef struct {
+    Pass *pass;
+    size_t count;
+    PassTask *task;
+    void *context;
+    atomic_size_t next;
+} Batch;
+
+static bool work(Arena *arena, unsigned number, void *context)
+{
+    (void)arena;
+    Batch *batch = context;
+    Hand *hand = &batch->pass->hands[number];
+    const uint64_t before = budget_meter.steps;
+    for (size_t index; (index = batch->next++) < batch->count;)
+        batch->task(batch->pass, hand, index, batch->context);
+    hand->work += budget_meter.steps - before;
+    return false;
+}
+
+void pass_share_out(Pass *pass, size_t count, size_t cost, PassTask *task, void *context)
+{
+    const size_t worth = MIN(MIN(pass->hand_count, count), count * cost / THREAD_STEPS);
+    Batch batch = {pass, count, task, context, 0};
+    if (worth <= 1) {
+        work(pass->arena, 0, &batch);
+        return;
+    }
+    Arena *arena = arena_new(pass->arena);
+    const Limit limit = parallel_run(arena, (unsigned)worth, work, &batch);
+    arena_free(arena);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+}
+
+void pass_end_batch(Pass *pass)
+{
+    for (Hand *hand = pass->hands; hand < pass->hands + pass->hand_count; hand++) {
+        pass->work += hand->work;
+        hand->work = 0;
+        pass->priced |= hand->priced;
+        pass->out_of_variables |= hand->out_of_variables;
+        pass->out_of_length |= hand->out_of_length;
+        arena_free(hand->batch);
+        hand->batch = arena_new(pass->arena);
+    }
+}
+
+uint32_t pass_afford(const Pass *pass, Hand *hand, const Word *positives, uint32_t limit)
+{
+    if (limit <= pass->pool->prices.slack)
+        return limit;
+    const uint32_t afforded = pool_afforded(pass->pool, pool_price(pass->pool, positives));
+    hand->priced |= afforded < limit;
+    return MIN(afforded, limit);
+}
+
+/* Such a rule can be cut down to the body and one literal for each head variable that it lacks. */
+uint32_t pass_ceiling(const Pass *pass, uint32_t length, Mask mentioned, const Word *cover,
+                      uint32_t ceiling)
+{
+    const Language *language = pass->language;
+    const Sample *sample = pass->pool->sample;
+    if (language->directed || !language->shrinkable)
+        return ceiling;
+    const size_t errors = bitset_count(cover + sample->split, sample->words - sample->split);
+    const size_t cut = length + (size_t)__builtin_popcount(language->head_required & ~mentioned);
+    return errors && !pass->pool->noisy ? ceiling : (uint32_t)MIN(ceiling, cut + MAX(errors, 1));
+}
+
+/* Information gain, with each positive weighed by its price: the dear ones are those that the pool
+ * explains badly. */
+float pass_promise(const Pass *pass, const Word *cover)
+{
+    const Pool *pool = pass->pool;
+    const Sample *sample = pool->sample;
+    const float all = (float)sample->positives.count;
+    const float positives =
+        0.01F + all * pool_price(pool, cover) / (0.01F + (float)pool->prices.total);
+    const float negatives =
+        (float)bitset_count(cover + sample->split, sample->words - sample->split);
+    return positives *
+           logf((1 + (float)sample->negatives.count / all) / (1 + negatives / positives));
+}
+
+static int by_promise(const void *one, const void *other)
+{
+    const Ranked *a = one, *b = other;
+    return a->key != b->key ? (a->key < b->key) - (a->key > b->key)
+                            : (a->number > b->number) - (a->number < b->number);
+}
+
+void pass_rank(Ranking *ranking)
+{
+    budget_spend(10 * ranking->count);
+    if (ranking->count)
+        qsort(ranking->at, ranking->count, sizeof(Ranked), by_promise);
+}
+
+uint64_t pass_deadline(const Pass *pass)
+{
+    return MAX(pass->partial ? 0 : pass->allowance, pass->work + pass->ration);
+}
+
+size_t pass_next_batch(Pass *pass, size_t first, size_t count, uint64_t deadline)
+{
+    if (first > 0 && first < count && pass->work >= deadline) {
+        pass->partial = true;
+        return 0;
+    }
+    return MIN(MIN(2 + first / 4, BATCH_BODIES), count - first);
+}

@@ -1,0 +1,86 @@
+/* The rules that a program may be made of, and what they say about rules not yet found. */
+#ifndef ENTAIL_LEARN_SMALLEST_POOL_H
+#define ENTAIL_LEARN_SMALLEST_POOL_H
+
+#include "base/kernel.h"
+#include "learn/smallest/quest.h"
+
+typedef struct {
+    float key;
+    uint32_t number;
+} Ranked;
+
+typedef VEC(Ranked) Ranking;
+
+/* The examples that the search looks at. A cover is a set of them: `split` words for the positive
+ * ones, and then the negative ones, `words` in all. */
+typedef struct {
+    Examples positives, negatives;
+    size_t split, words;
+} Sample;
+
+typedef struct {
+    const Body *body;
+    Word *cover;
+    uint32_t size, positives, negatives;
+    /* Once it has proved consistent with all the task's examples: the positives that it covers. */
+    const Word *verified;
+} PoolRule;
+
+typedef VEC(PoolRule *) PoolRules;
+
+/* Each positive example has a price. Any program costs at least `floor`, plus, for each of its
+ * rules from outside the pool, the rule's size less the prices of what it covers. So a rule whose
+ * size is more than `slack` above those prices cannot improve on the best. */
+typedef struct {
+    float *next; /* Those of the last choice, and their floor. */
+    double next_floor;
+    double total, floor, slack;
+    float *by_byte; /* For each byte of a cover and each of its values: the sum of the prices. */
+} Prices;
+
+typedef struct {
+    Arena *arena;
+    const Sample *sample;
+    bool noisy;
+    uint32_t penalty; /* The cost of a positive example that is left out. */
+    size_t room;      /* For rules in a program. */
+    PoolRules rules;  /* None is as well served by another. */
+    PoolRules cheap;  /* Those that cost no more, with their errors, than the largest rule. */
+    uint32_t largest; /* The size that a rule may have. */
+    size_t added;     /* Rules, since the last choice. */
+
+    PoolRules chosen; /* The best program among them, if it costs `best`. */
+    size_t best;      /* A program must cost less. */
+    bool settled;     /* None of these rules does. */
+    Prices prices;
+} Pool;
+
+/* The greatest size, up to `ceiling`, at which a rule that covers no positives but `positives` can
+ * be needed. Anything larger can give way to a rule of the pool, or to none. */
+uint32_t pool_ceiling(const Pool *pool, const Word *positives, uint32_t ceiling);
+
+/* The sum of their prices. */
+float pool_price(const Pool *pool, const Word *positives);
+
+static inline float pool_price_of(const Pool *pool, size_t positive)
+{
+    return pool->prices.by_byte[positive / 8 * 256 + (1U << positive % 8)];
+}
+
+/* The greatest size that the prices allow at this sum. */
+static inline uint32_t pool_afforded(const Pool *pool, float price)
+{
+    return (uint32_t)MIN(MAX(price, 0) + pool->prices.slack, pool->largest);
+}
+
+/* Adds a rule, unless the pool has one as good. Both are copied. Returns it, or NULL. */
+PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover);
+
+/* Looks for a better `chosen`, with about `steps` for an exact search, and works out new prices. */
+void pool_choose(Pool *pool, uint64_t steps);
+
+/* Puts those prices in force. The pool must not have changed since. */
+void pool_reprice(Pool *pool);
+
+#endif

@@ -1,0 +1,81 @@
+#include "learn/smallest/twins.h"
+
+/* A fact that has one of the positive's arguments in a slot. */
+typedef struct {
+    Relation *relation;
+    const Argument *args; /* NULL if every column is a slot. */
+    int32_t row;
+} Mention;
+
+typedef VEC(Mention) Mentions;
+
+static void add_mentions(Arena *arena, Relation *relation, const Argument *args, TermId value,
+                         Mentions *mentions)
+{
+    TermId pattern[KEY_LIMIT];
+    Columns constants = 0;
+    for (uint32_t i = 0; i < relation->arity; i++) {
+        const bool constant = args && args[i] & ARGUMENT_CONSTANT;
+        pattern[i] = constant ? argument_value(args[i], NULL) : value;
+        constants |= constant ? columns_one(i) : 0;
+    }
+    for (uint32_t i = 0; i < relation->arity; i++) {
+        for (int32_t row = ROW_NONE; !(constants & columns_one(i));) {
+            row = relation_match(relation, constants | columns_one(i), pattern, row);
+            budget_spend(2);
+            if (row == ROW_NONE)
+                break;
+            vec_push(arena, mentions, (Mention){relation, args, row});
+        }
+    }
+}
+
+typedef struct {
+    const TermId *from, *to;
+    uint32_t arity;
+} Exchange;
+
+static TermId exchanged(const Exchange *exchange, TermId value)
+{
+    for (uint32_t i = 0; i < exchange->arity; i++)
+        if (exchange->from[i] == value)
+            return exchange->to[i];
+    return value;
+}
+
+static bool survives(const Exchange *exchange, const Mention *mention)
+{
+    const TermId *tuple = relation_row(mention->relation, mention->row);
+    TermId image[KEY_LIMIT];
+    for (uint32_t i = 0; i < mention->relation->arity; i++)
+        image[i] = mention->args && mention->args[i] & ARGUMENT_CONSTANT
+                       ? tuple[i]
+                       : exchanged(exchange, tuple[i]);
+    budget_spend(2);
+    return relation_find(mention->relation, image) != ROW_NONE;
+}
+
+size_t twins_find(Arena *scratch, const RuleTask *task, const TermId *positive)
+{
+    const Examples *negatives = &task->negatives;
+    Mentions mentions = {0};
+    for (uint32_t i = 0; i < negatives->arity; i++) {
+        vec_each (form, &task->language.forms)
+            add_mentions(scratch, form->relation, form->args, positive[i], &mentions);
+        if (task->recursion)
+            add_mentions(scratch, task->told, NULL, positive[i], &mentions);
+    }
+    size_t index = 0;
+    for (; index < negatives->count; index++) {
+        const Exchange exchange = {positive, examples_tuple(negatives, index), negatives->arity};
+        bool alike = true;
+        for (uint32_t i = 0; i < negatives->arity; i++)
+            alike &= exchanged(&exchange, positive[i]) == exchange.to[i];
+        for (size_t i = 0; i < mentions.count && alike; i++)
+            alike = survives(&exchange, &mentions.at[i]);
+        if (alike)
+            break;
+    }
+    vec_release(scratch, &mentions);
+    return index;
+}

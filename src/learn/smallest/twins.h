@@ -1,0 +1,12 @@
+/* Examples that no rule can tell apart. */
+#ifndef ENTAIL_LEARN_SMALLEST_TWINS_H
+#define ENTAIL_LEARN_SMALLEST_TWINS_H
+
+#include "learn/relational/task.h"
+
+/* The index of a negative example such that every fact stays a fact when its arguments take the
+ * place of the positive's; or the number of negatives. Any derivation of the positive, by any
+ * program, then becomes one of the negative. */
+size_t twins_find(Arena *scratch, const RuleTask *task, const TermId *positive);
+
+#endif
