@@ -137,8 +137,6 @@ static bool looks_like_file(Arena *arena, const char *piece)
 /* A command's name is a keyword only where a sentence could not go on like that. */
 static bool is_command(const Strings *pieces)
 {
-    if (!pieces->count || !command_by_first_word(pieces->at[0]))
-        return false;
     const bool asks = strcmp(pieces->at[0], "ask") == 0;
     for (size_t i = 2; asks && i + 1 < pieces->count; i++)
         if (strcmp(pieces->at[i], "ask") == 0 ||
@@ -174,8 +172,12 @@ static Strings take_options(Arena *arena, Typed *typed, const Strings *pieces)
 
 Typed typed_split(Arena *arena, const char *text)
 {
-    const Strings pieces = split_pieces(arena, text);
     Typed typed = {0};
+    text = skip_blanks(text);
+    if (!islower((unsigned char)*text) ||
+        !command_by_first_word(string_copy(arena, text, skip_piece(text) - text)))
+        return typed;
+    const Strings pieces = split_pieces(arena, text);
     if (!is_command(&pieces))
         return typed;
     typed.name = (Strings){pieces.at, 1, 0};

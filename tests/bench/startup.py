@@ -31,4 +31,4 @@ def measure() -> Iterator[Figure]:
     if piped.out != from_file.out:
         raise RuntimeError(f"{piped.out} differs from {from_file.out}")
     yield Figure(f"{FACTS:,} facts and a query, piped to the prompt", f"{piped.cpu:.2f} s CPU",
-                 f"from a file {from_file.cpu:.2f} s", "within 2x", piped.cpu < 2 * from_file.cpu)
+                 f"from a file {from_file.cpu:.2f} s", "under 1 s", piped.cpu < 1)
