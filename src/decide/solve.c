@@ -8,12 +8,12 @@
 
 /* In steps. A runner's clock shows the steps that it has had for each unit of its portion. */
 enum {
-    FIRST_TURN = 4000,      /* On that clock. */
+    FIRST_TURN = 3000,      /* On that clock. */
     OPENING = 100000,       /* Before threads are worth starting. */
     LAST_LOOK = 20000000,   /* For a model, once no proof can be found. */
-    GROUND_PORTION = 30,    /* Where the ground engine is a decision procedure. */
+    GROUND_PORTION = 60,    /* Where the ground engine is a decision procedure. */
     WITNESSING_PORTION = 1, /* Elsewhere. */
-    FINITE_PORTION = 6,
+    FINITE_PORTION = 10,
 };
 
 typedef struct {

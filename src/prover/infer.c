@@ -154,6 +154,13 @@ static void infer_from_atom(Search *search, Derived *given, uint32_t index)
         superpose_into(search, occurrence, literal.atom->args[i]);
 }
 
+static bool is_input(const Derived *clause)
+{
+    while (clause->inference.kind == BY_SIMPLIFYING || clause->inference.kind == BY_CUTTING)
+        clause = clause->inference.parents[0];
+    return clause->inference.kind == BY_INPUT;
+}
+
 /* An axiom such as "sets with the same members are equal" has an equation with a variable for a
  * side, which no ordering makes maximal. It is resolved with ground disequations all the same. */
 static void infer_by_extensionality(Search *search, Derived *given)
@@ -168,7 +175,7 @@ static void infer_by_extensionality(Search *search, Derived *given)
             const Site own = {{given, i, 0}, atom};
             fingerprint_insert(&search->extensional[false], atom, own.occurrence, false);
             combine(search, BY_RESOLUTION, &search->extensional[true], own, true);
-        } else if (literal.positive && given->count > 1 && given->depth == 0 &&
+        } else if (literal.positive && given->count > 1 && is_input(given) &&
                    (term_is_variable(atom->args[0]) || term_is_variable(atom->args[1]))) {
             const bool symmetric =
                 term_is_variable(atom->args[0]) == term_is_variable(atom->args[1]);

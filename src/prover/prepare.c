@@ -79,8 +79,9 @@ static void drop_irrelevant(Search *search, Arena *scratch, DerivedList *clauses
     if (!strategy->tolerance)
         return;
     const uint8_t *distances = relevance_measure(search, scratch, clauses);
-    for (size_t i = 0; i < clauses->count && strategy->relevance; i++) {
-        if (distances[i] > strategy->relevance) {
+    for (size_t i = 0; i < clauses->count; i++) {
+        clauses->at[i]->depth = strategy->distance_depth * MIN(distances[i], 5);
+        if (strategy->relevance && distances[i] > strategy->relevance) {
             clauses->at[i]->state = STATE_DROPPED;
             search->incomplete = true;
         }

@@ -77,7 +77,8 @@ typedef struct {
     uint8_t supported; /* Two axioms are never combined. Incomplete. */
     uint8_t relevance; /* Keeps only axioms this many steps from the goal. Incomplete; 0 for all. */
     uint8_t tolerance; /* In quarters: how much commoner than its rarest symbol a trigger may be. */
-    uint8_t portion;   /* Of the time, relative to the schedule's other strategies. */
+    uint8_t distance_depth, condition_cost;
+    uint8_t portion; /* Of the time, relative to the schedule's other strategies. */
 } Strategy;
 
 enum { SYMBOL_COST = 10 };
@@ -87,7 +88,7 @@ typedef struct {
     size_t count;
 } Schedule;
 
-/* The first strategy is complete. */
+/* At least one of its strategies is complete. */
 Schedule schedule_choose(const ClauseSet *clauses);
 
 /* Complete, and keeps to plain inferences on the clauses as they were given. */
