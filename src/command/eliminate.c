@@ -158,6 +158,11 @@ const Command eliminate_command = {
     .name = "eliminate",
     .usage = "FILE…",
     .summary = "Resolve each example in turn against h1 ∨ … ∨ hn",
-    .options = (const Option[]){{"proof", OPTION_FLAG, NULL, "Show the resolution steps"}, {0}},
+    .options =
+        (const Option[]){
+            {"hypothesis", OPTION_TEXT, "NAME", "Believe only this one"},
+            {"proof", OPTION_FLAG, NULL, "Show the resolution steps"},
+            {0},
+        },
     .run = run_eliminate,
 };
