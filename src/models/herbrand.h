@@ -24,6 +24,7 @@ typedef struct {
     uint32_t flipped;     /* The last round in which a repair changed the atom. */
     uint32_t guess; /* The equation that the solver tries to meet for a term, or ENTRY_NONE. */
     uint16_t tried; /* The witnesses that it has had. */
+    uint8_t flips;  /* How often a repair has changed the atom. */
     uint8_t kind;   /* An ExtentKind. */
     bool rigid;     /* A number, a gap or a unique name: it equals no other such term. */
     bool open;   /* A term that may yet get a witness; an atom that candidates are not tried in. */

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* The depth that a search returns if the clause may still be broken at every depth above. */
-enum { NOT_REPAIRED = INT32_MAX };
-
 static uint32_t search(Matcher *matcher, uint32_t depth);
 
 static void watch(Matcher *matcher, Literal literal, Occurrence occurrence)
@@ -82,116 +79,6 @@ void matcher_restart(Matcher *matcher)
     matcher->scanned = 0;
 }
 
-/* ---- Adding an instance */
-
-static bool is_leader(const Ground *ground, uint32_t term)
-{
-    return ground->entries.at[term].leader == term;
-}
-
-/* The atom of the candidate that a literal of the instance stands for, if a repair may flip it. */
-static uint32_t flippable(Matcher *matcher, Literal literal)
-{
-    Ground *ground = matcher->ground;
-    if (literal.atom->symbol <= SYMBOL_IS_NUMBER || literal.atom->depth > 2)
-        return ENTRY_NONE;
-    const uint32_t atom = herbrand_intern(ground, literal.atom);
-    const Entry *entry = &ground->entries.at[atom];
-    for (uint32_t i = 0; i < literal.atom->arity; i++)
-        if (!is_leader(ground, entry->args[i]))
-            return ENTRY_NONE;
-    const int opposite = literal.positive ? -entry->variable : entry->variable;
-    return entry->flipped == matcher->round || sat_implied(ground->sat, opposite) ? ENTRY_NONE
-                                                                                  : atom;
-}
-
-/* Makes a literal of the instance true, a positive one if it can. An instance with a literal that
- * only the solver can make true is left to the solver. */
-static uint32_t repair(Matcher *matcher)
-{
-    for (int positive = 1; positive >= 0; positive--) {
-        for (uint32_t i = 0; i < matcher->instance.count; i++) {
-            const Literal literal = matcher->instance.at[i];
-            const uint32_t atom =
-                literal.positive == positive ? flippable(matcher, literal) : ENTRY_NONE;
-            if (atom == ENTRY_NONE)
-                continue;
-            matcher->ground->entries.at[atom].flipped = matcher->round;
-            matcher_assign(matcher, atom, positive);
-            return matcher->refuted[i];
-        }
-        vec_each (literal, &matcher->instance)
-            if (literal->atom->depth > 2)
-                return NOT_REPAIRED;
-    }
-    return NOT_REPAIRED;
-}
-
-static bool was_added(const Matcher *matcher, uint64_t hash)
-{
-    for (HashProbe probe = hash_probe(hash); hash_next(&matcher->added, &probe);) {
-        const Origin *origin = &matcher->ground->origins.at[probe.index];
-        if (origin->input == matcher->input &&
-            memcmp(origin->values, matcher->values.at, matcher->values.count * sizeof(Term *)) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool makes_new_terms(Matcher *matcher)
-{
-    for (uint32_t i = 0; i < matcher->clause->count; i++) {
-        const Term *atom = matcher->clause->literals[i].atom;
-        for (uint32_t k = 0; k < atom->arity; k++)
-            if (candidate_leader(matcher, atom->args[k]) == ENTRY_NONE)
-                return true;
-    }
-    return false;
-}
-
-static uint32_t add_instance(Matcher *matcher)
-{
-    Ground *ground = matcher->ground;
-    const Clause *clause = matcher->clause;
-    uint64_t hash = hash_mix(0, matcher->input);
-    bool has_open_term = false;
-    matcher->values.count = matcher->instance.count = 0;
-    for (uint32_t v = 0; v < clause->variables; v++) {
-        const Entry *value =
-            matcher->bound[v] == ENTRY_NONE ? NULL : &ground->entries.at[matcher->bound[v]];
-        vec_push(ground->arena, &matcher->values,
-                 value ? value->term : term_variable(ground->bank, v));
-        hash = hash_mix(hash, matcher->bound[v]);
-        has_open_term = has_open_term || (value && value->open);
-    }
-    /* No term is built on one that may yet turn out to equal another. */
-    if (was_added(matcher, hash) || (has_open_term && makes_new_terms(matcher)))
-        return NOT_REPAIRED;
-
-    if (ground->terms.count > ground->terms_at_most)
-        budget_stop(LIMIT_INCOMPLETE);
-    if (ground->numbers > ground->numbers_at_most)
-        budget_stop(LIMIT_ARITHMETIC);
-    for (uint32_t i = 0; i < clause->count; i++)
-        budget_spend(25 + 8 * (uint64_t)clause->literals[i].atom->size);
-    const Term *const *values =
-        arena_copy(ground->arena, matcher->values.at, clause->variables * sizeof *values);
-    for (uint32_t i = 0; i < clause->count; i++) {
-        const Literal literal = clause->literals[i];
-        vec_push(ground->arena, &matcher->instance,
-                 (Literal){term_substitute(ground->bank, literal.atom, values, clause->variables),
-                           literal.positive});
-    }
-    const size_t origin = ground->origins.count;
-    herbrand_add(ground, matcher->instance.at, clause->count,
-                 (Origin){.input = matcher->input, .values = values});
-    if (ground->origins.count == origin)
-        return NOT_REPAIRED;
-    hash_insert(ground->arena, &matcher->added, hash, origin);
-    matcher->found = true;
-    return repair(matcher);
-}
-
 /* ---- The join */
 
 static const Term *unbound_in(const Matcher *matcher, const Term *term)
@@ -231,7 +118,7 @@ static uint32_t search_atom(Matcher *matcher, uint32_t depth, const Term *patter
             return repaired;
         }
     }
-    return search(matcher, depth + 1);
+    return matcher->ahead ? instance_add(matcher) : search(matcher, depth + 1);
 }
 
 /* Whether the negated atom can guide the search, and then its shortest list in the index. It cannot
@@ -292,7 +179,7 @@ static uint32_t extend(Matcher *matcher, uint32_t depth)
         }
     }
     if (!variable)
-        return add_instance(matcher);
+        return instance_add(matcher);
 
     uint32_t repaired = NOT_REPAIRED;
     for (uint32_t at = guide ? (uint32_t)shortest : 0; at && repaired > depth;) {
@@ -351,10 +238,45 @@ static void follow_change(Matcher *matcher, uint32_t atom)
     }
 }
 
+/* A negated atom that has all the variables of a clause without function terms, or NULL. */
+static const Term *covering_atom(const Clause *clause)
+{
+    const Term *cover = NULL;
+    for (uint32_t i = 0; i < clause->count; i++) {
+        const Term *atom = clause->literals[i].atom;
+        bool covers = !clause->literals[i].positive && atom->symbol > SYMBOL_IS_NUMBER;
+        if (atom->depth > 2)
+            return NULL;
+        for (uint32_t k = 0; k < clause->count && covers && !cover; k++) {
+            const Term *other = clause->literals[k].atom;
+            for (uint32_t a = 0; a < other->arity; a++)
+                covers = covers &&
+                         (term_is_ground(other->args[a]) || term_contains(atom, other->args[a]));
+        }
+        cover = cover || !covers ? cover : atom;
+    }
+    return cover;
+}
+
+/* The solver can try the atoms that a clause forbids one in each round. This forbids them all. */
+static void instantiate_ahead(Matcher *matcher, uint32_t input)
+{
+    const Ground *ground = matcher->ground;
+    take_clause(matcher, input);
+    const Term *cover = covering_atom(matcher->clause);
+    for (size_t i = 0, count = cover ? ground->atoms.count : 0; i < count; i++) {
+        const Entry *atom = &ground->entries.at[ground->atoms.at[i]];
+        budget_spend(1);
+        if (atom->symbol == cover->symbol)
+            search_atom(matcher, 0, cover, atom->args, 0);
+    }
+}
+
 bool matcher_instantiate(Matcher *matcher)
 {
     matcher->round++;
-    matcher->found = false;
+    matcher->found = 0;
+    matcher->ahead = false;
     for (; matcher->scanned == 0 && matcher->settled < matcher->changed.count; matcher->settled++)
         matcher->ground->entries.at[matcher->changed.at[matcher->settled]].queued = false;
     for (; matcher->scanned < matcher->general.count; matcher->scanned++) {
@@ -364,5 +286,8 @@ bool matcher_instantiate(Matcher *matcher)
     for (; matcher->settled < matcher->changed.count; matcher->settled++)
         follow_change(matcher, matcher->changed.at[matcher->settled]);
     matcher->settled = matcher->changed.count = 0;
-    return matcher->found;
+    matcher->ahead = true;
+    for (; matcher->nagging.count; matcher->nagging.count--)
+        instantiate_ahead(matcher, vec_last(&matcher->nagging));
+    return matcher->found > 0;
 }

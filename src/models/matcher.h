@@ -1,4 +1,5 @@
-/* The search for instances that the candidate breaks, shared by matcher.c and candidate.c. */
+/* The search for instances that the candidate breaks, shared by matcher.c, instance.c and
+ * candidate.c. */
 #ifndef ENTAIL_MODELS_MATCHER_H
 #define ENTAIL_MODELS_MATCHER_H
 
@@ -17,6 +18,10 @@ typedef struct {
     uint32_t atom, next;
 } Posting;
 
+typedef struct {
+    uint32_t rounds, last; /* In how many rounds a clause was broken, and the last of them. */
+} History;
+
 struct Matcher {
     Ground *ground;
     Indexes general; /* The input clauses with variables. */
@@ -32,8 +37,11 @@ struct Matcher {
     size_t scanned, settled;
     Indexes changed;
     HashTable added; /* Origins, by input and values. */
+    Map histories;   /* Input to History. */
+    Indexes nagging; /* Clauses that keep being broken, and are to be instantiated ahead. */
+    bool ahead;      /* That is being done. */
     uint32_t round;
-    bool found;
+    uint64_t found; /* Instances added in this round. */
 
     uint32_t input; /* The clause at hand, */
     const Clause *clause;
@@ -43,6 +51,18 @@ struct Matcher {
     Terms values;
     Literals instance;
 };
+
+/* The depth that a search returns if the clause may still be broken at every depth above. */
+enum { NOT_REPAIRED = INT32_MAX };
+
+/* Adds the clause at hand as its variables are bound, and repairs the candidate if it can. Returns
+ * the depth at which the literal that it made true was refuted. */
+uint32_t instance_add(Matcher *matcher);
+
+static inline bool is_leader(const Ground *ground, uint32_t term)
+{
+    return ground->entries.at[term].leader == term;
+}
 
 /* The leader that a term without unbound variables denotes; ENTRY_NONE if it has none yet. */
 uint32_t candidate_leader(Matcher *matcher, const Term *term);

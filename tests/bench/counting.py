@@ -46,7 +46,7 @@ def measure() -> Iterator[Figure]:
     rng = random.Random(1)
     squares = list(itertools.product(range(SIDE), repeat=2))
     pits = {square for square in squares[1:] if rng.random() < 0.2}
-    worlds = {
+    worlds: dict[str, dict[Square, bool]] = {
         "nothing felt yet": {},
         "30 squares visited": {at: any(near in pits for near in neighbours(*at)) for at in rng.sample(squares, 30)},
         "a breeze everywhere": dict.fromkeys(squares, True),

@@ -105,6 +105,23 @@ static void pigeons_get_a_resolution_proof(void **state)
     assert_int_equal(solve_and_check(fixture, text_string(&text)), STATUS_UNSATISFIABLE);
 }
 
+static void follow_chain(Arena *scratch, void *context)
+{
+    enum { LINKS = 1500 };
+    Text text = {.arena = scratch};
+    text_printf(&text, "∀x, y P(x) ∧ Next(x, y) ⇒ P(y) ∨ Stop(y); ∀x ¬Stop(x); P(E0); ¬P(E%d)\n",
+                LINKS);
+    for (int i = 0; i < LINKS; i++)
+        text_printf(&text, "Next(E%d, E%d)\n", i, i + 1);
+    assert_int_equal(solve_and_check(context, text_string(&text)), STATUS_UNSATISFIABLE);
+}
+
+static void a_long_chain_takes_few_rounds(void **state)
+{
+    Fixture *fixture = *state;
+    assert_int_equal(budget_try(fixture->arena, 5000000, follow_chain, fixture), LIMIT_NONE);
+}
+
 static void one_model_grants_every_wish_that_can_be(void **state)
 {
     enum { OBJECTS = 200 };
@@ -129,6 +146,7 @@ int main(void)
         TEST(the_finder_gives_a_smallest_model),
         TEST(the_ground_engine_answers_with_evidence),
         TEST(pigeons_get_a_resolution_proof),
+        TEST(a_long_chain_takes_few_rounds),
         TEST(one_model_grants_every_wish_that_can_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

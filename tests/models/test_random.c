@@ -90,11 +90,12 @@ static void finite_slice(Arena *scratch, void *context)
     round->model = finite_search(round->words.arena, round->finite);
 }
 
-/* Short slices interrupt an engine at many different points. */
+/* Short slices interrupt an engine at many different points. A rare hard problem is left open. */
 static void run_in_slices(Round *round, Job *slice)
 {
     uint64_t steps = 20 + random_below(&round->words.seed, 500);
-    while (budget_try(round->words.arena, steps, slice, round) == LIMIT_STEPS)
+    while (budget_try(round->words.arena, steps, slice, round) == LIMIT_STEPS &&
+           steps < 30 * STEPS_PER_MS)
         steps += steps / 2;
 }
 

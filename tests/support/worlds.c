@@ -24,6 +24,10 @@ static const Term *random_term(Vocabulary *vocabulary, uint32_t variables)
     Bank *bank = vocabulary->bank;
     if (vocabulary->functions && choose(vocabulary, 5) == 0)
         return term_unary(bank, vocabulary->f, random_term(vocabulary, variables));
+    if (vocabulary->numbers && vocabulary->functions && choose(vocabulary, 16) == 0) {
+        const Term *left = random_term(vocabulary, variables);
+        return term_binary(bank, SYMBOL_PLUS, left, number_from_long(bank, choose(vocabulary, 2)));
+    }
     if (vocabulary->numbers && choose(vocabulary, 5) == 0)
         return number_from_long(bank, choose(vocabulary, 3));
     if (variables && choose(vocabulary, 4))
@@ -110,6 +114,19 @@ static Thing thing_at(const Model *model, Element element)
     return (Thing){element, bound_or(model, model->elements.at[element].low, 0)};
 }
 
+static Thing thing_of_number(const Model *model, double number)
+{
+    Thing thing = {ELEMENT_NONE, number};
+    for (Element element = 0; element < model->elements.count; element++) {
+        const Extent extent = model->elements.at[element];
+        if (extent.kind == EXTENT_NUMBER && bound_or(model, extent.low, 0) == number)
+            return (Thing){element, number};
+        if (extent.kind == EXTENT_GAP && bound_or(model, extent.low, number - 1) < number)
+            thing.element = element;
+    }
+    return thing;
+}
+
 static Thing plain_value(const Plain *plain, const Term *term)
 {
     const Model *model = plain->model;
@@ -117,8 +134,12 @@ static Thing plain_value(const Plain *plain, const Term *term)
         return plain->bound[variable_index(term)];
     if (term->arity == 0)
         return thing_at(model, model_element(model, term->symbol));
-    const Element arg = plain_value(plain, term->args[0]).element;
-    return thing_at(model, extension_at(map_pointer(&model->extensions, term->symbol), &arg));
+    const Thing a = plain_value(plain, term->args[0]);
+    const Thing b = term->arity == 2 ? plain_value(plain, term->args[1]) : a;
+    if (term->symbol == SYMBOL_PLUS && model->elements.at[a.element].kind != EXTENT_OBJECT)
+        return thing_of_number(model, a.number + b.number);
+    return thing_at(model, extension_at(map_pointer(&model->extensions, term->symbol),
+                                        (Element[]){a.element, b.element}));
 }
 
 static bool plain_atom(const Plain *plain, const Term *atom)
@@ -171,7 +192,7 @@ bool plainly_true(Arena *arena, const Model *model, const Formula *sentence)
         if (extent.kind != EXTENT_GAP)
             vec_push(arena, &plain.things, thing_at(model, element));
         for (int step = 1; step < 100 && extent.kind == EXTENT_GAP; step += 98)
-            vec_push(arena, &plain.things, (Thing){element, low + (high - low) * step / 101});
+            vec_push(arena, &plain.things, (Thing){element, low + (high - low) * step / 103});
     }
     const bool truth = plain_truth(&plain, sentence);
     vec_release(arena, &plain.things);

@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     Bank *bank;
     uint64_t seed;
-    bool functions, numbers; /* Whether sentences may have F, and numbers and comparisons. */
+    bool functions, numbers; /* Whether sentences may have F, and arithmetic. */
     Symbol p, q, r, f;       /* P(x), Q(x), R(x, y) and F(x). */
     const Term *constants[3];
     uint32_t constant_count; /* How many of them are used. */
