@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Below this many clauses the search is easy, and can afford to make few atoms true. */
-enum { SMALL_CLAUSES = 3000, BYTES_AT_MOST = 1 << 30 };
+enum { SMALL_CLAUSES = 3000, BYTES_IF_UNLIMITED = 1 << 30 };
 
 static double count_tuples(const Encoding *encoding, const uint32_t *sorts, uint32_t count)
 {
@@ -157,14 +157,15 @@ static void break_symmetry(Encoding *encoding)
 Encoding *encoding_new(Arena *arena, Bank *bank, const Flat *flat, size_t size)
 {
     const size_t limit = arena_budget(arena)->memory_limit;
+    const size_t share = limit ? limit / 3 : BYTES_IF_UNLIMITED; /* The search needs room too. */
     Encoding *encoding = NEW(arena, Encoding);
     *encoding = (Encoding){
         .arena = arena, .bank = bank, .flat = flat, .size = size, .relation = SYMBOL_IS_NUMBER + 1};
     double clauses = 0;
-    if (size > BYTES_AT_MOST / 1024)
+    if (size > MIN(share / sizeof(Extent), INT32_MAX / 2))
         return NULL;
     choose_sizes(encoding);
-    if (measure(encoding, &clauses) > (double)MIN(limit ? limit / 3 : SIZE_MAX, BYTES_AT_MOST))
+    if (measure(encoding, &clauses) > (double)share)
         return NULL;
 
     encoding->sat = sat_new(arena, clauses < SMALL_CLAUSES ? SAT_SPARSE : SAT_ONCE);
