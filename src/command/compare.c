@@ -51,7 +51,7 @@ static void describe_surplus(const Telling *telling, int side)
         data_string(data_object(report->data, key), "example", surplus->example);
         report_printf(report, BLOCK_PARAGRAPH, "%s covers %s, and %s does not.", one,
                       surplus->example, other);
-    } else if (surplus->model && budget_reached() == LIMIT_NONE) {
+    } else if (surplus->model) {
         const char *caption =
             telling->goal == SYMBOL_NONE
                 ? string_format(report->arena, "%s is true and %s is false in this world", one,
@@ -189,6 +189,7 @@ static Exit run_compare(Call *call)
     const bool named = hypotheses[0] && hypotheses[1];
     if (!(named ? compare_named : compare_written)(&telling, hypotheses))
         return EXIT_BAD_INPUT;
+    budget_conclude();
     const Exit exit = describe_comparison(&telling);
     if (!named)
         describe_slip(&telling);

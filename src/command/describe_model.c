@@ -113,8 +113,9 @@ static void add_notes(const Describer *describer)
 {
     World *world = describer->world;
     Text text = {.arena = world->arena};
-    text_add(&text, world->left_out || world->has_quiet_values ? "Whatever else bears on the question is false of these."
-                                                               : "Nothing else holds.");
+    text_add(&text, world->left_out || world->has_quiet_values
+                        ? "Whatever else bears on the question is false of these."
+                        : "Nothing else holds.");
     vec_each (entry, &world->model->extensions.entries) {
         const Extension *extension = map_pointer(&world->model->extensions, entry->key);
         size_t rows = 1;

@@ -111,18 +111,19 @@ static Exit run_models(Call *call)
     const bool propositional = !size && census_open(arena, theory, sentence, &census);
     const Finding finding = size ? find_of_size(arena, theory, sentence, size)
                                  : find(arena, theory, sentence, propositional);
+    budget_conclude();
     describe_status(call, &finding, text, size);
     const bool listed =
         propositional && describe_truth_table(call, &census, sentence,
                                               finding.model || finding.holds == STATUS_UNSATISFIABLE
                                                   ? finding.holds
                                                   : STATUS_UNKNOWN);
-    if (!listed && finding.model && budget_reached() == LIMIT_NONE)
+    if (!listed && finding.model)
         describe_model(report, report->data, "model",
                        finding.smallest ? "A smallest world where it is true"
                                         : "A world where it is true",
                        finding.model, sentence);
-    if (!listed && finding.countermodel && budget_reached() == LIMIT_NONE)
+    if (!listed && finding.countermodel)
         describe_model(report, report->data, "countermodel", "A world where it is false",
                        finding.countermodel, sentence);
     if (finding.holds == STATUS_UNKNOWN)

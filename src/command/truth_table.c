@@ -149,6 +149,7 @@ Exit ask_by_table(Call *call, const Query *query, const Hypothesis *assumed)
     const Entailment entailment = entail_query(arena, theory, assumed, query);
     const bool denied =
         entailment.verdict == VERDICT_REFUTED || entailment.verdict == VERDICT_INCONSISTENT;
+    budget_conclude();
     describe_entailment(call, call->report->data, query, &entailment, call_flag(call, "proof"));
     describe_truth_table(call, &census, query->sentence,
                          denied             ? STATUS_UNSATISFIABLE
