@@ -29,9 +29,13 @@ static const char *conjunction_text(Arena *arena, const ClosedProof *proof, cons
                                     size_t count, const char *const *names)
 {
     Strings parts = {0};
-    for (size_t i = 0; i < count; i++)
-        if (!closed_is_object(proof, literals[i].atom))
-            vec_push(arena, &parts, closed_literal_text(arena, proof, literals[i], names));
+    for (size_t i = 0; i < count; i++) {
+        if (closed_is_object(proof, literals[i].atom))
+            continue;
+        const char *text = closed_literal_text(arena, proof, literals[i], names);
+        const bool compound = count > 1 && map_find(&proof->parts, literals[i].atom->symbol);
+        vec_push(arena, &parts, compound ? string_format(arena, "(%s)", text) : text);
+    }
     return string_join(arena, &parts, " ∧ ", " ∧ ");
 }
 

@@ -1,11 +1,11 @@
 #include "decide/closed_judge.h"
 
 #include "base/parallel.h"
+#include "decide/closed_docket.h"
 #include "decide/closed_world.h"
 #include "decide/satisfy.h"
 #include "eval/database.h"
 #include "kb/usage.h"
-#include "logic/number.h"
 
 #include <string.h>
 
@@ -15,21 +15,6 @@
 /* A derived predicate that hypotheses share is computed in full if that costs no more than this
  * for each example and hypothesis. */
 enum { SHARED_STEPS_PER_TEST = 20 };
-
-/* The examples of one predicate. */
-typedef struct {
-    Symbol goal;
-    VEC(TermId) tuples;
-    uint32_t count;
-    Word *positive;
-} Batch;
-
-typedef struct {
-    uint32_t number; /* In the theory. */
-    uint32_t place;  /* In its batch. */
-    uint32_t batch : 31;
-    uint32_t positive : 1;
-} Case;
 
 typedef struct {
     Judgement *judgement;
@@ -41,64 +26,12 @@ typedef struct {
 typedef struct {
     const Trial *trial;
     Arena *arena;
-    VEC(Batch) batches;
-    VEC(Case) cases;
-    bool all_closed, all_unmentioned, compound;
+    Docket docket;
+    bool all_closed, all_unmentioned;
     VEC(Defendant) defendants;
     atomic_size_t next; /* The first of them that no worker has taken in this round. */
     uint64_t steps;     /* For each, in this round. */
 } Court;
-
-static uint32_t batch_of(Court *court, Symbol goal)
-{
-    for (uint32_t i = court->batches.count; i-- > 0;)
-        if (court->batches.at[i].goal == goal)
-            return i;
-    vec_push(court->arena, &court->batches, (Batch){.goal = goal});
-    return court->batches.count - 1;
-}
-
-static void list_cases(Court *court, Indexes *clash)
-{
-    const Theory *theory = court->trial->theory;
-    VEC(const Term *) atoms = {0};
-    vec_reserve(court->arena, &court->cases, theory->example_count);
-    for (size_t example = 0; example < theory->example_count; example++) {
-        const Literal literal = theory_classification(theory, example);
-        const Term *atom = literal.atom;
-        budget_spend(4);
-        if (court->trial->goal != SYMBOL_NONE && atom->symbol != court->trial->goal)
-            continue;
-        const uint32_t number = batch_of(court, atom->symbol);
-        Batch *batch = &court->batches.at[number];
-        court->compound |= atom->depth > 2;
-        const Term *evaluated = atom->depth > 2 ? number_evaluate(theory->bank, atom) : atom;
-        for (uint32_t i = 0; i < atom->arity; i++)
-            vec_push(court->arena, &batch->tuples, evaluated->args[i]->id);
-        vec_push(court->arena, &court->cases,
-                 (Case){example, batch->count++, number, literal.positive});
-        vec_push(court->arena, &atoms, evaluated);
-    }
-    vec_each (batch, &court->batches)
-        batch->positive = bitset_new(court->arena, batch->count);
-    vec_each (example, &court->cases)
-        if (example->positive)
-            bitset_add(court->batches.at[example->batch].positive, example->place);
-    Word *told[2] = {bitset_new(court->arena, bank_term_count(theory->bank)),
-                     bitset_new(court->arena, bank_term_count(theory->bank))};
-    for (size_t i = 0; i < atoms.count && clash->count == 0; i++) {
-        const bool positive = court->cases.at[i].positive;
-        bitset_add(told[positive], atoms.at[i]->id);
-        if (!bitset_has(told[!positive], atoms.at[i]->id))
-            continue;
-        size_t first = 0;
-        while (atoms.at[first] != atoms.at[i])
-            first++;
-        vec_push(court->trial->arena, clash, court->cases.at[first].number);
-        vec_push(court->trial->arena, clash, court->cases.at[i].number);
-    }
-    vec_release(court->arena, &atoms);
-}
 
 static bool is_settled(const Defendant *defendant, Symbol goal)
 {
@@ -115,6 +48,16 @@ static Standing standing_of(const Defendant *defendant, const Judgement *judgeme
     if (defendant->premises.status == STATUS_UNKNOWN)
         return STANDING_UNKNOWN;
     return judgement->counts[OUTCOME_UNDETERMINED] ? STANDING_CONSISTENT : STANDING_EXPLAINS;
+}
+
+/* Of the rules for open goals. */
+static bool uses_a_goal(const RuleSet *set)
+{
+    vec_each (rule, &set->rules)
+        for (uint32_t i = 0; i < (*rule)->count; i++)
+            if (map_find(&set->closed, (*rule)->body[i].atom->symbol))
+                return true;
+    return false;
 }
 
 static void count_outcomes(const Batch *batch, const Word *holds, uint8_t outcomes[2][2],
@@ -139,11 +82,11 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
     const Theory *theory = trial->theory;
     LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
                                   (LeastOptions){.rules = &defendant->set->rules});
-    Word **holds = NEW_ARRAY(arena, Word *, court->batches.count);
+    Word **holds = NEW_ARRAY(arena, Word *, court->docket.batches.count);
     /* By batch, then whether the example is derived, then whether it is positive. */
-    uint8_t(*outcomes)[2][2] = arena_array(arena, court->batches.count, sizeof *outcomes);
-    for (size_t i = 0; i < court->batches.count; i++) {
-        const Batch *batch = &court->batches.at[i];
+    uint8_t(*outcomes)[2][2] = arena_array(arena, court->docket.batches.count, sizeof *outcomes);
+    for (size_t i = 0; i < court->docket.batches.count; i++) {
+        const Batch *batch = &court->docket.batches.at[i];
         holds[i] = bitset_new(arena, batch->count);
         least_test(model, batch->goal, batch->tuples.at, batch->count, holds[i]);
         for (int positive = 0; positive < 2; positive++) {
@@ -159,12 +102,12 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
     Judgement judgement = {defendant->judgement->hypothesis, .eliminated_at = SIZE_MAX,
                            .limit = defendant->premises.limit};
     size_t counts[OUTCOME_COUNT] = {0};
-    for (size_t i = 0; i < court->batches.count; i++)
-        count_outcomes(&court->batches.at[i], holds[i], outcomes[i], counts);
+    for (size_t i = 0; i < court->docket.batches.count; i++)
+        count_outcomes(&court->docket.batches.at[i], holds[i], outcomes[i], counts);
     size_t unseen = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE];
     const size_t kept = MIN(trial->failures_kept, unseen + counts[OUTCOME_UNDETERMINED]);
-    for (const Case *example = court->cases.at; unseen > 0 || judgement.failures.count < kept;
-         example++) {
+    for (const Case *example = court->docket.cases.at;
+         unseen > 0 || judgement.failures.count < kept; example++) {
         const bool derived = bitset_has(holds[example->batch], example->place);
         const Outcome outcome = outcomes[example->batch][derived][example->positive];
         if (unseen > 0 && outcome_is_false(outcome)) {
@@ -174,6 +117,9 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
         judgement_record(trial, &judgement, example->number, outcome);
     }
     memcpy(judgement.counts, counts, sizeof counts);
+    if (!defendant->joined && uses_a_goal(defendant->set) && counts[OUTCOME_UNDETERMINED] > 0)
+        judgement.eliminated_at = docket_first_clash(
+            arena, &court->docket, theory, &defendant->set->rules, judgement.eliminated_at);
     judgement.standing = standing_of(defendant, &judgement);
     *defendant->judgement = judgement;
 }
@@ -193,7 +139,7 @@ static void hear(Arena *scratch, void *context)
 static void leave_unknown(const Court *court, Judgement *judgement, Limit limit)
 {
     *judgement = (Judgement){judgement->hypothesis, STANDING_UNKNOWN, .limit = limit};
-    judgement->counts[OUTCOME_UNKNOWN] = court->cases.count;
+    judgement->counts[OUTCOME_UNKNOWN] = court->docket.cases.count;
 }
 
 /* Each hypothesis first gets a turn of bounded length, so that an endless one starves no other. */
@@ -247,8 +193,13 @@ const RuleSet *closed_rules_for(Arena *arena, const Theory *theory, const Hypoth
     if (set->errors.count > 0 || set->constraints.count > 0 ||
         set->settled.count < set->defined.count)
         return NULL;
+    /* A recursive ⇔ may have other models than the least. */
+    const bool recursive = uses_a_goal(set);
+    if (recursive && (set->defined.count > 0 || usage_goals(theory)->count > 1))
+        return NULL;
     vec_each (rule, &set->rules)
-        if (!(*rule)->meaning && !map_find(&set->closed, (*rule)->head->symbol))
+        if ((recursive && (*rule)->guarded && !(*rule)->meaning) ||
+            (!(*rule)->meaning && !map_find(&set->closed, (*rule)->head->symbol)))
             return NULL;
     return closed_has_only_names(theory, hypothesis->sentence) ? set : NULL;
 }
@@ -307,7 +258,7 @@ static void summon(Court *court)
             continue;
         const bool joined = rules_are_joined(trial->theory, judgement->hypothesis->sentence);
         const RuleSet *set =
-            joined || !court->compound
+            joined || !court->docket.compound
                 ? closed_rules_for(court->arena, trial->theory, judgement->hypothesis)
                 : NULL;
         if (set && set->errors.count > 0)
@@ -334,16 +285,17 @@ static void prepare(Court *court, Solution background)
         vec_each (rule, &defendant->set->rules)
             vec_push(court->arena, &all, *rule);
     }
-    vec_each (batch, &court->batches)
+    vec_each (batch, &court->docket.batches)
         database_told(theory, batch->goal);
     least_prepare(court->arena, theory, &all,
-                  SHARED_STEPS_PER_TEST * court->cases.count * (court->defendants.count - 1));
+                  SHARED_STEPS_PER_TEST * court->docket.cases.count *
+                      (court->defendants.count - 1));
 }
 
 static void judge(Court *court, Indexes *clash, Status *examples)
 {
     const Theory *theory = court->trial->theory;
-    list_cases(court, clash);
+    docket_fill(&court->docket, court->trial, clash);
     if (clash->count > 0) {
         *examples = STATUS_UNSATISFIABLE;
         return;
@@ -353,7 +305,7 @@ static void judge(Court *court, Indexes *clash, Status *examples)
         return;
     const Solution background = check_premises(court->arena, theory, NULL);
     if (background.status == STATUS_SATISFIABLE && court->all_unmentioned &&
-        (court->all_closed || !court->compound))
+        (court->all_closed || !court->docket.compound))
         *examples = STATUS_SATISFIABLE;
     prepare(court, background);
     hold_rounds(court);
@@ -374,7 +326,7 @@ Status closed_judge(const Trial *trial, Indexes *clash)
     if (!court.all_closed && !court.all_unmentioned)
         return STATUS_UNKNOWN;
     Status examples = STATUS_UNKNOWN;
-    court.arena = arena_new(trial->arena);
+    court.docket.arena = court.arena = arena_new(trial->arena);
     judge(&court, clash, &examples);
     arena_free(court.arena);
     return examples;

@@ -35,11 +35,6 @@ typedef struct {
     VEC(Attempt) agenda;
 } Search;
 
-static bool is_computable(const Bank *bank, const Term *term)
-{
-    return !symbol_is_operator(term->symbol) || number_value(bank, term);
-}
-
 static bool test_holds(Bank *bank, const Term *atom)
 {
     const Term *evaluated = number_evaluate(bank, atom);
@@ -159,8 +154,6 @@ static void advance(Search *search, Attempt attempt)
     if (atom_is_test(atom) && !term_is_ground(atom)) {
         const Term *value =
             number_evaluate(search->bank, atom->args[term_is_variable(atom->args[0])]);
-        if (!is_computable(search->bank, value))
-            budget_stop(LIMIT_ARITHMETIC);
         resume(search, &attempt, number_evaluate(search->bank, atom),
                term_binary(search->bank, SYMBOL_EQUAL, value, value), 1);
     } else if (atom_is_test(atom) || !first->positive) {

@@ -345,7 +345,7 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
     add_declarations(&gatherer);
     vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
-    Problem problem = {gatherer.premises, theory_has_closed(theory)};
+    Problem problem = {gatherer.premises, theory->unique_names};
     if (theory->closed.entries.count)
         closed_reduce(arena, world, &problem, &question->atoms, question->in_full);
     return problem;

@@ -3,7 +3,6 @@
 
 enum { ARITHMETIC_STEPS = 30 };
 
-/* NULL if arithmetic does not come to a number. */
 static const Term *value_of(Join *join, const Term *term)
 {
     if (term_is_variable(term))
@@ -12,25 +11,16 @@ static const Term *value_of(Join *join, const Term *term)
         return term;
     const Term *left = value_of(join, term->args[0]), *right = value_of(join, term->args[1]);
     budget_spend(ARITHMETIC_STEPS);
-    const bool numbers =
-        left && right && number_value(join->bank, left) && number_value(join->bank, right);
-    if (!numbers && term_is_ground(term))
-        return term; /* A name such as a - b. */
     const Term *result =
-        numbers ? number_evaluate(join->bank, term_binary(join->bank, term->symbol, left, right))
-                : NULL;
-    if (result && number_value(join->bank, result))
-        return result;
-    join->strayed = true;
-    return NULL;
+        number_evaluate(join->bank, term_binary(join->bank, term->symbol, left, right));
+    join->strayed |= !number_value(join->bank, result);
+    return result;
 }
 
 static bool test_holds(Join *join, const Term *test)
 {
     const Term *left = value_of(join, test->args[0]);
     const Term *right = test->arity > 1 ? value_of(join, test->args[1]) : left;
-    if (!left || !right)
-        return false;
     if (test->symbol == SYMBOL_EQUAL)
         return left == right;
     mpq_srcptr first = number_value(join->bank, left), second = number_value(join->bank, right);
@@ -46,10 +36,8 @@ static bool run_test(Join *join, const JoinStep *step)
 {
     if (step->kind == STEP_TEST)
         return test_holds(join, step->test) != step->negated;
-    const Term *value = value_of(join, step->test);
-    if (value)
-        join->values[step->target] = value->id;
-    return value != NULL;
+    join->values[step->target] = value_of(join, step->test)->id;
+    return true;
 }
 
 /* Binds before it compares, as a variable may stand twice. */

@@ -42,7 +42,8 @@ typedef struct {
     Relation *relation; /* With an argument for each column; or NULL, and then `test` is set. */
     const Argument *args;
     /* An equality or comparison, perhaps with arithmetic. An equality binds a variable that stands
-     * alone on one side. What is no number has no sum, and is neither less nor greater. */
+     * alone on one side. What is no number is neither less nor greater, and a sum with it is a
+     * term. */
     const Term *test;
     bool negated;         /* Other literals must bind its variables. */
     const RowRange *rows; /* If set, only these rows count. It is read as the join runs. */

@@ -4,6 +4,9 @@
 /* Demands nest on the C stack, so what lies deeper than this is computed in full beforehand. */
 enum { NESTED_COMPONENTS = 200 };
 
+/* A sweep stores its graph, which so few ground questions do not repay. */
+enum { FEW_QUESTIONS = 2 };
+
 Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal)
 {
     const Columns carried =
@@ -61,10 +64,16 @@ void demand_settle(LeastModel *model, Demand *demand)
 {
     if (demand->extension->complete || demand->settled == demand->asked->count)
         return;
-    if (demand->carried)
-        sweep(model, demand);
-    else
+    if (!demand->carried) {
         component_settle(model, demand->extension->component);
+    } else if (demand->columns & demand->carried && demand->asked->count <= FEW_QUESTIONS) {
+        Demand *plain = demand_for(model, demand->extension, demand->columns, true);
+        for (int32_t row = demand->settled; row < demand->asked->count; row++)
+            relation_add(plain->asked, relation_row(demand->asked, row));
+        demand_settle(model, plain);
+    } else {
+        sweep(model, demand);
+    }
     demand->settled = demand->asked->count;
 }
 

@@ -26,9 +26,6 @@ typedef struct {
     Diagnostics errors;
 } RuleSet;
 
-/* Whether any `closed` statement is in force, which makes all constants distinct. */
-bool theory_has_closed(const Theory *theory);
-
 /* What the background and the descriptions give. It is kept with the theory. */
 const RuleSet *rules_told(const Theory *theory);
 
@@ -39,8 +36,8 @@ bool rules_are_joined(const Theory *theory, const Formula *hypothesis);
 const RuleSet *rules_of_hypothesis(Arena *arena, const Theory *theory,
                                    const Hypothesis *hypothesis);
 
-/* Reads a hypothesis as guarded rules for open goals, with bodies of closed predicates. `errors`
- * tells whether it is of that form. */
+/* Reads a hypothesis as rules for open goals, with bodies of closed predicates and unnegated goals.
+ * `errors` tells whether it is of that form. */
 const RuleSet *rules_of_open_hypothesis(Arena *arena, const Theory *theory,
                                         const Hypothesis *hypothesis);
 

@@ -48,6 +48,7 @@ static void add_statement(Theory *theory, const Statement *const *place)
     if (statement->kind == STATEMENT_ATTRIBUTE)
         *map_at(arena, &theory->attribute_of, statement->attribute->predicate) =
             (uintptr_t)statement->attribute;
+    theory->unique_names |= statement->kind == STATEMENT_CLOSED;
     if (statement->kind == STATEMENT_CLOSED)
         vec_each (predicate, statement->closed)
             *map_at(arena, &theory->closed, *predicate) = (uintptr_t)statement;

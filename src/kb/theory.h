@@ -28,6 +28,7 @@ typedef struct {
     VEC(ExampleRun) runs;
     size_t example_count; /* Statements and table rows, numbered in file order. */
     Map closed;           /* Predicate to the statement that closes it. */
+    bool unique_names;    /* A `closed` statement makes all constants distinct. */
     Map attribute_of;     /* Predicate to Attribute: the declared one, else a column's. */
     Map left_out;         /* Predicate to its STATEMENT_LEFT_OUT. */
     const Bias *bias;     /* Or NULL. */

@@ -77,11 +77,11 @@ def many_facts() -> Figure:
     with folder({"rules.kb": "closed reach\nedge(x, y) ∨ (∃z reach(x, z) ∧ edge(z, y)) ⇒ reach(x, y)\n"}) as path:
         with open(path / "facts.pl", "w") as facts:
             for a in range(nodes):
-                facts.write("".join(f"edge(n{a},n{(a * 7 + k * k + 1) % nodes}).\n" for k in range(degree)))
-        result = measured([ENTAIL, "ask", "reach(n1, n0)", "facts.pl", "rules.kb", "--json", "--timeout", "120"], path, 120)
+                facts.write("".join(f"edge(n{a},n{a + k * k + 1}).\n" for k in range(degree)))
+        result = measured([ENTAIL, "ask", "reach(n0, n999999)", "facts.pl", "rules.kb", "--json", "--timeout", "120"], path, 120)
     if result.json["verdict"] != "entailed":
         raise RuntimeError(f"ten million facts: {result.out[:200]}")
-    return Figure("load ten million facts, and prove a recursive query", f"{result.cpu:.1f} s CPU, {result.megabytes:.0f} MB",
+    return Figure("load ten million facts, and derive a path across them", f"{result.cpu:.1f} s CPU, {result.megabytes:.0f} MB",
                   "", "within 1 GB", result.megabytes <= 1024)
 
 

@@ -144,6 +144,20 @@ static void saturate(World *world)
     }
 }
 
+static void compare_all(Arena *arena, Bank *bank, LeastModel *model, Symbol predicate,
+                        const bool *expected, const char *text)
+{
+    enum { COPIES = 7 };
+    TermId tuples[2 * COPIES * ATOMS];
+    for (unsigned i = 0; i < COUNT(tuples); i++)
+        tuples[i] = number_from_long(bank, (i % 2 ? i / 2 : i / 2 / OBJECTS) % OBJECTS)->id;
+    Word *holds = bitset_new(arena, COPIES * ATOMS);
+    least_test(model, predicate, tuples, COPIES * ATOMS, holds);
+    for (unsigned i = 0; i < COPIES * ATOMS; i++)
+        if (bitset_has(holds, i) != expected[i % ATOMS])
+            fail_msg("%s at %u:\n%s", symbol_name(bank, predicate), i, text);
+}
+
 /* Asks one model about patterns of every kind, so that each builds on those before it. */
 static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World *world,
                     const char *text)
@@ -175,6 +189,8 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
         const Literal ground = {term_make(bank, predicate, given), world->holds[number][atom]};
         if (least_holds(model, ground.atom) != ground.positive)
             fail_msg("P%u at %u:\n%s", number, atom, text);
+        if (round == 1)
+            compare_all(arena, bank, model, predicate, world->holds[number], text);
         if (round == 0)
             closed_proof_check(
                 arena, closed_prove(arena, &(ClosedProver){arena, .theory = theory}, ground));
@@ -199,7 +215,6 @@ static void least_models_agree_with_naive_evaluation(void **state)
 /* Enough tuples at once for the joins to take them in groups. */
 static void many_tuples_are_tested_as_single_ones_are(void **state)
 {
-    enum { COPIES = 7 };
     Fixture *fixture = *state;
     uint64_t seed = 5;
     for (int i = 0; i < PROGRAMS; i++) {
@@ -216,17 +231,10 @@ static void many_tuples_are_tested_as_single_ones_are(void **state)
         write_rule(&text, &rule);
         const Theory *theory = notation_load(fixture, text_string(&text));
         apply(&world, &rule);
-        TermId tuples[2 * COPIES * ATOMS];
-        for (unsigned k = 0; k < COUNT(tuples); k++)
-            tuples[k] =
-                number_from_long(fixture->bank, (k % 2 ? k / 2 : k / 2 / OBJECTS) % OBJECTS)->id;
-        Word *holds = bitset_new(fixture->arena, COPIES * ATOMS);
-        least_test(least_new(fixture->arena, fixture->bank, theory, (LeastOptions){0}),
-                   symbol_find(fixture->bank, KIND_PREDICATE, "P2", 2, 2), tuples, COPIES * ATOMS,
-                   holds);
-        for (unsigned k = 0; k < COPIES * ATOMS; k++)
-            if (bitset_has(holds, k) != world.holds[STORED][k % ATOMS])
-                fail_msg("tuple %u:\n%s", k, text_string(&text));
+        compare_all(fixture->arena, fixture->bank,
+                    least_new(fixture->arena, fixture->bank, theory, (LeastOptions){0}),
+                    symbol_find(fixture->bank, KIND_PREDICATE, "P2", 2, 2), world.holds[STORED],
+                    text_string(&text));
     }
 }
 
