@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+#define CONFIRMATION_STEPS (100 * STEPS_PER_MS)
+
 typedef struct {
     Arena *arena, *scratch;
     ClosedWorld world;
@@ -261,4 +263,32 @@ ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *as
         closed_is_consistent(theory) && (!assumed || (joined && !joined->constraints.count));
     arena_free(asking.scratch);
     return answer;
+}
+
+typedef struct {
+    const Theory *theory;
+    const Proof *refutation;
+} Confirmation;
+
+static void confirm_premises(Arena *scratch, void *context)
+{
+    const Confirmation *job = context;
+    const ClauseSet *inputs = job->refutation->inputs;
+    vec_each (step, &job->refutation->steps) {
+        if (step->rule != RULE_INPUT)
+            continue;
+        const Premise *premise =
+            &inputs->problem->premises.at[inputs->clauses.at[step->input].premise];
+        if (premise->role != PREMISE_CLOSED_WORLD)
+            continue;
+        const ClosedAnswer answer =
+            closed_ask(scratch, job->theory, NULL, &(Query){.sentence = premise->formula});
+        if (answer.depends || (answer.proof && !answer.holds))
+            budget_fault("a premise of the closed world is not true in the least model");
+    }
+}
+
+void closed_confirm(Arena *arena, const Theory *theory, const Proof *refutation)
+{
+    budget_try(arena, CONFIRMATION_STEPS, confirm_premises, &(Confirmation){theory, refutation});
 }

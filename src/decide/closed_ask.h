@@ -4,6 +4,7 @@
 
 #include "decide/answers.h"
 #include "decide/closed_proof.h"
+#include "logic/proof.h"
 
 typedef struct {
     const ClosedProof *proof; /* Checked; of the query or of its negation. */
@@ -21,5 +22,9 @@ typedef struct {
  * than evaluation. */
 ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query);
+
+/* Asks again, with a checked derivation, each premise of the closed world that a refutation uses,
+ * as far as a fixed allowance of steps goes. A false one is a fault. */
+void closed_confirm(Arena *arena, const Theory *theory, const Proof *refutation);
 
 #endif

@@ -1,4 +1,5 @@
 #include "decide/satisfy.h"
+#include "decide/closed_ask.h"
 
 #include "decide/horn.h"
 #include "decide/local.h"
@@ -156,5 +157,8 @@ Solution satisfy(Arena *arena, const Theory *theory, const Question *question, E
     Limit limit = budget_try(arena, STEPS_UNLIMITED, prepare, &attempt);
     if (limit == LIMIT_NONE)
         limit = budget_try(arena, effort.steps, attempt_run, &attempt);
+    if (limit == LIMIT_NONE && effort.for_reading && attempt.solution.proof &&
+        theory->closed.entries.count)
+        closed_confirm(arena, theory, attempt.solution.proof);
     return limit == LIMIT_NONE ? attempt.solution : (Solution){.limit = limit};
 }

@@ -31,7 +31,8 @@ def own_shape(kind: str, size: int, into: Path) -> None:
                   [("parent", "z", "x"), ("parent", "w", "y"), ("goal", "z", "w")]]]
     else:
         names = ["red", "green", "blue"]
-        facts = {(name, a, (a + rng.randint(-12, 12)) % size) for name in names for a in range(size) for _ in range(4)}
+        facts = {(name, a, (a + rng.randint(-12, 12)) % size)
+                 for name in names for a in range(size) for _ in range(4)}
         pairs = {(a, (a + rng.randint(-12, 12)) % size) for a in range(size) for _ in range(2)}
         rules = [[[(rng.choice(names), a, b) for a, b in ("xz", "zy", "yw", "wx", "zw")]] for _ in range(50)]
     files = shared["relational"](facts, shared["labelled"](pairs, rng), rules, kind == "same-generation")
@@ -50,7 +51,8 @@ def race(kind: str, size: int) -> Figure:
     with folder() as path:
         (workload if kind in ("closure", "family") else own_shape)(kind, size, path)
         command = [ENTAIL, "check", "job.pl", "job.kb", "--json", "--timeout", "120"]
-        ours = min((measured(command, path, 120) for _ in range(3 if size < 100000 else 1)), key=lambda result: result.cpu)
+        runs = [measured(command, path, 120) for _ in range(3 if size < 100000 else 1)]
+        ours = min(runs, key=lambda result: result.cpu)
         counts = [(h["counts"]["true_positive"], h["counts"]["false_positive"]) for h in ours.json["hypotheses"]]
         # A peer runs until it has lost by the target, or to the other peer, and small jobs to their end.
         seconds = max(6, int(SPEED_UP * ours.cpu) + 2)
@@ -61,7 +63,8 @@ def race(kind: str, size: int) -> Figure:
             if found != counts[:len(found)]:
                 raise RuntimeError(f"{kind} {size}: {name} has other counts")
             finished = len(found) == len(counts)
-            notes.append(f"{name} {'' if finished else 'stopped unfinished at '}{result.cpu:.2f} s, {result.megabytes:.0f} MB")
+            state = "" if finished else "stopped unfinished at "
+            notes.append(f"{name} {state}{result.cpu:.2f} s, {result.megabytes:.0f} MB")
             if finished or result.megabytes < PEER_MEGABYTES / 2:
                 results.append(result)
             if finished:
@@ -78,11 +81,12 @@ def many_facts() -> Figure:
         with open(path / "facts.pl", "w") as facts:
             for a in range(nodes):
                 facts.write("".join(f"edge(n{a},n{a + k * k + 1}).\n" for k in range(degree)))
-        result = measured([ENTAIL, "ask", "reach(n0, n999999)", "facts.pl", "rules.kb", "--json", "--timeout", "120"], path, 120)
+        command = [ENTAIL, "ask", "reach(n0, n999999)", "facts.pl", "rules.kb", "--json", "--timeout", "120"]
+        result = measured(command, path, 120)
     if result.json["verdict"] != "entailed":
         raise RuntimeError(f"ten million facts: {result.out[:200]}")
-    return Figure("load ten million facts, and derive a path across them", f"{result.cpu:.1f} s CPU, {result.megabytes:.0f} MB",
-                  "", "within 1 GB", result.megabytes <= 1024)
+    return Figure("load ten million facts, and derive a path across them",
+                  f"{result.cpu:.1f} s CPU, {result.megabytes:.0f} MB", "", "within 1 GB", result.megabytes <= 1024)
 
 
 def measure() -> Iterator[Figure]:

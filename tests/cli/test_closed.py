@@ -17,11 +17,13 @@ class Closed(unittest.TestCase):
 
     def test_each_rule_names_where_it_fails(self) -> None:
         result = entail("ask", "Ancestor(Bea, Finn)", KINSHIP, "--json").json
-        self.assertEqual([rule["fails_at"] for rule in result["failed_rules"]], ["Parent(Bea, Finn)", "Parent(z, Finn)"])
+        self.assertEqual([rule["fails_at"] for rule in result["failed_rules"]],
+                         ["Parent(Bea, Finn)", "Parent(z, Finn)"])
 
     def test_an_assumed_hypothesis_joins_the_rules(self) -> None:
         self.assertEqual(entail("ask", "Cousin(Eva, Dan)", KINSHIP, "--json").json["verdict"], "refuted")
-        self.assertEqual(entail("ask", "Cousin(Eva, x)", KINSHIP, "--assume", "cousins", "--json").json["answers"], [{"x": "Dan"}])
+        result = entail("ask", "Cousin(Eva, x)", KINSHIP, "--assume", "cousins", "--json").json
+        self.assertEqual(result["answers"], [{"x": "Dan"}])
 
     def test_elimination_has_a_proof(self) -> None:
         result = entail("eliminate", KINSHIP, "--proof", "--json").json
@@ -31,7 +33,8 @@ class Closed(unittest.TestCase):
     def test_open_rules_get_only_what_they_need_of_a_large_model(self) -> None:
         with folder({"line.kb": LINE + "Ancestor(x, y) ⇒ Honours(y, x)\nHonours(x, y) ⇒ Knows(x, y)\n"}) as path:
             for query, verdict in (("Knows(N3000, N0)", "entailed"), ("Knows(N0, N3000)", "undetermined")):
-                self.assertEqual(entail("ask", query, path / "line.kb", "--memory", "60", "--json").json["verdict"], verdict)
+                result = entail("ask", query, path / "line.kb", "--memory", "60", "--json").json
+                self.assertEqual(result["verdict"], verdict)
 
     def test_unnamed_objects_leave_a_universal_open(self) -> None:
         with folder({"line.kb": LINE}) as path:
@@ -45,7 +48,8 @@ class Closed(unittest.TestCase):
             "gaps.csv": "size,barks,dog\nbig,?,yes\nsmall,yes,yes\nsmall,no,no\n",
             "h.kb": "closed dog\nhypothesis h: barks(x) ∧ (size(x, big) ∨ size(x, small)) ⇒ dog(x)\n"}
         with folder(files) as path:
-            self.assertEqual(entail("check", "pets.csv", "h.kb", "--json", cwd=path).json["hypotheses"][0]["verdict"], "explains")
+            result = entail("check", "pets.csv", "h.kb", "--json", cwd=path).json
+            self.assertEqual(result["hypotheses"][0]["verdict"], "explains")
             self.assertIn("unknown cells", entail("check", "gaps.csv", "h.kb", cwd=path).err)
 
     def test_an_endless_recursion_is_unknown(self) -> None:

@@ -22,7 +22,8 @@ def rule(rng: random.Random, head: str, arities: dict[str, int], lower: list[str
     if arities[head] == 2 and rng.random() < 0.3:
         legs = rng.sample([head, rng.choice(binary)], 2)
         return f"{head}(X,Y) :- {legs[0]}(X,Z), {legs[1]}(Z,Y)."
-    positives = [(name, [term(list("XYZW")) for _ in range(arities[name])]) for name in rng.choices(usable, k=rng.randint(1, 3))]
+    positives = [(name, [term(list("XYZW")) for _ in range(arities[name])])
+                 for name in rng.choices(usable, k=rng.randint(1, 3))]
     bound = sorted({argument for _, arguments in positives for argument in arguments if argument.isalpha()})
     body = [atom(*positive) for positive in positives]
     if rng.random() < 0.2:
@@ -68,7 +69,8 @@ def compare_batch(seeds: range) -> Iterator[str]:
     files: dict[str, str | bytes] = {
         "job.pl": "\n".join(clauses) + "\n",
         "job.kb": "".join(f"ask {atom(*pattern)}\n" for pattern in asked),
-        "peer.pl": "\n".join([":- style_check(-singleton), style_check(-no_effect).", *tabling, *clauses, *goals, ":- halt.\n"]),
+        "peer.pl": "\n".join([":- style_check(-singleton), style_check(-no_effect).",
+                              *tabling, *clauses, *goals, ":- halt.\n"]),
     }
     with folder(files) as path:
         ours = entail("run", "job.pl", "job.kb", "--json", "--timeout", "120", cwd=path)
@@ -89,7 +91,8 @@ def compare_popper() -> Iterator[str]:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["peer"].startswith("Popper")]
     for row in rows:
         with folder({"program.pl": row["program"] + "\n"}) as path:
-            result = entail("check", SHARED / "data/ilp/popper" / row["task"], "--hypothesis", path / "program.pl", "--json")
+            task = SHARED / "data/ilp/popper" / row["task"]
+            result = entail("check", task, "--hypothesis", path / "program.pl", "--json")
         counts = result.json.get("hypotheses", [{}])[0].get("counts", {})
         found = [counts.get(name) for name in ("true_positive", "false_negative", "true_negative", "false_positive")]
         expected = [int(row[name]) for name in ("tp", "fn", "tn", "fp")]
