@@ -16,42 +16,48 @@ typedef struct {
     uint64_t of[RULE_VARIABLES];
 } Colours;
 
+static inline uint64_t slot_weight(const Form *form, uint32_t slot)
+{
+    return UINT64_C(0x9e3779b97f4a7c15) * (form->symmetric ? 1 : 2 * slot + 1);
+}
+
 static void refine(const Labelling *labelling, Colours *colours)
 {
-    const Colours old = *colours;
-    for (uint32_t i = 0; i < labelling->body->count; i++) {
-        const BodyLiteral literal = labelling->body->literals[i];
+    const Body *body = labelling->body;
+    uint64_t hashes[RULE_LITERALS];
+    for (uint32_t i = 0; i < body->count; i++) {
+        const BodyLiteral literal = body->literals[i];
         const Form *form = literal_form(labelling->language, literal);
-        uint64_t hash = hash_mix(0, literal >> 4 * FORM_SLOTS);
-        if (form->symmetric)
-            hash += hash_mix(1, old.of[literal_variable(literal, 0)]) +
-                    hash_mix(1, old.of[literal_variable(literal, 1)]);
-        for (uint32_t slot = 0; slot < form->slots && !form->symmetric; slot++)
-            hash = hash_mix(hash, old.of[literal_variable(literal, slot)]);
+        uint64_t sum = literal >> 4 * FORM_SLOTS;
         for (uint32_t slot = 0; slot < form->slots; slot++)
-            colours->of[literal_variable(literal, slot)] +=
-                hash_mix(hash, form->symmetric ? 0 : slot);
+            sum += colours->of[literal_variable(literal, slot)] * slot_weight(form, slot);
+        hashes[i] = hash_mix(0, sum);
+    }
+    for (uint32_t i = 0; i < body->count; i++) {
+        const Form *form = literal_form(labelling->language, body->literals[i]);
+        for (uint32_t slot = 0; slot < form->slots; slot++)
+            colours->of[literal_variable(body->literals[i], slot)] +=
+                hashes[i] * slot_weight(form, slot);
     }
 }
 
-/* The local variables that share the least colour that any share. `ranks` counts for each how many
- * have a lower colour. */
-static Mask first_tie(const Labelling *labelling, const Colours *colours, uint32_t *ranks)
+/* Names the local variables in the order of their colours. Returns those that share the least
+ * colour that any share. */
+static Mask name_by_colour(const Labelling *labelling, const Colours *colours, uint32_t *names)
 {
-    Mask tie = 0;
-    uint32_t least = UINT32_MAX;
+    uint32_t order[RULE_VARIABLES], count = 0;
     mask_each (variable, labelling->locals) {
-        Mask same = 0;
-        uint32_t rank = labelling->language->head.arity;
-        mask_each (other, labelling->locals) {
-            rank += colours->of[other] < colours->of[variable];
-            same |= (Mask)(colours->of[other] == colours->of[variable]) << other;
-        }
-        ranks[variable] = rank;
-        if (same & (same - 1) && rank < least) {
-            least = rank;
-            tie = same;
-        }
+        uint32_t place = count++;
+        for (; place > 0 && colours->of[order[place - 1]] > colours->of[variable]; place--)
+            order[place] = order[place - 1];
+        order[place] = variable;
+    }
+    Mask tie = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        names[order[i]] = labelling->language->head.arity + i;
+        if (i > 0 && colours->of[order[i]] == colours->of[order[i - 1]] &&
+            (!tie || tie >> order[i - 1] & 1))
+            tie |= 1U << order[i] | 1U << order[i - 1];
     }
     return tie;
 }
@@ -98,10 +104,11 @@ static void label(Labelling *labelling, Colours colours)
     uint32_t names[RULE_VARIABLES];
     for (uint32_t i = 0; i < RULE_VARIABLES; i++)
         names[i] = i;
-    Mask tie = first_tie(labelling, &colours, names);
+    Mask tie = labelling->locals;
     for (uint32_t round = 0; tie && round < 3; round++) {
-        refine(labelling, &colours);
-        tie = first_tie(labelling, &colours, names);
+        if (tie & (tie - 1))
+            refine(labelling, &colours);
+        tie = name_by_colour(labelling, &colours, names);
     }
     budget_spend(labelling->body->count);
     mask_each (variable, tie) {
@@ -129,7 +136,7 @@ uint64_t body_canonicalise(const Language *language, Body *body)
     labelling.best.count = 0;
     Colours colours = {{0}};
     for (uint32_t i = 0; i < language->head.arity; i++)
-        colours.of[i] = i + 1;
+        colours.of[i] = hash_mix(0, i);
     label(&labelling, colours);
 
     uint64_t hash = 0;

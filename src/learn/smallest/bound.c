@@ -11,57 +11,89 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CORE_ROUNDS = 10, CORE_CHOICES = 150 };
+enum { CORE_ROUNDS = 10, CORE_CHOICES = 100 };
 
-/* How much of its last direction the ascent keeps; how fast shares move beside prices; and by how
- * much its steps shrink from the first round to the last. */
+/* How much of its last direction the ascent keeps; how fast shares move beside prices; and its
+ * first and last steps, as parts of the step that would reach the target. */
 #define MOMENTUM 0.7F
-#define SHARE_PACE 0.5F
-#define LAST_STEP 0.05
+#define SHARE_PACE 0.25F
+#define FIRST_STEP 0.5
+#define LAST_STEP 0.04
 
+/* Four floats, in whatever registers the machine has for them. Comparisons give Flags. */
 typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t Flags __attribute__((vector_size(16)));
+
+enum { LANES = 4, BLOCK = 8 * LANES };
 
 typedef struct {
     Matrix *matrix;
+    Arena *arena;
     size_t stride;
     float *weights;
-    float *dues;   /* For each positive row: the shares that one choice pays. */
-    float *served; /* And whether that choice earns from it. */
-    float *demand; /* And the direction of ascent. */
-    float *pull;   /* The direction for the shares. */
-    Word *pulled;  /* The negative rows that have one. */
+    float *dues;       /* For each positive row: the shares that one choice pays. */
+    float *demand;     /* And the direction of ascent. */
+    VEC(float) served; /* For each choice that gains: the weights of the rows that it earns from. */
+    VEC(const float *) summands;
     Ranking order;
 } Ascent;
 
-static inline void add_floats(float *sum, const float *more, size_t count)
+static inline Floats *floats_at(const float *numbers)
 {
-    for (size_t i = 0; i < count; i += 8) {
-        *(Floats *)(sum + i) += *(const Floats *)(more + i);
-        *(Floats *)(sum + i + 4) += *(const Floats *)(more + i + 4);
+    return (Floats *)numbers;
+}
+
+static inline Floats keep_where(Flags flags, Floats floats)
+{
+    return (Floats)(flags & (Flags)floats);
+}
+
+static inline float total_of(Floats floats)
+{
+    return floats[0] + floats[1] + (floats[2] + floats[3]);
+}
+
+/* Sets `dues` to the sum of the summands, at least in the blocks where `wanted` has members. */
+static void sum_rows(const Ascent *ascent, const Word *wanted)
+{
+    for (size_t first = 0; first < ascent->matrix->positives; first += BLOCK) {
+        if (wanted && (uint32_t)(wanted[first / WORD_BITS] >> first % WORD_BITS) == 0)
+            continue;
+        Floats sums[BLOCK / LANES] = {0};
+        for (size_t row = 0; row < ascent->summands.count; row++) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < COUNT(sums); i++)
+                sums[i] += floats_at(ascent->summands.at[row] + first)[i];
+        }
+        memcpy(ascent->dues + first, sums, sizeof sums);
+        budget_spend(ascent->summands.count / 4);
     }
 }
 
 /* Sets `dues`, and returns the reduced cost. */
-static float reduce(const Ascent *ascent, const Choice *choice)
+static float reduce(Ascent *ascent, const Choice *choice)
 {
     const Matrix *matrix = ascent->matrix;
-    size_t work = 2;
     if (matrix->shares) {
-        memset(ascent->dues, 0, ascent->stride * sizeof(float));
-        bitset_each (negative, choice->cover + matrix->split, matrix->negatives) {
-            add_floats(ascent->dues, matrix->shares + negative * ascent->stride, matrix->positives);
-            work += matrix->split;
+        ascent->summands.count = 0;
+        for (size_t word = 0; word < matrix->words - matrix->split; word++)
+            for (Word rest = choice->cover[matrix->split + word]; rest; rest &= rest - 1)
+                ascent->summands.at[ascent->summands.count++] =
+                    matrix->shares +
+                    (word * WORD_BITS + (size_t)__builtin_ctzll(rest)) * ascent->stride;
+        sum_rows(ascent, choice->cover);
+    }
+    Floats earned = {0};
+    for (size_t word = 0; word < matrix->split; word++) {
+        size_t row = word * WORD_BITS;
+        for (Word rest = choice->cover[word]; rest; rest >>= LANES, row += LANES) {
+            const Floats margin = *floats_at(matrix->prices + row) - *floats_at(ascent->dues + row);
+            earned += keep_where((margin > 0) & (((int32_t)(rest & 15) & (Flags){1, 2, 4, 8}) != 0),
+                                 margin);
         }
     }
-    float earned = 0;
-    for (size_t word = 0; word < matrix->split; word++, work += 2) {
-        for (Word rest = choice->cover[word]; rest; rest &= rest - 1) {
-            const size_t row = word * WORD_BITS + (size_t)__builtin_ctzll(rest);
-            earned += MAX(matrix->prices[row] - ascent->dues[row], 0);
-        }
-    }
-    budget_spend(work);
-    return (float)choice->rule->size - earned;
+    budget_spend(1 + 2 * matrix->split);
+    return (float)choice->rule->size - total_of(earned);
 }
 
 static int by_cost(const void *one, const void *other)
@@ -102,21 +134,21 @@ static double find_direction(Ascent *ascent, size_t gaining)
     Matrix *matrix = ascent->matrix;
     for (size_t row = 0; row < matrix->positives; row++)
         ascent->demand[row] = MOMENTUM * ascent->demand[row] + 1;
+    vec_reserve(ascent->arena, &ascent->served, (matrix->shares ? gaining : 1) * ascent->stride);
     for (size_t i = 0; i < gaining; i++) {
         Choice *choice = &matrix->choices.at[ascent->order.at[i].number];
+        float *served = ascent->served.at + (matrix->shares ? i * ascent->stride : 0);
         choice->usage += 1;
         if (matrix->shares) {
             reduce(ascent, choice);
-            memset(ascent->served, 0, ascent->stride * sizeof(float));
+            memset(served, 0, ascent->stride * sizeof(float));
         }
-        bitset_each (row, choice->cover, matrix->positives)
-            ascent->demand[row] -= ascent->served[row] = matrix->prices[row] > ascent->dues[row];
-        bitset_each (negative, choice->cover + matrix->split,
-                     matrix->shares ? matrix->negatives : 0) {
-            add_floats(ascent->pull + negative * ascent->stride, ascent->served, matrix->positives);
-            bitset_add(ascent->pulled, negative);
+        bitset_each (row, choice->cover, matrix->positives) {
+            const float earns = matrix->prices[row] > ascent->dues[row];
+            ascent->demand[row] -= earns;
+            served[row] = earns * ascent->weights[row];
         }
-        budget_spend(8 * matrix->words);
+        budget_spend(8 * matrix->split);
     }
     double length = 0;
     for (size_t row = 0; row < matrix->positives; row++) {
@@ -129,63 +161,53 @@ static double find_direction(Ascent *ascent, size_t gaining)
     return length;
 }
 
-/* Raises a negative row's shares along their pull, and lowers all alike to fit its weight. */
+/* Raises a negative row's shares by `dues`, and lowers all alike to fit its weight. */
 static void move_shares(const Ascent *ascent, size_t negative, float step)
 {
     const Matrix *matrix = ascent->matrix;
-    float *shares = matrix->shares + negative * ascent->stride,
-          *pull = ascent->pull + negative * ascent->stride;
+    const size_t count = (matrix->positives + LANES - 1) / LANES;
+    Floats *shares = floats_at(matrix->shares + negative * ascent->stride), sums = {0};
+    const Floats *weights = floats_at(ascent->weights);
     const float weight = ascent->weights[ascent->stride + negative];
-    const float *weights = ascent->weights;
-    for (size_t row = 0; row < matrix->positives; row++) {
-        shares[row] += step * weight * weights[row] * pull[row];
-        pull[row] = 0;
-    }
-    float level = 0, sum = 0;
-    for (unsigned round = 0; round < 4; round++) {
-        float width = 0;
-        sum = 0;
-        for (size_t row = 0; row < matrix->positives; row++) {
-            const float lowered = shares[row] - level * weights[row];
-            shares[row] = MAX(lowered, 0);
-            sum += shares[row];
-            width += lowered > 0 ? weights[row] : 0;
+    float level = 0;
+    for (size_t i = 0; i < count; i++)
+        shares[i] += step * weight * floats_at(ascent->dues)[i];
+    for (unsigned round = 0; round < 3; round++) {
+        Floats widths = sums = (Floats){0};
+        for (size_t i = 0; i < count; i++) {
+            const Floats lowered = shares[i] - level * weights[i];
+            sums += shares[i] = keep_where(lowered > 0, lowered);
+            widths += keep_where(lowered > 0, weights[i]);
         }
-        budget_spend(8 * matrix->split);
-        if (sum <= weight * 1.001F)
-            break;
-        level = (sum - weight) / width;
+        budget_spend(count / 6);
+        if (total_of(sums) <= weight)
+            return;
+        level = (total_of(sums) - weight) / total_of(widths);
     }
-    for (size_t row = 0; row < matrix->positives && sum > weight; row++)
-        shares[row] *= weight / sum;
+    const float scale = weight / total_of(sums);
+    for (size_t i = 0; i < count; i++)
+        shares[i] *= scale;
 }
 
-static void ascend(Ascent *ascent, float step)
+static void ascend(Ascent *ascent, size_t gaining, float step)
 {
     Matrix *matrix = ascent->matrix;
     for (size_t row = 0; row < matrix->positives; row++) {
         const float price = matrix->prices[row] + step * ascent->weights[row] * ascent->demand[row];
         matrix->prices[row] = MIN(MAX(price, 0), ascent->weights[row]);
     }
-    bitset_each (negative, ascent->pulled, matrix->negatives) {
+    for (size_t negative = 0; negative < matrix->negatives && matrix->shares; negative++) {
+        ascent->summands.count = 0;
+        for (size_t i = 0; i < gaining; i++)
+            if (bitset_has(matrix->choices.at[ascent->order.at[i].number].cover + matrix->split,
+                           negative))
+                ascent->summands.at[ascent->summands.count++] =
+                    ascent->served.at + i * ascent->stride;
+        budget_spend(gaining / 8);
+        if (ascent->summands.count == 0)
+            continue;
+        sum_rows(ascent, NULL);
         move_shares(ascent, negative, SHARE_PACE * step);
-        bitset_remove(ascent->pulled, negative);
-    }
-}
-
-/* Each row starts at its part of the cost of the choice that covers it most cheaply. */
-void matrix_guess_prices(Matrix *matrix)
-{
-    for (size_t row = 0; row < matrix->positives; row++)
-        matrix->prices[row] = (float)matrix->weights[row];
-    vec_each (choice, &matrix->choices) {
-        float weight = 0;
-        bitset_each (row, choice->cover, matrix->positives)
-            weight += (float)matrix->weights[row];
-        const float rate = (float)(choice->rule->size + choice->rule->negatives) / weight;
-        bitset_each (row, choice->cover, matrix->positives)
-            matrix->prices[row] = MIN(matrix->prices[row], rate * (float)matrix->weights[row]);
-        budget_spend(16 * matrix->split);
     }
 }
 
@@ -193,14 +215,12 @@ static Ascent ascent_new(Arena *arena, Matrix *matrix)
 {
     const size_t stride = matrix->split * WORD_BITS;
     Ascent ascent = {matrix,
+                     arena,
                      stride,
-                     NEW_ARRAY(arena, float, matrix->words *WORD_BITS),
-                     NEW_ARRAY(arena, float, stride),
-                     NEW_ARRAY(arena, float, stride),
-                     NEW_ARRAY(arena, float, stride),
-                     NEW_ARRAY(arena, float, matrix->shares ? matrix->negatives *stride : 0),
-                     bitset_new(arena, matrix->negatives),
-                     {0}};
+                     .weights = NEW_ARRAY(arena, float, (matrix->words * WORD_BITS)),
+                     .dues = NEW_ARRAY(arena, float, stride),
+                     .demand = NEW_ARRAY(arena, float, stride)};
+    vec_reserve(arena, &ascent.summands, MAX(matrix->negatives, matrix->choices.count));
     for (size_t row = 0; row < matrix->words * WORD_BITS; row++)
         ascent.weights[row] = (float)matrix->weights[row];
     for (uint32_t i = 0; i < matrix->choices.count; i++) {
@@ -215,8 +235,8 @@ double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned round
     Arena *arena = arena_new(matrix->arena);
     Ascent ascent = ascent_new(arena, matrix);
     const size_t all = matrix->choices.count, core = MIN(all, CORE_CHOICES);
-    const double decay = pow(LAST_STEP, 1.0 / rounds);
-    double bound, boldness = 1;
+    const double decay = pow(LAST_STEP / FIRST_STEP, 1.0 / rounds);
+    double bound, boldness = FIRST_STEP;
     bool settled = false;
     for (unsigned round = 0;; round++, boldness *= decay) {
         size_t gaining;
@@ -227,7 +247,8 @@ double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned round
             break;
         const double length = find_direction(&ascent, gaining);
         settled = length == 0 && !matrix->shares;
-        ascend(&ascent, (float)(boldness * MAX((double)target - bound, 0.1) / MAX(length, 1)));
+        ascend(&ascent, gaining,
+               (float)(boldness * MAX((double)target - bound, 0.1) / MAX(length, 1)));
     }
     arena_free(arena);
     return bound;

@@ -6,7 +6,7 @@
 /* Rounding in a bound stays far below this. */
 #define BOUND_MARGIN 0.01
 
-enum { ROOT_ROUNDS = 100, BRANCH_ROUNDS = 30 };
+enum { ROOT_ROUNDS = 60, BRANCH_ROUNDS = 20 };
 
 typedef struct {
     Pool *pool;
@@ -98,7 +98,7 @@ static void branch(Chooser *chooser, Arena *arena, Matrix *matrix)
 static void search(Arena *scratch, void *context)
 {
     Chooser *chooser = context;
-    branch(chooser, scratch, chooser->root);
+    branch(chooser, scratch, matrix_reduce(scratch, chooser->root, NULL));
 }
 
 static void improve_choice(Chooser *chooser)
@@ -117,7 +117,9 @@ static void improve_choice(Chooser *chooser)
 bool cover_solve(Pool *pool, uint64_t steps, float *prices, double *floor)
 {
     Arena *arena = arena_new(pool->arena);
-    Matrix *root = matrix_of_pool(arena, pool);
+    Matrix *root = matrix_of_pool(pool->arena, pool, pool->matrix);
+    arena_free(pool->matrix ? pool->matrix->arena : NULL);
+    pool->matrix = root;
     Chooser chooser = {pool, arena, root, {0}};
     improve_choice(&chooser);
     /* The ascent steers by the best cost, so it goes on while that falls. */

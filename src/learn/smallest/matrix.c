@@ -2,7 +2,60 @@
 
 enum { SHARE_LIMIT = 1 << 21 };
 
-Matrix *matrix_of_pool(Arena *parent, const Pool *pool)
+/* Each row starts at its part of the cost of the choice that covers it most cheaply. */
+static void guess_prices(Matrix *matrix)
+{
+    for (size_t row = 0; row < matrix->positives; row++)
+        matrix->prices[row] = (float)matrix->weights[row];
+    vec_each (choice, &matrix->choices) {
+        float weight = 0;
+        bitset_each (row, choice->cover, matrix->positives)
+            weight += (float)matrix->weights[row];
+        const float rate = (float)(choice->rule->size + choice->rule->negatives) / weight;
+        bitset_each (row, choice->cover, matrix->positives)
+            matrix->prices[row] = MIN(matrix->prices[row], rate * (float)matrix->weights[row]);
+        budget_spend(16 * matrix->split);
+    }
+}
+
+/* A row of a matrix, as a part of a row of an earlier one. */
+typedef struct {
+    uint32_t row;
+    float part;
+} Ancestor;
+
+static void inherit_multipliers(Arena *scratch, const Sample *sample, Matrix *matrix,
+                                const Matrix *earlier)
+{
+    const size_t stride = matrix->split * WORD_BITS, old_stride = earlier->split * WORD_BITS;
+    Ancestor *ancestors = NEW_ARRAY(scratch, Ancestor, matrix->words * (size_t)WORD_BITS);
+    for (size_t i = 0; i < sample->words * WORD_BITS; i++) {
+        const bool negative = i >= sample->split * WORD_BITS;
+        const size_t row = matrix->origin[i] + negative * stride, old = earlier->origin[i];
+        if (matrix->origin[i] != ROW_GONE && old != ROW_GONE)
+            ancestors[row] =
+                (Ancestor){(uint32_t)old, (float)matrix->weights[row] /
+                                              (float)earlier->weights[old + negative * old_stride]};
+    }
+    for (size_t row = 0; row < matrix->positives; row++)
+        if (ancestors[row].part > 0)
+            matrix->prices[row] = MIN(earlier->prices[ancestors[row].row] * ancestors[row].part,
+                                      (float)matrix->weights[row]);
+    for (size_t negative = 0; negative < matrix->negatives && matrix->shares && earlier->shares;
+         negative++) {
+        const Ancestor ancestor = ancestors[stride + negative];
+        float *shares = matrix->shares + negative * stride, sum = 0;
+        for (size_t row = 0; row < matrix->positives; row++)
+            sum += shares[row] = earlier->shares[ancestor.row * old_stride + ancestors[row].row] *
+                                 ancestors[row].part * ancestor.part;
+        const float excess = sum / (float)matrix->weights[stride + negative];
+        for (size_t row = 0; row < matrix->positives && excess > 1; row++)
+            shares[row] /= excess;
+        budget_spend(8 * matrix->split);
+    }
+}
+
+Matrix *matrix_of_pool(Arena *parent, const Pool *pool, const Matrix *earlier)
 {
     const Sample *sample = pool->sample;
     Arena *arena = arena_new(parent);
@@ -18,8 +71,10 @@ Matrix *matrix_of_pool(Arena *parent, const Pool *pool)
     vec_each (rule, &pool->rules)
         vec_push(arena, &whole.choices, (Choice){*rule, .cover = (*rule)->cover});
     Matrix *matrix = matrix_reduce(parent, &whole, NULL);
+    guess_prices(matrix);
+    if (earlier && matrix->negatives > 0) /* Without shares, a fresh start is soon as good. */
+        inherit_multipliers(arena, sample, matrix, earlier);
     arena_free(arena);
-    matrix_guess_prices(matrix);
     return matrix;
 }
 

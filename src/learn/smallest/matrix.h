@@ -12,7 +12,7 @@ typedef struct {
     float usage;       /* How often that was below 0 lately, from 0 to 1. */
 } Choice;
 
-typedef struct {
+typedef struct Matrix {
     Arena *arena;
     size_t positives, negatives, split, words;
     /* For each place in a cover: the cost of leaving a positive row out, or of covering a negative.
@@ -31,7 +31,8 @@ typedef struct {
 
 enum { ROW_GONE = INT32_MAX };
 
-Matrix *matrix_of_pool(Arena *parent, const Pool *pool);
+/* It starts from the multipliers of `earlier`, which was made from the same pool, or is NULL. */
+Matrix *matrix_of_pool(Arena *parent, const Pool *pool, const Matrix *earlier);
 
 /* What is left once `taken` (which may be NULL) is in the program. It is in an arena of its own. */
 Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken);
@@ -40,7 +41,6 @@ Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken);
  * `enough`. `target` is a known cost. A program with a choice whose reduced cost is positive costs
  * that much more than the bound. */
 double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned rounds);
-void matrix_guess_prices(Matrix *matrix);
 
 /* Improves a set of choices by adding and exchanging. Returns its cost, with `spent`. */
 size_t matrix_improve(const Matrix *matrix, Arena *arena, Indexes *taken);

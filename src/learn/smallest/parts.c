@@ -29,6 +29,7 @@ struct Parts {
     /* For each set of head variables, if several examples agree on them: for each place in a cover,
      * the first example of its class that has the same values. */
     const uint32_t *leaders[1 << PROJECTED_ARITY];
+    Node root; /* For the empty body. */
     BodySet bodies;
     VEC(Node) nodes; /* One for each body. */
     uint32_t pass;
@@ -57,6 +58,11 @@ Parts *parts_new(Arena *arena, const Language *language, const Sample *sample)
     Parts *parts = NEW(arena, Parts);
     *parts =
         (Parts){arena, language, sample, .reflexive = redundancy_reflexive_types(arena, language)};
+    const uint8_t largest = (uint8_t)(language->max_body + 1);
+    parts->root =
+        (Node){NEW_ARRAY(arena, Word, sample->words), .ceiling = largest, .limit = largest};
+    bitset_fill(parts->root.cover, sample->positives.count);
+    bitset_fill(parts->root.cover + sample->split, sample->negatives.count);
     for (Mask set = 1; set < language_head(language) && language->head.arity <= PROJECTED_ARITY;
          set++) {
         Arena *scratch = arena_new(arena);
@@ -84,11 +90,13 @@ typedef struct {
     const Parts *parts;
     const Pass *pass;
     Hand *hand;
-    /* Of the body being extended: its variables, those that nothing binds yet, and its limit. */
-    Mask held, pending;
-    uint32_t limit;
     Drafts *drafts;
-    Word *cover;
+    /* The body being extended: its variables, and those that nothing binds yet. */
+    const Node *source;
+    Mask held, pending;
+    /* The extension: the variables of each literal, and the covers of its pieces. */
+    Mask variables[RULE_LITERALS];
+    VEC(const Word *) inherited;
 } Drafter;
 
 static Mask pending_variables(const Pass *pass, const Body *body)
@@ -100,7 +108,7 @@ static Mask pending_variables(const Pass *pass, const Body *body)
 }
 
 /* Takes over the bounds of a smaller part within the draft. False if they rule the draft out. */
-static bool inherit(const Drafter *drafter, Body *piece, Draft *draft)
+static bool inherit(Drafter *drafter, Body *piece, Draft *draft)
 {
     const Parts *parts = drafter->parts;
     const int32_t number =
@@ -116,30 +124,26 @@ static bool inherit(const Drafter *drafter, Body *piece, Draft *draft)
     draft->limit = MIN(draft->limit, met ? node->limit : node->ceiling);
     if (draft->limit <= draft->body->count)
         return false;
-    for (size_t i = 0; i < parts->sample->words; i++)
-        drafter->cover[i] &= node->cover[i];
+    vec_push(drafter->hand->batch, &drafter->inherited, node->cover);
     return true;
 }
 
-static bool inherit_from_all(const Drafter *drafter, Draft *draft)
+/* Inherits from what remains without each literal from `first` to before `end`. */
+static bool inherit_without(Drafter *drafter, Draft *draft, uint32_t first, uint32_t end)
 {
-    const Language *language = drafter->parts->language;
     const Body *body = draft->body;
-    const Mask head = language_head(language);
-    Mask variables[RULE_LITERALS];
-    for (uint32_t i = 0; i < body->count; i++)
-        variables[i] = literal_variables(language, body->literals[i]);
-    for (uint32_t left_out = 0; left_out < body->count; left_out++) {
-        for (Mask rest = mask_below(body->count) ^ 1U << left_out, linked; rest; rest ^= linked) {
-            linked = linked_literals(variables, rest, head, (uint32_t)__builtin_ctz(rest));
-            Mask held = 0;
-            mask_each (i, linked)
-                held |= variables[i];
-            Body piece;
-            body_select(body, linked, &piece);
-            if (held & head && !inherit(drafter, &piece, draft))
-                return false;
-        }
+    const Mask head = language_head(drafter->parts->language);
+    for (uint32_t left_out = first; left_out < end; left_out++) {
+        /* Pieces without the new literal have had their say through the body being extended. */
+        const Mask linked = linked_literals(
+            drafter->variables, mask_below(body->count) ^ 1U << left_out, head, body->count - 1);
+        Mask held = 0;
+        mask_each (i, linked)
+            held |= drafter->variables[i];
+        Body piece;
+        body_select(body, linked, &piece);
+        if (held & head && !inherit(drafter, &piece, draft))
+            return false;
     }
     return true;
 }
@@ -154,34 +158,39 @@ static bool is_next_step(const Drafter *drafter, const Body *body)
     return literal_variables_in(added, mask_below(form->slots) & ~form->inputs) & drafter->pending;
 }
 
+/* Most extensions fail at the first piece that is looked up, and most others have been met. */
 static void consider(const Body *extended, void *context)
 {
-    const Drafter *drafter = context;
+    Drafter *drafter = context;
     const Parts *parts = drafter->parts;
-    const Sample *sample = parts->sample;
+    const size_t bytes = parts->sample->words * sizeof(Word);
+    const uint32_t last = extended->count - 1;
+    drafter->variables[last] = literal_variables(parts->language, extended->literals[last]);
     /* A body that lacks a variable of the head needs one more literal at least. */
-    const Mask held =
-        drafter->held | literal_variables(parts->language, extended->literals[extended->count - 1]);
-    const uint32_t least = extended->count + 1 + ((parts->language->head_required & ~held) != 0);
-    if (drafter->limit < least || !is_next_step(drafter, extended))
+    const Mask lacking =
+        parts->language->head_required & ~(drafter->held | drafter->variables[last]);
+    if (drafter->source->limit < extended->count + 1 + (lacking != 0) ||
+        !is_next_step(drafter, extended))
+        return;
+    Draft draft = {extended, 0, NULL, drafter->source->ceiling, drafter->source->limit};
+    drafter->inherited.count = 0;
+    if (!inherit_without(drafter, &draft, 0, MIN(last, 1)))
         return;
     Body body;
     body_copy(&body, extended);
     budget_spend(10);
-    const uint8_t largest = (uint8_t)drafter->pass->pool->largest;
-    Draft draft = {&body, body_canonicalise(parts->language, &body), NULL, largest, largest};
+    draft.hash = body_canonicalise(parts->language, &body);
     const int32_t known = body_set_find(&parts->bodies, &body, draft.hash);
     if (known != BODY_ABSENT &&
         (parts->nodes.at[known].pass == parts->pass || !parts->nodes.at[known].cover))
         return;
-    bitset_fill(drafter->cover, sample->positives.count);
-    bitset_fill(drafter->cover + sample->split, sample->negatives.count);
-    if (!inherit_from_all(drafter, &draft))
+    if (!inherit_without(drafter, &draft, 1, last))
         return;
     Arena *arena = drafter->hand->batch;
     draft.body = body_keep(arena, &body);
-    if (known == BODY_ABSENT)
-        draft.cover = arena_copy(arena, drafter->cover, sample->words * sizeof(Word));
+    draft.cover = known == BODY_ABSENT ? arena_copy(arena, drafter->source->cover, bytes) : NULL;
+    for (size_t i = 0; i < drafter->inherited.count && draft.cover; i++)
+        bitset_and(draft.cover, draft.cover, drafter->inherited.at[i], parts->sample->words);
     vec_push(arena, drafter->drafts, draft);
 }
 
@@ -196,26 +205,22 @@ static void draft_extensions(Pass *pass, Hand *hand, size_t index, void *context
 {
     Batch *batch = context;
     const Parts *parts = batch->parts;
-    const Body empty = body_empty(pass->language), *body = &empty;
-    Mask anchors = language_head(pass->language);
-    uint32_t limit = pass->pool->largest;
-    batch->drafts[index] = (Drafts){0};
+    const Language *language = pass->language;
+    const Body empty = body_empty(language), *body = &empty;
+    Drafter drafter = {parts, pass, hand, &batch->drafts[index], .source = &parts->root};
+    *drafter.drafts = (Drafts){0};
     if (batch->sources) {
-        limit = parts->nodes.at[batch->sources[index].number].limit;
         body = parts->bodies.bodies.at[batch->sources[index].number];
-        anchors ^= mask_below(body->variables);
+        drafter.source = &parts->nodes.at[batch->sources[index].number];
     }
-    hand->out_of_length |= body->count + 1 == pass->language->max_body;
-    hand->out_of_variables |= body->variables == pass->language->max_vars;
-    Drafter drafter = {parts,
-                       pass,
-                       hand,
-                       body_variables(pass->language, body),
-                       pending_variables(pass, body),
-                       limit,
-                       &batch->drafts[index],
-                       NEW_ARRAY(hand->batch, Word, parts->sample->words)};
-    body_each_extension(pass->language, body, anchors, consider, &drafter);
+    for (uint32_t i = 0; i < body->count; i++)
+        drafter.held |= drafter.variables[i] = literal_variables(language, body->literals[i]);
+    drafter.pending = pending_variables(pass, body);
+    hand->out_of_length |= body->count + 1 == language->max_body;
+    hand->out_of_variables |= body->variables == language->max_vars;
+    const Mask anchors =
+        body->count ? drafter.held & ~language_head(language) : language_head(language);
+    body_each_extension(language, body, anchors, consider, &drafter);
 }
 
 static void admit(Batch *batch, Arena *arena, const Draft *draft)

@@ -54,6 +54,7 @@ typedef struct {
     size_t best;      /* A program must cost less. */
     bool settled;     /* None of these rules does. */
     Prices prices;
+    struct Matrix *matrix; /* As the last choice saw the pool. */
 } Pool;
 
 /* The greatest size, up to `ceiling`, at which a rule that covers no positives but `positives` can
