@@ -123,6 +123,14 @@ Budget *arena_budget(const Arena *arena)
     return arena->budget;
 }
 
+/* Huge pages are much cheaper to touch for the first time, to reach at random and to give back. */
+static void prefer_huge_pages(void *memory, size_t size)
+{
+    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= before + HUGE_PAGE)
+        madvise((char *)memory + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 static void *block_new(Arena *arena, size_t size, bool cleared)
 {
     arena_charge(arena, size);
@@ -131,6 +139,7 @@ static void *block_new(Arena *arena, size_t size, bool cleared)
         refund(arena, size);
         budget_stop(LIMIT_MEMORY);
     }
+    prefer_huge_pages(block, size);
     link_insert(&arena->blocks, block);
     return block + 1;
 }
@@ -145,8 +154,7 @@ static bool is_small(size_t size)
     return size + 1 <= SMALL_LIMIT && size != SIZE_MAX;
 }
 
-/* An arena that has grown large goes on in huge pages, which are much cheaper to touch for the
- * first time, to reach at random and to give back. */
+/* An arena that has grown large goes on in whole huge pages. */
 static void chunk_new(Arena *arena)
 {
     if (arena->chunk_size < HUGE_PAGE / 2) {
@@ -161,7 +169,7 @@ static void chunk_new(Arena *arena)
         refund(arena, HUGE_PAGE);
         budget_stop(LIMIT_MEMORY);
     }
-    madvise(block, HUGE_PAGE, MADV_HUGEPAGE);
+    prefer_huge_pages(block, HUGE_PAGE);
     link_insert(&arena->blocks, block);
     arena->cursor = (char *)(block + 1);
     arena->room = HUGE_PAGE - sizeof *block;

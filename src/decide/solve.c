@@ -8,12 +8,13 @@
 
 /* In steps. A runner's clock shows the steps that it has had for each unit of its portion. */
 enum {
-    FIRST_TURN = 3000,      /* On that clock. */
-    OPENING = 100000,       /* Before threads are worth starting. */
-    LAST_LOOK = 20000000,   /* For a model, once no proof can be found. */
-    GROUND_PORTION = 60,    /* Where the ground engine is a decision procedure. */
-    WITNESSING_PORTION = 1, /* Elsewhere. */
-    FINITE_PORTION = 10,
+    FIRST_TURN = 3000,     /* On that clock. */
+    TURN_PER_CLAUSE = 40,  /* So that few runners start on a problem that is large but easy. */
+    OPENING = 100000,      /* Before threads are worth starting. */
+    LAST_LOOK = 20000000,  /* For a model, once no proof can be found. */
+    DECIDING_PORTION = 60, /* For the ground engine, where it is a decision procedure. */
+    FINITE_PORTION = 12,
+    MANY_CLAUSES = 1000,
 };
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     Effort effort;
     Arena *kept; /* The clauses, which evidence refers to. */
     const ClauseSet *clauses;
+    uint64_t first_turn;
     VEC(Runner) runners;
     _Atomic(Runner *) winner;
     Solution solution;
@@ -46,24 +48,44 @@ static void enter(Arena *scratch, Race *race, Engine engine, const Strategy *str
                                       .clauses = race->clauses,
                                       .home = arena_new(scratch)};
     runner->portion = portion;
-    atomic_init(&runner->clock, race->runners.count++ * (FIRST_TURN / 2));
+    atomic_init(&runner->clock, race->runners.count++ * race->first_turn / 4);
     atomic_init(&runner->taken, false);
+}
+
+static void enter_prover(Arena *scratch, Race *race, const Strategy *strategy)
+{
+    enter(scratch, race, ENGINE_PROVER, strategy, strategy->portion);
+}
+
+/* Elsewhere the ground engine is good for readable models, and for problems that are mostly facts.
+ */
+static uint32_t ground_portion(const Race *race)
+{
+    if (ground_decides(race->clauses))
+        return DECIDING_PORTION;
+    size_t general = 0;
+    vec_each (input, &race->clauses->clauses)
+        general += input->clause->variables > 0;
+    if (general < race->clauses->clauses.count / 20)
+        return DECIDING_PORTION / 2;
+    return race->effort.for_reading ? FINITE_PORTION : 2;
 }
 
 static void enter_all(Arena *scratch, Race *race)
 {
+    race->first_turn = FIRST_TURN + TURN_PER_CLAUSE * race->clauses->clauses.count;
     const Schedule schedule = schedule_choose(race->clauses);
     const bool reading = race->effort.for_reading;
-    const Strategy *first = reading ? &STRATEGY_PLAIN : schedule.strategies;
-    enter(scratch, race, ENGINE_PROVER, first, first->portion);
-    enter(scratch, race, ENGINE_GROUND, NULL,
-          ground_decides(race->clauses) ? GROUND_PORTION
-          : reading                     ? FINITE_PORTION
-                                        : WITNESSING_PORTION);
+    const uint32_t portion = ground_portion(race);
+    const Strategy *next = schedule.strategies;
+    if (reading)
+        enter_prover(scratch, race, &STRATEGY_PLAIN);
+    else if (portion < DECIDING_PORTION / 2 || race->clauses->clauses.count < MANY_CLAUSES)
+        enter_prover(scratch, race, next++);
+    enter(scratch, race, ENGINE_GROUND, NULL, portion);
     enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
-    for (size_t i = !reading; i < schedule.count; i++)
-        enter(scratch, race, ENGINE_PROVER, &schedule.strategies[i],
-              schedule.strategies[i].portion);
+    while (next < schedule.strategies + schedule.count)
+        enter_prover(scratch, race, next++);
 }
 
 /* NULL if every runner has ended or is with another thread. */
@@ -93,7 +115,7 @@ static bool run_turns(Race *race, uint64_t steps)
     for (Runner *runner; budget_meter.steps - start < steps && (runner = take_next(race));) {
         const uint64_t before = budget_meter.steps;
         contestant_take_turn(&runner->contestant,
-                             runner->portion * MAX(FIRST_TURN, runner->clock / 4));
+                             runner->portion * MAX(race->first_turn, runner->clock / 4));
         runner->clock += 1 + (budget_meter.steps - before) / runner->portion;
         Runner *nobody = NULL;
         if (settles(&runner->contestant)) {

@@ -3,6 +3,8 @@
 #include "logic/number.h"
 #include "logic/subsume.h"
 
+enum { LONG_DRAFT = 16 };
+
 /* The way from a side of a draft literal down to the term that is being rewritten. */
 typedef struct Path {
     const Term **slot;        /* Where that term is kept. */
@@ -24,20 +26,19 @@ static const Term *draft_atom(Search *search, DraftLiteral literal)
                          : literal.left;
 }
 
-static bool same_literal(DraftLiteral one, DraftLiteral other)
+static const Term *kept_atom(Search *search, DraftLiteral literal)
 {
-    return one.positive == other.positive &&
-           ((one.left == other.left && one.right == other.right) ||
-            (one.left == other.right && one.right == other.left));
+    return literal.right ? equation_make(search, literal.left, literal.right) : literal.left;
 }
 
-static bool is_repeat(const Search *search, size_t index)
+/* Starts afresh if `index` is 0. */
+static bool is_repeat(Search *search, size_t index)
 {
-    budget_spend(1 + index / 4);
-    for (size_t i = 0; i < index; i++)
-        if (same_literal(search->draft.at[i], search->draft.at[index]))
-            return true;
-    return false;
+    const DraftLiteral literal = search->draft.at[index];
+    if (index == 0)
+        marks_clear(search);
+    return mark_literal(search, (Literal){kept_atom(search, literal), literal.positive}) &
+           sign_bit(literal.positive);
 }
 
 static void drop_repeats(Search *search)
@@ -71,16 +72,17 @@ static Origin move_add(Replayer *replayer, Move move)
     return (Origin){.step = replayer->replay.moves.count - 1};
 }
 
-/* Records that the draft follows from the result so far, and from `other` if there is one. */
-static void advance(Replayer *replayer, Rule rule, const Origin *other)
+/* Records that the draft follows from the result so far, and from the others. */
+static void advance(Replayer *replayer, Rule rule, const Origin *others, size_t count)
 {
     Search *search = replayer->search;
     Move move = {.rule = rule};
-    if (other && rule == RULE_SPLITTING)
-        vec_push(replayer->arena, &move.origins, *other);
-    vec_push(replayer->arena, &move.origins, replayer->replay.result);
-    if (other && rule != RULE_SPLITTING)
-        vec_push(replayer->arena, &move.origins, *other);
+    if (rule != RULE_SPLITTING)
+        vec_push(replayer->arena, &move.origins, replayer->replay.result);
+    for (size_t i = 0; i < count; i++)
+        vec_push(replayer->arena, &move.origins, others[i]);
+    if (rule == RULE_SPLITTING)
+        vec_push(replayer->arena, &move.origins, replayer->replay.result);
     for (size_t i = 0; i < search->draft.count; i++) {
         const DraftLiteral literal = search->draft.at[i];
         if (!is_repeat(search, i))
@@ -146,7 +148,7 @@ static void replay_rewriting(Replayer *replayer, const Path *path, uint32_t date
         if (link && link->rule) {
             const Origin rule = origin_of_rule(replayer, link->rule, term);
             path_store(search, path, link->next);
-            advance(replayer, RULE_REWRITING, &rule);
+            advance(replayer, RULE_REWRITING, &rule, 1);
             continue;
         }
         const Term **args = arena_copy(replayer->arena, term->args, term->arity * sizeof *args);
@@ -171,7 +173,7 @@ static void replay_evaluation(Replayer *replayer)
         changed |= literal->left != before.left || literal->right != before.right;
     }
     if (changed)
-        advance(replayer, RULE_EVALUATION, NULL);
+        advance(replayer, RULE_EVALUATION, NULL, 0);
 }
 
 static Origin names_differ(Replayer *replayer, const Term *equation)
@@ -181,34 +183,53 @@ static Origin names_differ(Replayer *replayer, const Term *equation)
     return move_add(replayer, move);
 }
 
-/* Records why a literal, which has just left the draft, is false. */
-static void replay_deletion(Replayer *replayer, DraftLiteral literal, const Term *atom)
+/* The rule by which a literal is false. For resolution, `unit` is set to the other parent. */
+static Rule deletion_rule(Replayer *replayer, DraftLiteral literal, Origin *unit)
 {
     Search *search = replayer->search;
-    const Signature *signature = &search->signature;
-    if (literal.left == literal.right) {
-        advance(replayer, RULE_EQUALITY_RESOLUTION, NULL);
-    } else if (number_decide(search->bank, atom) != TRUTH_UNKNOWN) {
-        advance(replayer, RULE_EVALUATION, NULL);
-    } else if (literal.right && term_is_rigid(signature, literal.left) &&
-               term_is_rigid(signature, literal.right)) {
-        const Origin differ = names_differ(replayer, draft_atom(search, literal));
-        advance(replayer, RULE_RESOLUTION, &differ);
-    } else {
-        const Link *link = units_link_at(search, atom, replayer->replay.clause->date);
-        if (!link)
-            budget_fault("the deletion of a literal cannot be traced");
-        const Origin unit = origin_of_rule(replayer, link->rule, atom);
-        advance(replayer, RULE_RESOLUTION, &unit);
+    const Term *atom = kept_atom(search, literal);
+    if (literal.left == literal.right)
+        return RULE_EQUALITY_RESOLUTION;
+    if (number_decide(search->bank, atom) != TRUTH_UNKNOWN)
+        return RULE_EVALUATION;
+    if (literal.right && term_is_rigid(&search->signature, literal.left) &&
+        term_is_rigid(&search->signature, literal.right)) {
+        *unit = names_differ(replayer, draft_atom(search, literal));
+        return RULE_RESOLUTION;
     }
+    const Link *link = units_link_at(search, atom, replayer->replay.clause->date);
+    if (!link)
+        budget_fault("the deletion of a literal cannot be traced");
+    *unit = origin_of_rule(replayer, link->rule, atom);
+    return RULE_RESOLUTION;
 }
 
 static bool has_atom(const Derived *clause, const Term *atom)
 {
+    budget_spend(1 + clause->count / 16);
     for (uint32_t i = 0; i < clause->count; i++)
         if (clause->literals[i].atom == atom)
             return true;
     return false;
+}
+
+/* A step for each literal of a long clause would make the proof quadratic. */
+static void replay_deletions_at_once(Replayer *replayer)
+{
+    Search *search = replayer->search;
+    VEC(Origin) units = {0};
+    size_t kept = 0;
+    vec_each (literal, &search->draft) {
+        Origin unit;
+        if (!has_atom(replayer->replay.clause, kept_atom(search, *literal)) &&
+            deletion_rule(replayer, *literal, &unit) == RULE_RESOLUTION)
+            vec_push(replayer->arena, &units, unit);
+        else
+            search->draft.at[kept++] = *literal;
+    }
+    search->draft.count = kept;
+    if (units.count)
+        advance(replayer, RULE_RESOLUTION, units.at, units.count);
 }
 
 static void replay_simplification(Replayer *replayer)
@@ -224,18 +245,20 @@ static void replay_simplification(Replayer *replayer)
             replay_rewriting(replayer, &(Path){.slot = &literal->right}, clause->date);
     }
     drop_repeats(search);
+    if (search->draft.count > LONG_DRAFT)
+        replay_deletions_at_once(replayer);
     for (size_t i = 0; i < search->draft.count;) {
         const DraftLiteral literal = search->draft.at[i];
-        const Term *atom =
-            literal.right ? equation_make(search, literal.left, literal.right) : literal.left;
-        if (has_atom(clause, atom)) {
+        if (has_atom(clause, kept_atom(search, literal))) {
             i++;
             continue;
         }
         for (size_t later = i + 1; later < search->draft.count; later++)
             search->draft.at[later - 1] = search->draft.at[later];
         search->draft.count--;
-        replay_deletion(replayer, literal, atom);
+        Origin unit;
+        const Rule rule = deletion_rule(replayer, literal, &unit);
+        advance(replayer, rule, &unit, rule == RULE_RESOLUTION);
     }
 }
 
@@ -256,12 +279,12 @@ static void replay_inference(Replayer *replayer, const Inference *inference)
         uint32_t cut;
         redundancy_compare(search, inference->parents[1], inference->parents[0], &cut);
         const Origin general = origin_matched(replayer, inference->parents[1]);
-        advance(replayer, RULE_RESOLUTION, &general);
+        advance(replayer, RULE_RESOLUTION, &general, 1);
     } else if (inference->kind != BY_SIMPLIFYING) {
         replayer->replay.result = origin_unified(replayer, inference, 0);
         const Origin second =
             inference->parents[1] ? origin_unified(replayer, inference, 1) : (Origin){0};
-        advance(replayer, rules[inference->kind], second.clause ? &second : NULL);
+        advance(replayer, rules[inference->kind], &second, second.clause != NULL);
     }
     unifier_undo(&search->unifier, 0);
 }
@@ -297,7 +320,7 @@ static void replay_splitting(Replayer *replayer, Derived *clause)
         for (uint32_t i = group; i < clause->count; i++)
             if (search->groups.at[i] == group)
                 search->draft.at[i] = (DraftLiteral){name.atom, NULL, name.positive};
-        advance(replayer, name.positive ? RULE_SPLITTING : RULE_RESOLUTION, &naming);
+        advance(replayer, name.positive ? RULE_SPLITTING : RULE_RESOLUTION, &naming, 1);
     }
 }
 

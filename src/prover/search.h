@@ -94,11 +94,32 @@ struct Prover {
     Candidates candidates;
     VEC(Inference) displaced;
     uint32_t comparison;
+    uint64_t marking;
 
     Derived *found; /* The clause to report. */
     uint32_t size_limit;
     bool reported, exhausted, incomplete, names_stated;
 };
+
+/* A set of literals that is kept on their atoms, and emptied in constant time. */
+static inline void marks_clear(Search *search)
+{
+    search->marking += 4;
+}
+
+static inline unsigned sign_bit(bool positive)
+{
+    return positive ? 2 : 1;
+}
+
+/* Returns the bits of the signs with which the atom was in the set before. */
+static inline unsigned mark_literal(const Search *search, Literal literal)
+{
+    uint64_t *mark = &note_of(literal.atom)->mark;
+    const unsigned before = *mark > search->marking ? *mark - search->marking : 0;
+    *mark = search->marking + (before | sign_bit(literal.positive));
+    return before;
+}
 
 /* ---- prepare.c */
 

@@ -31,6 +31,7 @@ typedef struct {
     Link link;
     uint32_t weight;
     uint16_t cost, related_cost;
+    uint64_t mark; /* See mark_literal. */
 } Note;
 
 static inline Note *note_of(const Term *term)

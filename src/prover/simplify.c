@@ -41,6 +41,7 @@ bool derived_has_literals(const Derived *clause, const Literals *literals)
     if (clause->count != literals->count)
         return false;
     vec_each (literal, literals) {
+        budget_spend(1 + clause->count / 16);
         uint32_t i = 0;
         while (i < clause->count && clause->literals[i].atom != literal->atom)
             i++;
@@ -138,6 +139,7 @@ bool simplify_draft(Search *search)
 {
     Literals *literals = &search->literals;
     literals->count = 0;
+    marks_clear(search);
     vec_reserve(search->arena, literals, search->draft.count);
     vec_each (draft, &search->draft) {
         const Term *atom;
@@ -147,14 +149,13 @@ bool simplify_draft(Search *search)
                 return false;
             continue;
         }
-        size_t same = 0;
-        while (same < literals->count && literals->at[same].atom != atom)
-            same++;
-        budget_spend(2 + same / 8);
-        if (same == literals->count)
-            literals->at[literals->count++] = (Literal){atom, draft->positive};
-        else if (literals->at[same].positive != draft->positive)
+        budget_spend(2);
+        const Literal literal = {atom, draft->positive};
+        const unsigned signs = mark_literal(search, literal);
+        if (signs & sign_bit(!literal.positive))
             return false;
+        if (!signs)
+            literals->at[literals->count++] = literal;
     }
     return true;
 }
