@@ -42,6 +42,22 @@ static void list_pending(Arena *arena, const Inquiry *inquiry, Literals *pending
                 vec_push(arena, pending, (Literal){inquiry->atoms->at[i], value});
 }
 
+/* As ground_solve, but a model counts only once it has been evaluated against the premises. */
+static Status solve_ground(Arena *scratch, Ground *ground, const Literals *assumed,
+                           const Literals *wanted)
+{
+    const Status status = ground_solve(ground, assumed, wanted);
+    if (status != STATUS_SATISFIABLE)
+        return status;
+    Arena *arena = arena_new(scratch);
+    const Model *model = ground_model(arena, ground);
+    const Truth truth = model_satisfies(arena, model, model->problem);
+    arena_free(arena);
+    if (truth == TRUTH_FALSE)
+        budget_fault("a ground model breaks a premise");
+    return truth == TRUTH_TRUE ? STATUS_SATISFIABLE : STATUS_UNKNOWN;
+}
+
 /* Asks for models that show cases not seen yet, until there is none. */
 static void settle_on_ground(Arena *scratch, void *context)
 {
@@ -52,9 +68,8 @@ static void settle_on_ground(Arena *scratch, void *context)
                                &(Question){.further = *inquiry->further, .atoms = *inquiry->atoms});
     Bank *bank = bank_fork(arena, inquiry->theory->bank);
     Ground *ground = ground_new(arena, bank, clausify(arena, bank, problem), inquiry->atoms);
-    const Literals nothing = {0};
     Literals pending = {0};
-    Status status = ground_solve(ground, &nothing, NULL);
+    Status status = solve_ground(scratch, ground, NULL, NULL);
     if (status != STATUS_UNKNOWN)
         inquiry->whole = status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
     while (status == STATUS_SATISFIABLE) {
@@ -62,7 +77,8 @@ static void settle_on_ground(Arena *scratch, void *context)
         for (size_t i = 0; i < inquiry->atoms->count; i++)
             inquiry->cases[i][ground_holds(ground, inquiry->atoms->at[i])] = CASE_POSSIBLE;
         list_pending(scratch, inquiry, &pending);
-        status = pending.count ? ground_solve(ground, &nothing, &pending) : STATUS_UNSATISFIABLE;
+        status =
+            pending.count ? solve_ground(scratch, ground, NULL, &pending) : STATUS_UNSATISFIABLE;
     }
     if (status == STATUS_UNKNOWN)
         return;
@@ -118,7 +134,8 @@ static void suppose_on_ground(Arena *scratch, void *context)
     const size_t count = supposition->count;
     const Literals assumed = {arena_copy(scratch, supposition->literals, count * sizeof(Literal)),
                               count, count};
-    supposition->solution.status = ground_solve(supposition->inquiry->ground, &assumed, NULL);
+    supposition->solution.status =
+        solve_ground(scratch, supposition->inquiry->ground, &assumed, NULL);
 }
 
 static Case suppose(Inquiry *inquiry, const Literal *literals, size_t count, uint64_t steps)
