@@ -150,7 +150,7 @@ static void look_for_model(Race *race)
     vec_each (runner, &race->runners)
         runner->taken = runner->contestant.ended || runner->contestant.engine == ENGINE_PROVER;
     race->winner = NULL;
-    if (!run_turns(race, race->solution.limit ? LAST_LOOK : LAST_LOOK / 10))
+    if (!run_turns(race, race->solution.limit ? LAST_LOOK : LAST_LOOK / 4))
         return;
     if (race->solution.status == STATUS_SATISFIABLE &&
         atomic_load(&race->winner)->contestant.solution.proof)
