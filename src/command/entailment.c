@@ -74,7 +74,9 @@ void describe_core(Call *call, json_t *data, const Core *core, bool evidence)
                                 (const char *[]){"Place", "Statement", NULL});
     vec_each (premise, &core->statements) {
         const char *text = premise_text(call->arena, core->proof->bank, premise);
-        const char *place = span_place(call->arena, premise->span);
+        const char *place = premise->role == PREMISE_CLOSED_WORLD
+                                ? "the least model"
+                                : span_place(call->arena, premise->span);
         const bool learned = premise->role == PREMISE_LEARNED;
         report_cell(report, table, TONE_PLAIN, place);
         report_cell(report, table, learned ? TONE_BAD : TONE_PLAIN, text);

@@ -2,6 +2,8 @@
 #include "eval/database.h"
 #include "eval/tabling.h"
 
+#include <string.h>
+
 const Argument *arguments_of(Arena *arena, const Term *const *terms, size_t count)
 {
     Argument *arguments = NEW_ARRAY(arena, Argument, count);
@@ -64,6 +66,30 @@ Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal)
                      extension};
 }
 
+void recipe_narrow(Arena *arena, LeastModel *model, Recipe *recipe, const Component *own)
+{
+    for (uint32_t i = 0; i < recipe->count; i++) {
+        const Subgoal *subgoal = &recipe->body[i];
+        const Extension *extension = subgoal->extension;
+        if (!extension || extension->complete || extension->component == own ||
+            subgoal->literal.negated)
+            continue;
+        Recipes sources = {0};
+        const int column = sweep_diagonal(model, subgoal, &sources);
+        if (column < 0)
+            continue;
+        Extension *values = extension_open(model, NEW(model->arena, Component), 1);
+        values->recipes = sources;
+        vec_each (source, &sources)
+            source->head += column;
+        Subgoal *body = NEW_ARRAY(arena, Subgoal, recipe->count + 1);
+        body[0] = (Subgoal){{values->answers, .args = subgoal->literal.args + column}, values};
+        memcpy(body + 1, recipe->body, recipe->count++ * sizeof *body);
+        recipe->body = body;
+        i++;
+    }
+}
+
 static void add_rule(LeastModel *model, Extension *extension, const ProgramRule *rule)
 {
     Arena *arena = model->arena;
@@ -81,6 +107,7 @@ static void add_rule(LeastModel *model, Extension *extension, const ProgramRule 
     vec_push(arena, &extension->recipes,
              (Recipe){rule, arguments_of(arena, rule->head->args, rule->head->arity), body,
                       rule->count, rule->variables});
+    recipe_narrow(arena, model, &vec_last(&extension->recipes), component);
     budget_spend(10 + 10 * rule->count);
 }
 

@@ -198,6 +198,7 @@ Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query)
         recipe.variables = MAX(recipe.variables, query.body[i].atom->variables);
         complete_depths(model, recipe.body[i].extension);
     }
+    recipe_narrow(arena, model, &recipe, NULL);
     const PipelineDesign design = {.recipe = &recipe,
                                    .asked = relation_new(arena, 0),
                                    .target = relation_new(arena, wanted->count),

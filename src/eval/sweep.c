@@ -65,6 +65,26 @@ static Columns passed_columns(LeastModel *model, const Component *component)
     return unfit ? 0 : passed;
 }
 
+int sweep_diagonal(LeastModel *model, const Subgoal *subgoal, Recipes *sources)
+{
+    const JoinLiteral *literal = &subgoal->literal;
+    const Component *component = subgoal->extension->component;
+    Columns repeated = 0;
+    for (uint32_t i = 0; i < literal->relation->arity; i++)
+        for (uint32_t k = 0; k < i; k++)
+            if (literal->args[i] == literal->args[k] && !(literal->args[i] & ARGUMENT_CONSTANT))
+                repeated |= columns_one(i) | columns_one(k);
+    repeated &= repeated ? passed_columns(model, component) : 0;
+    if (!repeated)
+        return -1;
+    bool several = false;
+    vec_each (member, &component->members)
+        vec_each (recipe, &(*member)->recipes)
+            if (!recursive_literal(recipe, component, &several))
+                vec_push(model->arena, sources, *recipe);
+    return __builtin_ctzll(repeated);
+}
+
 /* The nodes of one predicate. */
 typedef struct {
     Columns columns;

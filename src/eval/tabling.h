@@ -28,6 +28,8 @@ typedef struct {
     uint32_t count, variables;
 } Recipe;
 
+typedef VEC(Recipe) Recipes;
+
 typedef struct {
     Extension *extension;
     Columns columns;
@@ -56,7 +58,7 @@ struct Extension {
     bool complete, guarded;
     Component *component;
     uint32_t place; /* Among the component's members. */
-    VEC(Recipe) recipes;
+    Recipes recipes;
     Extension *steps; /* If it is a transitive closure: that of which it is one. */
     VEC(Demand *) demands;
     VEC(KeptReason) reasons; /* For each answer. */
@@ -77,6 +79,11 @@ struct LeastModel {
 Extension *extension_of(LeastModel *model, Symbol predicate);
 Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal);
 const Argument *arguments_of(Arena *arena, const Term *const *terms, size_t count);
+
+/* Puts before each literal such as P(x, x) one that lists the values that x can have, where that
+ * turns a demand for all of P into ground questions. `own` is the component of the head, or NULL.
+ */
+void recipe_narrow(Arena *arena, LeastModel *model, Recipe *recipe, const Component *own);
 
 /* The arguments in `columns`. */
 const Argument *arguments_in(Arena *arena, const Argument *arguments, Columns columns);
@@ -105,6 +112,10 @@ bool pipeline_advance(Pipeline *pipeline);
 
 /* The columns that a sweep would carry for a demand on `columns`; none if it cannot answer it. */
 Columns sweep_columns(LeastModel *model, const Extension *extension, Columns columns);
+
+/* For a literal such as P(x, x) of a finished component, whose recursion passes one of those
+ * columns through: that column, and in `sources` the rules from which its values come. Else -1. */
+int sweep_diagonal(LeastModel *model, const Subgoal *subgoal, Recipes *sources);
 void sweep(LeastModel *model, Demand *demand);
 
 #endif

@@ -34,7 +34,8 @@ def own_shape(kind: str, size: int, into: Path) -> None:
         facts = {(name, a, (a + rng.randint(-12, 12)) % size)
                  for name in names for a in range(size) for _ in range(4)}
         pairs = {(a, (a + rng.randint(-12, 12)) % size) for a in range(size) for _ in range(2)}
-        rules = [[[(rng.choice(names), a, b) for a, b in ("xz", "zy", "yw", "wx", "zw")]] for _ in range(50)]
+        rules = [[[(rng.choice(names), link[0], link[1]) for link in ("xz", "zy", "yw", "wx", "zw")]]
+                 for _ in range(50)]
     files = shared["relational"](facts, shared["labelled"](pairs, rng), rules, kind == "same-generation")
     for name, text in files.items():
         (into / name).write_text(text)
@@ -49,7 +50,10 @@ def peer_counts(name: str, result: Run) -> Counts:
 
 def race(kind: str, size: int) -> Figure:
     with folder() as path:
-        (workload if kind in ("closure", "family") else own_shape)(kind, size, path)
+        if kind in ("closure", "family"):
+            workload(kind, size, path)
+        else:
+            own_shape(kind, size, path)
         command = [ENTAIL, "check", "job.pl", "job.kb", "--json", "--timeout", "120"]
         runs = [measured(command, path, 120) for _ in range(3 if size < 100000 else 1)]
         ours = min(runs, key=lambda result: result.cpu)

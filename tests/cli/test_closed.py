@@ -36,6 +36,12 @@ class Closed(unittest.TestCase):
                 result = entail("ask", query, path / "line.kb", "--memory", "60", "--json").json
                 self.assertEqual(result["verdict"], verdict)
 
+    def test_a_cycle_is_looked_for_without_storing_the_closure(self) -> None:
+        with folder({"line.kb": LINE, "loop.kb": "Parent(N2999, N2998)\n"}) as path:
+            command = ["ask", "Ancestor(x, x)", "line.kb", "--memory", "60", "--json"]
+            self.assertEqual(entail(*command, cwd=path).json["verdict"], "refuted")
+            self.assertEqual(entail(*command, "loop.kb", cwd=path).json["answers"], [{"x": "N2998"}, {"x": "N2999"}])
+
     def test_unnamed_objects_leave_a_universal_open(self) -> None:
         with folder({"line.kb": LINE}) as path:
             result = entail("ask", "∀x (x = N0 ∨ Ancestor(N0, x))", path / "line.kb", "--json").json
