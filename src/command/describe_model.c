@@ -42,7 +42,7 @@ static const char *state_propositions(Describer *describer)
     size_t total = 0;
     vec_each (entry, &model->extensions.entries) {
         const Extension *extension = map_pointer(&model->extensions, entry->key);
-        if (extension->width)
+        if (extension->width || symbol_info(model->bank, extension->symbol)->introduced)
             continue;
         const Term *atom = symbol_info(model->bank, extension->symbol)->constant;
         const Literal literal = {atom, extension->count > 0};

@@ -101,7 +101,9 @@ static void deal_facts(World *world)
     const Model *model = world->model;
     vec_each (entry, &model->extensions.entries) {
         const Extension *extension = map_pointer(&model->extensions, entry->key);
-        for (uint32_t row = 0; row < extension->count && extension->arity; row++) {
+        if (!extension->arity || symbol_info(model->bank, extension->symbol)->introduced)
+            continue;
+        for (uint32_t row = 0; row < extension->count; row++) {
             const Fact fact = {extension, extension_row(extension, row)};
             const Element subject = subject_of(world, fact);
             budget_spend(4);

@@ -62,7 +62,7 @@ static double measure(const Encoding *encoding, double *clauses)
         if (relation->is_function)
             *clauses += tuples * encoding->sizes[relation->sorts[relation->width - 1]] / 2;
         if (relation->symbol != SYMBOL_NONE &&
-            !symbol_info(encoding->bank, relation->symbol)->introduced)
+            !clause_set_introduction(flat->source, relation->symbol))
             rows += pow(encoding->size, relation->width - relation->is_function);
     }
     vec_each (clause, &flat->clauses) {
@@ -331,7 +331,7 @@ const Model *encoding_model(Arena *arena, Encoding *encoding)
     for (size_t i = SYMBOL_IS_NUMBER + 1; i < flat->relations.count; i++) {
         const FlatRelation *relation = &flat->relations.at[i];
         if (relation->symbol != SYMBOL_NONE &&
-            (!symbol_info(encoding->bank, relation->symbol)->introduced ||
+            (!clause_set_introduction(flat->source, relation->symbol) ||
              (relation->is_function && relation->width == 1)))
             read_relation(encoding, model, i);
     }

@@ -155,7 +155,8 @@ Flat *flat_new(Arena *arena, Bank *bank, const ClauseSet *clauses)
 {
     const Signature signature = signature_of(arena, bank, clauses, NULL);
     Flat *flat = NEW(arena, Flat);
-    *flat = (Flat){.arena = arena, .fixed = model_new(arena, bank, clauses->problem)};
+    *flat = (Flat){
+        .arena = arena, .source = clauses, .fixed = model_new(arena, bank, clauses->problem)};
     Flattener flattener = {.flat = flat, .bank = bank};
 
     vec_each (extent, &signature.extents)

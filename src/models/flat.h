@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const ClauseSet *source;
     Model *fixed; /* The elements that every model starts with, and their names. */
     VEC(FlatRelation) relations;
     VEC(FlatClause) clauses;

@@ -288,7 +288,8 @@ const Model *ground_model(Arena *arena, const Ground *ground)
     /* Gaps are met last, so element 0, the value of a function without a row, is not one. */
     vec_each (symbol, &ground->signature.symbols) {
         const SymbolInfo *info = symbol_info(ground->bank, *symbol);
-        if (!info->introduced && (info->arity || info->kind == KIND_PREDICATE))
+        if (!clause_set_introduction(ground->clauses, *symbol) &&
+            (info->arity || info->kind == KIND_PREDICATE))
             model_interpret(model, *symbol);
     }
     vec_each (entry, &ground->entries) {

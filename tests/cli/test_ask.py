@@ -56,6 +56,11 @@ class Verdicts(unittest.TestCase):
     def test_an_endless_side_does_not_hide_an_easy_one(self):
         self.assertEqual(ask("Less(A, A)", ENDLESS, "--timeout", "60").json["verdict"], "refuted")
 
+    def test_a_name_that_nothing_uses_is_pointed_out(self):
+        said = entail("ask", "mortal(socrates)", "-", stdin="Man(Socrates); ∀x Man(x) ⇒ Mortal(x)").out
+        self.assertIn("did you mean Mortal?", said)
+        self.assertIn("did you mean Socrates?", said)
+
     def test_a_core_is_minimal(self):
         result = ask("true", "A ⇒ B\nC\nA ∨ C\nA\nB ⇒ D\nE\n¬D").json
         self.assertEqual([statement["line"] for statement in result["core"]], [1, 4, 5, 7])
@@ -77,6 +82,7 @@ class Answers(unittest.TestCase):
             ("P(A); A = B; Q(C)", "P(x)", ["A", "B"], True),
             ("P(A) ∨ Q; P(A) ∨ ¬Q", "P(x)", ["A"], True),
             ("attribute C: R, G\n¬C(A, R)", "C(A, x)", ["G"], True),
+            ("attribute Age: number\nAge(A, 17.5); Age(B, 3)", "Age(A, x)", ["17.5"], True),
             ("P(F(A))", "P(x)", ["F(A)"], True),
             ("", "x = 2 + 3", ["5"], None),
         ]:
