@@ -59,7 +59,7 @@ def race(kind: str, size: int) -> Figure:
         ours = min(runs, key=lambda result: result.cpu)
         counts = [(h["counts"]["true_positive"], h["counts"]["false_positive"]) for h in ours.json["hypotheses"]]
         # A peer runs until it has lost by the target, or to the other peer, and small jobs to their end.
-        seconds = max(6, int(SPEED_UP * ours.cpu) + 2)
+        seconds = max(6, int(1.5 * SPEED_UP * ours.cpu) + 2)
         results, notes = [], []
         for name, peer in (("SWI-Prolog", ["swipl", "peer.pl"]), ("clingo", ["clingo", "peer.lp"])):
             result = measured(peer, path, seconds)
