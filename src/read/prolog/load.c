@@ -3,6 +3,7 @@
 
 #include "logic/number.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <sys/stat.h>
 
@@ -116,25 +117,27 @@ static Draft *facts_block(PrologLoad *load, uint32_t predicate, Span span)
     uint32_t *block = &load->predicates.at[predicate].block;
     if (!*block || load->drafts.at[*block - 1].statement->span.source != span.source) {
         vec_push(load->scratch, &load->drafts,
-                 (Draft){statement_new(load, STATEMENT_FACTS, span), .predicate = predicate});
+                 (Draft){statement_new(load, STATEMENT_FACTS, span), predicate,
+                         .args = NEW(load->scratch, TermIds)});
         *block = (uint32_t)load->drafts.count;
     }
     return &load->drafts.at[*block - 1];
 }
 
-/* A block that is left ragged by an obstacle is never added. */
 static void add_fact(PrologLoad *load, uint32_t predicate, const PrologTerm *fact)
 {
     Draft *block = facts_block(load, predicate, prolog_span(load, fact));
     vec_push(load->kept, &block->starts, fact->start);
     for (uint32_t i = 0; i < fact->arity; i++) {
+        vec_push(load->kept, block->args, 0);
+        if (constants_request(load->constants, &fact->args[i], block->args, block->args->count - 1))
+            continue;
         Obstacle obstacle = {0};
         const Term *argument = prolog_ground(load, &fact->args[i], &obstacle);
-        if (!argument) {
+        if (argument)
+            vec_last(block->args) = argument->id;
+        else
             prolog_obstruct(load, predicate, obstacle);
-            return;
-        }
-        vec_push(load->kept, &block->args, argument->id);
     }
 }
 
@@ -147,8 +150,8 @@ static void add_definition(PrologLoad *load, const PrologTerm *clause, const Pro
                            const PrologTerm *body)
 {
     const Span span = prolog_span(load, clause);
-    if (head->kind != PROLOG_NAME ||
-        (head->arity == 2 && head->size <= 2 && prolog_among(head, ", ; : :- -> = < >"))) {
+    if (head->kind != PROLOG_NAME || (head->arity == 2 && !isalpha((unsigned char)head->name[0]) &&
+                                      prolog_among(head, ", ; : :- -> = < >"))) {
         diagnose(load->reader->errors, prolog_span(load, head), "end each clause with `.`",
                  "a clause must start with one predicate and its arguments");
         return;
@@ -243,6 +246,8 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
     const bool is_bias = ends_with(path, "bias.pl");
     load->source = source;
     load->role = role;
+    Arena *cache = arena_new(load->scratch);
+    load->constants = constants_new(cache, load->bank, source->size);
     load->declarations = (PrologTerms){0};
     const size_t errors = load->reader->errors->count;
     prolog_parse(&(PrologParser){.arena = load->scratch,
@@ -251,6 +256,9 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
                                  .answer_sets = is_bias,
                                  .visit = is_bias ? keep_declaration : visit_clause,
                                  .context = load});
+    constants_flush(load->constants);
+    arena_free(cache);
+    load->constants = outer.constants;
     if (is_bias && errors == load->reader->errors->count)
         popper_read_bias(load);
     else if (!is_bias && load->declarations.count)
@@ -324,7 +332,7 @@ static void add_drafts(PrologLoad *load)
         if (draft->statement->kind == STATEMENT_FACTS) {
             Facts *facts = NEW(load->kept, Facts);
             *facts = (Facts){predicate->symbol, symbol_info(load->bank, predicate->symbol)->arity,
-                             draft->starts.count, draft->args.at, draft->starts.at};
+                             draft->starts.count, draft->args->at, draft->starts.at};
             draft->statement->facts = facts;
         }
         kb_add(load->reader->kb, draft->statement);

@@ -4,7 +4,7 @@
 
 #include "kb/bias.h"
 #include "read/formats.h"
-#include "read/prolog/syntax.h"
+#include "read/prolog/constants.h"
 
 /* A reason why a predicate cannot be read. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Statement *statement;
     uint32_t predicate; /* The one that it defines. */
-    VEC(TermId) args;
+    TermIds *args;
     Indexes starts;
 } Draft;
 
@@ -35,9 +35,10 @@ typedef struct {
     Reader *reader;
     Bank *bank;
     Arena *scratch, *kept;
-    Source *source; /* The file being read. */
-    FileRole role;  /* What its facts are. */
-    Strings paths;  /* Of the files read so far. */
+    Source *source;       /* The file being read. */
+    Constants *constants; /* For its facts. */
+    FileRole role;        /* What its facts are. */
+    Strings paths;        /* Of the files read so far. */
 
     VEC(PrologPredicate) predicates;
     Map predicate_of; /* Symbol to its index plus one. */

@@ -29,10 +29,14 @@ void prolog_operands(Arena *arena, const PrologTerm *term, const char *name, Pro
 
 bool prolog_count(const PrologTerm *term, uint32_t most, uint32_t *count)
 {
-    if (term->kind != PROLOG_NUMBER || term->size > 9 ||
-        strspn(term->name, "0123456789") < term->size)
+    if (term->kind != PROLOG_NUMBER || term->size > 9)
         return false;
-    *count = (uint32_t)strtoul(term->name, NULL, 10);
+    *count = 0;
+    for (uint32_t i = 0; i < term->size; i++) {
+        if (term->name[i] < '0' || term->name[i] > '9')
+            return false;
+        *count = 10 * *count + (uint32_t)(term->name[i] - '0');
+    }
     return *count <= most;
 }
 
@@ -98,12 +102,12 @@ int prolog_scan_name(PrologParser *parser, PrologTerm *token)
     const char *next = parser->source->text + token->end;
     if (prolog_after_operand(parser))
         return infix_kind(token);
-    if (parser->previous == PROLOG_TOKEN_END && is_symbolic(token) && prolog_among(token, ":- ?-"))
+    if (parser->previous == PROLOG_TOKEN_END && token->name[0] < 'a' &&
+        prolog_among(token, ":- ?-"))
         return PROLOG_TOKEN_DIRECTIVE;
     if (*next == '(')
         return PROLOG_TOKEN_FUNCTOR;
-    next += strspn(next, " \t\r\n");
-    if (*next == ',' || *next == ')' || strchr("]}|.=;", *next))
+    if (*next == ',' || *next == ')' || strchr(",)]}|.=;", next[strspn(next, " \t\r\n")]))
         return PROLOG_TOKEN_LEAF;
     return prefix_kind(parser, token);
 }
