@@ -11,6 +11,10 @@ Catalogue *catalogue_new(Arena *arena, const RuleTask *task, const Language *lan
         catalogue->language = language_with(
             arena, language, form_new(arena, task->bank, &language->head, NULL, NULL));
     catalogue->language.head_required = language_head(language);
+    /* With no negative to keep out, one literal for each variable of the head does all that more
+     * do. */
+    if (task->negatives.count == 0 && !catalogue->language.directed && language->shrinkable)
+        catalogue->language.max_body = MIN(language->max_body, language->head.arity);
     const Body empty = body_empty(language);
     vec_push(arena, &catalogue->frontier, body_keep(arena, &empty));
     return catalogue;
