@@ -36,7 +36,7 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
 %%
 
 {SPACE}+ |
-%.* |
+%[^\r\n]* |
 "/*"([^*]|\*+[^*/])*\*+"/" { budget_spend(1 + yyleng / 8); }
 <ASP>"%*"([^*]|\*+[^*%])*\*+"%".* {
     const int length = (int)(strstr(yytext + 2, "*%") + 2 - yytext);

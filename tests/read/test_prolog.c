@@ -114,6 +114,7 @@ static void programs_become_statements(void **state)
         {"quotes", "p('New York','it''s','a\\x41\\',\"s\",‘c’).", "p('New York','it\\'s',aA,s,c)."},
         {"operators as names", "p(+,*,table,mod,is).", "p('+','*',table,mod,is)."},
         {"comments and CRLF", "% x\r\np(a). /* y\r\n*/\xc2\xa0p(b).% z", "p(a).p(b)."},
+        {"old Mac line ends", "% x\rp(a).\r", "p(a)."},
         {"other scripts", "père(Éa,b) :- q(Éa).", "'père'(A,b) :- q(A)."},
         {"a proposition", "rain. wet :- rain.", "rain. | wet :- rain. | closed rain wet"},
         {"examples", "pos(g(a)). neg(g(b)).", "example g(a) | example ¬g(b) | closed g"},
