@@ -123,6 +123,15 @@ static const char *remark_on(Call *call, const Smallest *smallest, Limit limit)
                          why);
 }
 
+static void note_clause_limit(Call *call, const RuleTask *task, const Candidate *best)
+{
+    const Bias *bias = task->theory->bias;
+    if (bias && bias->max_clauses && best->rules.count > bias->max_clauses && !task->max_clauses)
+        vec_push(call->reader->scratch, &call->reader->notes,
+                 "As in Popper, max_clauses does not limit the number of the goal's rules. "
+                 "--max-clauses does.");
+}
+
 static Exit run(Call *call)
 {
     Learning learning;
@@ -140,6 +149,7 @@ static Exit run(Call *call)
     const Candidate *best = &vec_last(&smallest.history);
     const bool found = smallest.cost != COST_NONE,
                proved = smallest.finished && !is_narrowed(smallest.task);
+    note_clause_limit(call, smallest.task, best);
     if (learning.trace)
         describe_history(call, &smallest);
     data_string(data, "verdict", found ? "learned" : proved ? "none" : "unknown");

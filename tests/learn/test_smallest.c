@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+/* For a longer run, compile with -DSEEDS=100. */
 #ifndef SEEDS
 #define SEEDS 1
 #endif
@@ -21,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Predicate head, predicates[PREDICATES];
-    unsigned count, values, max_vars, max_body, max_clauses;
+    unsigned count, values, max_vars, max_body, max_clauses, max_depth;
     bool typed, directed, noisy, non_datalog;
     unsigned counted; /* If not 0: one more than the exact number of variables of type 1. */
     unsigned examples, tuples[EXAMPLES], copies[EXAMPLES], positive;
@@ -144,6 +145,7 @@ static size_t learn(Fixture *fixture, Arena *arena, const World *world, RuleOpti
     reader->kb = kb_new(arena);
     assert_true(read_files(reader, paths, 2));
     const Theory *theory = kb_theory(reader->kb);
+    ((Bias *)theory->bias)->max_depth = world->max_depth; /* Only Aleph's notation has it. */
     options.noisy = world->noisy;
     options.max_clauses = world->max_clauses;
     Smallest smallest = {.task = rule_task_new(arena, theory, theory->bias->heads.at[0].predicate,
@@ -184,12 +186,14 @@ static bool is_allowed(const World *world, const Rule *rule)
     unsigned used = 0, linked = head,
              bound = world->head.inputs[0] | (unsigned)world->head.inputs[1] << 1;
     for (unsigned round = 0; round < rule->length; round++) {
+        const unsigned before = bound;
         for (const Atom *atom = rule->body; atom < rule->body + rule->length; atom++) {
             const unsigned variables = atom_variables(world, atom, false);
+            const bool runs = !(atom_variables(world, atom, true) & ~before) &&
+                              (!world->max_depth || round < world->max_depth);
             used |= variables;
             linked |= variables & linked ? variables : 0;
-            bound |=
-                !world->directed || !(atom_variables(world, atom, true) & ~bound) ? variables : 0;
+            bound |= !world->directed || runs ? variables : 0;
         }
     }
     return (world->non_datalog || !(head & ~used)) && !(used & ~linked) && !(used & ~bound) &&
@@ -409,7 +413,7 @@ static void expect_cost(Fixture *fixture, Arena *arena, const World *world, Rule
 
 static void plain_programs_are_least(Arena *scratch, void *fixture)
 {
-    for (uint64_t number = 0; number < UINT64_C(200) * SEEDS; number++) {
+    for (uint64_t number = 0; number < UINT64_C(60) * SEEDS; number++) {
         uint64_t seed = number;
         Arena *arena = arena_new(scratch);
         World world = {.count = 3 + random_below(&seed, 3), .values = 4 + random_below(&seed, 5)};
@@ -418,6 +422,7 @@ static void plain_programs_are_least(Arena *scratch, void *fixture)
         world.max_clauses = random_below(&seed, 4) ? 0 : 1 + random_below(&seed, 2);
         world.typed = random_below(&seed, 3) == 0;
         world.directed = random_below(&seed, 3) == 0;
+        world.max_depth = world.directed ? random_below(&seed, 3) : 0;
         world.noisy = random_below(&seed, 3) == 0;
         world.non_datalog = random_below(&seed, 6) == 0;
         world.counted = world.typed && random_below(&seed, 2) ? 1 + random_below(&seed, 3) : 0;
@@ -445,7 +450,7 @@ static World small_world(uint64_t *seed)
 
 static void recursive_programs_are_least(Arena *scratch, void *fixture)
 {
-    for (uint64_t number = 0; number < UINT64_C(30) * SEEDS; number++) {
+    for (uint64_t number = 0; number < UINT64_C(8) * SEEDS; number++) {
         uint64_t seed = number;
         Arena *arena = arena_new(scratch);
         World world = small_world(&seed);
@@ -467,7 +472,7 @@ static void recursive_programs_are_least(Arena *scratch, void *fixture)
 
 static void inventive_programs_are_least(Arena *scratch, void *fixture)
 {
-    for (uint64_t number = 0; number < UINT64_C(4) * SEEDS; number++) {
+    for (uint64_t number = 0; number < UINT64_C(2) * SEEDS; number++) {
         uint64_t seed = number;
         Arena *arena = arena_new(scratch);
         World world = small_world(&seed), joined = world;

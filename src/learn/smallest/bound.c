@@ -117,7 +117,7 @@ static double evaluate(Ascent *ascent, size_t count, size_t *gaining)
         if (ranked.key < 0)
             order[(*gaining)++] = ranked;
     }
-    if (count == ascent->order.count || *gaining > matrix->room)
+    if (count > 1 && (count == ascent->order.count || *gaining > matrix->room))
         qsort(order, count, sizeof *order, by_cost);
     *gaining = MIN(*gaining, matrix->room);
     double bound = (double)matrix->spent;

@@ -1,0 +1,12 @@
+pos(reach(ash, birch)).
+pos(reach(ash, fir)).
+pos(reach(birch, dale)).
+pos(reach(birch, elm)).
+pos(reach(cedar, dale)).
+pos(reach(dale, fir)).
+neg(reach(birch, ash)).
+neg(reach(cedar, birch)).
+neg(reach(dale, cedar)).
+neg(reach(dale, dale)).
+neg(reach(elm, dale)).
+neg(reach(fir, elm)).
