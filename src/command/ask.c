@@ -1,3 +1,4 @@
+#include "command/chaining.h"
 #include "command/entailment.h"
 #include "command/truth_table.h"
 
@@ -37,9 +38,11 @@ static Exit run_ask(Call *call)
     const char *method = call_option(call, "method");
     if (method && strcmp(method, "table") == 0)
         return ask_by_table(call, query, assumed);
+    if (method && (strcmp(method, "forward") == 0 || strcmp(method, "backward") == 0))
+        return ask_by_chaining(call, query, assumed, strcmp(method, "forward") == 0);
     if (method && strcmp(method, "resolution") != 0)
-        return call_refuse(call, "the methods are resolution and table", "there is no method %s",
-                           method);
+        return call_refuse(call, "the methods are resolution, forward, backward and table",
+                           "there is no method %s", method);
     const Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
     budget_conclude();
 
@@ -61,7 +64,8 @@ const Command ask_command = {
         (const Option[]){
             {"assume", OPTION_TEXT, "HYPOTHESIS", "Take this hypothesis as true too"},
             {"proof", OPTION_FLAG, NULL, "Show the proof"},
-            {"method", OPTION_TEXT, "METHOD", "resolution (the default) or table"},
+            {"method", OPTION_TEXT, "METHOD",
+             "resolution (the default), forward, backward or table"},
             {0},
         },
     .run = run_ask,

@@ -188,6 +188,8 @@ static const char *verdict_text(Call *call, const Query *query, const Entailment
     case VERDICT_UNDETERMINED:
         return string_format(arena, "neither %s nor its opposite follows.", sentence);
     case VERDICT_NOT_ENTAILED:
+        if (entailment->limit == LIMIT_NONE) /* Chaining does not try the opposite. */
+            return string_format(arena, "%s does not follow.", sentence);
         return string_format(arena, "%s does not follow. Whether its opposite does is open: %s",
                              sentence, call_limit_text(call, entailment->limit));
     case VERDICT_INCONSISTENT:

@@ -1,0 +1,30 @@
+/* Finds the literals that may unify with a given one, by its most telling ground part. */
+#ifndef ENTAIL_DECIDE_CHAIN_INDEX_H
+#define ENTAIL_DECIDE_CHAIN_INDEX_H
+
+#include "logic/formula.h"
+
+/* Zeroed, it is empty. */
+typedef struct {
+    Map lists;
+} LiteralIndex;
+
+/* Items must be added in ascending order. */
+void literal_index_add(Arena *arena, LiteralIndex *index, Literal literal, uint32_t item);
+
+/* Valid until the index grows. */
+typedef struct {
+    Indexes same, open;
+} Unifiables;
+
+Unifiables literal_index_find(const LiteralIndex *index, Literal literal);
+
+/* In ascending order. */
+bool unifiables_next(Unifiables *found, uint32_t *item);
+
+static inline uint64_t literal_key(Literal literal)
+{
+    return (uint64_t)literal.atom->id << 1 | literal.positive;
+}
+
+#endif
