@@ -46,7 +46,8 @@ static bool find_example(Call *call, const char *name, const Term *atom, Literal
     return false;
 }
 
-/* A literal that is no example of the theory becomes one, for this command. */
+/* An atom that the theory classifies stands for that classification. Any other literal becomes
+ * an example, for this command. */
 static bool read_example(Call *call, const char *text, Literal *example)
 {
     if (find_example(call, text, NULL, example))
@@ -59,15 +60,25 @@ static bool read_example(Call *call, const char *text, Literal *example)
                     "%s is not an example: it is not a ground literal of a named predicate", text);
         return false;
     }
-    if (example->positive && find_example(call, NULL, example->atom, example))
-        return true;
     Literal told;
-    if (!find_example(call, NULL, example->atom, &told)) {
-        Statement *statement = NEW(call->kb->arena, Statement);
-        *statement = (Statement){STATEMENT_EXAMPLE, .classification = *example};
-        kb_add(call->kb, statement);
+    if (find_example(call, NULL, example->atom, &told)) {
+        example->positive &= told.positive;
+        return true;
     }
+    Statement *statement = NEW(call->kb->arena, Statement);
+    *statement = (Statement){STATEMENT_EXAMPLE, .classification = *example};
+    kb_add(call->kb, statement);
     return true;
+}
+
+static bool can_conclude(Call *call, Literal example)
+{
+    if (example.positive || !theory_is_closed(kb_theory(call->kb), example.atom->symbol))
+        return true;
+    call_refuse(call, "`ask --proof` shows where each of its rules fails",
+                "the example is negative, but %s is closed, so a rule can only say when it holds",
+                symbol_name(call->kb->bank, example.atom->symbol));
+    return false;
 }
 
 static bool choose_examples(Call *call, Episode *episode)
@@ -75,7 +86,7 @@ static bool choose_examples(Call *call, Episode *episode)
     const char *chosen = call_option(call, "example");
     const char *operational = call_option(call, "operational");
     Literal example;
-    if (chosen && !read_example(call, chosen, &example))
+    if (chosen && !(read_example(call, chosen, &example) && can_conclude(call, example)))
         return false;
     if (chosen)
         vec_push(call->arena, &call->settings,
@@ -235,6 +246,7 @@ static Exit describe_lessons(const Episode *episode, Limit limit)
     Call *call = episode->learning.call;
     Report *report = call->report;
     Learned learned = {.errors = ERRORS_UNCLAIMED,
+                       .entailed = true,
                        .remark = episode->lessons.count > 1
                                      ? "these rules, which follow from the background alone."
                                      : "this rule, which follows from the background alone."};

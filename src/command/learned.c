@@ -243,15 +243,31 @@ static void describe_score(Call *call, const char *key, const char *which,
                       string_join(call->arena, &parts, ", ", " and "));
 }
 
+typedef struct {
+    Trial trial;
+    const Core *core;
+} Hearing;
+
+static void hear(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Hearing *hearing = context;
+    hearing->core = check_hypotheses(&hearing->trial);
+}
+
 /* NULL, after describing it, if the examples contradict the rest whatever the hypothesis. */
 static const Judgement *judge(const Learning *learning, const Theory *theory,
-                              const Hypothesis *hypothesis)
+                              const Hypothesis *hypothesis, bool briefly)
 {
     Call *call = learning->call;
-    const Trial trial = trial_new(call->arena, theory, learning->goal, hypothesis, 1, 0);
-    const Core *core = check_hypotheses(&trial);
+    Hearing hearing = {trial_new(call->arena, theory, learning->goal, hypothesis, 1, 0), NULL};
+    const Limit limit =
+        budget_try(call->arena, briefly ? 300 * STEPS_PER_MS : STEPS_UNLIMITED, hear, &hearing);
+    if (hearing.trial.judgements->standing == STANDING_PENDING && limit != LIMIT_NONE)
+        budget_stop(limit);
+    const Core *core = hearing.core;
     if (!core)
-        return trial.judgements;
+        return hearing.trial.judgements;
     data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
     report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
                    "the examples contradict the rest, whatever the hypothesis.");
@@ -264,7 +280,8 @@ static void confirm(const Learned *learned, const Judgement *judgement)
     const size_t *counts = judgement->counts;
     const size_t errors = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE] +
                           counts[OUTCOME_UNDETERMINED];
-    if (judgement->standing == STANDING_UNKNOWN && judgement->counts[OUTCOME_UNKNOWN] > 0)
+    if (judgement->standing == STANDING_UNKNOWN && judgement->counts[OUTCOME_UNKNOWN] > 0 &&
+        !learned->entailed)
         budget_stop(judgement->limit);
     if (learned->errors != ERRORS_UNCLAIMED && errors > learned->errors)
         budget_fault("a learned hypothesis has more errors than its learner counted");
@@ -278,7 +295,7 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     hypothesis->name = "learned";
     hypothesis->sentence =
         formula_junction(call->arena, FORMULA_AND, sentences->at, sentences->count);
-    const Judgement *judgement = judge(learning, learning->theory, hypothesis);
+    const Judgement *judgement = judge(learning, learning->theory, hypothesis, learned->entailed);
     if (!judgement)
         return EXIT_NO;
     confirm(learned, judgement);
@@ -294,9 +311,13 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     if (learned->rules)
         describe_program(learning, learned->rules);
     describe_score(call, "counts", "example", judgement);
+    if (learned->entailed && judgement->counts[OUTCOME_UNKNOWN] > 0)
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "That count was cut short; the rule's proof does not depend on it.");
     if (judgement->standing == STANDING_CONTRADICTORY)
         return EXIT_NO;
-    const Judgement *tested = learning->test ? judge(learning, learning->test, hypothesis) : NULL;
+    const Judgement *tested =
+        learning->test ? judge(learning, learning->test, hypothesis, learned->entailed) : NULL;
     if (tested)
         describe_score(call, "test_counts", "test example", tested);
     return learned->partial || keep(learning, learned, text) ? EXIT_YES : EXIT_BAD_INPUT;

@@ -39,6 +39,9 @@ typedef struct {
      * finds more, that is a fault. */
     size_t errors;
     bool partial; /* It is only the best attempt: it is shown without a verdict, and not saved. */
+    /* It has been shown to follow from the background. Counting its examples then gets a bounded
+     * effort, and may leave some unknown. */
+    bool entailed;
 } Learned;
 
 #define ERRORS_UNCLAIMED SIZE_MAX

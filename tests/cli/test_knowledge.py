@@ -62,6 +62,7 @@ class Explanations(unittest.TestCase):
             ("P(x) ⇒ G(x)\nexample G(A): P(A) ∧ ¬P(A)", [], 1, "inconsistent"),
             ("Tall(x) ⇒ G(x)\nexample G(A): Tall(A)", ["--operational", "Tal"], 2, "did you mean Tall"),
             ("P(A)", ["--example", "P(x)"], 2, "not a ground literal"),
+            ("closed G\nexample ¬G(A)", ["--example", "G(A)"], 2, "G is closed"),
             ("P(A)", [], 2, "no examples"),
         ]:
             with self.subTest(text=text, options=options):

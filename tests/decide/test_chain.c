@@ -87,6 +87,10 @@ static void each_direction_gives_its_answers(void **state)
         {"a computed head", "N(0); N(x) ∧ x < 5 ⇒ N(x + 3)", "N(6)", "entailed", NULL},
         {"a computed condition", "P(2); Q ⇒ R(3); Q; R(x + 1) ∧ P(x) ⇒ S(x)", "S(x)", "entailed 2",
          NULL},
+        {"a guess does not crowd out the proof",
+         "W(1 * u, u); W(u + v, v + u); W(u, v) ⇒ W(w * u, w * v); W(u, v) ⇒ W(w + u, w + v); W(u, "
+         "v) ∧ W(v, w) ⇒ T(u, w)",
+         "T(1 * (0 + X), X + 0)", "entailed", NULL},
         {"a sum is not solved", "R(3); R(x + 1) ⇒ S", "S", "unknown", NULL},
         {"an equation binds", "P(1); P(x) ∧ y = x * 2 ⇒ Q(y)", "Q(x)", "entailed 2", NULL},
         {"closed rules add only numbers", "closed P, Q; P(A); P(1); P(x) ⇒ Q(x + 1)", "Q(x)",

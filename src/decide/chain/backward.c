@@ -1,12 +1,17 @@
 #include "decide/chain/backward.h"
 
+/* To meet the goal P(1), a rule for P(u + v) must try all u and v, which may be endless and is
+ * seldom meant. Work that comes of such a guess gets a small share while there is other work. */
+enum { GUESSWORK_SHARE = 16 };
+
 typedef struct Consumer Consumer;
 
 typedef struct {
     Literal literal;
     Lemmas answers;
     VEC(Consumer *) consumers;
-    bool proved; /* As it stands, so further answers could add nothing. */
+    bool proved;  /* As it stands, so further answers could add nothing. */
+    bool guessed; /* Only guesses wait for it. */
     uint32_t number;
 } Goal;
 
@@ -14,17 +19,27 @@ struct Consumer {
     Inference *inference; /* NULL for the task of opening `owner`. */
     Goal *owner, *awaited;
     size_t seen; /* Of the awaited goal's answers. */
-    bool queued;
+    bool queued, guessed;
     Consumer *next;
 };
+
+typedef struct {
+    Consumer *first, *last;
+    uint64_t steps; /* Spent on its tasks. */
+} Queue;
 
 struct Backward {
     Chainer *chainer;
     Goal *top;
     Map goals, answered;
-    Consumer *first, *last; /* The queue. */
+    Queue plain, guesswork;
     Literals dead_ends;
 };
+
+static bool is_guesswork(const Consumer *consumer)
+{
+    return consumer->guessed || consumer->owner->guessed;
+}
 
 static void enqueue(Backward *search, Consumer *consumer)
 {
@@ -32,19 +47,22 @@ static void enqueue(Backward *search, Consumer *consumer)
         return;
     consumer->queued = true;
     consumer->next = NULL;
-    *(search->first ? &search->last->next : &search->first) = consumer;
-    search->last = consumer;
+    Queue *queue = is_guesswork(consumer) ? &search->guesswork : &search->plain;
+    *(queue->first ? &queue->last->next : &queue->first) = consumer;
+    queue->last = consumer;
 }
 
-static Goal *goal_for(Backward *search, Literal literal)
+static Goal *goal_for(Backward *search, Literal literal, bool guessed)
 {
     Arena *arena = search->chainer->arena;
     literal = chainer_canonical(search->chainer, literal);
     Goal *goal = map_pointer(&search->goals, literal_key(literal));
-    if (goal)
+    if (goal) {
+        goal->guessed &= guessed;
         return goal;
+    }
     goal = NEW(arena, Goal);
-    *goal = (Goal){.literal = literal, .number = search->goals.entries.count};
+    *goal = (Goal){.literal = literal, .guessed = guessed, .number = search->goals.entries.count};
     *map_at(arena, &search->goals, literal_key(literal)) = (uintptr_t)goal;
     Consumer *opening = NEW(arena, Consumer);
     opening->owner = goal;
@@ -70,7 +88,7 @@ static void add_answer(Backward *search, Goal *goal, Inference *lemma)
 }
 
 /* `inference` works for `owner`, and may be NULL. */
-static void file_inference(Backward *search, Goal *owner, Inference *inference)
+static void file_inference(Backward *search, Goal *owner, Inference *inference, bool guessed)
 {
     if (!inference)
         return;
@@ -79,9 +97,10 @@ static void file_inference(Backward *search, Goal *owner, Inference *inference)
         return;
     }
     Arena *arena = search->chainer->arena;
-    Goal *awaited = goal_for(search, inference->literal);
     Consumer *consumer = NEW(arena, Consumer);
-    *consumer = (Consumer){.inference = inference, .owner = owner, .awaited = awaited};
+    *consumer = (Consumer){.inference = inference, .owner = owner, .guessed = guessed};
+    Goal *awaited = consumer->awaited =
+        goal_for(search, inference->literal, is_guesswork(consumer));
     vec_push(arena, &awaited->consumers, consumer);
     if (awaited->answers.count)
         enqueue(search, consumer);
@@ -96,7 +115,7 @@ static void open_goal(Backward *search, Goal *goal)
         Inference *inference =
             inference_for_goal(chainer, &chainer->base->rules.at[i], goal->literal.atom);
         applied |= inference != NULL;
-        file_inference(search, goal, inference);
+        file_inference(search, goal, inference, chainer->guessed);
     }
     if (!applied && goal != search->top)
         vec_push(chainer->arena, &search->dead_ends, goal->literal);
@@ -106,26 +125,37 @@ Backward *backward_new(Chainer *chainer, Literal goal)
 {
     Backward *search = NEW(chainer->arena, Backward);
     search->chainer = chainer;
-    search->top = goal_for(search, goal);
+    search->top = goal_for(search, goal, false);
     return search;
+}
+
+static void pass_answers(Backward *search, Consumer *consumer)
+{
+    const Lemmas *answers = &consumer->awaited->answers;
+    for (const size_t count = answers->count; consumer->seen < count && !consumer->owner->proved;) {
+        const Inference *lemma = answers->at[consumer->seen++];
+        file_inference(search, consumer->owner,
+                       inference_extend(search->chainer, consumer->inference, lemma),
+                       consumer->guessed);
+    }
 }
 
 bool backward_step(Backward *search)
 {
-    Consumer *consumer = search->first;
+    const bool due = search->guesswork.steps * GUESSWORK_SHARE < search->plain.steps;
+    Queue *queue = search->guesswork.first && (due || !search->plain.first) ? &search->guesswork
+                                                                            : &search->plain;
+    Consumer *consumer = queue->first;
     if (!consumer || search->top->proved)
         return false;
-    search->first = consumer->next;
+    queue->first = consumer->next;
     consumer->queued = false;
-    if (!consumer->inference) {
+    const uint64_t before = budget_meter.steps;
+    if (consumer->inference)
+        pass_answers(search, consumer);
+    else
         open_goal(search, consumer->owner);
-        return true;
-    }
-    const Lemmas *answers = &consumer->awaited->answers;
-    for (const size_t count = answers->count; consumer->seen < count && !consumer->owner->proved;)
-        file_inference(
-            search, consumer->owner,
-            inference_extend(search->chainer, consumer->inference, answers->at[consumer->seen++]));
+    queue->steps += budget_meter.steps - before;
     return true;
 }
 

@@ -90,18 +90,21 @@ static bool attempt(Chainer *chainer, const Term *left, const Term *right, uint3
 }
 
 /* The pattern with a new variable for each sum that may have to equal a number of the target. */
-static const Term *loosened(const Rulebase *base, const Term *pattern, const Term *target,
+static const Term *loosened(Chainer *chainer, const Term *pattern, const Term *target,
                             uint32_t *variables)
 {
+    const Rulebase *base = chainer->base;
     const bool free = term_is_variable(target);
-    if (is_sum(pattern) && (free || number_value(base->bank, target)))
+    if (is_sum(pattern) && (free || number_value(base->bank, target))) {
+        chainer->guessed |= !free;
         return term_variable(base->bank, (*variables)++);
+    }
     if (!has_sum(base, pattern) || (!free && pattern->symbol != target->symbol))
         return pattern;
     TermDraft draft;
     const Term **args = term_draft(base->bank, &draft, pattern);
     for (uint32_t i = 0; i < pattern->arity; i++)
-        args[i] = loosened(base, pattern->args[i], free ? target : target->args[i], variables);
+        args[i] = loosened(chainer, pattern->args[i], free ? target : target->args[i], variables);
     return term_finish(base->bank, &draft, pattern);
 }
 
@@ -314,7 +317,8 @@ static Inference *start_at(Chainer *chainer, const ChainRule *rule, const Term *
                            const Term *target)
 {
     uint32_t variables = rule->variables;
-    pattern = loosened(chainer->base, pattern, target, &variables);
+    chainer->guessed = false;
+    pattern = loosened(chainer, pattern, target, &variables);
     budget_spend(5);
     if (has_sum(chainer->base, target) ? !attempt(chainer, pattern, target, variables)
                                        : !unify(&chainer->unifier, pattern, 0, target, variables))

@@ -40,6 +40,7 @@ typedef struct {
     Rulebase *base;
     bool reorders; /* Conditions may be met in any order, not just from left to right. */
     bool strayed;  /* A test or a unification could not be decided, so lemmas may be missed. */
+    bool guessed; /* The last rule that was started has a sum which is to come to a given number. */
     Unifier unifier;
     LeastModel *least;
 } Chainer;
