@@ -10,7 +10,9 @@ struct Horn {
     Bank *bank;
     Selection sentences; /* Everything but the stored facts. */
     ProgramRules rules;
+    size_t told;        /* The first so many rules are the theory's, the rest the question's. */
     const Term *absurd; /* The head of each constraint. */
+    Map novelties;      /* From a predicate P to the one for what the question adds to P. */
 };
 
 static bool is_flat(const Term *atom)
@@ -85,6 +87,8 @@ Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
                                  term_is_ground(first) && first->args[0] != first->args[1];
         if (!tells_apart && !add_rule(horn, clause))
             return NULL;
+        if (input->premise < problem->premises.count - question->further.count)
+            horn->told = horn->rules.count;
     }
     return horn;
 }
@@ -93,6 +97,70 @@ static LeastModel *least_of(const Horn *horn, bool with_reasons)
 {
     return least_new(horn->arena, horn->bank, horn->theory,
                      (LeastOptions){.rules = &horn->rules, .with_reasons = with_reasons});
+}
+
+static Status status_of(const Horn *horn, const Term *absurd)
+{
+    LeastModel *model = least_of(horn, false);
+    if (least_holds(model, absurd))
+        return STATUS_UNSATISFIABLE;
+    return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+}
+
+static void *solve_theory_alone(Arena *arena, const Theory *theory)
+{
+    Status *status = NEW(arena, Status);
+    Arena *scratch = arena_new(arena);
+    const Horn *horn = horn_new(scratch, theory, &(Question){0});
+    *status = horn ? status_of(horn, horn->absurd) : STATUS_UNKNOWN;
+    arena_free(scratch);
+    return status;
+}
+
+Status horn_consistency(const Theory *theory)
+{
+    return *(const Status *)theory_derived(theory, solve_theory_alone);
+}
+
+static const Term *novelty_of(Horn *horn, const Term *atom)
+{
+    if (!map_find(&horn->novelties, atom->symbol))
+        *map_at(horn->arena, &horn->novelties, atom->symbol) =
+            symbol_fresh(horn->bank, KIND_PREDICATE, "New", atom->arity);
+    return term_make(horn->bank, *map_find(&horn->novelties, atom->symbol), atom->args);
+}
+
+/* The rule for novelties: outright, or if its literal `through` is a novelty. */
+static void add_novel_rule(Horn *horn, const ProgramRule *rule, const Literal *through)
+{
+    ProgramRule *novel = arena_copy(horn->arena, rule, sizeof *rule);
+    novel->head = novelty_of(horn, rule->head);
+    if (through) {
+        Literal *body = arena_copy(horn->arena, rule->body, rule->count * sizeof *body);
+        body[through - rule->body] = body[0];
+        body[0] = (Literal){novelty_of(horn, through->atom), true};
+        novel->body = body;
+    }
+    vec_push(horn->arena, &horn->rules, novel);
+}
+
+/* If the theory alone is consistent, a contradiction must use one of the question's clauses. So
+ * the constraints are tried only on what follows from those, not on every stored fact. */
+static const Term *restrict_to_novelties(Horn *horn)
+{
+    const size_t count = horn->rules.count;
+    for (size_t i = horn->told; i < count; i++)
+        add_novel_rule(horn, horn->rules.at[i], NULL);
+    for (size_t next = 0; next < horn->novelties.entries.count; next++) {
+        for (size_t i = 0; i < horn->told; i++) {
+            const ProgramRule *rule = horn->rules.at[i];
+            budget_spend(rule->count + 1);
+            for (uint32_t j = 0; j < rule->count; j++)
+                if (rule->body[j].atom->symbol == horn->novelties.entries.at[next].key)
+                    add_novel_rule(horn, rule, &rule->body[j]);
+        }
+    }
+    return novelty_of(horn, horn->absurd);
 }
 
 static void select_fact(const Horn *horn, const Term *atom, Selection *used)
@@ -109,14 +177,14 @@ static void select_fact(const Horn *horn, const Term *atom, Selection *used)
     }
 }
 
-static void select_derivation(const Horn *horn, Selection *used)
+static void select_derivation(const Horn *horn, const Term *absurd, Selection *used)
 {
     Arena *arena = horn->arena;
     LeastModel *model = least_of(horn, true);
-    least_holds(model, horn->absurd);
+    least_holds(model, absurd);
     Map seen = {0};
     Terms pending = {0}, values = {0};
-    vec_push(arena, &pending, horn->absurd);
+    vec_push(arena, &pending, absurd);
     while (pending.count) {
         const Term *atom = vec_pop(&pending);
         budget_spend(20);
@@ -138,12 +206,14 @@ static void select_derivation(const Horn *horn, Selection *used)
 
 Status horn_solve(Horn *horn, Selection *used)
 {
-    LeastModel *model = least_of(horn, false);
-    if (!least_holds(model, horn->absurd))
-        return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+    const Term *absurd = horn_consistency(horn->theory) == STATUS_SATISFIABLE
+                             ? restrict_to_novelties(horn)
+                             : horn->absurd;
+    const Status status = status_of(horn, absurd);
     *used = horn->sentences;
-    select_derivation(horn, used);
-    return STATUS_UNSATISFIABLE;
+    if (status == STATUS_UNSATISFIABLE)
+        select_derivation(horn, absurd, used);
+    return status;
 }
 
 bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank)

@@ -13,6 +13,9 @@ typedef struct Horn Horn;
  * function-free Horn clauses without equality. */
 Horn *horn_new(Arena *arena, const Theory *theory, const Question *question);
 
+/* Of the theory alone, or unknown if it is not of this kind. It is kept with the theory. */
+Status horn_consistency(const Theory *theory);
+
 /* If unsatisfiable, `used` receives what the contradiction rests on. Unknown if a comparison met
  * something that is no number. */
 Status horn_solve(Horn *horn, Selection *used);

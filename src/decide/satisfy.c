@@ -142,10 +142,12 @@ static void attempt_run(Arena *scratch, void *context)
  * dropped half-made, for every attempt. */
 static void prepare(Arena *scratch, void *context)
 {
-    const Attempt *attempt = context;
+    Attempt *attempt = context;
+    attempt->theory = theory_with_facts_stored(attempt->theory);
     if (neighbourhood_bulk(attempt->theory) <= SMALL_BULK)
         return;
-    if (horn_new(scratch, attempt->theory, attempt->question))
+    if (horn_consistency(attempt->theory) != STATUS_UNKNOWN &&
+        horn_new(scratch, attempt->theory, attempt->question))
         return;
     theory_derived(attempt->theory, find_locality);
     neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);

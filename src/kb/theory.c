@@ -121,6 +121,41 @@ void *theory_derived(const Theory *theory, Derivation *derive)
     return map_pointer(theory->derived, (uintptr_t)derive);
 }
 
+static const Statement *as_stored(Arena *arena, const Statement *statement)
+{
+    const Term *atom = statement->sentence->term;
+    TermId *args = NEW_ARRAY(arena, TermId, atom->arity);
+    for (uint32_t i = 0; i < atom->arity; i++)
+        args[i] = atom->args[i]->id;
+    const Facts facts = {atom->symbol, atom->arity, 1, args, &statement->span.start};
+    const Statement stored = {STATEMENT_FACTS, .span = statement->span,
+                              .facts = arena_copy(arena, &facts, sizeof facts)};
+    return arena_copy(arena, &stored, sizeof stored);
+}
+
+static void *store_facts(Arena *arena, const Theory *theory)
+{
+    Map predicates = {0};
+    vec_each (statement, &theory->facts)
+        map_add(arena, &predicates, (*statement)->facts->predicate);
+    Statements statements = {0};
+    vec_each (place, &theory->statements) {
+        const Statement *told = *place;
+        const bool plain = told->kind == STATEMENT_SENTENCE && !told->name && !told->learned &&
+                           told->sentence->kind == FORMULA_ATOM &&
+                           map_find(&predicates, told->sentence->term->symbol);
+        vec_push(arena, &statements, plain ? as_stored(arena, told) : told);
+    }
+    return (void *)theory_new(arena, theory->bank, statements.at, statements.count);
+}
+
+const Theory *theory_with_facts_stored(const Theory *theory)
+{
+    const bool applies =
+        theory->facts.count && theory->sentences.count && !theory->closed.entries.count;
+    return applies ? theory_derived(theory, store_facts) : theory;
+}
+
 const ExampleRun *theory_run(const Theory *theory, size_t example)
 {
     size_t low = 0, high = theory->runs.count;

@@ -49,6 +49,10 @@ const Theory *theory_new(Arena *arena, Bank *bank, const Statement *const *state
 typedef void *Derivation(Arena *arena, const Theory *theory);
 void *theory_derived(const Theory *theory, Derivation *derive);
 
+/* The same theory, in which a plain fact is stored if others of its predicate are. A file's first
+ * facts are read as sentences, and this puts them with the rest. It is kept with the theory. */
+const Theory *theory_with_facts_stored(const Theory *theory);
+
 const ExampleRun *theory_run(const Theory *theory, size_t example);
 Literal theory_classification(const Theory *theory, size_t example);
 
