@@ -2,6 +2,7 @@
 
 #include "decide/consequence.h"
 #include "decide/horn.h"
+#include "decide/independent.h"
 
 /* Answers may never run out, so the search is bounded in steps and in what it finds. */
 #define SEARCH_STEPS (250 * STEPS_PER_MS)
@@ -10,7 +11,8 @@ enum { STEPS_PER_PREMISE = 2000, ENDLESS_ANSWERS = 100, FEW_CHOICES = 5, FEW_CAN
 typedef struct {
     Arena *arena;
     const Theory *theory;
-    Symbol predicate; /* Holds of the answers. */
+    Symbol predicate;         /* Holds of the answers. */
+    const Query *plain_query; /* NULL if a hypothesis is assumed. */
     Question question;
     Answers answers;
     Bank *bank;
@@ -158,8 +160,14 @@ static void search_by_resolution(Arena *scratch, void *context)
     Search *search = context;
     if (search_least_model(scratch, search))
         return;
+    Terms objects = {0};
+    if (search->plain_query)
+        search->question.selection =
+            independent_answers(search->arena, search->theory, search->plain_query, &objects);
     const Problem problem = premises_gather(scratch, search->theory, &search->question);
     search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
+    vec_each (object, &objects)
+        add_answer(search, term_unary(search->bank, search->predicate, *object));
     list_vocabulary(scratch, search, &problem);
     const bool saturated = solve_answers(scratch, search->theory->bank, &problem, search->predicate,
                                          SEARCH_STEPS + STEPS_PER_PREMISE * problem.premises.count,
@@ -200,7 +208,9 @@ static void search_by_testing(Arena *scratch, void *context)
     const Symbol stranger = symbol_fresh(bank, KIND_FUNCTION, "Other", 0);
     vec_push(search->arena, &search->constants, symbol_info(bank, stranger)->constant);
     const Terms candidates = list_candidates(scratch, search);
-    Inquiry *inquiry = inquiry_new(scratch, search->theory, &search->question.further, &candidates);
+    Question question = search->question;
+    question.atoms = candidates;
+    Inquiry *inquiry = inquiry_new(scratch, search->theory, question);
     inquiry_advance(inquiry, FIRST_TURN);
 
     bool complete = candidates.count > 0 && !search->has_functions && !search->compares_freely &&
@@ -238,6 +248,7 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
     Search search = {arena, theory,
                      .predicate =
                          symbol_fresh(theory->bank, KIND_PREDICATE, "Answer", query->asked)};
+    search.plain_query = assumed ? NULL : query;
     if (assumed)
         vec_push(arena, &search.question.further, premise_of_hypothesis(assumed));
     vec_push(arena, &search.question.further,

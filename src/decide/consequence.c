@@ -7,8 +7,7 @@ typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Cas
 struct Inquiry {
     Arena *arena;
     const Theory *theory;
-    const Premises *further;
-    const Terms *atoms;
+    Question question;
     Case whole;
     uint8_t (*cases)[2]; /* For each atom: the case that it is false, and that it is true. */
     Limit limit;
@@ -17,12 +16,11 @@ struct Inquiry {
     Ground *ground; /* NULL where the prover has to serve. */
 };
 
-Inquiry *inquiry_new(Arena *arena, const Theory *theory, const Premises *further,
-                     const Terms *atoms)
+Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question)
 {
     Inquiry *inquiry = NEW(arena, Inquiry);
-    *inquiry = (Inquiry){arena, theory, further, atoms,
-                         .cases = arena_array(arena, atoms->count, sizeof *inquiry->cases)};
+    *inquiry = (Inquiry){arena, theory, question,
+                         .cases = arena_array(arena, question.atoms.count, sizeof *inquiry->cases)};
     return inquiry;
 }
 
@@ -36,10 +34,10 @@ static void drop_ground(Inquiry *inquiry)
 static void list_pending(Arena *arena, const Inquiry *inquiry, Literals *pending)
 {
     pending->count = 0;
-    for (size_t i = 0; i < inquiry->atoms->count; i++)
+    for (size_t i = 0; i < inquiry->question.atoms.count; i++)
         for (int value = 0; value < 2; value++)
             if (inquiry->cases[i][value] == CASE_PENDING)
-                vec_push(arena, pending, (Literal){inquiry->atoms->at[i], value});
+                vec_push(arena, pending, (Literal){inquiry->question.atoms.at[i], value});
 }
 
 /* As ground_solve, but a model counts only once it has been evaluated against the premises. */
@@ -64,25 +62,25 @@ static void settle_on_ground(Arena *scratch, void *context)
     Inquiry *inquiry = context;
     Arena *arena = inquiry->ground_arena = arena_new(inquiry->arena);
     Problem *problem = NEW(arena, Problem);
-    *problem = premises_gather(arena, inquiry->theory,
-                               &(Question){.further = *inquiry->further, .atoms = *inquiry->atoms});
+    *problem = premises_gather(arena, inquiry->theory, &inquiry->question);
     Bank *bank = bank_fork(arena, inquiry->theory->bank);
-    Ground *ground = ground_new(arena, bank, clausify(arena, bank, problem), inquiry->atoms);
+    Ground *ground =
+        ground_new(arena, bank, clausify(arena, bank, problem), &inquiry->question.atoms);
     Literals pending = {0};
     Status status = solve_ground(scratch, ground, NULL, NULL);
     if (status != STATUS_UNKNOWN)
         inquiry->whole = status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
     while (status == STATUS_SATISFIABLE) {
-        budget_spend(5 * inquiry->atoms->count);
-        for (size_t i = 0; i < inquiry->atoms->count; i++)
-            inquiry->cases[i][ground_holds(ground, inquiry->atoms->at[i])] = CASE_POSSIBLE;
+        budget_spend(5 * inquiry->question.atoms.count);
+        for (size_t i = 0; i < inquiry->question.atoms.count; i++)
+            inquiry->cases[i][ground_holds(ground, inquiry->question.atoms.at[i])] = CASE_POSSIBLE;
         list_pending(scratch, inquiry, &pending);
         status =
             pending.count ? solve_ground(scratch, ground, NULL, &pending) : STATUS_UNSATISFIABLE;
     }
     if (status == STATUS_UNKNOWN)
         return;
-    for (size_t i = 0; i < inquiry->atoms->count; i++)
+    for (size_t i = 0; i < inquiry->question.atoms.count; i++)
         for (int value = 0; value < 2; value++)
             if (inquiry->cases[i][value] == CASE_PENDING)
                 inquiry->cases[i][value] = CASE_IMPOSSIBLE;
@@ -99,11 +97,11 @@ typedef struct {
 
 static void learn_from_model(Arena *scratch, Inquiry *inquiry, const Model *model)
 {
-    for (size_t i = 0; i < inquiry->atoms->count; i++) {
+    for (size_t i = 0; i < inquiry->question.atoms.count; i++) {
         if (inquiry->cases[i][false] == CASE_POSSIBLE && inquiry->cases[i][true] == CASE_POSSIBLE)
             continue;
         const Truth truth =
-            model_evaluate(scratch, model, formula_atom(scratch, inquiry->atoms->at[i]));
+            model_evaluate(scratch, model, formula_atom(scratch, inquiry->question.atoms.at[i]));
         if (truth != TRUTH_UNKNOWN)
             inquiry->cases[i][truth == TRUTH_TRUE] = CASE_POSSIBLE;
     }
@@ -113,16 +111,16 @@ static void suppose_at_prover(Arena *scratch, void *context)
 {
     Supposition *supposition = context;
     Inquiry *inquiry = supposition->inquiry;
-    Premises further = {0};
-    vec_each (premise, inquiry->further)
-        vec_push(scratch, &further, *premise);
+    Question question = inquiry->question;
+    question.further = (Premises){0};
+    vec_each (premise, &inquiry->question.further)
+        vec_push(scratch, &question.further, *premise);
     for (size_t i = 0; i < supposition->count; i++)
-        vec_push(scratch, &further,
+        vec_push(scratch, &question.further,
                  (Premise){.formula = formula_literal(scratch, supposition->literals[i]),
                            .role = PREMISE_NEGATED_GOAL});
     const Solution solution =
-        satisfy(scratch, inquiry->theory, &(Question){.further = further, .atoms = *inquiry->atoms},
-                (Effort){supposition->steps, false});
+        satisfy(scratch, inquiry->theory, &question, (Effort){supposition->steps, false});
     supposition->solution = (Solution){solution.status, .limit = solution.limit};
     if (solution.model)
         learn_from_model(scratch, inquiry, solution.model);
@@ -169,14 +167,16 @@ static bool settle_at_prover(Inquiry *inquiry, uint64_t steps)
     if (inquiry->whole == CASE_PENDING)
         inquiry->whole = suppose(inquiry, NULL, 0, steps);
     bool pending = false;
-    for (size_t i = 0; i < inquiry->atoms->count && inquiry->whole != CASE_IMPOSSIBLE; i++) {
+    for (size_t i = 0; i < inquiry->question.atoms.count && inquiry->whole != CASE_IMPOSSIBLE;
+         i++) {
         uint8_t *cases = inquiry->cases[i];
         for (int value = 0; value < 2; value++) {
             if (cases[value] != CASE_PENDING || cases[!value] == CASE_IMPOSSIBLE)
                 continue;
             if (out_of_budget(inquiry))
                 return false;
-            cases[value] = suppose(inquiry, &(Literal){inquiry->atoms->at[i], value}, 1, steps);
+            cases[value] =
+                suppose(inquiry, &(Literal){inquiry->question.atoms.at[i], value}, 1, steps);
             if (cases[value] == CASE_POSSIBLE)
                 inquiry->whole = CASE_POSSIBLE;
         }

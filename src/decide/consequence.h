@@ -15,9 +15,8 @@ typedef enum {
 
 typedef struct Inquiry Inquiry;
 
-/* `further` and `atoms` must live as long as the inquiry. */
-Inquiry *inquiry_new(Arena *arena, const Theory *theory, const Premises *further,
-                     const Terms *atoms);
+/* About the question's atoms. What the question points to must live as long as the inquiry. */
+Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question);
 
 /* Gives each question that is left up to `steps`; a function-free theory is decided outright.
  * Returns whether there is nothing more to be gained. Limits do not unwind it. */
@@ -26,7 +25,8 @@ bool inquiry_advance(Inquiry *inquiry, uint64_t steps);
 /* Advances until then. */
 void inquiry_finish(Inquiry *inquiry);
 
-/* Whether the theory holds together with `further`. If it does not, the atoms are not settled. */
+/* Whether the theory holds together with the further premises. If it does not, the atoms are not
+ * settled. */
 Status inquiry_status(const Inquiry *inquiry);
 Consequence inquiry_consequence(const Inquiry *inquiry, size_t atom);
 

@@ -5,7 +5,6 @@
 
 typedef struct {
     Arena *arena; /* NULL before its first turn and after its last. */
-    Premises assumed;
     Inquiry *inquiry;
     bool finished;
 } Candidate;
@@ -92,9 +91,9 @@ static bool take_turn(Arena *scratch, const Hearing *hearing, Candidate *candida
 {
     if (!candidate->inquiry) {
         Arena *arena = candidate->arena = arena_new(scratch);
-        vec_push(arena, &candidate->assumed, premise_of_hypothesis(judgement->hypothesis));
-        candidate->inquiry =
-            inquiry_new(arena, hearing->trial->theory, &candidate->assumed, &hearing->atoms);
+        Question question = {.atoms = hearing->atoms};
+        vec_push(arena, &question.further, premise_of_hypothesis(judgement->hypothesis));
+        candidate->inquiry = inquiry_new(arena, hearing->trial->theory, question);
     }
     const bool settled = inquiry_advance(candidate->inquiry, steps);
     Judgement weighed = {.hypothesis = judgement->hypothesis};

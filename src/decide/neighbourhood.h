@@ -5,6 +5,9 @@
 
 #include "decide/premises.h"
 
+/* A theory with no more is handed over whole. */
+enum { SMALL_BULK = 64 };
+
 /* How many stored facts and descriptions the theory has. */
 size_t neighbourhood_bulk(const Theory *theory);
 

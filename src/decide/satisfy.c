@@ -5,7 +5,7 @@
 #include "decide/local.h"
 #include "decide/neighbourhood.h"
 
-enum { SMALL_BULK = 64, ROOM_GROWTH = 12 };
+enum { ROOM_GROWTH = 12 };
 
 typedef struct {
     Arena *arena; /* For the evidence. */
@@ -131,11 +131,12 @@ static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
 static void attempt_run(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
-    const size_t bulk = neighbourhood_bulk(attempt->theory);
+    const Selection *given = attempt->question->selection;
+    const size_t bulk = given ? 0 : neighbourhood_bulk(attempt->theory);
     if (bulk > SMALL_BULK && (solve_as_horn(attempt, scratch) || solve_locally(attempt, scratch) ||
                               refute_nearby(attempt, scratch, bulk)))
         return;
-    solve_part(attempt, scratch, NULL, budget_steps_left(), STATUS_UNKNOWN);
+    solve_part(attempt, scratch, given, budget_steps_left(), STATUS_UNKNOWN);
 }
 
 /* What is kept with the theory is made outside the attempt's steps, or it would be made anew, and
@@ -143,6 +144,8 @@ static void attempt_run(Arena *scratch, void *context)
 static void prepare(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
+    if (attempt->question->selection)
+        return;
     attempt->theory = theory_with_facts_stored(attempt->theory);
     if (neighbourhood_bulk(attempt->theory) <= SMALL_BULK)
         return;

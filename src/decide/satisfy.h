@@ -6,7 +6,7 @@
 #include "decide/premises.h"
 #include "decide/solve.h"
 
-/* As `solve`; it makes the question's selection itself. A large theory is handed over in growing
+/* As `solve`. Unless the question has a selection, a large theory is handed over in growing
  * parts. Where its shape shows that the rest cannot matter, the model describes only the objects in
  * question. */
 Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort);

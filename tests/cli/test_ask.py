@@ -110,6 +110,12 @@ class LargeTheories(unittest.TestCase):
                                    ("∃x colour(x, blue) ∧ odd(x, 1)", "entailed"), ("Row1 = Row5", "refuted")]:
                 with self.subTest(query=query):
                     self.assertEqual(entail("ask", "--json", query, here / "t.csv").json["verdict"], verdict)
+            for query, answers in [("colour(Row4, x)", ["red"]), ("odd(Row7, x)", []),
+                                   ("colour(x, blue) ∧ ¬odd(x, 1)", [f"Row{i}" for i in range(6, 400, 6)])]:
+                with self.subTest(query=query):
+                    result = entail("ask", "--json", query, here / "t.csv").json
+                    self.assertEqual([answer["x"] for answer in result["answers"]], answers)
+                    self.assertTrue(result["answers_complete"])
 
     def test_stored_facts_take_part(self):
         facts = "".join(f"Next(N{i}, N{i + 1})\n" for i in range(3000))
