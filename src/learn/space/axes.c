@@ -44,11 +44,16 @@ static void plant_tree(Arena *arena, const Features *features, Axis *axis)
     }
 }
 
+static bool has_intervals(const Feature *feature)
+{
+    return feature->column.attribute.numeric && feature->ordered;
+}
+
 static void add_axis(Arena *arena, Axes *axes, const Feature *feature)
 {
     const Attribute *attribute = &feature->column.attribute;
     const uint32_t values = feature->codes - (feature->absent != 0), index = axes->axes.count;
-    Axis axis = {feature, attribute->numeric && feature->ordered, .scale = axes->scales.count};
+    Axis axis = {feature, has_intervals(feature), .scale = axes->scales.count};
     const bool listed = feature->unary || attribute->complete || axis.numeric;
     axis.named = axis.numeric ? 2 * values + 1 : values;
     axis.places = axis.named + (feature->absent || !listed || values == 0);
@@ -62,14 +67,22 @@ static void add_axis(Arena *arena, Axes *axes, const Feature *feature)
     vec_push(arena, &axes->axes, axis);
 }
 
+bool axes_fit(const Features *features)
+{
+    size_t scales = 0;
+    vec_each (feature, &features->features)
+        scales += 1 + has_intervals(feature);
+    return scales <= SCALE_LIMIT;
+}
+
 const Axes *axes_new(Arena *arena, const Features *features)
 {
+    if (!axes_fit(features))
+        budget_stop(LIMIT_DEPTH);
     Axes *axes = NEW(arena, Axes);
     axes->features = features;
     vec_each (feature, &features->features)
         add_axis(arena, axes, feature);
-    if (axes->scales.count > SCALE_LIMIT)
-        budget_stop(LIMIT_DEPTH);
     return axes;
 }
 

@@ -45,7 +45,8 @@ typedef struct {
 /* An option for each scale. */
 typedef const uint32_t *Conjunction;
 
-/* What is known of an object is a box: for each axis, the range of places where it may be. */
+/* What is known of an object is a box: for each axis, the range of places where it may be. A
+ * hypothesis covers it possibly if it covers some of the box, and surely if it covers all. */
 typedef enum { COVERS_POSSIBLY, COVERS_SURELY } Covering;
 
 /* A set of conjunctions that takes any of some options on each scale. */
@@ -54,7 +55,8 @@ typedef struct {
     Indexes starts;     /* Of each scale's, and the end of the last. */
 } Cube;
 
-/* Unwinds with LIMIT_DEPTH past SCALE_LIMIT. */
+/* Whether they are within SCALE_LIMIT. If not, axes_new unwinds with LIMIT_DEPTH. */
+bool axes_fit(const Features *features);
 const Axes *axes_new(Arena *arena, const Features *features);
 
 static inline const Axis *scale_axis(const Axes *axes, size_t scale)

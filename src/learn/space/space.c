@@ -253,6 +253,17 @@ void space_count_covering(Space *space, const Range *box, Covering covering, mpz
     diagram_count(space->diagram, space->family, &space->cube, count);
 }
 
+void space_vote(Space *space, const Range *box, mpz_srcptr size, mpz_ptr yes, mpz_ptr no)
+{
+    bool partial = false;
+    for (size_t i = 0; i < space->axes->axes.count; i++)
+        partial |= box[i].low < box[i].high;
+    space_count_covering(space, box, COVERS_POSSIBLY, yes);
+    mpz_sub(no, size, yes);
+    if (partial && !space->rules.unknown_matches)
+        space_count_covering(space, box, COVERS_SURELY, yes);
+}
+
 /* The positive rows that the member does not cover in one way, and the negative ones that it
  * covers in another. */
 static Word *misjudged_rows(Arena *arena, const Axes *axes, const Member *member,

@@ -77,6 +77,9 @@ Member space_choice(Arena *arena, Space *space);
 /* How many members cover the box. */
 void space_count_covering(Space *space, const Range *box, Covering covering, mpz_ptr count);
 
+/* How many of the `size` members say yes and no. The others depend on an unknown value. */
+void space_vote(Space *space, const Range *box, mpz_srcptr size, mpz_ptr yes, mpz_ptr no);
+
 /* Among all rows of the features, those that count as errors of the member. */
 const Word *space_errors(Arena *arena, const Space *space, const Member *member);
 

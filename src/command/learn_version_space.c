@@ -1,0 +1,270 @@
+#include "command/space_report.h"
+#include "command/trial.h"
+#include "learn/space/conflict.h"
+#include "learn/space/disjunctions.h"
+#include "learn/space/halving.h"
+
+enum { MEMBERS_LISTED = 1000, MEMBERS_SHOWN = 20, MOST_MEMBERS = 1000000 };
+
+/* For the searches that are hard in general: the smallest conflict and the most even split. */
+#define SEARCH_STEPS (30 * STEPS_PER_MS)
+
+static uint64_t search_steps(const Call *call)
+{
+    return call_flag(call, "exact") ? STEPS_UNLIMITED : SEARCH_STEPS;
+}
+
+static void describe_legend(Call *call, const Axes *axes)
+{
+    if (!axes_suit_vectors(axes) || axes->axes.count == 0)
+        return;
+    const char **names = NEW_ARRAY(call->arena, const char *, axes->axes.count);
+    for (size_t i = 0; i < axes->axes.count; i++)
+        names[i] = axes->axes.at[i].feature->name;
+    report_printf(call->report, BLOCK_PARAGRAPH, "A vector is %s.",
+                  values_text(call->arena, axes, names));
+}
+
+/* ---- Collapse */
+
+typedef struct {
+    Arena *arena;
+    const Space *space;
+    uint64_t steps;
+    Conflict conflict;
+} Inquest;
+
+static void find_conflict(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Inquest *inquest = context;
+    inquest->conflict = conflict_find(inquest->arena, inquest->space, inquest->steps);
+}
+
+static const char *conflict_caption(Arena *arena, const Conflict *conflict)
+{
+    const size_t count = conflict->rows.count;
+    if (conflict->smallest)
+        return string_format(arena, "These %zu suffice to collapse it, and no fewer do", count);
+    return string_format(arena, "These %zu suffice to collapse it%s (--exact looks for fewer)",
+                         count, conflict->irreducible ? ", and each is needed" : "");
+}
+
+static void describe_conflict(Call *call, const Axes *axes, const Conflict *conflict)
+{
+    Report *report = call->report;
+    const Features *features = axes->features;
+    if (conflict->rows.count == 0) {
+        data_string(report->data, "conflict", NULL);
+        report_block(report, BLOCK_PARAGRAPH,
+                     "A limit was reached before the examples that cause it were found.");
+        return;
+    }
+    json_t *names = data_array(report->data, "conflict");
+    data_bool(report->data, "conflict_smallest", conflict->smallest);
+    Block *table = report_table(report, conflict_caption(call->arena, conflict),
+                                (const char *[]){"Example", "Values", NULL});
+    vec_each (row, &conflict->rows) {
+        data_string(names, NULL,
+                    example_name(call->arena, features->theory, features_example(features, *row)));
+        report_cell(report, table, bitset_has(features->positive, *row) ? TONE_GOOD : TONE_BAD,
+                    row_literal_text(call->arena, axes, *row));
+        report_cell(report, table, TONE_PLAIN, row_values_text(call->arena, axes, *row));
+    }
+}
+
+static Exit describe_collapse(const Learning *learning, const Space *space)
+{
+    Call *call = learning->call;
+    Arena *arena = call->arena;
+    Inquest inquest = {.arena = arena, .space = space, .steps = search_steps(call)};
+    learning_search(learning, find_conflict, &inquest);
+    budget_conclude();
+    data_string(call->report->data, "hypothesis", NULL);
+    data_string(call->report->data, "next_query", NULL);
+    const char *kind = space->listed ? string_format(arena, "disjunction of up to %u conjunctions",
+                                                     space->rules.disjuncts)
+                                     : "conjunction";
+    report_verdict(call->report, TONE_BAD, "collapsed",
+                   string_format(arena, "no %s fits %s.", kind,
+                                 space_demand_text(arena, space, space->axes->features->count)));
+    describe_conflict(call, space->axes, &inquest.conflict);
+    describe_legend(call, space->axes);
+    report_block(call->report, BLOCK_PARAGRAPH,
+                 "If examples may be wrong, raise --tolerate. If the concept needs more, raise "
+                 "--max-disjuncts, or try `learn tree`.");
+    return EXIT_NO;
+}
+
+/* ---- A space with members */
+
+typedef struct {
+    Arena *arena;
+    Space *space;
+    uint64_t steps;
+    Halving halving;
+} Poll;
+
+static void find_halving(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Poll *poll = context;
+    poll->halving = halving_find(poll->arena, poll->space, poll->steps);
+}
+
+static void describe_halving(Call *call, const Axes *axes, const Halving *halving, mpz_srcptr size)
+{
+    Arena *arena = call->arena;
+    if (!halving->object) {
+        data_string(call->report->data, "next_query", NULL);
+        if (mpz_cmp_ui(size, 1) > 0)
+            report_block(call->report, BLOCK_PARAGRAPH,
+                         halving->best ? "They agree on every object whose values have occurred."
+                                       : "No object to ask about was found; --exact looks longer.");
+        return;
+    }
+    json_t *query = data_object(call->report->data, "next_query");
+    json_t *object = data_object(query, "example");
+    const char **values = NEW_ARRAY(arena, const char *, axes->axes.count);
+    for (size_t i = 0; i < axes->axes.count; i++) {
+        const Axis *axis = &axes->axes.at[i];
+        if (axis->named == 0)
+            continue;
+        values[i] = axis_place_name(arena, axes, axis, halving->object[i].low);
+        describe_value(object, axis, halving->object[i].low, values[i]);
+    }
+    mpz_ptr rest = tally_new(arena);
+    mpz_sub(rest, size, halving->covering);
+    const char *yes = tally_text(arena, halving->covering), *no = tally_text(arena, rest);
+    data_string(query, "for", yes);
+    data_string(query, "against", no);
+    data_bool(query, "best", halving->best);
+    report_printf(call->report, BLOCK_PARAGRAPH, "Ask next about %s: %s for, %s against.%s",
+                  values_text(arena, axes, values), yes, no,
+                  halving->best ? "" : " (--exact looks for a more even split.)");
+}
+
+static void describe_stages(Call *call, const Disjunctions *list)
+{
+    Report *report = call->report;
+    json_t *stages = data_array(report->data, "by_disjuncts");
+    Block *table = report_table(
+        report, "What disjunction does to generalisation",
+        (const char *[]){"Disjuncts", "Concepts",
+                         string_format(call->arena, "Of %zu objects, agreed on", list->objects),
+                         NULL});
+    for (size_t i = 0; i < list->stages.count; i++) {
+        const Stage *stage = &list->stages.at[i];
+        const size_t numbers[] = {i + 1, stage->concepts, stage->settled};
+        json_t *data = data_object(stages, NULL);
+        data_integer(data, "disjuncts", numbers[0]);
+        data_string(data, "size", string_format(call->arena, "%zu", stage->concepts));
+        data_integer(data, "objects", list->objects);
+        data_integer(data, "agreed", stage->concepts ? stage->settled : 0);
+        for (size_t j = 0; j < COUNT(numbers); j++)
+            report_cell(report, table, TONE_PLAIN,
+                        j == 2 && !stage->concepts ? ""
+                                                   : string_format(call->arena, "%zu", numbers[j]));
+    }
+}
+
+static Exit report_choice(const Learning *learning, Space *space, const char *remark)
+{
+    Arena *arena = learning->call->arena;
+    const Member choice = space_choice(arena, space);
+    Learned learned = {.remark = remark, .errors = member_doubts(arena, space->axes, &choice)};
+    vec_push(arena, &learned.sentences, member_sentence(arena, space->axes, &choice));
+    return learning_report(learning, &learned);
+}
+
+static const char *remark_of(Arena *arena, const Space *space, mpz_srcptr size)
+{
+    const char *demand = space_demand_text(arena, space, space->axes->features->count);
+    if (mpz_cmp_ui(size, 1) == 0)
+        return string_format(arena, "the version space converged. Only this fits %s.", demand);
+    return string_format(arena, "the version space is open. %s hypotheses fit %s, such as this.",
+                         tally_text(arena, size), demand);
+}
+
+static Exit describe_members(const Learning *learning, Space *space, const SpaceView *view)
+{
+    Call *call = learning->call;
+    Poll poll = {.arena = call->arena, .space = space, .steps = search_steps(call)};
+    learning_search(learning, find_halving, &poll);
+    const Exit status = report_choice(learning, space, remark_of(call->arena, space, view->size));
+    if (status != EXIT_YES)
+        return status;
+    budget_conclude();
+    report_block(call->report, BLOCK_HEADING, "The boundaries");
+    describe_legend(call, space->axes);
+    report_block(
+        call->report, BLOCK_CODE,
+        view_text(call->arena, space, view, call_flag(call, "all") ? SIZE_MAX : MEMBERS_SHOWN));
+    describe_halving(call, space->axes, &poll.halving, view->size);
+    describe_lattice(call, space, view);
+    if (space->listed)
+        describe_stages(call, space->listed);
+    return EXIT_YES;
+}
+
+static Exit describe_unlisted(const Learning *learning, Space *space)
+{
+    Call *call = learning->call;
+    data_string(call->report->data, "status", "open");
+    data_string(call->report->data, "size", NULL);
+    const Exit status = report_choice(learning, space, "this is one of the hypotheses that fit.");
+    if (status != EXIT_YES)
+        return status;
+    describe_stages(call, space->listed);
+    return describe_overflow(call);
+}
+
+static bool can_list_all(Call *call, Space *space)
+{
+    for (Side side = 0; side < SIDES; side++) {
+        mpz_srcptr size = space_boundary(call->arena, space, side, 0).size;
+        if (mpz_cmp_ui(size, MOST_MEMBERS) > 0) {
+            call_refuse(call, "leave --all out", "--all lists at most %d members, and %c has %s",
+                        MOST_MEMBERS, "SG"[side], tally_text(call->arena, size));
+            return false;
+        }
+    }
+    return true;
+}
+
+static Exit run_version_space(Call *call)
+{
+    Learning learning;
+    Space *space = learning_begin(call, &learning) ? learning_space(&learning) : NULL;
+    if (!space)
+        return EXIT_BAD_INPUT;
+    if (!space_is_complete(space))
+        return describe_unlisted(&learning, space);
+    const size_t limit = call_flag(call, "all") ? SIZE_MAX : MEMBERS_LISTED;
+    if (limit == SIZE_MAX && !can_list_all(call, space))
+        return EXIT_BAD_INPUT;
+    const SpaceView view = space_view(call->arena, space, limit);
+    const int order = mpz_cmp_ui(view.size, 1);
+    data_string(call->report->data, "status",
+                order < 0    ? "collapsed"
+                : order == 0 ? "converged"
+                             : "open");
+    describe_view(call->arena, call->report->data, space, &view);
+    describe_elimination(&learning, space, limit);
+    return order < 0 ? describe_collapse(&learning, space)
+                     : describe_members(&learning, space, &view);
+}
+
+const Command learn_version_space_command = {
+    .name = "learn version-space",
+    .usage = "FILE…",
+    .summary = "Find all conjunctions that fit the examples, by candidate elimination",
+    .learns = true,
+    .options = (const Option[]){LEARNING_OPTIONS,
+                                SPACE_OPTIONS,
+                                {"all", OPTION_FLAG, NULL, "list every member of S and G"},
+                                {"exact", OPTION_FLAG, NULL,
+                                 "insist on the smallest conflict and the best next query"},
+                                {0}},
+    .run = run_version_space,
+};

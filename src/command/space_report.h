@@ -1,0 +1,56 @@
+/* What the commands that use a version space share: its options, and how its parts are shown. */
+#ifndef ENTAIL_COMMAND_SPACE_REPORT_H
+#define ENTAIL_COMMAND_SPACE_REPORT_H
+
+#include "command/learned.h"
+#include "learn/space/space.h"
+
+// clang-format off
+#define SPACE_OPTIONS                                                                              \
+    {"missing", OPTION_TEXT, "match", "let an unknown value match every condition"},               \
+    {"tolerate", OPTION_COUNT, "K", "keep the hypotheses with up to K errors"},                    \
+    {"max-disjuncts", OPTION_COUNT, "K", "allow a disjunction of up to K conjunctions"}
+// clang-format on
+
+/* The version space of the examples under those options. NULL after an error. */
+Space *learning_space(const Learning *learning);
+
+/* "the 4 examples", "the 4 examples with at most 1 error". */
+const char *space_demand_text(Arena *arena, const Space *space, size_t examples);
+
+/* Says that there are more disjunctions than can be listed. */
+Exit describe_overflow(Call *call);
+
+const char *tally_text(Arena *arena, mpz_srcptr tally);
+
+/* A row's classification, with its sign; and its values. */
+const char *row_literal_text(Arena *arena, const Axes *axes, size_t row);
+const char *row_values_text(Arena *arena, const Axes *axes, size_t row);
+
+/* Values given for each axis, or NULL to leave it out, as a vector or else with their names. */
+const char *values_text(Arena *arena, const Axes *axes, const char *const *values);
+
+/* Adds a value under its feature's name: a string, or for a unary predicate a truth value. */
+void describe_value(json_t *object, const Axis *axis, uint32_t place, const char *name);
+
+/* A space at one moment. */
+typedef struct {
+    mpz_srcptr size;
+    Boundary boundaries[SIDES];
+} SpaceView;
+
+SpaceView space_view(Arena *arena, Space *space, size_t limit);
+
+/* Adds `size`, `specific`, `specific_size`, `general` and `general_size`. */
+void describe_view(Arena *arena, json_t *data, const Space *space, const SpaceView *view);
+
+/* "S = {…}" and "G = {…}", each with at most `shown` members. */
+const char *view_text(Arena *arena, const Space *space, const SpaceView *view, size_t shown);
+
+/* The members from G down to S, or of a large space only the boundaries; or nothing. */
+void describe_lattice(Call *call, Space *space, const SpaceView *view);
+
+/* Adds `steps`, and for --trace or a page shows them. */
+void describe_elimination(const Learning *learning, const Space *whole, size_t limit);
+
+#endif
