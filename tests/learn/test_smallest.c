@@ -11,7 +11,7 @@
 #define SEEDS 1
 #endif
 
-enum { VALUES = 8, VARIABLES = 4, PREDICATES = 6, EXAMPLES = 10, NONE = 1000, LITERALS = 80 };
+enum { VALUES = 8, VARIABLES = 4, PREDICATES = 6, EXAMPLES = 10, NONE = 100000, LITERALS = 80 };
 
 typedef struct {
     unsigned arity;
@@ -73,7 +73,7 @@ static Predicate random_predicate(uint64_t *seed, const World *world, unsigned a
 
 static void choose_examples(uint64_t *seed, World *world, uint64_t truth)
 {
-    const bool crowded = !world->noisy && random_below(seed, 8) == 0; /* More than a sample. */
+    const bool crowded = random_below(seed, 8) == 0; /* More than a sample. */
     uint64_t used = 0;
     for (unsigned tries = 0; tries < 60 && world->examples < EXAMPLES; tries++) {
         const unsigned tuple = 8 * random_below(seed, world->values) +
@@ -82,9 +82,9 @@ static void choose_examples(uint64_t *seed, World *world, uint64_t truth)
             continue;
         used |= UINT64_C(1) << tuple;
         world->positive |= (unsigned)(truth >> tuple & 1) << world->examples;
-        world->copies[world->examples] = world->noisy ? 1 + random_below(seed, 6)
-                                         : crowded && random_below(seed, 2) ? 300
-                                                                            : 1;
+        world->copies[world->examples] = world->noisy ? 1 + random_below(seed, 6) : 1;
+        if (crowded && random_below(seed, 2))
+            world->copies[world->examples] = world->noisy ? 1500 : 300;
         world->tuples[world->examples++] = tuple;
     }
 }

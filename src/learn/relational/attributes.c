@@ -4,7 +4,7 @@
 #include "decide/features.h"
 #include "kb/usage.h"
 
-enum { THRESHOLD_LIMIT = 256 };
+enum { THRESHOLD_LIMIT = 2048 };
 
 typedef struct {
     Vocabulary *vocabulary;

@@ -8,7 +8,6 @@
 #include "learn/smallest/matrix.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { CORE_ROUNDS = 10, CORE_CHOICES = 100 };
@@ -96,13 +95,6 @@ static float reduce(Ascent *ascent, const Choice *choice)
     return (float)choice->rule->size - total_of(earned);
 }
 
-static int by_cost(const void *one, const void *other)
-{
-    const Ranked *a = one, *b = other;
-    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
-                            : (a->number > b->number) - (a->number < b->number);
-}
-
 /* The bound that the first `count` choices of `order` give. Those that gain are put first, as many
  * as there is room for, and counted in `gaining`. */
 static double evaluate(Ascent *ascent, size_t count, size_t *gaining)
@@ -112,19 +104,20 @@ static double evaluate(Ascent *ascent, size_t count, size_t *gaining)
     *gaining = 0;
     for (size_t i = 0; i < count; i++) {
         Choice *choice = &matrix->choices.at[order[i].number];
-        const Ranked ranked = {choice->reduced = reduce(ascent, choice), order[i].number};
-        order[i] = ranked.key < 0 ? order[*gaining] : ranked;
-        if (ranked.key < 0)
+        choice->reduced = reduce(ascent, choice);
+        const Ranked ranked = {-choice->reduced, order[i].number};
+        order[i] = ranked.key > 0 ? order[*gaining] : ranked;
+        if (ranked.key > 0)
             order[(*gaining)++] = ranked;
     }
-    if (count > 1 && (count == ascent->order.count || *gaining > matrix->room))
-        qsort(order, count, sizeof *order, by_cost);
+    if (count == ascent->order.count || *gaining > matrix->room)
+        ranking_sort(&(Ranking){order, count, count});
     *gaining = MIN(*gaining, matrix->room);
     double bound = (double)matrix->spent;
     for (size_t row = 0; row < matrix->positives; row++)
         bound += matrix->prices[row];
     for (size_t i = 0; i < *gaining; i++)
-        bound += order[i].key;
+        bound -= order[i].key;
     return bound;
 }
 
@@ -230,25 +223,26 @@ static Ascent ascent_new(Arena *arena, Matrix *matrix)
     return ascent;
 }
 
-double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned rounds)
+double matrix_bound(Matrix *matrix, Ambition ambition)
 {
     Arena *arena = arena_new(matrix->arena);
     Ascent ascent = ascent_new(arena, matrix);
     const size_t all = matrix->choices.count, core = MIN(all, CORE_CHOICES);
-    const double decay = pow(LAST_STEP / FIRST_STEP, 1.0 / rounds);
-    double bound, boldness = FIRST_STEP;
-    bool settled = false;
-    for (unsigned round = 0;; round++, boldness *= decay) {
+    const uint64_t start = budget_meter.steps;
+    double bound, progress = 0;
+    for (unsigned round = 0;; round++) {
         size_t gaining;
-        settled |= round >= rounds;
-        const size_t count = settled || round % CORE_ROUNDS == 0 ? all : core;
+        const size_t count = progress >= 1 || round % CORE_ROUNDS == 0 ? all : core;
         bound = evaluate(&ascent, count, &gaining);
-        if (count == all && (settled || bound > enough))
+        if (count == all && (progress >= 1 || bound > ambition.enough))
             break;
         const double length = find_direction(&ascent, gaining);
-        settled = length == 0 && !matrix->shares;
+        const double boldness = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, progress);
         ascend(&ascent, gaining,
-               (float)(boldness * MAX((double)target - bound, 0.1) / MAX(length, 1)));
+               (float)(boldness * MAX((double)ambition.target - bound, 0.1) / MAX(length, 1)));
+        progress = MAX((round + 1.0) / ambition.rounds,
+                       (double)(budget_meter.steps - start) / (double)ambition.steps);
+        progress = length == 0 && !matrix->shares ? 1 : progress;
     }
     arena_free(arena);
     return bound;

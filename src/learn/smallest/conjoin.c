@@ -193,7 +193,7 @@ static void narrow(Pass *pass)
     const size_t bytes = pass->pool->sample->words * sizeof(Word);
     Conjunctions kept = {0};
     vec_reserve(pass->arena, &kept, MIN(conjoiner->ranking.count, conjoiner->room));
-    pass_rank(&conjoiner->ranking);
+    ranking_sort(&conjoiner->ranking);
     vec_each (ranked, &conjoiner->ranking) {
         const Conjunction *body = &conjoiner->made.at[ranked->number];
         ranked->number = (uint32_t)kept.count;

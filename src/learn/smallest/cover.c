@@ -1,12 +1,13 @@
 /* Branch and bound: a rule is taken, or it is struck out. */
 #include "learn/smallest/cover.h"
 
+#include "learn/smallest/improve.h"
 #include "learn/smallest/matrix.h"
 
 /* Rounding in a bound stays far below this. */
 #define BOUND_MARGIN 0.01
 
-enum { ROOT_ROUNDS = 60, BRANCH_ROUNDS = 20 };
+enum { ROOT_ROUNDS = 60, BRANCH_ROUNDS = 20, FAVOURITES = 8 };
 
 typedef struct {
     Pool *pool;
@@ -14,21 +15,6 @@ typedef struct {
     Matrix *root;
     PoolRules path; /* The rules taken on the way. */
 } Chooser;
-
-static void try_selection(Chooser *chooser, const Matrix *matrix, Arena *arena, Indexes *taken)
-{
-    Pool *pool = chooser->pool;
-    const size_t cost = matrix_improve(matrix, arena, taken);
-    if (cost >= pool->best)
-        return;
-    vec_reserve(pool->arena, &pool->chosen, chooser->path.count + taken->count);
-    pool->chosen.count = 0;
-    vec_each (rule, &chooser->path)
-        pool->chosen.at[pool->chosen.count++] = *rule;
-    vec_each (number, taken)
-        pool->chosen.at[pool->chosen.count++] = matrix->choices.at[*number].rule;
-    pool->best = cost;
-}
 
 static double threshold(const Chooser *chooser)
 {
@@ -38,13 +24,31 @@ static double threshold(const Chooser *chooser)
 /* Starts a local search from the choices that the bound takes. */
 static void follow_bound(Chooser *chooser, const Matrix *matrix)
 {
-    Arena *arena = arena_new(matrix->arena);
-    Indexes taken = {0};
-    for (uint32_t i = 0; i < matrix->choices.count; i++)
-        if (matrix->choices.at[i].reduced < 0)
-            vec_push(arena, &taken, i);
-    try_selection(chooser, matrix, arena, &taken);
-    arena_free(arena);
+    const size_t taken = chooser->path.count;
+    vec_each (choice, &matrix->choices)
+        if (choice->reduced < 0)
+            vec_push(chooser->arena, &chooser->path, choice->rule);
+    improve_program(matrix->arena, chooser->pool, &chooser->path, taken);
+    chooser->path.count = taken;
+}
+
+/* Rules that share their false positives pay only together, so single changes do not reach them.
+ * Each rule that the bound took most is therefore tried with the best program fitted around it. */
+static void try_favourites(Chooser *chooser, Ranking *ranking)
+{
+    Pool *pool = chooser->pool;
+    const Matrix *root = chooser->root;
+    ranking->count = 0;
+    for (uint32_t i = 0; i < root->choices.count && pool->noisy; i++)
+        vec_push(chooser->arena, ranking, (Ranked){root->choices.at[i].usage, i});
+    ranking_sort(ranking);
+    for (size_t i = 0; i < MIN(ranking->count, FAVOURITES); i++) {
+        vec_push(chooser->arena, &chooser->path, root->choices.at[ranking->at[i].number].rule);
+        vec_each (rule, &pool->chosen)
+            vec_push(chooser->arena, &chooser->path, *rule);
+        improve_program(chooser->arena, pool, &chooser->path, 1);
+        chooser->path.count = 0;
+    }
 }
 
 /* Strikes out the choices that the bound rules out, and takes out the one to branch on. */
@@ -75,7 +79,8 @@ static void branch(Chooser *chooser, Arena *arena, Matrix *matrix)
     size_t reduced_at = matrix->choices.count;
     for (bool first = true; matrix->spent < chooser->pool->best; first = false) {
         const double bound =
-            matrix_bound(matrix, chooser->pool->best, threshold(chooser), BRANCH_ROUNDS);
+            matrix_bound(matrix, (Ambition){chooser->pool->best, threshold(chooser), BRANCH_ROUNDS,
+                                            STEPS_UNLIMITED});
         if (first && bound <= threshold(chooser))
             follow_bound(chooser, matrix);
         Choice picked;
@@ -101,41 +106,35 @@ static void search(Arena *scratch, void *context)
     branch(chooser, scratch, matrix_reduce(scratch, chooser->root, NULL));
 }
 
-static void improve_choice(Chooser *chooser)
-{
-    const Matrix *root = chooser->root;
-    Indexes known = {0};
-    for (uint32_t i = 0; i < root->choices.count; i++)
-        vec_each (rule, &chooser->pool->chosen)
-            if (root->choices.at[i].rule == *rule)
-                vec_push(chooser->arena, &known, i);
-    if (known.count)
-        try_selection(chooser, root, chooser->arena, &known);
-    try_selection(chooser, root, chooser->arena, &(Indexes){0});
-}
-
-bool cover_solve(Pool *pool, uint64_t steps, float *prices, double *floor)
+bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor)
 {
     Arena *arena = arena_new(pool->arena);
+    if (pool->chosen.count)
+        improve_program(arena, pool, &pool->chosen, 0);
+    improve_program(arena, pool, &(PoolRules){0}, 0);
     Matrix *root = matrix_of_pool(pool->arena, pool, pool->matrix);
     arena_free(pool->matrix ? pool->matrix->arena : NULL);
     pool->matrix = root;
     Chooser chooser = {pool, arena, root, {0}};
-    improve_choice(&chooser);
+    Ranking ranking = {0};
     /* The ascent steers by the best cost, so it goes on while that falls. */
     for (size_t best = SIZE_MAX; best > pool->best + 1;) {
         best = pool->best;
-        *floor = matrix_bound(root, best, (double)best - 0.5, ROOT_ROUNDS);
-        if (*floor <= threshold(&chooser))
-            follow_bound(&chooser, root);
+        *floor =
+            matrix_bound(root, (Ambition){best, (double)best - 0.5, ROOT_ROUNDS, stint.bounding});
+        if (*floor > threshold(&chooser))
+            break;
+        follow_bound(&chooser, root);
+        try_favourites(&chooser, &ranking);
     }
     for (size_t i = 0; i < pool->sample->positives.count; i++) {
         const uint32_t row = root->origin[i];
         prices[i] = (float)pool->penalty *
                     (row == ROW_GONE ? 1 : root->prices[row] / (float)root->weights[row]);
     }
-    const bool best = *floor > threshold(&chooser) ||
-                      (steps && budget_try(arena, steps, search, &chooser) == LIMIT_NONE);
+    const bool best =
+        *floor > threshold(&chooser) ||
+        (stint.branching && budget_try(arena, stint.branching, search, &chooser) == LIMIT_NONE);
     arena_free(arena);
     return best;
 }

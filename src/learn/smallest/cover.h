@@ -5,9 +5,8 @@
 
 #include "learn/smallest/pool.h"
 
-/* Looks for a better `chosen`, and spends about `steps` on branching. Returns whether it is the
- * best that the pool allows. Sets a price for each positive example, and the floor that goes with
- * them. */
-bool cover_solve(Pool *pool, uint64_t steps, float *prices, double *floor);
+/* Looks for a better `chosen`, and returns whether it is the best that the pool allows. Sets a
+ * price for each positive example, and the floor that goes with them. */
+bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor);
 
 #endif

@@ -37,12 +37,15 @@ Matrix *matrix_of_pool(Arena *parent, const Pool *pool, const Matrix *earlier);
 /* What is left once `taken` (which may be NULL) is in the program. It is in an arena of its own. */
 Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken);
 
-/* A lower bound on `spent` plus the cost of any choice, improved for `rounds` or until it is above
- * `enough`. `target` is a known cost. A program with a choice whose reduced cost is positive costs
- * that much more than the bound. */
-double matrix_bound(Matrix *matrix, size_t target, double enough, unsigned rounds);
+typedef struct {
+    size_t target;   /* A known cost. */
+    double enough;   /* The work ends at a bound above this, */
+    unsigned rounds; /* or after so many rounds, */
+    uint64_t steps;  /* or as many as take about these steps. */
+} Ambition;
 
-/* Improves a set of choices by adding and exchanging. Returns its cost, with `spent`. */
-size_t matrix_improve(const Matrix *matrix, Arena *arena, Indexes *taken);
+/* Improves the multipliers, and returns a lower bound on the cost of any program, with `spent`. One
+ * with a choice whose reduced cost is positive costs that much more. */
+double matrix_bound(Matrix *matrix, Ambition ambition);
 
 #endif

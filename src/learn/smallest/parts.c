@@ -61,8 +61,7 @@ Parts *parts_new(Arena *arena, const Language *language, const Sample *sample)
     const uint8_t largest = (uint8_t)(language->max_body + 1);
     parts->root =
         (Node){NEW_ARRAY(arena, Word, sample->words), .ceiling = largest, .limit = largest};
-    bitset_fill(parts->root.cover, sample->positives.count);
-    bitset_fill(parts->root.cover + sample->split, sample->negatives.count);
+    sample_fill(sample, parts->root.cover);
     for (Mask set = 1; set < language_head(language) && language->head.arity <= PROJECTED_ARITY;
          set++) {
         Arena *scratch = arena_new(arena);
@@ -432,7 +431,7 @@ static void settle_frontier(Parts *parts, Pass *pass, uint32_t length)
             frontier->at[kept++] = (Ranked){pass_promise(pass, node->cover), ranked->number};
     }
     frontier->count = kept;
-    pass_rank(frontier);
+    ranking_sort(frontier);
 }
 
 static void run_batch(Parts *parts, Pass *pass, const Ranked *sources, size_t count)

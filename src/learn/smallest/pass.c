@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define THREAD_STEPS (STEPS_PER_MS / 2)
 
@@ -90,20 +89,6 @@ float pass_promise(const Pass *pass, const Word *cover)
         (float)bitset_count(cover + sample->split, sample->words - sample->split);
     return positives *
            logf((1 + (float)sample->negatives.count / all) / (1 + negatives / positives));
-}
-
-static int by_promise(const void *one, const void *other)
-{
-    const Ranked *a = one, *b = other;
-    return a->key != b->key ? (a->key < b->key) - (a->key > b->key)
-                            : (a->number > b->number) - (a->number < b->number);
-}
-
-void pass_rank(Ranking *ranking)
-{
-    budget_spend(10 * ranking->count);
-    if (ranking->count)
-        qsort(ranking->at, ranking->count, sizeof(Ranked), by_promise);
 }
 
 uint64_t pass_deadline(const Pass *pass)

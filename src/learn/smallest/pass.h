@@ -68,9 +68,6 @@ uint32_t pass_ceiling(const Pass *pass, uint32_t length, Mask mentioned, const W
 /* How promising it is to extend a body with this cover. */
 float pass_promise(const Pass *pass, const Word *cover);
 
-/* Puts the most promising first. */
-void pass_rank(Ranking *ranking);
-
 /* The value of `work` at which the making of one kind of body should end. */
 uint64_t pass_deadline(const Pass *pass);
 

@@ -84,7 +84,7 @@ PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover)
                       body->count + 1,
                       (uint32_t)bitset_count(cover, sample->split),
                       (uint32_t)bitset_count(cover + sample->split, sample->words - sample->split),
-                      NULL};
+                      {0}};
     if ((draft.negatives && !pool->noisy) || draft.size + draft.negatives >= pool->best)
         return NULL;
     budget_spend(1 + pool->rules.count / 2);
@@ -106,7 +106,7 @@ PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover)
     return rule;
 }
 
-void pool_choose(Pool *pool, uint64_t steps)
+void pool_choose(Pool *pool, Stint stint)
 {
     Prices *prices = &pool->prices;
     const size_t bytes = pool->sample->split * sizeof(Word);
@@ -114,7 +114,7 @@ void pool_choose(Pool *pool, uint64_t steps)
         prices->next = NEW_ARRAY(pool->arena, float, bytes * 8);
         prices->by_byte = NEW_ARRAY(pool->arena, float, bytes * 256);
     }
-    pool->settled = cover_solve(pool, steps, prices->next, &prices->next_floor);
+    pool->settled = cover_solve(pool, stint, prices->next, &prices->next_floor);
     pool->added = 0;
 }
 

@@ -4,13 +4,7 @@
 
 #include "base/kernel.h"
 #include "learn/smallest/quest.h"
-
-typedef struct {
-    float key;
-    uint32_t number;
-} Ranked;
-
-typedef VEC(Ranked) Ranking;
+#include "learn/smallest/ranking.h"
 
 /* The examples that the search looks at. A cover is a set of them: `split` words for the positive
  * ones, and then the negative ones, `words` in all. */
@@ -19,12 +13,19 @@ typedef struct {
     size_t split, words;
 } Sample;
 
+static inline void sample_fill(const Sample *sample, Word *cover)
+{
+    bitset_fill(cover, sample->positives.count);
+    bitset_fill(cover + sample->split, sample->negatives.count);
+}
+
 typedef struct {
     const Body *body;
     Word *cover;
     uint32_t size, positives, negatives;
-    /* Once it has proved consistent with all the task's examples: the positives that it covers. */
-    const Word *verified;
+    /* Once it has been chosen: the negatives and the positives that it covers, among those that
+     * were then outside the sample. */
+    const Word *outside[2];
 } PoolRule;
 
 typedef VEC(PoolRule *) PoolRules;
@@ -50,9 +51,11 @@ typedef struct {
     uint32_t largest; /* The size that a rule may have. */
     size_t added;     /* Rules, since the last choice. */
 
-    PoolRules chosen; /* The best program among them, if it costs `best`. */
-    size_t best;      /* A program must cost less. */
-    bool settled;     /* None of these rules does. */
+    PoolRules chosen;                 /* The best program among them, if it costs `best`. */
+    size_t best;                      /* A program must cost less. */
+    bool settled;                     /* None of these rules does. */
+    void (*announce)(void *listener); /* Called whenever there is a new one. */
+    void *listener;
     Prices prices;
     struct Matrix *matrix; /* As the last choice saw the pool. */
 } Pool;
@@ -78,8 +81,13 @@ static inline uint32_t pool_afforded(const Pool *pool, float price)
 /* Adds a rule, unless the pool has one as good. Both are copied. Returns it, or NULL. */
 PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover);
 
-/* Looks for a better `chosen`, with about `steps` for an exact search, and works out new prices. */
-void pool_choose(Pool *pool, uint64_t steps);
+/* The steps that a choice may take on its first bound, and on an exact search. */
+typedef struct {
+    uint64_t bounding, branching;
+} Stint;
+
+/* Looks for a better `chosen`, and works out new prices. */
+void pool_choose(Pool *pool, Stint stint);
 
 /* Puts those prices in force. The pool must not have changed since. */
 void pool_reprice(Pool *pool);
