@@ -1,0 +1,153 @@
+/* Seeded random theories, put to each of the ways that can answer them. */
+#include "decide/check.h"
+#include "decide/entail.h"
+#include "decide/general.h"
+#include "decide/horn.h"
+#include "support/notation.h"
+
+static void add_feature(Text *text, uint64_t *seed, const char *subject)
+{
+    static const char *const features[][2] = {
+        {"P", ""},         {"Q", ""},         {"Warm", ""},       {"Hue", ", Red"},
+        {"Hue", ", Blue"}, {"Size", ", Big"}, {"Size", ", Small"}};
+    const char *const *feature = features[random_below(seed, COUNT(features))];
+    text_printf(text, "%s%s(%s%s)", random_below(seed, 3) ? "" : "¬", feature[0], subject,
+                feature[1]);
+}
+
+static void add_condition(Text *text, uint64_t *seed, unsigned depth)
+{
+    static const char *const connectives[] = {" ∧ ", " ∨ ", " ∨ ", " ⇒ ", " ⇔ "};
+    if (depth == 0) {
+        add_feature(text, seed, "x");
+        return;
+    }
+    text_add(text, "(");
+    add_condition(text, seed, depth - 1);
+    text_add(text, connectives[random_below(seed, COUNT(connectives))]);
+    add_condition(text, seed, random_below(seed, depth));
+    text_add(text, ")");
+}
+
+static const char *random_exercise(Arena *arena, uint64_t *seed)
+{
+    static const char *const arrows[] = {"⇔", "⇔", "⇒", "⇐"};
+    Text text = {.arena = arena};
+    text_add(&text, "attribute Hue: Warm(Red, Gold), Blue\nattribute Size\n");
+    if (random_below(seed, 2)) {
+        add_condition(&text, seed, 1);
+        text_add(&text, " ∨ P(x)\n");
+    }
+    for (unsigned i = 0; i < 4; i++) {
+        const char *name = string_format(arena, "X%u", i);
+        text_printf(&text, "example %sGoal(%s): ", random_below(seed, 2) ? "¬" : "", name);
+        add_feature(&text, seed, name);
+        text_add(&text, " ∧ ");
+        add_feature(&text, seed, name);
+        text_add(&text, "\n");
+    }
+    text_printf(&text, "hypothesis h: ∀x Goal(x) %s ", arrows[random_below(seed, COUNT(arrows))]);
+    add_condition(&text, seed, random_below(seed, 3));
+    return text_string(&text);
+}
+
+static void count_by_prover(Arena *arena, const Theory *theory, size_t counts[OUTCOME_COUNT])
+{
+    for (size_t i = 0; i < theory->example_count; i++) {
+        const Literal label = theory_classification(theory, i);
+        const Query query = {.sentence = formula_atom(arena, label.atom)};
+        const Verdict verdict = entail_query(arena, theory, theory->hypotheses.at, &query).verdict;
+        if (verdict == VERDICT_ENTAILED || verdict == VERDICT_REFUTED)
+            counts[outcome_of(label.positive, verdict == VERDICT_ENTAILED)]++;
+        else if (verdict != VERDICT_INCONSISTENT)
+            counts[verdict == VERDICT_UNDETERMINED ? OUTCOME_UNDETERMINED : OUTCOME_UNKNOWN]++;
+    }
+}
+
+static void bitsets_sat_and_prover_agree(void **state)
+{
+    Fixture *fixture = *state;
+    unsigned standings[STANDING_UNKNOWN + 1] = {0};
+    for (uint64_t round = 0; round < 120; round++) {
+        Arena *arena = arena_new(fixture->arena);
+        const char *text = random_exercise(arena, &(uint64_t){round});
+        const Theory *theory = notation_load(fixture, text);
+        const Trial tuned = trial_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
+        const Trial general = trial_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
+        if (!check_hypotheses(&tuned)) {
+            general_judge(&general);
+            size_t proved[OUTCOME_COUNT] = {0};
+            count_by_prover(arena, theory, proved);
+            const Judgement *a = tuned.judgements, *b = general.judgements;
+            bool same = a->standing == b->standing && (a->standing != STANDING_ELIMINATED ||
+                                                       a->eliminated_at == b->eliminated_at);
+            for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+                same &= a->counts[outcome] == b->counts[outcome] &&
+                        a->counts[outcome] == proved[outcome];
+            if (!same)
+                fail_msg("the ways differ on\n%s", text);
+            standings[a->standing]++;
+        }
+        arena_free(arena);
+    }
+    assert_true(standings[STANDING_CONSISTENT] > 5 && standings[STANDING_ELIMINATED] > 5);
+}
+
+static const char *random_atom(Arena *arena, uint64_t *seed, const char *const *terms)
+{
+    static const char *const predicates[] = {"Edge", "Edge", "Path", "Link"};
+    const char *predicate = predicates[random_below(seed, COUNT(predicates))];
+    const char *first = terms[random_below(seed, 3)];
+    return string_format(arena, "%s(%s, %s)", predicate, first, terms[random_below(seed, 3)]);
+}
+
+/* `filler` facts about nothing come first; after enough of them, facts are stored as tuples. */
+static const char *random_horn_theory(Arena *arena, uint64_t seed, unsigned filler)
+{
+    static const char *const names[] = {"A1", "A2", "A3"}, *const variables[] = {"x", "y", "z"};
+    Text text = {.arena = arena};
+    for (unsigned i = 0; i < filler; i++)
+        text_printf(&text, "Filler(N%u)\n", i);
+    for (unsigned i = 0; i < 3; i++)
+        text_printf(&text, "%s\n", random_atom(arena, &seed, names));
+    for (unsigned i = 0; i < 3; i++)
+        text_printf(&text, "Edge(x, y) ∧ %s(y, z) ⇒ %s\n", random_below(&seed, 2) ? "Edge" : "Path",
+                    random_atom(arena, &seed, variables));
+    text_printf(&text, "¬%s\n",
+                random_atom(arena, &seed, random_below(&seed, 2) ? names : variables));
+    return text_string(&text);
+}
+
+static void stored_facts_mean_what_sentences_do(void **state)
+{
+    static const char *const terms[] = {"A1", "A2", "x"};
+    Fixture *fixture = *state;
+    unsigned verdicts[VERDICT_UNKNOWN + 1] = {0};
+    for (uint64_t round = 0; round < 60; round++) {
+        Arena *arena = arena_new(fixture->arena);
+        const char *asked = random_atom(arena, &(uint64_t){~round}, terms);
+        Entailment found[2];
+        for (unsigned stored = 0; stored < 2; stored++) {
+            const Theory *theory =
+                notation_load(fixture, random_horn_theory(arena, round, stored * 1001));
+            assert_int_equal(horn_consistency(theory) != STATUS_UNKNOWN, stored);
+            found[stored] = entail_query(arena, theory, NULL, notation_query(fixture, asked));
+        }
+        if (found[0].verdict != found[1].verdict ||
+            found[0].answers.definite.count != found[1].answers.definite.count)
+            fail_msg("%s differs on\n%s", asked, random_horn_theory(arena, round, 0));
+        verdicts[found[0].verdict]++;
+        arena_free(arena);
+    }
+    assert_true(verdicts[VERDICT_ENTAILED] && verdicts[VERDICT_REFUTED] &&
+                verdicts[VERDICT_UNDETERMINED] && verdicts[VERDICT_INCONSISTENT]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(bitsets_sat_and_prover_agree),
+        TEST(stored_facts_mean_what_sentences_do),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
