@@ -3,6 +3,7 @@
 #include "command/session.h"
 #include "decide/check.h"
 #include "decide/closed_world.h"
+#include "decide/satisfy.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -58,6 +59,21 @@ static const char *as_learned(Call *call, const char *text, Strings *fresh)
     return string_join(call->arena, &statements, "; ", "; ");
 }
 
+/* Beside the examples a closed goal counts as open, so the closed world gets a check of its own. */
+static const Core *find_clash(Arena *arena, const Theory *theory)
+{
+    const Trial trial = trial_new(arena, theory, SYMBOL_NONE, NULL, 0, 0);
+    const Core *clash = check_hypotheses(&trial);
+    if (clash || theory->closed.entries.count == 0 || closed_is_consistent(theory))
+        return clash;
+    const Proof *proof =
+        satisfy(arena, theory, &(Question){0}, (Effort){300 * STEPS_PER_MS, true}).proof;
+    if (!proof)
+        return NULL;
+    const Core core = core_find(arena, proof);
+    return arena_copy(arena, &core, sizeof core);
+}
+
 static Exit refuse_clash(Call *call, const Core *core, const Source *adopted)
 {
     bool involved = false;
@@ -66,7 +82,7 @@ static Exit refuse_clash(Call *call, const Core *core, const Source *adopted)
     data_array(call->report->data, "adopted");
     data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
     report_verdict(call->report, TONE_BAD, "not adopted",
-                   !involved ? "the knowledge base contradicts itself."
+                   !involved ? "with it, the knowledge base is inconsistent."
                    : proof_uses(core->proof, PREMISE_CLASSIFICATION)
                        ? "it contradicts the examples."
                        : "it contradicts what is known.");
@@ -97,8 +113,7 @@ static Exit adopt(Call *call, const char *text, const char *name)
     if (!read_text(call->reader, call->source, statements))
         return EXIT_BAD_INPUT;
     name_from(kb, before, name);
-    const Trial trial = trial_new(call->arena, kb_theory(kb), SYMBOL_NONE, NULL, 0, 0);
-    const Core *core = check_hypotheses(&trial);
+    const Core *core = find_clash(call->arena, kb_theory(kb));
     if (core) {
         const Exit status = refuse_clash(call, core, vec_last(&kb->statements)->span.source);
         kb_truncate(kb, before);

@@ -87,6 +87,11 @@ class Adopting(unittest.TestCase):
                 self.assertNotIn("learned", entail(stdin=BIRDS + text + "list\n").out.splitlines()[-1])
         self.assertEqual(session(BIRDS + "adopt none\n")[-1]["verdict"], "inconsistent")
 
+    def test_a_rule_that_breaks_the_closed_world_is_refused(self):
+        text = ("closed P, Q, G, H\nP(A)\nexample G(B)\nP(x) ∧ ¬G(x) ⇒ Q(x)\nP(x) ∧ ¬Q(x) ⇒ H(x)\n¬H(A)\n"
+                "hypothesis h: P(x) ⇒ G(x)\nadopt h\n")
+        self.assertEqual(session(text)[-1].get("verdict"), "inconsistent")
+
     def test_misuse_is_refused(self):
         for text in ["adopt\n", "adopt bird\n", "adopt birds none\n", "adopt birds\nadopt birds\n"]:
             self.assertEqual(entail(stdin=BIRDS + text).status, 2, text)
