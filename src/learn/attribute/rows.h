@@ -1,0 +1,54 @@
+/* Lists of rows: sorting them by a feature, and finding rows that features do not tell apart. */
+#ifndef ENTAIL_LEARN_ATTRIBUTE_ROWS_H
+#define ENTAIL_LEARN_ATTRIBUTE_ROWS_H
+
+#include "decide/features.h"
+
+typedef struct {
+    uint32_t *at;
+    size_t count;
+} Rows;
+
+typedef struct {
+    uint32_t code, row;
+} CodedRow;
+
+typedef VEC(const Feature *) FeatureList;
+
+/* The examples of one class, in order. */
+Rows rows_of_class(Arena *arena, const Features *features, bool positive);
+
+/* The rows with their codes, in stable ascending order of code. The result is a part of `space`,
+ * which has room for twice the rows. */
+const CodedRow *rows_sort(const Feature *feature, Rows rows, CodedRow *space);
+
+/* Whether both cells are known, and differ. */
+static inline bool feature_separates(const Feature *feature, size_t a, size_t b)
+{
+    const uint32_t one = column_cell(&feature->column, a), other = column_cell(&feature->column, b);
+    return one != other && one != CELL_UNKNOWN && other != CELL_UNKNOWN;
+}
+
+/* Two rows are twins if no feature separates them. Every row of `one` is a twin of every row of
+ * `other`. Returns whether to go on. */
+typedef bool TwinVisitor(Rows one, Rows other, void *context);
+
+/* Visits all twins between two lists, which it reorders. Returns whether it got to the end. */
+bool twins_visit(Arena *arena, const FeatureList *features, Rows one, Rows other,
+                 TwinVisitor *visit, void *context);
+
+typedef struct {
+    uint32_t one, other;
+} RowPair;
+
+/* The positive and negative examples that are twins. Exactly if there are none, some definition
+ * over the features entails every classification. */
+typedef struct {
+    size_t count;       /* Of the examples that have a twin. */
+    VEC(RowPair) pairs; /* A few, with the positive one first. */
+    Word *vague;        /* Of two twins, the one with more unknown cells, if it has any. */
+} Twins;
+
+Twins twins_find(Arena *arena, const Features *features);
+
+#endif

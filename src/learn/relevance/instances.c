@@ -1,0 +1,372 @@
+#include "learn/relevance/instances.h"
+
+#include "decide/check.h"
+#include "decide/entail.h"
+#include "logic/print.h"
+#include "logic/unify.h"
+
+/* predicate(object, …), with the variables from `first` on in the other places. */
+static const Formula *atom_about(Arena *arena, Bank *bank, Symbol predicate, uint32_t object,
+                                 uint32_t first)
+{
+    const uint32_t arity = symbol_info(bank, predicate)->arity;
+    const Term **args = NEW_ARRAY(arena, const Term *, arity);
+    for (uint32_t i = 0; i < arity; i++)
+        args[i] = term_variable(bank, i ? first + i - 1 : object);
+    return formula_atom(arena, term_make(bank, predicate, args));
+}
+
+/* The objects are the variables 0 and 1, and the values follow. */
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Strings names;
+} Drafting;
+
+/* Adds the predicate's atom as it is written, and returns that the two objects agree on it. */
+static const Formula *agreement(Drafting *drafting, Symbol predicate, bool on_left,
+                                Strings *written)
+{
+    Arena *arena = drafting->arena;
+    const uint32_t first = drafting->names.count;
+    const uint32_t arity = symbol_info(drafting->bank, predicate)->arity;
+    for (uint32_t i = 1; i < arity; i++)
+        vec_push(arena, &drafting->names, string_format(arena, "v%zu", drafting->names.count - 1));
+    const Formula *one = atom_about(arena, drafting->bank, predicate, 0, first);
+    vec_push(arena, written, print_term(arena, drafting->bank, one->term, drafting->names.at));
+    return formula_binary(arena, on_left && arity > 1 ? FORMULA_AND : FORMULA_IFF, one,
+                          atom_about(arena, drafting->bank, predicate, 1, first));
+}
+
+Premise determination_premise(Arena *arena, const Observations *observations,
+                              const FeatureList *features)
+{
+    Drafting drafting = {.arena = arena, .bank = observations->theory->bank};
+    vec_push(arena, &drafting.names, "x");
+    vec_push(arena, &drafting.names, "y");
+    Formulas parts = {0};
+    Strings left = {0}, right = {0};
+    vec_each (feature, features)
+        vec_push(arena, &parts,
+                 agreement(&drafting, (*feature)->column.attribute.predicate, true, &left));
+    const Formula *sentence = formula_binary(
+        arena, FORMULA_IMPLIES, formula_junction(arena, FORMULA_AND, parts.at, parts.count),
+        agreement(&drafting, observations->goal, false, &right));
+    for (uint32_t i = drafting.names.count; i-- > 0;)
+        sentence = formula_quantify(arena, FORMULA_FORALL, term_variable(drafting.bank, i),
+                                    drafting.names.at[i], sentence);
+    const char *text = string_format(
+        arena, "%s ≻ %s", left.count ? string_join(arena, &left, " ∧ ", " ∧ ") : "⊤", right.at[0]);
+    return (Premise){sentence, PREMISE_HYPOTHESIS, .name = text};
+}
+
+Premise premise_of_determination(const Statement *statement)
+{
+    return (Premise){statement->sentence, statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
+                     statement->name, statement->span};
+}
+
+bool determination_features(Arena *arena, const Observations *observations,
+                            const Determination *determination, FeatureList *features)
+{
+    const Term *object = determination->objects.at[0], *goal = determination->right.at[0].atom;
+    if (determination->right.count > 1 || goal->arity != 1 || goal->args[0] != object)
+        return false;
+    Map variables = {0};
+    map_add(arena, &variables, object->id);
+    vec_each (literal, &determination->left) {
+        const Term *atom = literal->atom;
+        const Feature *found = NULL;
+        vec_each (feature, &observations->candidates)
+            if ((*feature)->column.attribute.predicate == atom->symbol ||
+                ((*feature)->column.attribute.flag == atom->symbol && (*feature)->codes <= 2))
+                found = *feature;
+        if (!found || found->absent || atom->args[0] != object)
+            return false;
+        if (atom->arity == 2 && !(literal->positive && term_is_variable(atom->args[1]) &&
+                                  map_add(arena, &variables, atom->args[1]->id)))
+            return false;
+        vec_push(arena, features, found);
+    }
+    return true;
+}
+
+static uint64_t hash_literal(uint64_t hash, Literal literal)
+{
+    return hash_mix(hash, 2 * (uint64_t)literal.atom->id + literal.positive);
+}
+
+static bool same_rule(const Formula *a, const Formula *b)
+{
+    bool same = a->kind == b->kind && a->count == b->count && a->term == b->term;
+    for (uint32_t i = 0; same && i < a->count; i++)
+        same = same_rule(a->parts[i], b->parts[i]);
+    return same;
+}
+
+static const Formula *rule_of(Arena *arena, const Literals *body, Literal head)
+{
+    Formulas parts = {0};
+    vec_each (literal, body)
+        vec_push(arena, &parts, formula_literal(arena, *literal));
+    const Formula *conclusion = formula_literal(arena, head);
+    return parts.count ? formula_binary(arena, FORMULA_IMPLIES,
+                                        formula_junction(arena, FORMULA_AND, parts.at, parts.count),
+                                        conclusion)
+                       : conclusion;
+}
+
+/* Adds ∀objects body ⇒ head as the rule of `instance`, unless it is there. */
+static void add_instance(Arena *arena, Instances *instances, Instance instance,
+                         const Literals *body, Literal head, const Terms *objects,
+                         const char *const *names)
+{
+    uint64_t hash = hash_literal(0, head);
+    vec_each (literal, body)
+        hash = hash_literal(hash, *literal);
+    instance.rule = rule_of(arena, body, head);
+    for (size_t i = objects->count; i-- > 0;)
+        instance.rule = formula_quantify(arena, FORMULA_FORALL, objects->at[i],
+                                         names[variable_index(objects->at[i])], instance.rule);
+    for (HashProbe probe = hash_probe(hash); hash_next(&instances->index, &probe);)
+        if (same_rule(instances->list.at[probe.index].rule, instance.rule))
+            return;
+    vec_push(arena, &instances->list, instance);
+    hash_insert(arena, &instances->index, hash, instances->list.count - 1);
+}
+
+/* The first row with each combination of values and class. */
+typedef struct {
+    const Observations *observations;
+    const FeatureList *features;
+    HashTable rows;
+} Combinations;
+
+static bool is_new_combination(Arena *arena, Combinations *seen, uint32_t row)
+{
+    const Literal head = observation_class(seen->observations, row);
+    uint64_t hash = hash_literal(0, head);
+    budget_spend(5 + seen->features->count);
+    vec_each (feature, seen->features) {
+        const uint32_t code = column_cell(&(*feature)->column, row);
+        if (code == CELL_UNKNOWN || code == (*feature)->absent)
+            return false;
+        hash = hash_mix(hash, code);
+    }
+    for (HashProbe probe = hash_probe(hash); hash_next(&seen->rows, &probe);) {
+        const Literal other = observation_class(seen->observations, probe.index);
+        bool same = other.atom == head.atom && other.positive == head.positive;
+        vec_each (feature, seen->features)
+            same &= !feature_separates(*feature, row, probe.index);
+        if (same)
+            return false;
+    }
+    hash_insert(arena, &seen->rows, hash, row);
+    return true;
+}
+
+void instances_from_cells(Arena *arena, const Observations *observations,
+                          const FeatureList *features, Premise determination, Instances *instances)
+{
+    const Features *all = observations->features;
+    const Term *object = term_variable(all->theory->bank, 0);
+    Combinations seen = {observations, features, {0}};
+    Literals body = {0};
+    for (uint32_t row = 0; row < all->count; row++) {
+        if (!is_new_combination(arena, &seen, row))
+            continue;
+        body.count = 0;
+        vec_each (feature, features) {
+            Literal literal;
+            formula_as_literal(
+                feature_is(arena, all, *feature, column_cell(&(*feature)->column, row)), &literal);
+            vec_push(arena, &body, literal);
+        }
+        add_instance(arena, instances, (Instance){NULL, features_example(all, row), determination},
+                     &body, observation_class(observations, row), &(Terms){&object, 1, 1},
+                     (const char *[]){"x"});
+    }
+    hash_release(arena, &seen.rows);
+}
+
+/* ---- Told determinations of any form */
+
+/* One example, matched to a literal on the right side. */
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    const Determination *sides;
+    const Term **bound; /* By variable: its value, or a variable of the query. */
+    uint32_t asked;
+    Literals body;
+    Formulas wanted;
+} Case;
+
+static bool is_object(const Determination *sides, uint32_t variable)
+{
+    vec_each (object, &sides->objects)
+        if (variable_index(*object) == variable)
+            return true;
+    return false;
+}
+
+/* A literal about the objects alone counts with whichever truth it has. False if that is open. */
+static bool add_left_literal(Case *found, Arena *scratch, Literal literal)
+{
+    Bank *bank = found->theory->bank;
+    const Term *atom = term_substitute(bank, literal.atom, found->bound, found->sides->variables);
+    if (term_is_ground(atom) && atom != literal.atom) {
+        const Verdict verdict = entail_query(scratch, found->theory, NULL,
+                                             &(Query){.sentence = formula_atom(scratch, atom)})
+                                    .verdict;
+        budget_poll();
+        if (verdict != VERDICT_ENTAILED && verdict != VERDICT_REFUTED)
+            return false;
+        literal.positive = verdict == VERDICT_ENTAILED;
+    } else {
+        vec_push(scratch, &found->wanted,
+                 formula_literal(scratch, (Literal){atom, literal.positive}));
+    }
+    vec_push(scratch, &found->body, literal);
+    return true;
+}
+
+/* The values that the left side is known to have. */
+static Bindings ask_values(const Case *found, Arena *scratch)
+{
+    Bank *bank = found->theory->bank;
+    Query query = {formula_junction(scratch, FORMULA_AND, found->wanted.at, found->wanted.count),
+                   found->asked, NULL};
+    for (uint32_t i = found->asked; i-- > 0;)
+        query.sentence =
+            formula_quantify(scratch, FORMULA_EXISTS, term_variable(bank, i), NULL, query.sentence);
+    Bindings all = {0};
+    if (found->asked)
+        all = answers_find(scratch, found->theory, NULL, &query).definite;
+    else if (!found->wanted.count ||
+             entail_query(scratch, found->theory, NULL, &query).verdict == VERDICT_ENTAILED)
+        vec_push(scratch, &all, NULL);
+    budget_poll();
+    return all;
+}
+
+static bool bank_holds(const Bank *bank, const Term *term)
+{
+    return term->id < bank_term_count(bank) && term_by_id(bank, term->id) == term;
+}
+
+/* The value of each variable but the objects. False if an answer is a term that only the engine
+ * has made. */
+static bool fill_values(const Case *found, const Term *const *answer, const Term **values)
+{
+    for (uint32_t i = 0; i < found->sides->variables; i++) {
+        const Term *value = is_object(found->sides, i) ? NULL : found->bound[i];
+        values[i] = value && term_is_variable(value) ? answer[variable_index(value)] : value;
+        if (values[i] && !bank_holds(found->theory->bank, values[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool bind_case(Case *found, Arena *scratch, const Term *right, const Term *said)
+{
+    const Determination *sides = found->sides;
+    Bank *bank = found->theory->bank;
+    Matcher matcher = {.arena = scratch};
+    if (!match(&matcher, right, said))
+        return false;
+    found->bound = NEW_ARRAY(scratch, const Term *, sides->variables);
+    for (uint32_t i = 0; i < sides->variables; i++) {
+        bool on_left = false;
+        vec_each (literal, &sides->left)
+            on_left |= term_contains(literal->atom, term_variable(bank, i));
+        found->bound[i] = i < matcher.values.count ? matcher.values.at[i] : NULL;
+        if (!found->bound[i] && is_object(sides, i))
+            return false;
+        if (!found->bound[i] && on_left)
+            found->bound[i] = term_variable(bank, found->asked++);
+    }
+    vec_each (literal, &sides->left)
+        if (!add_left_literal(found, scratch, *literal))
+            return false;
+    return true;
+}
+
+static void add_cases(Case *found, Instance instance, const Term *right, Instances *instances)
+{
+    Arena *scratch = arena_new(found->arena);
+    Bank *bank = found->theory->bank;
+    const Determination *sides = found->sides;
+    const Literal said = theory_classification(found->theory, instance.example);
+    const Bindings answers =
+        bind_case(found, scratch, right, said.atom) ? ask_values(found, scratch) : (Bindings){0};
+    const Term **values = NEW_ARRAY(scratch, const Term *, sides->variables);
+    vec_each (answer, &answers) {
+        if (!fill_values(found, *answer, values))
+            continue;
+        Literals body = {0};
+        vec_each (literal, &found->body)
+            vec_push(scratch, &body,
+                     (Literal){term_substitute(bank, literal->atom, values, sides->variables),
+                               literal->positive});
+        add_instance(
+            found->arena, instances, instance, &body,
+            (Literal){term_substitute(bank, right, values, sides->variables), said.positive},
+            &sides->objects, sides->names);
+    }
+    arena_free(scratch);
+}
+
+void instances_from_answers(Arena *arena, const Theory *theory, Symbol goal,
+                            const Statement *statement, Instances *instances)
+{
+    const Indexes examples = trial_examples(arena, &(Trial){.theory = theory, .goal = goal});
+    vec_each (example, &examples)
+        vec_each (right, &statement->determination->right)
+            add_cases(&(Case){.arena = arena, .theory = theory, .sides = statement->determination},
+                      (Instance){NULL, *example, premise_of_determination(statement)}, right->atom,
+                      instances);
+}
+
+/* ---- Proofs */
+
+/* The part of the example's own description that the rule speaks of. */
+static Premise relevant_description(Arena *arena, const Theory *theory, const Instance *instance)
+{
+    const Example example = theory_example(arena, theory, instance->example);
+    Formulas all = {0}, kept = {0};
+    Map symbols = {0};
+    Literal literal;
+    formula_symbols(arena, instance->rule, &symbols);
+    if (example.description)
+        formula_flatten(arena, example.description, FORMULA_AND, &all);
+    vec_each (part, &all)
+        if (formula_as_literal(*part, &literal) && map_find(&symbols, literal.atom->symbol))
+            vec_push(arena, &kept, *part);
+    Premise premise = premise_of_classification(arena, theory, instance->example);
+    premise.role = PREMISE_DESCRIPTION;
+    premise.formula = formula_junction(arena, FORMULA_AND, kept.at, kept.count);
+    return premise;
+}
+
+const Proof *instance_prove(Arena *arena, const Theory *theory, const Instance *instance,
+                            bool for_reading)
+{
+    Question *question = NEW(arena, Question);
+    vec_push(arena, &question->further, instance->determination);
+    vec_push(arena, &question->further,
+             premise_of_classification(arena, theory, instance->example));
+    vec_push(arena, &question->further, premise_of_denial(arena, instance->rule));
+
+    /* Unless background derives a value, the example's description is all that is needed. */
+    Problem *alone = NEW(arena, Problem);
+    vec_push(arena, &alone->premises, relevant_description(arena, theory, instance));
+    vec_each (premise, &question->further)
+        vec_push(arena, &alone->premises, *premise);
+    Solution solution = solve(arena, theory->bank, alone, (Effort){FIRST_TURN, for_reading});
+    if (!solution.proof)
+        solution = satisfy(arena, theory, question, (Effort){STEPS_UNLIMITED, for_reading});
+    if (solution.status == STATUS_UNKNOWN)
+        budget_stop(solution.limit);
+    return solution.proof;
+}
