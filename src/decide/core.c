@@ -81,8 +81,15 @@ Core core_find(Arena *arena, const Proof *refutation)
     }
 
     Map listed = {0};
-    vec_each (premise, &used->premises)
-        if (map_add(arena, &listed, statement_key(premise)))
+    vec_each (premise, &used->premises) {
+        uint64_t *number = map_at(arena, &listed, statement_key(premise));
+        if (!*number) {
             vec_push(arena, &core.statements, *premise);
+            *number = core.statements.count;
+        } else if (premise->role == PREMISE_CLASSIFICATION) { /* An example is shown whole. */
+            const Formula **shown = &core.statements.at[*number - 1].formula;
+            *shown = formula_binary(arena, FORMULA_AND, *shown, premise->formula);
+        }
+    }
     return core;
 }
