@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,7 +54,7 @@ def entail(*arguments: str | Path, stdin: str = "", cwd: Path | None = None) -> 
 
 
 @contextmanager
-def folder(files: dict[str, str | bytes] | None = None) -> Iterator[Path]:
+def folder(files: Mapping[str, str | bytes] | None = None) -> Iterator[Path]:
     """A temporary folder that holds `files`."""
     with tempfile.TemporaryDirectory(prefix="entail-") as name:
         for file, content in (files or {}).items():

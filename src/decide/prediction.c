@@ -59,7 +59,8 @@ static void cast_by_inquiry(Arena *parent, Election *election, const Hypothesis 
     vec_push(arena, &assumed, premise_of_hypothesis(hypothesis));
     for (size_t example = election->first; example < election->theory->example_count; example++)
         vec_push(arena, &atoms, theory_classification(election->theory, example).atom);
-    Inquiry *inquiry = inquiry_new(arena, election->theory, &assumed, &atoms);
+    Inquiry *inquiry =
+        inquiry_new(arena, election->theory, (Question){.further = assumed, .atoms = atoms});
     inquiry_finish(inquiry);
     for (size_t i = 0; i < atoms.count && inquiry_status(inquiry) != STATUS_UNSATISFIABLE; i++) {
         cast(&election->ballots[i], inquiry_consequence(inquiry, i));
