@@ -299,6 +299,7 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     if (!judgement)
         return EXIT_NO;
     confirm(learned, judgement);
+    budget_conclude();
 
     const char *text = sentences_text(learning, sentences, "");
     if (!learned->partial)

@@ -186,7 +186,7 @@ Barrier direct_barrier(Arena *scratch, const Direct *direct)
     for (size_t i = 0; i < sample->positives.count && barrier.kind != BARRIER_TWINS; i++) {
         if (bitset_has(covered, i))
             continue;
-        const size_t twin = twins_find(arena, task, examples_tuple(&sample->positives, i));
+        const size_t twin = twin_negative(arena, task, examples_tuple(&sample->positives, i));
         if (twin < task->negatives.count)
             barrier = (Barrier){BARRIER_TWINS, sample->positives.numbers[i],
                                 .negative = task->negatives.numbers[twin]};

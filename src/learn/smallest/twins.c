@@ -55,7 +55,7 @@ static bool survives(const Exchange *exchange, const Mention *mention)
     return relation_find(mention->relation, image) != ROW_NONE;
 }
 
-size_t twins_find(Arena *scratch, const RuleTask *task, const TermId *positive)
+size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive)
 {
     const Examples *negatives = &task->negatives;
     Mentions mentions = {0};

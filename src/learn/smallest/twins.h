@@ -7,6 +7,6 @@
 /* The index of a negative example such that every fact stays a fact when its arguments take the
  * place of the positive's; or the number of negatives. Any derivation of the positive, by any
  * program, then becomes one of the negative. */
-size_t twins_find(Arena *scratch, const RuleTask *task, const TermId *positive);
+size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive);
 
 #endif
