@@ -4,14 +4,15 @@
 #include "learn/space/disjunctions.h"
 #include "learn/space/halving.h"
 
-enum { MEMBERS_LISTED = 1000, MEMBERS_SHOWN = 20, MOST_MEMBERS = 1000000 };
-
 /* For the searches that are hard in general: the smallest conflict and the most even split. */
 #define SEARCH_STEPS (30 * STEPS_PER_MS)
 
-static uint64_t search_steps(const Call *call)
+static uint64_t search_steps(const Call *call, const Space *space)
 {
-    return call_flag(call, "exact") ? STEPS_UNLIMITED : SEARCH_STEPS;
+    enum { PASSES_OVER_A_LIST = 200 };
+    if (call_flag(call, "exact"))
+        return STEPS_UNLIMITED;
+    return SEARCH_STEPS + (space->listed ? PASSES_OVER_A_LIST * space->listed->concepts.count : 0);
 }
 
 static void describe_legend(Call *call, const Axes *axes)
@@ -77,7 +78,11 @@ static Exit describe_collapse(const Learning *learning, const Space *space)
 {
     Call *call = learning->call;
     Arena *arena = call->arena;
-    Inquest inquest = {.arena = arena, .space = space, .steps = search_steps(call)};
+    const Trial trial = trial_new(arena, learning->theory, learning->goal, NULL, 0, 0);
+    const Core *core = check_hypotheses(&trial);
+    if (core && !proof_uses(core->proof, PREMISE_CLASSIFICATION))
+        return describe_clash(call, core);
+    Inquest inquest = {.arena = arena, .space = space, .steps = search_steps(call, space)};
     learning_search(learning, find_conflict, &inquest);
     budget_conclude();
     data_string(call->report->data, "hypothesis", NULL);
@@ -189,7 +194,7 @@ static const char *remark_of(Arena *arena, const Space *space, mpz_srcptr size)
 static Exit describe_members(const Learning *learning, Space *space, const SpaceView *view)
 {
     Call *call = learning->call;
-    Poll poll = {.arena = call->arena, .space = space, .steps = search_steps(call)};
+    Poll poll = {.arena = call->arena, .space = space, .steps = search_steps(call, space)};
     learning_search(learning, find_halving, &poll);
     const Exit status = report_choice(learning, space, remark_of(call->arena, space, view->size));
     if (status != EXIT_YES)
@@ -197,9 +202,8 @@ static Exit describe_members(const Learning *learning, Space *space, const Space
     budget_conclude();
     report_block(call->report, BLOCK_HEADING, "The boundaries");
     describe_legend(call, space->axes);
-    report_block(
-        call->report, BLOCK_CODE,
-        view_text(call->arena, space, view, call_flag(call, "all") ? SIZE_MAX : MEMBERS_SHOWN));
+    report_block(call->report, BLOCK_CODE,
+                 view_text(call->arena, space, view, members_shown(call)));
     describe_halving(call, space->axes, &poll.halving, view->size);
     describe_lattice(call, space, view);
     if (space->listed)
@@ -216,43 +220,95 @@ static Exit describe_unlisted(const Learning *learning, Space *space)
     if (status != EXIT_YES)
         return status;
     describe_stages(call, space->listed);
-    return describe_overflow(call);
+    return describe_overflow(call, space);
 }
 
-static bool can_list_all(Call *call, Space *space)
+/* Counting is hard in general, but what the positive examples have in common is not. */
+static Exit describe_uncounted(const Learning *learning, const Axes *axes, SpaceRules rules,
+                               Limit limit)
+{
+    Call *call = learning->call;
+    Indexes positives = {0};
+    if (rules.disjuncts > 1 || rules.tolerance > 0)
+        budget_stop(limit);
+    bitset_each (row, axes->features->positive, axes->features->count)
+        vec_push(call->arena, &positives, row);
+    Space *space = space_new(call->arena, axes, rules, &positives);
+    const Member choice = space_choice(call->arena, space);
+    if (bitset_count(space_errors(call->arena, space, &choice),
+                     bitset_words(axes->features->count)))
+        budget_stop(limit);
+    const Exit status = report_choice(learning, space, "this conjunction fits the examples.");
+    if (status != EXIT_YES)
+        return status;
+    data_string(call->report->data, "size", NULL);
+    data_string(call->report->data, "limit", limit_name(limit));
+    report_verdict(call->report, TONE_OPEN, "unknown",
+                   string_format(call->arena, "the version space was not counted. %s",
+                                 call_limit_text(call, limit)));
+    return EXIT_UNKNOWN;
+}
+
+/* ---- The command */
+
+typedef struct {
+    Arena *arena;
+    const Axes *axes;
+    SpaceRules rules;
+    Space *space;
+    SpaceView view;
+} Survey;
+
+static void survey_space(Arena *scratch, void *context)
+{
+    Survey *survey = context;
+    Arena *arena = arena_new(scratch);
+    survey->space = space_new(arena, survey->axes, survey->rules, NULL);
+    if (space_is_complete(survey->space))
+        survey->view = space_view(arena, survey->space, MEMBERS_LISTED);
+    arena_move(arena, survey->arena);
+}
+
+static bool list_all(Call *call, Space *space, SpaceView *view)
 {
     for (Side side = 0; side < SIDES; side++) {
-        mpz_srcptr size = space_boundary(call->arena, space, side, 0).size;
+        mpz_srcptr size = view->boundaries[side].size;
         if (mpz_cmp_ui(size, MOST_MEMBERS) > 0) {
             call_refuse(call, "leave --all out", "--all lists at most %d members, and %c has %s",
                         MOST_MEMBERS, "SG"[side], tally_text(call->arena, size));
             return false;
         }
     }
+    *view = space_view(call->arena, space, MOST_MEMBERS);
     return true;
 }
 
 static Exit run_version_space(Call *call)
 {
     Learning learning;
-    Space *space = learning_begin(call, &learning) ? learning_space(&learning) : NULL;
-    if (!space)
+    Survey survey = {.arena = call->arena};
+    if (!learning_begin(call, &learning))
         return EXIT_BAD_INPUT;
+    survey.axes = learning_axes(&learning, &survey.rules);
+    if (!survey.axes)
+        return EXIT_BAD_INPUT;
+    const Limit limit = learning_search(&learning, survey_space, &survey);
+    if (limit != LIMIT_NONE)
+        return describe_uncounted(&learning, survey.axes, survey.rules, limit);
+    Space *space = survey.space;
     if (!space_is_complete(space))
         return describe_unlisted(&learning, space);
-    const size_t limit = call_flag(call, "all") ? SIZE_MAX : MEMBERS_LISTED;
-    if (limit == SIZE_MAX && !can_list_all(call, space))
+    if (call_flag(call, "all") && !list_all(call, space, &survey.view))
         return EXIT_BAD_INPUT;
-    const SpaceView view = space_view(call->arena, space, limit);
-    const int order = mpz_cmp_ui(view.size, 1);
+    const int order = mpz_cmp_ui(survey.view.size, 1);
     data_string(call->report->data, "status",
                 order < 0    ? "collapsed"
                 : order == 0 ? "converged"
                              : "open");
-    describe_view(call->arena, call->report->data, space, &view);
-    describe_elimination(&learning, space, limit);
+    describe_view(call->arena, call->report->data, space, &survey.view);
+    describe_elimination(&learning, space);
     return order < 0 ? describe_collapse(&learning, space)
-                     : describe_members(&learning, space, &view);
+                     : describe_members(&learning, space, &survey.view);
 }
 
 const Command learn_version_space_command = {

@@ -64,6 +64,19 @@ static Statements sort_statements(Roll *roll, const Statement *const *statements
     return rest;
 }
 
+/* A misspelt heading would otherwise pass for a column of unknown values. */
+static void note_missing_columns(Call *call, const Theory *known, const Table *table)
+{
+    Strings missing = {0};
+    vec_each (entry, &known->attribute_of.entries)
+        if (!table_column(table, entry->key))
+            vec_push(call->arena, &missing, symbol_name(known->bank, entry->key));
+    if (missing.count)
+        vec_push(call->reader->scratch, &call->reader->notes,
+                 string_format(call->reader->scratch, "%s has no column for %s", table->name,
+                               string_join(call->arena, &missing, ", ", " or ")));
+}
+
 bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcomers)
 {
     Kb *kb = call->kb;
@@ -90,6 +103,8 @@ bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcom
     vec_each (statement, &roll.examples) {
         vec_push(call->arena, &all, *statement);
         newcomers->count += (*statement)->kind == STATEMENT_TABLE ? (*statement)->table->rows : 1;
+        if ((*statement)->kind == STATEMENT_TABLE)
+            note_missing_columns(call, newcomers->known, (*statement)->table);
     }
     newcomers->theory = theory_new(call->arena, kb->bank, all.at, all.count);
     newcomers->first = newcomers->theory->example_count - newcomers->count;

@@ -1,4 +1,3 @@
-#include "command/entailment.h"
 #include "command/newcomers.h"
 #include "command/space_report.h"
 #include "command/trial.h"
@@ -29,7 +28,7 @@ static void open_polling(Polling *polling, mpz_srcptr voters, const char *who)
     polling->yes = tally_new(call->arena);
     polling->no = tally_new(call->arena);
     data_string(call->report->data, "voters", tally_text(call->arena, voters));
-    polling->list = data_array(call->report->data, "predictions");
+
     polling->table = report_table(call->report, string_format(call->arena, "The votes of %s", who),
                                   (const char *[]){"Object", "Class", "For", "Against",
                                                    polling->graded ? "Given" : NULL, NULL});
@@ -92,17 +91,8 @@ static void close_polling(const Polling *polling)
 
 static Exit predict_nothing(Call *call, const char *label, const char *why)
 {
-    data_array(call->report->data, "predictions");
     report_verdict(call->report, TONE_BAD, label,
                    string_format(call->arena, "%s, so nothing is predicted.", why));
-    return EXIT_NO;
-}
-
-static Exit describe_clash(Call *call, const Core *core)
-{
-    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
-    predict_nothing(call, verdict_name(VERDICT_INCONSISTENT), "what is told contradicts itself");
-    describe_core(call, call->report->data, core, call->pictures);
     return EXIT_NO;
 }
 
@@ -170,13 +160,15 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
 
 /* ---- By the version space */
 
-/* For each axis, the feature of the same predicate, or NULL. */
+/* For each axis, the feature of the same predicate, or the yes/no column that gives it; or NULL. */
 static const Feature **match_features(Arena *arena, const Axes *axes, const Features *features)
 {
     const Feature **matched = NEW_ARRAY(arena, const Feature *, axes->axes.count);
     Map by_predicate = {0};
-    vec_each (feature, &features->features)
+    vec_each (feature, &features->features) {
         *map_at(arena, &by_predicate, feature->column.attribute.predicate) = (uintptr_t)feature;
+        *map_at(arena, &by_predicate, feature->column.attribute.flag) = (uintptr_t)feature;
+    }
     for (size_t i = 0; i < axes->axes.count; i++)
         matched[i] =
             map_pointer(&by_predicate, axes->axes.at[i].feature->column.attribute.predicate);
@@ -190,7 +182,11 @@ static Range read_places(const Axes *axes, const Axis *axis, const Feature *feat
         return axis_places(axis, code);
     if (code == feature->absent)
         return axis_places(axis, axis->feature->absent);
-    return axis_locate(axes, axis, feature->column.attribute.values.at[code - 1]);
+    const Attribute *attribute = &feature->column.attribute;
+    const Term *value = attribute->values.at[code - 1];
+    if (axis->feature->unary)
+        return axis_places(axis, value == attribute->flag_value ? CODE_TRUE : CODE_FALSE);
+    return axis_locate(axes, axis, value);
 }
 
 static Exit predict_by_space(const Learning *learning, Polling *polling)
@@ -198,8 +194,9 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
     Call *call = learning->call;
     Arena *arena = call->arena;
     const Newcomers *newcomers = &polling->newcomers;
-    Space *space = learning_space(learning);
-    if (!space)
+    SpaceRules rules;
+    const Axes *axes = learning_axes(learning, &rules);
+    if (!axes)
         return EXIT_BAD_INPUT;
     const Trial trial = trial_new(arena, learning->theory, learning->goal, NULL, 0, 0);
     const Core *core = check_hypotheses(&trial);
@@ -209,12 +206,12 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
                    .core;
     if (core)
         return describe_clash(call, core);
+    Space *space = space_new(arena, axes, rules, NULL);
     if (space_is_empty(space))
         return predict_nothing(call, "collapsed", "the examples leave the version space empty");
     if (!space_is_complete(space))
-        return describe_overflow(call);
+        return describe_overflow(call, space);
 
-    const Axes *axes = space->axes;
     const Features *features =
         features_new(arena, newcomers->theory, learning->goal, NULL, call->errors);
     const Feature **columns = match_features(arena, axes, features);
@@ -250,6 +247,7 @@ static Exit run_predict(Call *call)
         !newcomers_read(call, path, learning.goal, &polling.newcomers))
         return EXIT_BAD_INPUT;
     learning.theory = polling.newcomers.known;
+    polling.list = data_array(call->report->data, "predictions");
     return (by_space ? predict_by_space : predict_by_survivors)(&learning, &polling);
 }
 

@@ -1,12 +1,13 @@
 #include "command/space_report.h"
 
+#include "command/entailment.h"
 #include "command/trial.h"
 #include "learn/space/disjunctions.h"
 
 #include <string.h>
 
 /* The most members that a lattice has in a terminal, and in a drawing. */
-enum { LATTICE_PRINTED = 16, LATTICE_DRAWN = 64, LONGEST_ONE_LINE = 72 };
+enum { LATTICE_PRINTED = 16, LATTICE_DRAWN = 32, LONGEST_ONE_LINE = 72 };
 
 static bool read_rules(Call *call, SpaceRules *rules)
 {
@@ -24,13 +25,12 @@ static bool read_rules(Call *call, SpaceRules *rules)
     return false;
 }
 
-Space *learning_space(const Learning *learning)
+const Axes *learning_axes(const Learning *learning, SpaceRules *rules)
 {
     Call *call = learning->call;
     const SymbolInfo *goal = symbol_info(learning->theory->bank, learning->goal);
     const char *narrow = "choose some with --use P,Q";
-    SpaceRules rules;
-    if (!read_rules(call, &rules))
+    if (!read_rules(call, rules))
         return NULL;
     if (goal->arity != 1) {
         call_refuse(call, "`learn rules` learns relations",
@@ -49,8 +49,8 @@ Space *learning_space(const Learning *learning)
         return NULL;
     }
     const Axes *axes = axes_new(call->arena, features);
-    if (rules.disjuncts == 1 || disjunctions_fit(axes))
-        return space_new(call->arena, axes, rules, NULL);
+    if (rules->disjuncts == 1 || disjunctions_fit(axes))
+        return axes;
     call_refuse(call, narrow,
                 "--max-disjuncts needs attributes that describe at most %d objects and make at "
                 "most %d conjunctions",
@@ -67,15 +67,25 @@ const char *space_demand_text(Arena *arena, const Space *space, size_t examples)
                          tolerance ? string_count(arena, tolerance, "error", "errors") : "");
 }
 
-Exit describe_overflow(Call *call)
+Exit describe_overflow(Call *call, Space *space)
 {
     data_string(call->report->data, "limit", "concepts");
-    report_verdict(call->report, TONE_OPEN, "unknown",
-                   string_format(call->arena,
-                                 "more than %d concepts fit the examples, which is the limit for "
-                                 "disjunctions; a lower --max-disjuncts, or --use, leaves fewer.",
-                                 CONCEPT_LIMIT));
+    report_verdict(
+        call->report, TONE_OPEN, "unknown",
+        string_format(call->arena,
+                      "at least %s concepts fit the examples, and no more can be listed; "
+                      "a lower --max-disjuncts, or --use, leaves fewer.",
+                      tally_text(call->arena, space_size(call->arena, space))));
     return EXIT_UNKNOWN;
+}
+
+Exit describe_clash(Call *call, const Core *core)
+{
+    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
+    report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
+                   "what is told contradicts itself, whatever the hypothesis.");
+    describe_core(call, call->report->data, core, call->pictures);
+    return EXIT_NO;
 }
 
 const char *tally_text(Arena *arena, mpz_srcptr tally)

@@ -3,6 +3,7 @@
 #define ENTAIL_COMMAND_SPACE_REPORT_H
 
 #include "command/learned.h"
+#include "decide/core.h"
 #include "learn/space/space.h"
 
 // clang-format off
@@ -12,14 +13,18 @@
     {"max-disjuncts", OPTION_COUNT, "K", "allow a disjunction of up to K conjunctions"}
 // clang-format on
 
-/* The version space of the examples under those options. NULL after an error. */
-Space *learning_space(const Learning *learning);
+/* The language of the examples' version space, and the rules that those options ask for. NULL
+ * after an error. */
+const Axes *learning_axes(const Learning *learning, SpaceRules *rules);
 
 /* "the 4 examples", "the 4 examples with at most 1 error". */
 const char *space_demand_text(Arena *arena, const Space *space, size_t examples);
 
 /* Says that there are more disjunctions than can be listed. */
-Exit describe_overflow(Call *call);
+Exit describe_overflow(Call *call, Space *space);
+
+/* Says that the statements of the core contradict each other. */
+Exit describe_clash(Call *call, const Core *core);
 
 const char *tally_text(Arena *arena, mpz_srcptr tally);
 
@@ -32,6 +37,14 @@ const char *values_text(Arena *arena, const Axes *axes, const char *const *value
 
 /* Adds a value under its feature's name: a string, or for a unary predicate a truth value. */
 void describe_value(json_t *object, const Axis *axis, uint32_t place, const char *name);
+
+/* Of a boundary: in the data, in the text and in a step, and with --all. */
+enum { MEMBERS_LISTED = 1000, MEMBERS_SHOWN = 20, MOST_MEMBERS = 1000000 };
+
+static inline size_t members_shown(const Call *call)
+{
+    return call_flag(call, "all") ? MOST_MEMBERS : MEMBERS_SHOWN;
+}
 
 /* A space at one moment. */
 typedef struct {
@@ -51,6 +64,6 @@ const char *view_text(Arena *arena, const Space *space, const SpaceView *view, s
 void describe_lattice(Call *call, Space *space, const SpaceView *view);
 
 /* Adds `steps`, and for --trace or a page shows them. */
-void describe_elimination(const Learning *learning, const Space *whole, size_t limit);
+void describe_elimination(const Learning *learning, const Space *whole);
 
 #endif

@@ -4,11 +4,12 @@
 #include "command/trial.h"
 
 /* Examples that change nothing are steps only if there are so few in all. */
-enum { QUIET_STEPS_LISTED = 100, STEPS_DRAWN = 40, MEMBERS_LISTED = 20 };
+enum { QUIET_STEPS_LISTED = 100, STEPS_DRAWN = 40 };
 
-/* Early steps can cost far more than the result, so they get only this unless asked for. */
+/* Early steps can cost far more than the result, so without --trace they get only this;
+ * or the second figure, for a page or for a list of disjunctions. */
 #define UNASKED_STEPS (10 * STEPS_PER_MS)
-#define PAGE_STEPS (500 * STEPS_PER_MS)
+#define AMPLE_STEPS (300 * STEPS_PER_MS)
 
 /* By the boundary that errs, and the example's class. */
 static const struct {
@@ -133,20 +134,22 @@ static void trace(Arena *scratch, void *context)
     }
 }
 
-void describe_elimination(const Learning *learning, const Space *whole, size_t limit)
+void describe_elimination(const Learning *learning, const Space *whole)
 {
     Call *call = learning->call;
     Report *report = call->report;
     const bool page = call_flag(call, "html");
     Tracer tracer = {.call = call,
                      .whole = whole,
-                     .limit = limit == SIZE_MAX && learning->trace ? limit : MEMBERS_LISTED,
+                     .limit = learning->trace ? members_shown(call) : MEMBERS_SHOWN,
                      .shown = learning->trace || page,
                      .steps = data_array(report->data, "steps"),
                      .whole_blocks = report->blocks.count};
-    const Limit stop = learning->trace ? learning_search(learning, trace, &tracer)
-                                       : budget_try(call->arena, page ? PAGE_STEPS : UNASKED_STEPS,
-                                                    trace, &tracer);
+    const Limit stop =
+        learning->trace
+            ? learning_search(learning, trace, &tracer)
+            : budget_try(call->arena, page || whole->listed ? AMPLE_STEPS : UNASKED_STEPS, trace,
+                         &tracer);
     data_bool(report->data, "steps_complete", stop == LIMIT_NONE);
     if (stop == LIMIT_NONE)
         return;

@@ -38,7 +38,7 @@ static bool chosen_collapse(Finder *finder)
 {
     Arena *arena = arena_new(finder->scratch);
     SpaceRules rules = finder->space->rules;
-    rules.any = true;
+    rules.wanted = 1;
     Space *space = space_new(arena, finder->space->axes, rules, &finder->chosen);
     const bool collapsed = space_is_empty(space);
     if (!collapsed) {

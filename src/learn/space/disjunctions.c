@@ -111,6 +111,7 @@ typedef struct {
     VEC(Conjunction) parts;
     VEC(Word *) unions; /* Of the first 0, 1, … parts. */
     size_t room;        /* For so many parts in this round. */
+    size_t limit;
 } Lister;
 
 /* Keeps the disjunction of the parts if it is new and makes few enough errors. */
@@ -130,9 +131,7 @@ static void offer(Lister *lister, const Word *extension)
         errors += errs(list, extension, probe);
     if (errors > list->rules.tolerance)
         return;
-    list->complete = list->concepts.count < CONCEPT_LIMIT && !list->rules.any;
-    if (list->concepts.count == CONCEPT_LIMIT)
-        return;
+    list->complete = list->concepts.count + 1 < lister->limit;
     const Member member = {
         arena_copy(list->arena, lister->parts.at, lister->parts.count * sizeof(Conjunction)),
         lister->parts.count, arena_copy(list->arena, extension, size)};
@@ -270,7 +269,7 @@ static void gather(Lister *lister, const Indexes *rows)
     Space *space = space_new(lister->scratch, list->axes, single, &negatives);
     /* If no negative example can be covered by several parts together, or at all, then any member
      * can be widened to one of most general parts. */
-    const Family family = single.any && single.tolerance == 0 && !partial
+    const Family family = single.wanted == 1 && single.tolerance == 0 && !partial
                               ? diagram_extremes(space->diagram, space->family, SIDE_GENERAL)
                               : space->family;
     lister->candidates = diagram_list(list->arena, space->diagram, family, SIZE_MAX);
@@ -289,6 +288,8 @@ Disjunctions *disjunctions_list(Arena *parent, const Axes *axes, SpaceRules rule
     list->box = NEW_ARRAY(arena, Range, axes->axes.count);
     list->inside = bitset_new(arena, list->objects);
     Lister lister = {.list = list, .scratch = arena_new(arena)};
+    lister.limit =
+        MIN(rules.wanted ? rules.wanted : CONCEPT_LIMIT, EXTENSION_WORDS_LIMIT / list->words);
     gather(&lister, rows);
     vec_reserve(lister.scratch, &lister.parts, 1);
     for (size_t from = 0; lister.room <= rules.disjuncts && list->complete; lister.room++) {

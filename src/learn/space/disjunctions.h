@@ -5,7 +5,10 @@
 
 #include "learn/space/space.h"
 
-enum { OBJECT_LIMIT = 100000, CONJUNCTION_LIMIT = 2000000, CONCEPT_LIMIT = 100000 };
+enum { OBJECT_LIMIT = 100000, CONJUNCTION_LIMIT = 2000000 };
+
+/* A list ends at so many concepts, or when their extensions take so many words. */
+enum { CONCEPT_LIMIT = 2000000, EXTENSION_WORDS_LIMIT = 1 << 25 };
 
 typedef struct {
     Member member; /* With as few parts as can express it. */
@@ -27,7 +30,7 @@ typedef struct Disjunctions {
     Range *box;
     Word *inside;
     VEC(Listed) concepts; /* Those of fewer parts first. */
-    bool complete;        /* False if there are more than CONCEPT_LIMIT, or than were wanted. */
+    bool complete;        /* False if the list was ended. */
     VEC(Stage) stages;    /* For 1, 2, … disjuncts, while they are complete and add something. */
 } Disjunctions;
 

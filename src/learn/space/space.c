@@ -60,6 +60,8 @@ Space *space_start(Arena *arena, const Space *whole)
 {
     Space *space = space_without_members(arena, whole->axes, whole->rules);
     if (whole->listed) {
+        enum { CONCEPTS_TRACED = 100000 };
+        space->rules.wanted = CONCEPTS_TRACED;
         space->listed = disjunctions_list(arena, space->axes, space->rules, &space->rows);
         return space;
     }

@@ -17,7 +17,7 @@ typedef struct {
     /* From 2 on, the hypotheses are the concepts that so many conjunctions can express together.
      * They are listed: see disjunctions.h for the limits. */
     uint32_t disjuncts;
-    bool any; /* One member is all that is wanted. */
+    uint32_t wanted; /* Unless it is 0, a list may end at so many members. */
 } SpaceRules;
 
 /* A disjunction: of no parts for the empty concept, and of one unless the rules allow more. */
