@@ -308,7 +308,7 @@ static const Formula *condition_formula(Arena *arena, const Features *features, 
                  : feature_is(arena, features, axis->feature, axis->code_of[places.low]);
 }
 
-const Formula *conjunction_formula(Arena *arena, const Axes *axes, Conjunction conjunction)
+const Formula *conjunction_as_formula(Arena *arena, const Axes *axes, Conjunction conjunction)
 {
     Formulas parts = {0};
     vec_each (axis, &axes->axes)

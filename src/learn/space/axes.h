@@ -95,6 +95,6 @@ const char *condition_name(Arena *arena, const Axes *axes, const Axis *axis,
                            Conjunction conjunction);
 
 /* As a condition on the variable 0. */
-const Formula *conjunction_formula(Arena *arena, const Axes *axes, Conjunction conjunction);
+const Formula *conjunction_as_formula(Arena *arena, const Axes *axes, Conjunction conjunction);
 
 #endif

@@ -340,7 +340,7 @@ const Formula *member_sentence(Arena *arena, const Axes *axes, const Member *mem
 {
     Formulas parts = {0};
     for (size_t i = 0; i < member->count; i++)
-        vec_push(arena, &parts, conjunction_formula(arena, axes, member->parts[i]));
+        vec_push(arena, &parts, conjunction_as_formula(arena, axes, member->parts[i]));
     return features_define(arena, axes->features,
                            formula_junction(arena, FORMULA_OR, parts.at, parts.count));
 }
