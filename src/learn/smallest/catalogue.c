@@ -154,7 +154,8 @@ bool catalogue_derive(Catalogue *catalogue, const Bodies *rules, Relation *model
     return true;
 }
 
-bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relation)
+bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relation, size_t size,
+                    size_t rules)
 {
     uint64_t key = 0, check = 0;
     for (int32_t row = 0; row < relation->count; row++) {
@@ -164,8 +165,12 @@ bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relati
         check += hash_mix(hash_mix(0, hash), hash >> 17);
     }
     budget_spend((uint64_t)relation->count);
-    uint64_t *known = map_at(arena, extensions, key);
-    const bool added = *known != (check | 1);
-    *known = check | 1;
-    return added;
+    for (HashProbe probe = hash_probe(key); hash_next(&extensions->table, &probe);) {
+        const KnownExtension *known = &extensions->known.at[probe.index];
+        if (known->check == check && known->size <= size && known->rules <= rules)
+            return false;
+    }
+    vec_push(arena, &extensions->known, (KnownExtension){check, size, rules});
+    hash_insert(arena, &extensions->table, key, (uint32_t)extensions->known.count - 1);
+    return true;
 }

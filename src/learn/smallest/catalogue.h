@@ -36,10 +36,20 @@ void catalogue_plan(Catalogue *catalogue, const Body *body, Relation *head);
 bool catalogue_derive(Catalogue *catalogue, const Bodies *rules, Relation *model,
                       Relation *forbidden);
 
-/* A set of extensions, each known by a 128-bit digest. Zeroed, it is empty. */
-typedef Map Extensions;
+typedef struct {
+    uint64_t check; /* The other half of the digest. */
+    size_t size, rules;
+} KnownExtension;
 
-/* Whether no relation with the same tuples has been added. */
-bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relation);
+/* A set of extensions, each known by a digest of its tuples. Zeroed, it is empty. */
+typedef struct {
+    HashTable table;
+    VEC(KnownExtension) known;
+} Extensions;
+
+/* Adds the extension of a program of this size and number of rules. False if a program that is no
+ * larger in either way has had it. */
+bool extensions_add(Arena *arena, Extensions *extensions, const Relation *relation, size_t size,
+                    size_t rules);
 
 #endif

@@ -1,6 +1,6 @@
-/* Programs with invented predicates. Each possible definition, smallest first, is evaluated and
- * given to the other searches as if it were background. Definitions that hold of the same tuples
- * are tried once. */
+/* Programs with invented predicates. Each possible definition, shortest rules first, is evaluated
+ * and given to the other searches as if it were background. Definitions that hold of the same
+ * tuples are tried once. */
 #include "kb/usage.h"
 #include "learn/smallest/catalogue.h"
 
@@ -8,6 +8,9 @@
 
 /* Of a whole program with invented predicates, where nothing else is said. Popper's is 2. */
 enum { DEFAULT_CLAUSES = 3, POPPER_CLAUSES = 2 };
+
+/* One rule of one literal would only rename. */
+enum { LEAST_SIZE = 3 };
 
 /* The definitions with one list of argument types. */
 typedef struct {
@@ -24,7 +27,7 @@ typedef struct {
     Indexes types;
     VEC(Signature) signatures;
     Bodies definition;
-    size_t size; /* Of the definitions being tried. */
+    size_t size, length; /* Of the definitions being tried, and of their longest body. */
     bool complete;
 } Invention;
 
@@ -116,7 +119,8 @@ static void try_definition(Invention *invention, Signature *signature)
     Arena *arena = arena_new(invention->arena);
     Relation *extension = relation_new(arena, defining->head.arity);
     catalogue_derive(signature->catalogue, &invention->definition, extension, NULL);
-    if (extension->count && extensions_add(invention->arena, &signature->extensions, extension)) {
+    if (extension->count && extensions_add(invention->arena, &signature->extensions, extension,
+                                           invention->size, invention->definition.count)) {
         relation_freeze(extension);
         const Language language =
             language_with(arena, outer->language,
@@ -139,53 +143,63 @@ static void try_definition(Invention *invention, Signature *signature)
     arena_free(arena);
 }
 
-/* Whether a definition of the current size leaves room for a goal rule that does more than rename
- * it. Only a recursive definition can be worth that. */
-static bool may_improve(const Invention *invention)
+/* Whether a definition of this size leaves room for a goal rule that does more than rename it. Only
+ * a recursive definition can be worth that. */
+static bool may_improve(const Invention *invention, size_t size)
 {
-    return invention->size + (invention->task->recursion ? 2 : 3) < quest_bound(invention->quest);
+    return size + (invention->task->recursion ? 2 : 3) < quest_bound(invention->quest);
 }
 
-static void complete_definition(Invention *invention, Signature *signature, size_t from,
-                                size_t left)
+/* Adds rules of `left` literals in all, from among the first `end` of the catalogue. The first rule
+ * of a definition has the length that is being tried. */
+static void complete_definition(Invention *invention, Signature *signature, size_t end, size_t left)
 {
     const Bodies *rules = &signature->catalogue->rules;
-    for (size_t i = from; i < rules->count && rules->at[i]->count < left && may_improve(invention);
-         i++) {
+    Bodies *definition = &invention->definition;
+    for (size_t i = 0;
+         i < end && rules->at[i]->count < left && may_improve(invention, invention->size); i++) {
         const size_t size = rules->at[i]->count + 1;
         budget_spend(1);
-        vec_push(invention->arena, &invention->definition, rules->at[i]);
+        if ((definition->count == 0 && size != invention->length + 1) ||
+            size * (invention->room - definition->count) < left)
+            continue;
+        vec_push(invention->arena, definition, rules->at[i]);
         if (size == left)
             try_definition(invention, signature);
-        else if (2 * size <= left && invention->definition.count < invention->room)
-            complete_definition(invention, signature, i + 1, left - size);
-        invention->definition.count--;
+        else
+            complete_definition(invention, signature, i, left - size);
+        definition->count--;
     }
 }
 
+/* Several short rules come before one long one, as that is what most useful definitions are. */
 static void search(Arena *scratch, void *context)
 {
     Invention *invention = context;
     invention->arena = scratch;
     list_signatures(invention);
-    const size_t most = invention->room * (invention->quest->language->max_body + 1);
-    for (; invention->size <= most && may_improve(invention); invention->size++) {
-        quest_progress(invention->quest, "invented predicates", invention->size);
-        vec_each (signature, &invention->signatures) {
-            while (signature->catalogue->length + 1 < invention->size &&
-                   catalogue_grow(signature->catalogue))
-                continue;
-            complete_definition(invention, signature, 0, invention->size);
+    for (size_t length = 1;
+         length <= invention->quest->language->max_body && may_improve(invention, length + 1);
+         length++) {
+        invention->length = length;
+        vec_each (signature, &invention->signatures)
+            catalogue_grow(signature->catalogue);
+        const size_t most = invention->room * (length + 1);
+        for (size_t size = MAX(length + 1, LEAST_SIZE);
+             size <= most && may_improve(invention, size); size++) {
+            invention->size = size;
+            quest_progress(invention->quest, "invented predicates", size);
+            vec_each (signature, &invention->signatures)
+                complete_definition(invention, signature, signature->catalogue->rules.count, size);
         }
     }
 }
 
 bool invention_search(Arena *scratch, const Quest *quest, unsigned effort)
 {
-    /* One rule of one literal would only rename. */
-    Invention invention = {quest,     quest->task,     effort, .room = definition_room(quest),
-                           .size = 3, .complete = true};
-    if (invention.room == 0 || !may_improve(&invention))
+    Invention invention = {quest, quest->task, effort, .room = definition_room(quest),
+                           .complete = true};
+    if (invention.room == 0 || !may_improve(&invention, LEAST_SIZE))
         return true;
     return effort_suffices(scratch, effort + 1, search, &invention) && invention.complete;
 }

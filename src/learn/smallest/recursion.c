@@ -92,7 +92,8 @@ static bool is_new_base(Recursion *recursion, const Body *body)
     Arena *arena = arena_new(recursion->arena);
     Relation *extension = relation_new(arena, recursion->task->told->arity);
     catalogue_derive(recursion->catalogue, &(Bodies){&body, 1, 1}, extension, NULL);
-    const bool added = extensions_add(recursion->arena, &recursion->extensions, extension);
+    const bool added =
+        extensions_add(recursion->arena, &recursion->extensions, extension, body->count + 1, 1);
     arena_free(arena);
     return added;
 }

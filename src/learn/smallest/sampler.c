@@ -1,7 +1,7 @@
 #include "learn/smallest/sampler.h"
 
 /* Of each class. With noise there are always mistakes, so only many examples are worth sampling. */
-enum { FIRST_SAMPLE = 192, FIRST_NOISY_SAMPLE = 2048, FEWEST_ADDED = 16 };
+enum { FIRST_SAMPLE = 64, FIRST_NOISY_SAMPLE = 2048, FEWEST_ADDED = 16 };
 
 /* Arrays of two are for the negative examples and the positive ones. */
 struct Sampler {
