@@ -69,7 +69,7 @@ static void add_sides(const Strategy *strategy, uint32_t *total, uint32_t left, 
     const uint32_t sides =
         with_quarters(MAX(left, right), strategy->larger_extra) + MIN(left, right);
     const uint32_t cost = with_quarters(sides, positive ? strategy->positive_extra : 0);
-    *total = MIN(*total + strategy->literal_cost + cost, PROFILE_COST_LIMIT);
+    *total = MIN(*total + cost, PROFILE_COST_LIMIT);
 }
 
 static void add_literal(const Strategy *strategy, Profile *profile, Cost left, Cost right,
@@ -80,22 +80,10 @@ static void add_literal(const Strategy *strategy, Profile *profile, Cost left, C
     profile->has_positive |= positive;
 }
 
-static void add_conditions(const Strategy *strategy, Profile *profile, uint32_t count)
-{
-    profile->plain += MIN(count, 20) * strategy->condition_cost;
-    profile->related += MIN(count, 20) * strategy->condition_cost;
-}
-
-static uint32_t count_conditions(const Derived *clause)
-{
-    return clause->conditions ? clause->conditions->count : 0;
-}
-
 Profile profile_of_clause(const Search *search, const Derived *clause)
 {
     Profile profile = {
         .depth = clause->depth, .from_goal = clause->from_goal, .has_variables = clause->variables};
-    add_conditions(search->strategy, &profile, count_conditions(clause));
     for (uint32_t i = 0; i < clause->count; i++) {
         const Term *atom = clause->literals[i].atom;
         const bool equation = is_equation(atom);
@@ -110,9 +98,6 @@ Profile profile_of_conclusion(const Search *search, const Inference *inference)
 {
     Scale scale = {.search = search};
     Profile profile = {0};
-    add_conditions(
-        search->strategy, &profile,
-        MAX(count_conditions(inference->parents[0]), count_conditions(inference->parents[1])));
     const bool superposes = inference->kind == BY_SUPERPOSITION;
     if (superposes) {
         const Term *equation = inference->parents[1]->literals[inference->literals[1]].atom;

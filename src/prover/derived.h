@@ -89,6 +89,12 @@ static inline bool is_equation(const Term *atom)
     return atom->symbol == SYMBOL_EQUAL;
 }
 
+static inline bool equates_variable(const Term *atom)
+{
+    return is_equation(atom) &&
+           (term_is_variable(atom->args[0]) || term_is_variable(atom->args[1]));
+}
+
 /* Whether the features allow subsumption, or subsumption with one literal's sign changed. */
 static inline bool features_allow(const Features *general, const Features *specific)
 {

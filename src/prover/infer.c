@@ -22,15 +22,7 @@ static bool side_stays_maximal(Search *search, Occurrence occurrence, uint32_t o
     return used != other && !order_greater(&search->order, other, used);
 }
 
-static bool sides_stay_maximal(Search *search, const Inference *inference, Occurrence first,
-                               Occurrence second)
-{
-    /* An equation s ≠ t whose sides become equal is left to equality resolution. */
-    return side_stays_maximal(search, second, parent_offset(inference, 1)) &&
-           side_stays_maximal(search, first, 0);
-}
-
-/* Makes the inference if the terms unify. Returns whether they do. */
+/* Makes the inference if the terms unify. False only if they do not. */
 static bool attempt(Search *search, InferenceKind kind, Occurrence first, Occurrence second,
                     const Term *target)
 {
@@ -39,12 +31,16 @@ static bool attempt(Search *search, InferenceKind kind, Occurrence first, Occurr
                                  .target = target,
                                  .literals = {first.literal, second.literal},
                                  .sides = {first.side & 1, second.side & 1}};
+    if (search->strategy->supported && second.clause && !first.clause->from_goal &&
+        !second.clause->from_goal) {
+        search->incomplete = true;
+        budget_spend(1);
+        return true;
+    }
     if (!conclude_unify(search, &inference))
         return false;
-    if (search->strategy->supported && second.clause && !first.clause->from_goal &&
-        !second.clause->from_goal)
-        search->incomplete = true;
-    else if (sides_stay_maximal(search, &inference, first, second))
+    if (side_stays_maximal(search, second, parent_offset(&inference, 1)) &&
+        side_stays_maximal(search, first, 0))
         queue_conclusion(search, &inference);
     unifier_undo(&search->unifier, 0);
     return true;
@@ -68,6 +64,14 @@ static void combine(Search *search, InferenceKind kind, FingerprintIndex *index,
                 break;
         }
     }
+}
+
+/* `by_sign` is a pair of indexes. The negative literal's clause is the first parent. */
+static void resolve_with(Search *search, FingerprintIndex *by_sign, Site own)
+{
+    const bool positive = own.occurrence.clause->literals[own.occurrence.literal].positive;
+    fingerprint_insert(&by_sign[positive], own.term, own.occurrence, false);
+    combine(search, BY_RESOLUTION, &by_sign[!positive], own, !positive);
 }
 
 static void superpose_into(Search *search, Occurrence occurrence, const Term *term)
@@ -147,9 +151,7 @@ static void infer_from_atom(Search *search, Derived *given, uint32_t index)
             attempt(search, BY_FACTORING, occurrence, (Occurrence){NULL, i, 0}, NULL);
     if (literal.atom->symbol == search->signature.answer)
         return;
-    fingerprint_insert(&search->atoms[literal.positive], literal.atom, occurrence, false);
-    combine(search, BY_RESOLUTION, &search->atoms[!literal.positive],
-            (Site){occurrence, literal.atom}, !literal.positive);
+    resolve_with(search, search->atoms, (Site){occurrence, literal.atom});
     for (uint32_t i = 0; i < literal.atom->arity && search->signature.has_equality; i++)
         superpose_into(search, occurrence, literal.atom->args[i]);
 }
@@ -165,26 +167,20 @@ static bool is_input(const Derived *clause)
  * side, which no ordering makes maximal. It is resolved with ground disequations all the same. */
 static void infer_by_extensionality(Search *search, Derived *given)
 {
+    const Literal first = given->literals[0];
+    if (given->count == 1 && given->from_goal && !given->variables && !first.positive &&
+        is_equation(first.atom))
+        resolve_with(search, search->extensional, (Site){{given, 0, 0}, first.atom});
+    if (given->count == 1 || !is_input(given))
+        return;
     for (uint32_t i = 0; i < given->count; i++) {
-        const Literal literal = given->literals[i];
-        const Term *atom = literal.atom;
-        if (!is_equation(atom))
+        const Term *atom = given->literals[i].atom;
+        if (!given->literals[i].positive || !equates_variable(atom))
             continue;
-        if (!literal.positive && term_is_ground(atom) && given->count == 1 &&
-            (given->from_goal || search->strategy->extensional > 1)) {
-            const Site own = {{given, i, 0}, atom};
-            fingerprint_insert(&search->extensional[false], atom, own.occurrence, false);
-            combine(search, BY_RESOLUTION, &search->extensional[true], own, true);
-        } else if (literal.positive && given->count > 1 && is_input(given) &&
-                   (term_is_variable(atom->args[0]) || term_is_variable(atom->args[1]))) {
-            const bool symmetric =
-                term_is_variable(atom->args[0]) == term_is_variable(atom->args[1]);
-            for (uint32_t side = 0; side < 2U - symmetric; side++) {
-                const Site own = {{given, i, side}, side ? equation_mirror(search, atom) : atom};
-                fingerprint_insert(&search->extensional[true], own.term, own.occurrence, false);
-                combine(search, BY_RESOLUTION, &search->extensional[false], own, false);
-            }
-        }
+        resolve_with(search, search->extensional, (Site){{given, i, 0}, atom});
+        if (term_is_variable(atom->args[0]) != term_is_variable(atom->args[1]))
+            resolve_with(search, search->extensional,
+                         (Site){{given, i, 1}, equation_mirror(search, atom)});
     }
 }
 

@@ -1,7 +1,7 @@
 /* What a search does with its clauses before the first is given. */
 #include "prover/search.h"
 
-enum { LEAST_SIZE_LIMIT = 4000, UNFOLDED_SIZE = 24 };
+enum { LEAST_SIZE_LIMIT = 4000, UNFOLDED_SIZE = 24, DEEPEST_START = 5 };
 
 static void import_clauses(Search *search, DerivedList *clauses)
 {
@@ -73,14 +73,14 @@ static void drop_pure(Search *search, Arena *scratch, DerivedList *clauses)
     keep_undropped(clauses);
 }
 
-static void drop_irrelevant(Search *search, Arena *scratch, DerivedList *clauses)
+static void apply_relevance(Search *search, Arena *scratch, DerivedList *clauses)
 {
     const Strategy *strategy = search->strategy;
     if (!strategy->tolerance)
         return;
     const uint8_t *distances = relevance_measure(search, scratch, clauses);
     for (size_t i = 0; i < clauses->count; i++) {
-        clauses->at[i]->depth = strategy->distance_depth * MIN(distances[i], 5);
+        clauses->at[i]->depth = strategy->distance_depth * MIN(distances[i], DEEPEST_START);
         if (strategy->relevance && distances[i] > strategy->relevance) {
             clauses->at[i]->state = STATE_DROPPED;
             search->incomplete = true;
@@ -104,7 +104,7 @@ static bool is_definition(const Search *search, const Term *head, const Term *bo
 {
     if (term_is_variable(head) || head->symbol < SYMBOL_FIRST_NAMED ||
         term_is_rigid(&search->signature, head) || body->size > head->size + UNFOLDED_SIZE ||
-        (!head->arity && search->strategy->unfolds < 2))
+        (!head->arity && search->strategy->unfolding != UNFOLD_CONSTANTS_TOO))
         return false;
     for (uint32_t i = 0; i < head->arity; i++) {
         if (!term_is_variable(head->args[i]))
@@ -177,6 +177,7 @@ static void abbreviate_goal(Search *search, DerivedList *clauses)
             abbreviate(search, clauses, &constants, clauses->at[i]->literals[j].atom, true);
 }
 
+/* A ground term of the goal costs as one symbol, in the queues that favour the goal. */
 static void cheapen_ground_terms(const Term *term)
 {
     if (term_is_ground(term) && term->arity && !note_of(term)->related_cost)
@@ -192,7 +193,7 @@ static void count_symbols(Search *search, const DerivedList *clauses)
         const Derived *clause = *entry;
         for (uint32_t i = 0; i < clause->count; i++) {
             signature_count(&search->signature, clause->literals[i], clause->from_goal);
-            if (clause->from_goal && search->strategy->goal_terms)
+            if (clause->from_goal)
                 cheapen_ground_terms(clause->literals[i].atom);
         }
     }
@@ -213,8 +214,8 @@ void prepare_inputs(Search *search)
     DerivedList clauses = {0};
     import_clauses(search, &clauses);
     drop_pure(search, scratch, &clauses);
-    drop_irrelevant(search, scratch, &clauses);
-    if (search->strategy->unfolds && !search->signature.has_arithmetic)
+    apply_relevance(search, scratch, &clauses);
+    if (search->strategy->unfolding && !search->signature.has_arithmetic)
         unfold_definitions(search, &clauses);
     simplify_all(search, &clauses);
     const Signature *signature = &search->signature;

@@ -65,7 +65,7 @@ static void add_at_age(Search *search, Derived *clause, uint32_t age)
     }
     if (clause->count == 1)
         vec_push(search->arena, &search->new_units, clause);
-    if (search->strategy->splits_early && search->strategy->splits && clause->count > 1 &&
+    if (search->strategy->splitting == SPLIT_AT_ONCE && clause->count > 1 &&
         split_groups(search, clause) > 1) {
         vec_push(search->arena, &search->urgent, clause);
         return;

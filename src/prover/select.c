@@ -96,10 +96,6 @@ static int64_t merit_of(Search *search, const Derived *clause, uint32_t index)
     const int64_t concluded = facts_of(&search->signature, atom->symbol)->positive_uses;
     budget_spend(1 + size / 4);
     switch (search->strategy->selection) {
-    case SELECTION_SMALLEST:
-        return -size * tier + symbols_in(atom);
-    case SELECTION_GROUND:
-        return ground * tier + lopsidedness(atom);
     case SELECTION_SPECIFIC:
         return (3 * symbols_in(atom) - size) * tier - concluded;
     case SELECTION_MAXIMAL: {
@@ -115,7 +111,7 @@ static int64_t merit_of(Search *search, const Derived *clause, uint32_t index)
     case SELECTION_RARE:
         return ground * tier * tier - concluded * tier + lopsidedness(atom);
     default:
-        return size * tier + symbols_in(atom);
+        return ground * tier + lopsidedness(atom);
     }
 }
 
@@ -187,17 +183,20 @@ static uint32_t choose(Search *search, const Derived *clause)
     return maximal_are_positive(search, clause) ? clause->count : best;
 }
 
+/* An equation with a variable for a side is left out, as it would apply everywhere. */
+static void offer_every_literal(Search *search, const Derived *clause)
+{
+    search->incomplete = true;
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (!equates_variable(clause->literals[i].atom))
+            vec_push(search->arena, &search->eligible, i);
+}
+
 bool select_literals(Search *search, const Derived *clause)
 {
     search->eligible.count = 0;
-    if (search->strategy->supported > 1 && !clause->from_goal) {
-        search->incomplete = true;
-        for (uint32_t i = 0; i < clause->count; i++) {
-            const Term *atom = clause->literals[i].atom;
-            if (clause->count == 1 || !is_equation(atom) ||
-                !(term_is_variable(atom->args[0]) || term_is_variable(atom->args[1])))
-                vec_push(search->arena, &search->eligible, i);
-        }
+    if (search->strategy->supported && !clause->from_goal && clause->count > 1) {
+        offer_every_literal(search, clause);
         return false;
     }
     const uint32_t chosen = clause->count == 1 ? 0 : choose(search, clause);

@@ -203,7 +203,7 @@ Derived *simplify_by_units(Search *search, Derived *clause)
 }
 
 /* x ≠ t ∨ C is as good as C with t for x. */
-static bool find_binding(const Search *search, Derived *clause, Inference *inference)
+static bool find_binding(Derived *clause, Inference *inference)
 {
     for (uint32_t i = 0; i < clause->count; i++) {
         const Term *atom = clause->literals[i].atom;
@@ -211,8 +211,7 @@ static bool find_binding(const Search *search, Derived *clause, Inference *infer
             continue;
         for (uint32_t side = 0; side < 2; side++) {
             const Term *variable = atom->args[side], *value = atom->args[1 - side];
-            if (term_is_variable(variable) && !term_contains(value, variable) &&
-                (search->strategy->binds || term_is_variable(value))) {
+            if (term_is_variable(variable) && !term_contains(value, variable)) {
                 *inference = (Inference){
                     .kind = BY_EQUALITY_RESOLUTION, .parents = {clause}, .literals = {i}};
                 return true;
@@ -231,7 +230,7 @@ Derived *simplify_fully(Search *search, Derived *clause)
             break;
         redundancy_prepare(clause);
         Inference inference;
-        if (!find_binding(search, clause, &inference)) {
+        if (!find_binding(clause, &inference)) {
             uint32_t cut;
             Derived *general = redundancy_find(search, clause, &cut);
             if (!general)

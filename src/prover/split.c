@@ -99,20 +99,17 @@ static bool is_condition(const Derived *clause, Assumption assumption)
 
 bool split_clause(Search *search, Derived *clause)
 {
-    if (!search->strategy->splits || clause->count > LONGEST_SPLIT ||
+    if (!search->strategy->splitting || clause->count > LONGEST_SPLIT ||
         clause->inference.kind == BY_UNIQUE_NAMES)
         return false;
-    const bool several = split_groups(search, clause) > 1;
-    if (!several) {
-        if (search->strategy->splits < 2)
-            return false;
+    /* A clause of one part is worth telling the solver of only if that part has a name. */
+    if (split_groups(search, clause) == 1) {
         const Assumption known = split_name(search, clause, 0, false);
         if (known == NO_ASSUMPTION || is_condition(clause, known))
             return false;
     }
     Obligation obligation = {.conditions = clause->conditions};
-    for (uint32_t n = 0; n < clause->count; n++) {
-        const uint32_t i = search->strategy->split_order ? clause->count - 1 - n : n;
+    for (uint32_t i = 0; i < clause->count; i++) {
         if (search->groups.at[i] == i)
             vec_push(search->arena, &obligation.parts, split_name(search, clause, i, true));
     }
@@ -144,10 +141,7 @@ static void take_up(Search *search, Assumption assumption)
     clause->date = 0;
     clause->from_goal = name->from_goal;
     clause->depth = name->depth;
-    if (search->strategy->parts_first)
-        vec_push(search->arena, &search->urgent, clause);
-    else
-        queue_add(search, clause);
+    vec_push(search->arena, &search->urgent, clause);
 }
 
 static void drop_dependants(Search *search, Case *lost)

@@ -26,8 +26,6 @@ typedef enum {
 /* Which negative literal of a clause is resolved first. */
 typedef enum {
     SELECTION_NONE,
-    SELECTION_LARGEST,
-    SELECTION_SMALLEST,
     SELECTION_GROUND,   /* A ground one, else the most lopsided. */
     SELECTION_SPECIFIC, /* The one with the most symbols and the fewest variables. */
     SELECTION_MAXIMAL,  /* A maximal one if possible, and not of a predicate that is concluded. */
@@ -43,6 +41,11 @@ typedef enum {
     SELECT_UNLESS_OUTRANKED,   /* Not if the best literal is positive and so are all maximal. */
     SELECT_ANY_SIGN,           /* The best literal, even a positive one. Incomplete. */
 } Selecting;
+
+/* Which symbols that an equation defines are replaced by their definitions. */
+typedef enum { UNFOLD_NONE, UNFOLD_FUNCTIONS, UNFOLD_CONSTANTS_TOO } Unfolding;
+
+typedef enum { SPLIT_NEVER, SPLIT_WHEN_GIVEN, SPLIT_AT_ONCE } Splitting;
 
 /* The orders in which waiting clauses are taken. */
 typedef enum {
@@ -60,24 +63,25 @@ typedef struct {
     uint8_t ordering, precedence, selection, selecting;
     bool predicates_first;       /* Atoms are compared by their predicates before their weights. */
     uint8_t shares[QUEUE_COUNT]; /* How often each queue is drawn on. */
-    uint8_t variable_cost;       /* Where a symbol costs SYMBOL_COST. */
-    uint8_t goal_cost;           /* Of a symbol in the goal, for the queues that care. */
-    uint8_t distance_cost;       /* Added there for each step of relevance away from the goal. */
-    uint8_t literal_cost;
+
+    /* What a clause weighs, where a symbol costs SYMBOL_COST. */
+    uint8_t variable_cost;
+    uint8_t goal_cost;     /* Of a symbol in the goal, for the queues that care. */
+    uint8_t distance_cost; /* Added there for each step of relevance away from the goal. */
     uint8_t positive_extra, larger_extra; /* Quarters added for positive literals, larger sides. */
     uint8_t shrinkage; /* In quarters: how much lighter a conclusion may get. 0 builds them all. */
-    bool goal_terms;   /* A ground term of the goal costs as one symbol. */
-    bool inputs_first;
-    bool binds;      /* A literal x ≠ t is resolved away at once. */
-    uint8_t unfolds; /* Functions that an equation defines are replaced by their definitions. */
-    uint8_t splits;
-    bool split_order, parts_first, splits_early;
-    uint8_t extensional;
-    bool abbreviates;
-    uint8_t supported; /* Two axioms are never combined. Incomplete. */
-    uint8_t relevance; /* Keeps only axioms this many steps from the goal. Incomplete; 0 for all. */
-    uint8_t tolerance; /* In quarters: how much commoner than its rarest symbol a trigger may be. */
-    uint8_t distance_depth, condition_cost;
+
+    /* Relevance to the goal. */
+    uint8_t tolerance;      /* In quarters: how much commoner than the rarest a trigger may be. */
+    uint8_t distance_depth; /* How deep an axiom starts for each step away. */
+    uint8_t relevance;      /* Keeps only axioms so many steps away; 0 keeps all. Incomplete. */
+    bool supported; /* Axioms meet only the goal's descendants, on any literal. Incomplete. */
+
+    uint8_t unfolding, splitting;
+    bool inputs_first; /* They are given before any conclusion. */
+    bool abbreviates;  /* The goal's ground terms get constants of their own. */
+    bool extensional;  /* A disequation of the goal is resolved with equations of variables. */
+
     uint8_t portion; /* Of the time, relative to the schedule's other strategies. */
 } Strategy;
 

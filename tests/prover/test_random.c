@@ -20,22 +20,20 @@ typedef struct {
 static Strategy draw_strategy(uint64_t *seed)
 {
     Strategy strategy = {.variable_cost = 7, .goal_cost = 5, .tolerance = 6};
-    uint8_t *const choices[] = {&strategy.ordering,  &strategy.precedence, &strategy.selection,
-                                &strategy.selecting, &strategy.shrinkage,  &strategy.unfolds,
-                                &strategy.splits,    &strategy.extensional};
+    uint8_t *const choices[] = {&strategy.ordering,  &strategy.precedence,    &strategy.selection,
+                                &strategy.selecting, &strategy.shrinkage,     &strategy.unfolding,
+                                &strategy.splitting, &strategy.distance_depth};
     const uint32_t bounds[] = {ORDERING_COUNT, PRECEDENCE_COUNT, SELECTION_COUNT, 4, 6, 3, 3, 3};
     for (size_t i = 0; i < COUNT(choices); i++)
         *choices[i] = random_below(seed, bounds[i]);
-    bool *const switches[] = {&strategy.predicates_first, &strategy.goal_terms,
-                              &strategy.inputs_first,     &strategy.binds,
-                              &strategy.split_order,      &strategy.parts_first,
-                              &strategy.splits_early,     &strategy.abbreviates};
+    bool *const switches[] = {&strategy.predicates_first, &strategy.inputs_first,
+                              &strategy.extensional, &strategy.abbreviates};
     for (size_t i = 0; i < COUNT(switches); i++)
         *switches[i] = random_below(seed, 2);
     for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
         strategy.shares[kind] = random_below(seed, 3) + (kind == QUEUE_OLDEST);
     strategy.relevance = random_below(seed, 8) == 0;
-    strategy.supported = 2 * (random_below(seed, 8) == 0);
+    strategy.supported = random_below(seed, 8) == 0;
     return strategy;
 }
 
