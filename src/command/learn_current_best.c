@@ -173,8 +173,11 @@ static Exit run(Call *call)
     if (!call_hypothesis(call, "start", &start))
         return EXIT_BAD_INPUT;
     const Formula *first = start ? start->sentence : NULL;
-    const Features *features =
-        learning_begin(call, &learning) ? separation_features(&learning) : NULL;
+    if (!learning_begin(call, &learning))
+        return EXIT_BAD_INPUT;
+    if (learning.theory->tables.count)
+        learning_set_determinations_aside(&learning);
+    const Features *features = separation_features(&learning);
     if (!features)
         return EXIT_BAD_INPUT;
     Narrator narrator = {
@@ -195,9 +198,8 @@ static Exit run(Call *call)
         report_printf(call->report, BLOCK_PARAGRAPH, "Start with %s",
                       definition_text(&narrator, &task.start));
     const Definition best = current_best_search(call->arena, &task);
-    Learned learned = {.remark = describe_search(&narrator)};
-    vec_push(call->arena, &learned.sentences, definition_sentence(call->arena, features, &best));
-    return learning_report(&learning, &learned);
+    return report_definition(&learning, features, definition_sentence(call->arena, features, &best),
+                             (Learned){.remark = describe_search(&narrator)});
 }
 
 static const Option options[] = {

@@ -223,6 +223,7 @@ static Exit run(Call *call)
     if (symbol_info(call->kb->bank, told.goal)->arity == 0)
         return call_refuse(call, "classify objects, as in `example Goal(X1)`",
                            "the goal %s has no argument", symbol_name(call->kb->bank, told.goal));
+    learning_open_goal(&told);
     Learning learning = told;
     learning_set_determinations_aside(&learning);
     const bool searches =

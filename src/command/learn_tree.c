@@ -255,7 +255,7 @@ static Exit run(Call *call)
     if (!learning_begin(call, &told))
         return EXIT_BAD_INPUT;
     Learning learning = told;
-    if (call_flag(call, "relevant"))
+    if (call_flag(call, "relevant") || told.theory->tables.count)
         learning_set_determinations_aside(&learning);
     const Features *features = separation_features(&learning);
     if (!features)
@@ -269,13 +269,12 @@ static Exit run(Call *call)
     describe_tree(&learning, tree, options.tabled);
     describe_doubts(&learning, tree, options.missing);
     const bool counted = !tree->unknowns || (tree->missing == MISSING_EVERY && !tree->twins.count);
-    Learned learned = {.remark =
-                           string_format(call->arena, "a tree of %s and depth %u, which says this.",
-                                         string_count(call->arena, tree->leaves, "leaf", "leaves"),
-                                         vec_last(&tree->nodes).depth),
-                       .errors = counted ? tree->outvoted : ERRORS_UNCLAIMED};
-    vec_push(call->arena, &learned.sentences, tree_sentence(call->arena, tree));
-    return learning_report(&learning, &learned);
+    const Learned learned = {
+        .remark = string_format(call->arena, "a tree of %s and depth %u, which says this.",
+                                string_count(call->arena, tree->leaves, "leaf", "leaves"),
+                                vec_last(&tree->nodes).depth),
+        .errors = counted ? tree->outvoted : ERRORS_UNCLAIMED};
+    return report_definition(&learning, features, tree_sentence(call->arena, tree), learned);
 }
 
 static const Option options[] = {

@@ -1,6 +1,7 @@
 #include "command/separation.h"
 
 #include "command/trial.h"
+#include "decide/closed_world.h"
 #include "decide/satisfy.h"
 #include "logic/print.h"
 
@@ -67,6 +68,63 @@ void learning_set_determinations_aside(Learning *learning)
     learning->theory = without_determinations(arena, learning->theory, learning->goal);
     if (learning->test)
         learning->test = without_determinations(arena, learning->test, learning->goal);
+}
+
+void learning_open_goal(Learning *learning)
+{
+    Reader *reader = learning->call->reader;
+    if (!theory_is_closed(learning->theory, learning->goal))
+        return;
+    vec_push(reader->scratch, &reader->notes,
+             "the closed goal is taken as open, since the result is not made of safe rules; "
+             "`learn rules` finds those");
+    learning->theory = closed_with_open_goals(learning->theory);
+    if (learning->test)
+        learning->test = closed_with_open_goals(learning->test);
+}
+
+static bool binds_object(const Formula *condition)
+{
+    if (condition->kind != FORMULA_AND && condition->kind != FORMULA_OR)
+        return condition->kind != FORMULA_NOT && condition->kind != FORMULA_TRUE;
+    size_t binding = 0;
+    for (uint32_t i = 0; i < condition->count; i++)
+        binding += binds_object(condition->parts[i]);
+    return condition->kind == FORMULA_AND ? binding > 0 : binding == condition->count;
+}
+
+/* A disjunction of unary predicates that covers the positive examples, or NULL. */
+static const Formula *find_guard(Arena *arena, const Features *features)
+{
+    const size_t words = bitset_words(features->count);
+    Word *left = arena_copy(arena, features->positive, words * sizeof *left);
+    Formulas parts = {0};
+    vec_each (feature, &features->features) {
+        const Word *holds = feature->unary ? feature_set(features, feature, CODE_TRUE) : NULL;
+        if (holds && bitset_count_and(left, holds, words)) {
+            bitset_and_not(left, left, holds, words);
+            vec_push(arena, &parts, feature_is(arena, features, feature, CODE_TRUE));
+        }
+    }
+    return bitset_count(left, words) ? NULL
+                                     : formula_junction(arena, FORMULA_OR, parts.at, parts.count);
+}
+
+Exit report_definition(Learning *learning, const Features *features, const Formula *sentence,
+                       Learned learned)
+{
+    Arena *arena = learning->call->arena;
+    const Formula *condition = sentence->parts[0]->parts[1];
+    if (theory_is_closed(learning->theory, learning->goal) && !binds_object(condition)) {
+        const Formula *guard = find_guard(arena, features);
+        if (guard)
+            sentence = features_define(arena, features,
+                                       formula_binary(arena, FORMULA_AND, guard, condition));
+        else
+            learning_open_goal(learning);
+    }
+    vec_push(arena, &learned.sentences, sentence);
+    return learning_report(learning, &learned);
 }
 
 static const char *row_name(const Learning *learning, const Features *features, size_t row)

@@ -12,6 +12,15 @@ const Features *separation_features(const Learning *learning);
  * of objects, they would keep a table from being judged row by row. */
 void learning_set_determinations_aside(Learning *learning);
 
+/* For a result that is not made of safe rules: if the goal is closed, judges with it open, and
+ * says so. */
+void learning_open_goal(Learning *learning);
+
+/* As learning_report, for the one sentence ∀x goal(x) ⇔ φ. If the goal is closed and φ has a
+ * disjunct without a positive literal, it gains a guard that every positive example meets. */
+Exit report_definition(Learning *learning, const Features *features, const Formula *sentence,
+                       Learned learned);
+
 /* "WillWait(X1) and ¬WillWait(X2)". */
 const char *pair_name(const Learning *learning, const Features *features, RowPair pair);
 

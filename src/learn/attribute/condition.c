@@ -58,10 +58,18 @@ static bool range_within(Range inner, Range outer)
     return inner.low >= outer.low && inner.high <= outer.high;
 }
 
+static bool is_plain_bound(const Condition *condition)
+{
+    return symbol_is_comparison(condition->symbol) && !condition->negated;
+}
+
 bool condition_implies(const Condition *a, const Condition *b)
 {
-    if (a->feature != b->feature || a->codes.low > a->codes.high || b->codes.low > b->codes.high)
+    if (a->feature != b->feature || b->codes.low > b->codes.high)
         return false;
+    if (a->codes.low > a->codes.high) /* No example meets it: a bound beyond them all, perhaps. */
+        return is_plain_bound(a) && is_plain_bound(b) &&
+               number_order_satisfies(a->symbol, -1) == number_order_satisfies(b->symbol, -1);
     if (a->negated)
         return b->negated && range_within(b->codes, a->codes);
     if (b->negated)
@@ -100,11 +108,6 @@ Conditions conjunction_with(Arena *arena, const Conditions *conjunction, Conditi
     if (needed)
         longer.at[longer.count++] = condition;
     return longer;
-}
-
-static bool is_plain_bound(const Condition *condition)
-{
-    return symbol_is_comparison(condition->symbol) && !condition->negated;
 }
 
 static const Formula *condition_formula(Arena *arena, const Features *features,

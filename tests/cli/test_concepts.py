@@ -1,0 +1,148 @@
+"""learn current-best, learn tree and learn relevance."""
+import random
+import unittest
+
+from tests.harness import ROOT, entail, folder
+
+RESTAURANT = ROOT / "kb" / "restaurant.kb"
+METHODS = ["current-best", "tree", "relevance"]
+
+
+def learn(method, text, *options, name="in.kb"):
+    with folder({name: text}) as place:
+        return entail("learn", method, name, "--json", *options, cwd=place)
+
+
+def wrong(result):
+    return sum(count for outcome, count in result["counts"].items() if not outcome.startswith("true"))
+
+
+class EveryMethod(unittest.TestCase):
+    def test_what_is_saved_explains_a_table_with_unknown_cells_and_numbers(self):
+        draw = random.Random(1)
+        rows = [[str(draw.randrange(10000)), *(draw.choice(["a", "b", "c", "?"]) for _ in range(2)),
+                 draw.choice(["y", "n", "?"]), draw.choice(["yes", "no"])] for _ in range(40)]
+        table = "\n".join(",".join(row) for row in [["Size", "A", "B", "Flag", "Goal"], *rows])
+        for method in METHODS:
+            with self.subTest(method), folder({"t.csv": table}) as place:
+                self.assertEqual(entail("learn", method, "t.csv", "--save", "h.kb", cwd=place).status, 0)
+                checked = entail("check", "t.csv", "h.kb", "--json", cwd=place)
+                self.assertEqual(checked.json["hypotheses"][0]["verdict"], "explains")
+
+    def test_examples_that_cannot_be_told_apart_are_named(self):
+        text = "example G(A): P(A) & Q(A); example ~G(B): P(B); example ~G(C): ~P(C)"
+        for method, status in zip(METHODS, [1, 0, 1]):
+            with self.subTest(method):
+                result = learn(method, text)
+                self.assertEqual((result.status, result.json["indistinguishable"]), (status, [["G(A)", "G(B)"]]))
+
+    def test_partial_knowledge_is_never_a_certain_no(self):
+        text = "attribute C: R, S, T; example G(A): ~C(A, R); example ~G(B): C(B, R)"
+        for method in ["current-best", "relevance"]:
+            self.assertEqual(learn(method, text).status, 3)
+
+    def test_a_closed_goal_gets_a_safe_rule(self):
+        program = "bird(a). bird(b). swims(b). swims(c). pos(flies(a)). neg(flies(b)). neg(flies(c))."
+        for method in METHODS:
+            self.assertEqual(wrong(learn(method, program, name="in.pl").json), 0)
+        with folder({"in.pl": program}) as place:
+            entail("learn", "tree", "in.pl", "--save", "h.kb", cwd=place)
+            self.assertEqual(entail("check", "in.pl", "h.kb", cwd=place).status, 0)
+        self.assertIn("taken as open", learn("tree", "closed P, G; P(B); example G(A); example ~G(B)").err)
+
+    def test_a_relation_is_refused(self):
+        for method in ["current-best", "tree"]:
+            self.assertIn("one argument", learn(method, "example G(A, B)").json["errors"][0]["message"])
+
+
+class CurrentBest(unittest.TestCase):
+    def test_each_textbook_step_is_open(self):
+        for start, example, repair in [("h1", "X2", "add the conjunct Patrons(x, Some)"),
+                                       ("h2", "X3", "drop the condition Alternate(x)"),
+                                       ("h3", "X4", "add the disjunct Patrons(x, Full) ∧ Fri/Sat(x)")]:
+            step = entail("learn", "current-best", RESTAURANT, "--start", start, "--trace", "--json").json["steps"][0]
+            self.assertEqual(step["example"], f"WillWait({example})")
+            self.assertIn(repair, step["open"])
+
+    def test_a_dead_end_is_left_by_backtracking_or_by_splitting(self):
+        text = ("example G(A): P(A) & Q(A) & R(A); example G(B): P(B) & ~Q(B) & ~R(B)\n"
+                "example ~G(C): P(C) & Q(C) & ~R(C)")
+        for options, backtracks in [([], 2), (["--backtracks", "0"], 0)]:
+            result = learn("current-best", text, *options).json
+            self.assertEqual((result["backtracks"], wrong(result)), (backtracks, 0))
+            self.assertEqual(result["steps"][1]["action"], "backtrack")
+            self.assertEqual(result["steps"][-1]["hypothesis"], result["hypothesis"])
+
+    def test_a_start_that_is_no_definition_is_refused(self):
+        for start in ["P(x) -> G(x)", "G(x) <-> K(x)", "forall x G(x) <-> exists y R(x, y)"]:
+            self.assertEqual(learn("current-best", f"example G(A): P(A); hypothesis h: {start}", "--start", "h").status, 2)
+
+
+class Tree(unittest.TestCase):
+    def test_the_restaurant_gains(self):
+        root = entail("learn", "tree", RESTAURANT, "--json").json["tree"]
+        self.assertEqual((root["attribute"], round(root["gain"], 3), root["gains"]["Type"]), ("Patrons", 0.541, 0))
+        self.assertEqual([branch.get("class") for branch in root["branches"]], [False, True, None])
+
+    def test_thresholds_stand_halfway_and_join_into_intervals(self):
+        text = "attribute N: number; example ~G(A): N(A, 1); example G(B): N(B, 2); example ~G(C): N(C, 10)"
+        result = learn("tree", text).json
+        self.assertEqual(result["tree"]["threshold"], "1.5")
+        self.assertIn("∃n (N(x, n) ∧ n > 1.5 ∧ n ≤ 6)", result["hypothesis"])
+
+    def test_a_test_without_gain_is_taken(self):
+        result = learn("tree", "P,Q,G\ny,y,no\ny,n,yes\nn,y,yes\nn,n,no\n", name="xor.csv").json
+        self.assertEqual((result["tree"]["gain"], result["leaves"], wrong(result)), (0, 4, 0))
+
+    def test_a_deep_tree_is_drawn_in_part_and_said_in_full(self):
+        table = "N,G\n" + "".join(f"{3 * n},{'yes' if n % 2 else 'no'}\n" for n in range(600))
+        result = learn("tree", table, name="t.csv").json
+        self.assertEqual((result["leaves"], wrong(result)), (600, 0))
+        self.assertGreater(result["nodes_omitted"], 0)
+
+    def test_a_large_tree_entails_the_classes_of_rows_with_unknown_cells(self):
+        draw = random.Random(2)
+        rows = [[*draw.choices("abcd?", [4, 4, 4, 4, 1], k=20), draw.choice(["yes", "no"])] for _ in range(800)]
+        table = "\n".join(",".join(row) for row in [[*"ABCDEFGHIJKLMNOPQRST", "Goal"], *rows])
+        result = learn("tree", table, name="t.csv").json
+        self.assertEqual(wrong(result), 0)
+        self.assertGreater(result["leaves"], 1000)
+        self.assertGreater(learn("tree", table, "--missing", "common", name="t.csv").json["counts"]["undetermined"], 0)
+
+    def test_limits(self):
+        self.assertEqual(entail("learn", "tree", RESTAURANT, "--max-depth", "1", "--json").json["leaves"], 3)
+        self.assertEqual(entail("learn", "tree", RESTAURANT, "--missing", "some").status, 2)
+
+    def test_relevant_keeps_to_a_determination(self):
+        text = "example G(A): P(A) & Q(A); example ~G(B): ~P(B) & ~Q(B)\n"
+        self.assertEqual(learn("tree", text, "--relevant").json["relevant"], ["P"])
+        self.assertEqual(learn("tree", text + "Q(x) ≻ G(x)", "--relevant").json["tree"]["attribute"], "Q")
+
+
+class Relevance(unittest.TestCase):
+    def test_a_language_generalises_and_a_name_does_not(self):
+        result = entail("learn", "relevance", ROOT / "kb" / "traveller.kb", "--json", "--proof").json
+        self.assertEqual(result["hypothesis"], "∀x Nationality(x, Brazil) ⇒ Language(x, Portuguese)")
+        self.assertEqual(result["proof"][-1]["clause"], "⊥")
+
+    def test_rules_for_a_goal_with_a_value_predict(self):
+        wires = ROOT / "kb" / "conductance.kb"
+        with folder() as place:
+            result = entail("learn", "relevance", wires, "--json", "--save", "k.kb", "--as-background", cwd=place).json
+            self.assertEqual(result["determinations"], [["Material", "Temperature"]])
+            self.assertEqual(entail("ask", "Conductance(W8, x)", wires, "k.kb", "--json",
+                                    cwd=place).json["answers"], [{"x": "48"}])
+
+    def test_an_object_may_have_several_values(self):
+        text = "example G(A, U): N(A, C); example G(A, V); example G(B, U): N(B, D); example ~G(B, V)"
+        result = learn("relevance", text).json
+        self.assertEqual((result["determinations"], result["rules"]), ([["N"]], 4))
+
+    def test_examples_that_contradict_what_is_told(self):
+        told = "Color(x, c) ≻ G(x)\n"
+        examples = "example G(A): Color(A, Red) & P(A); example ~G(B): Color(B, Red) & ~P(B)"
+        self.assertEqual(learn("relevance", told + examples).json["verdict"], "inconsistent")
+        self.assertEqual(learn("relevance", told + examples, "--search").json["determinations"], [["P"]])
+        with folder({"t.csv": "Color,G\nRed,yes\nBlue,no\nRed,no\n", "told.kb": told}) as place:
+            result = entail("learn", "relevance", "t.csv", "told.kb", "--json", cwd=place)
+            self.assertEqual((result.status, result.json["conflict"]), (1, ["G(Row1)", "G(Row3)"]))

@@ -1,0 +1,15 @@
+"""The shared tables, for the benchmarks and the cross-checks."""
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+
+from tests.harness import SHARED
+
+
+def shared_tables() -> Iterator[tuple[Path, dict[str, str], list[str]]]:
+    """Each table's path, its line of the index, and the options that read it."""
+    place = SHARED / "data" / "tables"
+    with open(place / "index.tsv", encoding="utf-8", newline="") as index:
+        for entry in csv.DictReader(index, delimiter="\t"):
+            options = ["--goal", f"{entry['goal']}={entry['positive']}"]
+            yield place / entry["file"], entry, options + ["--no-header"] * (entry["has_header"] == "no")
