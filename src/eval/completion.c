@@ -1,11 +1,15 @@
 #include "eval/completion.h"
 
 #include "eval/object_solver.h"
+#include "eval/residual.h"
 
 #include <string.h>
 
 /* Every variable of a solver costs time in each call, so one takes only so many remainders. */
 enum { REMAINDERS_PER_SOLVER = 32, CHUNK_MEMBERS = 512, TESTS_PER_KEY = 32 };
+
+/* With more gates, a small solver for each class beats one for all. */
+enum { LARGE_CONE = 2000 };
 
 typedef VEC(const Probe *) Probes;
 
@@ -153,6 +157,12 @@ static size_t decide_classes(const Classes *classes, size_t first, bool *possibl
         }
     }
     const Cone cone = cone_of(arena, classes->coverage, &wires);
+    if (cone.count > LARGE_CONE && places.entries.count == 1) {
+        const Indexes members = {classes->firsts.at + first, end - first, end - first};
+        residual_possible(arena, classes->coverage, cone, &wires, &members, possible + first);
+        arena_free(arena);
+        return end;
+    }
     ObjectSolver *solver = object_solver_new(arena, classes->coverage, cone);
     for (size_t i = 0; i < classes->demands.count; i++)
         object_solver_demand(solver, wires.at[i]);
