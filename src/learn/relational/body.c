@@ -77,13 +77,16 @@ Mask body_bound(const Language *language, const Body *body, Mask given, uint32_t
     return given;
 }
 
+bool body_is_bound(const Language *language, const Body *body, Mask given)
+{
+    return !language->directed || !(body_variables(language, body) &
+                                    ~body_bound(language, body, given, language->max_depth));
+}
+
 bool body_is_rule(const Language *language, const Body *body)
 {
     const Mask used = body_variables(language, body);
-    if (language->head_required & ~used)
-        return false;
-    if (language->directed &&
-        used & ~body_bound(language, body, language->head_inputs, language->max_depth))
+    if (language->head_required & ~used || !body_is_bound(language, body, language->head_inputs))
         return false;
     uint32_t types[RULE_VARIABLES];
     if (language->count_count)

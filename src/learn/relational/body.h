@@ -86,6 +86,9 @@ uint64_t body_canonicalise(const Language *language, Body *body);
  * `max_depth` literals away, unless that is 0. */
 Mask body_bound(const Language *language, const Body *body, Mask given, uint32_t max_depth);
 
+/* Whether that is all its variables, at the language's depth. */
+bool body_is_bound(const Language *language, const Body *body, Mask given);
+
 /* Whether it is a whole rule of the language: it holds the head's variables, binds its inputs, and
  * has the allowed numbers of variables. Its types and its links to the head are taken as right. */
 bool body_is_rule(const Language *language, const Body *body);

@@ -42,6 +42,6 @@ typedef struct {
 } Smallest;
 
 /* A Job on a Smallest. It ends with LIMIT_OVERTAKEN when `enough` is reached. */
-void smallest_search(Arena *scratch, void *smallest);
+void smallest_search(Arena *scratch, void *context);
 
 #endif

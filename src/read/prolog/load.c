@@ -1,11 +1,9 @@
-/* Prolog files and tasks as statements: facts and examples here, rules in rule.c. */
+/* Clauses as statements in the making: facts and examples here, rules in rule.c. */
 #include "read/prolog/load.h"
 
 #include "logic/number.h"
 
 #include <ctype.h>
-#include <dirent.h>
-#include <sys/stat.h>
 
 uint32_t prolog_predicate(PrologLoad *load, const PrologTerm *name, uint32_t arity)
 {
@@ -74,7 +72,7 @@ const Term *prolog_ground(PrologLoad *load, const PrologTerm *term, Obstacle *ob
     return number;
 }
 
-static Statement *statement_new(PrologLoad *load, StatementKind kind, Span span)
+Statement *prolog_statement(PrologLoad *load, StatementKind kind, Span span)
 {
     Statement *statement = NEW(load->kept, Statement);
     statement->kind = kind;
@@ -107,7 +105,7 @@ static void add_example(PrologLoad *load, const PrologTerm *atom, bool positive,
                  "this example holds %s, which is not supported", obstacle.cause);
         return;
     }
-    Statement *statement = statement_new(load, STATEMENT_EXAMPLE, span);
+    Statement *statement = prolog_statement(load, STATEMENT_EXAMPLE, span);
     statement->classification = (Literal){ground, positive};
     vec_push(load->scratch, &load->examples, statement);
 }
@@ -117,7 +115,7 @@ static Draft *facts_block(PrologLoad *load, uint32_t predicate, Span span)
     uint32_t *block = &load->predicates.at[predicate].block;
     if (!*block || load->drafts.at[*block - 1].statement->span.source != span.source) {
         vec_push(load->scratch, &load->drafts,
-                 (Draft){statement_new(load, STATEMENT_FACTS, span), predicate,
+                 (Draft){prolog_statement(load, STATEMENT_FACTS, span), predicate,
                          .args = NEW(load->scratch, TermIds)});
         *block = (uint32_t)load->drafts.count;
     }
@@ -162,7 +160,7 @@ static void add_definition(PrologLoad *load, const PrologTerm *clause, const Pro
         add_fact(load, predicate, head);
         return;
     }
-    Statement *statement = statement_new(load, STATEMENT_SENTENCE, span);
+    Statement *statement = prolog_statement(load, STATEMENT_SENTENCE, span);
     statement->sentence = prolog_rule(load, predicate, head, body);
     vec_push(load->scratch, &load->drafts, (Draft){statement, .predicate = predicate});
 }
@@ -178,14 +176,7 @@ static void add_foreign_rule(PrologLoad *load, const PrologTerm *clause)
         (Obstacle){grammar ? "a grammar rule" : "a rule with =>", prolog_span(load, clause)});
 }
 
-static bool keep_declaration(const PrologTerm *clause, void *context)
-{
-    PrologLoad *load = context;
-    vec_push(load->scratch, &load->declarations, arena_copy(load->scratch, clause, sizeof *clause));
-    return true;
-}
-
-static bool visit_clause(const PrologTerm *clause, void *context)
+bool prolog_visit_clause(const PrologTerm *clause, void *context)
 {
     PrologLoad *load = context;
     const Span span = prolog_span(load, clause);
@@ -217,57 +208,6 @@ static bool visit_clause(const PrologTerm *clause, void *context)
     return false;
 }
 
-static bool ends_with(const char *text, const char *ending)
-{
-    const size_t size = strlen(text), wanted = strlen(ending);
-    return size >= wanted && strcasecmp(text + size - wanted, ending) == 0;
-}
-
-/* Whether the file is new to the load, however its path is spelled. */
-static bool first_visit(PrologLoad *load, const char *path)
-{
-    struct stat file, other;
-    if (stat(path, &file) != 0)
-        return true;
-    vec_each (known, &load->paths)
-        if (stat(*known, &other) == 0 && other.st_dev == file.st_dev && other.st_ino == file.st_ino)
-            return false;
-    vec_push(load->scratch, &load->paths, path);
-    return true;
-}
-
-void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span from)
-{
-    Source *source =
-        first_visit(load, path) ? read_source(load->reader, load->kept, path, from) : NULL;
-    if (!source)
-        return;
-    const PrologLoad outer = *load;
-    const bool is_bias = ends_with(path, "bias.pl");
-    load->source = source;
-    load->role = role;
-    Arena *cache = arena_new(load->scratch);
-    load->constants = constants_new(cache, load->bank, source->size);
-    load->declarations = (PrologTerms){0};
-    const size_t errors = load->reader->errors->count;
-    prolog_parse(&(PrologParser){.arena = load->scratch,
-                                 .source = source,
-                                 .errors = load->reader->errors,
-                                 .answer_sets = is_bias,
-                                 .visit = is_bias ? keep_declaration : visit_clause,
-                                 .context = load});
-    constants_flush(load->constants);
-    arena_free(cache);
-    load->constants = outer.constants;
-    if (is_bias && errors == load->reader->errors->count)
-        popper_read_bias(load);
-    else if (!is_bias && load->declarations.count)
-        aleph_read_bias(load);
-    load->source = outer.source;
-    load->role = outer.role;
-    load->declarations = outer.declarations;
-}
-
 Bias *prolog_bias(PrologLoad *load, Span span)
 {
     if (!load->bias) {
@@ -285,193 +225,4 @@ uint32_t prolog_type(PrologLoad *load, const PrologTerm *name)
             return i + 1;
     vec_push(load->kept, types, string_copy(load->kept, name->name, name->size));
     return (uint32_t)types->count;
-}
-
-/* ---- The end of a load */
-
-/* A predicate that nothing defines is empty, unless Prolog or a library would supply it. */
-static void obstruct_undefined(PrologLoad *load)
-{
-    const Theory *earlier = kb_theory(load->reader->kb);
-    vec_each (predicate, &load->predicates) {
-        if (predicate->defined || predicate->obstacle.cause || !predicate->first_use.source ||
-            theory_is_closed(earlier, predicate->symbol))
-            continue;
-        const char *cause = prolog_builtin(load, predicate->symbol);
-        if (!cause && load->library.source)
-            cause =
-                string_format(load->kept, "%s, which only the library loaded at %s could define",
-                              symbol_name(load->bank, predicate->symbol),
-                              span_place(load->scratch, load->library));
-        predicate->obstacle = (Obstacle){cause, predicate->first_use};
-    }
-}
-
-static void spread_obstacles(PrologLoad *load)
-{
-    Indexes blocked = {0};
-    for (uint32_t i = 0; i < load->predicates.count; i++)
-        if (load->predicates.at[i].obstacle.cause)
-            vec_push(load->scratch, &blocked, i);
-    while (blocked.count) {
-        const PrologPredicate *used = &load->predicates.at[vec_pop(&blocked)];
-        vec_each (caller, &used->callers) {
-            if (!load->predicates.at[*caller].obstacle.cause)
-                vec_push(load->scratch, &blocked, *caller);
-            prolog_obstruct(load, *caller, used->obstacle);
-        }
-    }
-}
-
-static void add_drafts(PrologLoad *load)
-{
-    vec_each (draft, &load->drafts) {
-        const PrologPredicate *predicate = &load->predicates.at[draft->predicate];
-        if (predicate->obstacle.cause)
-            continue;
-        if (draft->statement->kind == STATEMENT_FACTS) {
-            Facts *facts = NEW(load->kept, Facts);
-            *facts = (Facts){predicate->symbol, symbol_info(load->bank, predicate->symbol)->arity,
-                             draft->starts.count, draft->args->at, draft->starts.at};
-            draft->statement->facts = facts;
-        }
-        kb_add(load->reader->kb, draft->statement);
-    }
-}
-
-static void close_predicates(PrologLoad *load, Span span)
-{
-    Reader *reader = load->reader;
-    Symbols *closed = NEW(load->kept, Symbols);
-    Strings omitted = {0};
-    vec_each (predicate, &load->predicates) {
-        if (!predicate->obstacle.cause) {
-            vec_push(load->kept, closed, predicate->symbol);
-            continue;
-        }
-        Statement *statement = statement_new(load, STATEMENT_LEFT_OUT, predicate->obstacle.span);
-        const LeftOut left_out = {predicate->symbol, predicate->obstacle.cause};
-        statement->left_out = arena_copy(load->kept, &left_out, sizeof left_out);
-        kb_add(reader->kb, statement);
-        if (predicate->defined)
-            vec_push(load->scratch, &omitted,
-                     string_format(load->scratch, "%s (%s)",
-                                   symbol_name(load->bank, predicate->symbol), left_out.cause));
-    }
-    if (omitted.count)
-        vec_push(reader->scratch, &reader->notes,
-                 string_format(reader->scratch, "Left out, so that nothing may depend on it: %s.",
-                               string_join(load->scratch, &omitted, ", ", " and ")));
-    if (closed->count) {
-        Statement *statement = statement_new(load, STATEMENT_CLOSED, span);
-        statement->closed = closed;
-        kb_add(reader->kb, statement);
-    }
-}
-
-static void add_statements(PrologLoad *load, Span from)
-{
-    Kb *kb = load->reader->kb;
-    obstruct_undefined(load);
-    spread_obstacles(load);
-    const size_t before = kb->statements.count;
-    add_drafts(load);
-    vec_each (example, &load->examples)
-        kb_add(kb, *example);
-    if (load->bias) {
-        Statement *statement = statement_new(load, STATEMENT_BIAS, load->bias_span);
-        statement->bias = load->bias;
-        kb_add(kb, statement);
-    }
-    if (!from.source && kb->statements.count > before)
-        from = (Span){vec_last(&kb->statements)->span.source, 0, 0};
-    close_predicates(load, from);
-}
-
-/* ---- Tasks */
-
-static bool exists(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0;
-}
-
-static void read_aleph_task(PrologLoad *load, const char *path, Span from)
-{
-    const int stem = (int)strlen(path) - 2;
-    const char *negatives = string_format(load->scratch, "%.*s.n", stem, path);
-    prolog_read_file(load, string_format(load->scratch, "%.*s.b", stem, path), FILE_BACKGROUND,
-                     from);
-    prolog_read_file(load, string_format(load->scratch, "%.*s.f", stem, path), FILE_POSITIVE, from);
-    if (exists(negatives))
-        prolog_read_file(load, negatives, FILE_NEGATIVE, from);
-}
-
-static void close_folder(void *folder)
-{
-    closedir(folder);
-}
-
-/* The path of the folder's .b file, if it has just one. */
-static const char *only_aleph_task(PrologLoad *load, const char *path)
-{
-    DIR *folder = opendir(path);
-    if (!folder)
-        return NULL;
-    arena_defer(load->scratch, close_folder, folder);
-    const char *task = NULL;
-    size_t count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (entry->d_name[0] != '.' && ends_with(entry->d_name, ".b") && ++count == 1)
-            task = string_format(load->scratch, "%s%s", path, entry->d_name);
-    return count == 1 ? task : NULL;
-}
-
-static void read_folder(PrologLoad *load, const char *path, Span from)
-{
-    const char *folder =
-        string_format(load->scratch, "%s%s", path, ends_with(path, "/") ? "" : "/");
-    const char *bias = string_format(load->scratch, "%sbias.pl", folder);
-    const char *background = string_format(load->scratch, "%sbk.pl", folder);
-    const char *aleph = exists(background) ? NULL : only_aleph_task(load, folder);
-    if (aleph) {
-        read_aleph_task(load, aleph, from);
-    } else if (!exists(background) && !exists(bias)) {
-        diagnose(load->reader->errors, from,
-                 "a Popper task holds bk.pl, exs.pl and bias.pl, and an Aleph task one .b file",
-                 "%s is a folder, but not a task", path);
-    } else {
-        prolog_read_file(load, background, FILE_BACKGROUND, from);
-        prolog_read_file(load, string_format(load->scratch, "%sexs.pl", folder), FILE_MIXED, from);
-        prolog_read_file(load, bias, FILE_MIXED, from);
-    }
-}
-
-bool read_prolog(Reader *reader, const char *path, Span from)
-{
-    Arena *scratch = arena_new(reader->scratch);
-    PrologLoad load = {
-        .reader = reader, .bank = reader->kb->bank, .scratch = scratch, .kept = arena_new(scratch)};
-    const size_t errors = reader->errors->count;
-    struct stat file;
-    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
-        read_folder(&load, path, from);
-    else if (ends_with(path, ".b"))
-        read_aleph_task(&load, path, from);
-    else if (ends_with(path, ".f") || ends_with(path, ".n"))
-        prolog_read_file(&load, path, ends_with(path, ".f") ? FILE_POSITIVE : FILE_NEGATIVE, from);
-    else
-        prolog_read_file(&load, path, FILE_MIXED, from);
-
-    if (load.runs_goals && load.any_change.cause)
-        diagnose(reader->errors, load.any_change.span, "list the facts that it would make",
-                 "a directive may reach %s, and Prolog is read but never run",
-                 load.any_change.cause);
-    const bool read = errors == reader->errors->count;
-    if (read) {
-        arena_move(load.kept, reader->kb->arena);
-        add_statements(&load, from);
-    }
-    arena_free(scratch);
-    return read;
 }

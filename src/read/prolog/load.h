@@ -76,6 +76,14 @@ const Term *prolog_ground(PrologLoad *load, const PrologTerm *term, Obstacle *ob
 /* "name/arity". */
 const char *prolog_indicator(PrologLoad *load, const PrologTerm *term);
 
+Statement *prolog_statement(PrologLoad *load, StatementKind kind, Span span);
+
+/* The ClauseVisitor for a program; its context is the load. */
+bool prolog_visit_clause(const PrologTerm *clause, void *context);
+
+/* Gives the knowledge base all that was gathered, and closes its predicates. */
+void prolog_add_statements(PrologLoad *load, Span from);
+
 /* Reads a file unless it has been read. */
 void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span from);
 

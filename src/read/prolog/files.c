@@ -1,0 +1,149 @@
+/* The files of a program or a task. */
+#include "read/prolog/load.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+static bool keep_declaration(const PrologTerm *clause, void *context)
+{
+    PrologLoad *load = context;
+    vec_push(load->scratch, &load->declarations, arena_copy(load->scratch, clause, sizeof *clause));
+    return true;
+}
+
+static bool ends_with(const char *text, const char *ending)
+{
+    const size_t size = strlen(text), wanted = strlen(ending);
+    return size >= wanted && strcasecmp(text + size - wanted, ending) == 0;
+}
+
+/* Whether the file is new to the load, however its path is spelled. */
+static bool first_visit(PrologLoad *load, const char *path)
+{
+    struct stat file, other;
+    if (stat(path, &file) != 0)
+        return true;
+    vec_each (known, &load->paths)
+        if (stat(*known, &other) == 0 && other.st_dev == file.st_dev && other.st_ino == file.st_ino)
+            return false;
+    vec_push(load->scratch, &load->paths, path);
+    return true;
+}
+
+void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span from)
+{
+    Source *source =
+        first_visit(load, path) ? read_source(load->reader, load->kept, path, from) : NULL;
+    if (!source)
+        return;
+    const PrologLoad outer = *load;
+    const bool is_bias = ends_with(path, "bias.pl");
+    load->source = source;
+    load->role = role;
+    Arena *cache = arena_new(load->scratch);
+    load->constants = constants_new(cache, load->bank, source->size);
+    load->declarations = (PrologTerms){0};
+    const size_t errors = load->reader->errors->count;
+    prolog_parse(&(PrologParser){.arena = load->scratch,
+                                 .source = source,
+                                 .errors = load->reader->errors,
+                                 .answer_sets = is_bias,
+                                 .visit = is_bias ? keep_declaration : prolog_visit_clause,
+                                 .context = load});
+    constants_flush(load->constants);
+    arena_free(cache);
+    load->constants = outer.constants;
+    if (is_bias && errors == load->reader->errors->count)
+        popper_read_bias(load);
+    else if (!is_bias && load->declarations.count)
+        aleph_read_bias(load);
+    load->source = outer.source;
+    load->role = outer.role;
+    load->declarations = outer.declarations;
+}
+
+static bool exists(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0;
+}
+
+static void read_aleph_task(PrologLoad *load, const char *path, Span from)
+{
+    const int stem = (int)strlen(path) - 2;
+    const char *negatives = string_format(load->scratch, "%.*s.n", stem, path);
+    prolog_read_file(load, string_format(load->scratch, "%.*s.b", stem, path), FILE_BACKGROUND,
+                     from);
+    prolog_read_file(load, string_format(load->scratch, "%.*s.f", stem, path), FILE_POSITIVE, from);
+    if (exists(negatives))
+        prolog_read_file(load, negatives, FILE_NEGATIVE, from);
+}
+
+static void close_folder(void *folder)
+{
+    closedir(folder);
+}
+
+/* The path of the folder's .b file, if it has just one. */
+static const char *only_aleph_task(PrologLoad *load, const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return NULL;
+    arena_defer(load->scratch, close_folder, folder);
+    const char *task = NULL;
+    size_t count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.' && ends_with(entry->d_name, ".b") && ++count == 1)
+            task = string_format(load->scratch, "%s%s", path, entry->d_name);
+    return count == 1 ? task : NULL;
+}
+
+static void read_folder(PrologLoad *load, const char *path, Span from)
+{
+    const char *folder =
+        string_format(load->scratch, "%s%s", path, ends_with(path, "/") ? "" : "/");
+    const char *bias = string_format(load->scratch, "%sbias.pl", folder);
+    const char *background = string_format(load->scratch, "%sbk.pl", folder);
+    const char *aleph = exists(background) ? NULL : only_aleph_task(load, folder);
+    if (aleph) {
+        read_aleph_task(load, aleph, from);
+    } else if (!exists(background) && !exists(bias)) {
+        diagnose(load->reader->errors, from,
+                 "a Popper task holds bk.pl, exs.pl and bias.pl, and an Aleph task one .b file",
+                 "%s is a folder, but not a task", path);
+    } else {
+        prolog_read_file(load, background, FILE_BACKGROUND, from);
+        prolog_read_file(load, string_format(load->scratch, "%sexs.pl", folder), FILE_MIXED, from);
+        prolog_read_file(load, bias, FILE_MIXED, from);
+    }
+}
+
+bool read_prolog(Reader *reader, const char *path, Span from)
+{
+    Arena *scratch = arena_new(reader->scratch);
+    PrologLoad load = {
+        .reader = reader, .bank = reader->kb->bank, .scratch = scratch, .kept = arena_new(scratch)};
+    const size_t errors = reader->errors->count;
+    struct stat file;
+    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
+        read_folder(&load, path, from);
+    else if (ends_with(path, ".b"))
+        read_aleph_task(&load, path, from);
+    else if (ends_with(path, ".f") || ends_with(path, ".n"))
+        prolog_read_file(&load, path, ends_with(path, ".f") ? FILE_POSITIVE : FILE_NEGATIVE, from);
+    else
+        prolog_read_file(&load, path, FILE_MIXED, from);
+
+    if (load.runs_goals && load.any_change.cause)
+        diagnose(reader->errors, load.any_change.span, "list the facts that it would make",
+                 "a directive may reach %s, and Prolog is read but never run",
+                 load.any_change.cause);
+    const bool read = errors == reader->errors->count;
+    if (read) {
+        arena_move(load.kept, reader->kb->arena);
+        prolog_add_statements(&load, from);
+    }
+    arena_free(scratch);
+    return read;
+}
