@@ -88,6 +88,12 @@ static const char *describe_barrier(Call *call, const Smallest *smallest)
                              "no further rule can take that back.",
                              negative);
     case BARRIER_TWINS:
+        if (theory_classification(task->theory, barrier->positive).atom ==
+            theory_classification(task->theory, barrier->negative).atom)
+            return string_format(call->arena,
+                                 "%s is both a positive and a negative example. Remove one, or "
+                                 "allow errors with --noisy.",
+                                 positive);
         return string_format(
             call->arena,
             "the positive example %s cannot be told apart from the negative "
@@ -177,6 +183,10 @@ static Exit run(Call *call)
         .errors = best->false_positives + best->false_negatives,
         .partial = !found};
     const Exit status = learning_report(&learning, &learned);
+    if (status == EXIT_NO) {
+        data_bool(data, "optimal", false);
+        json_object_del(data, "cost");
+    }
     return status == EXIT_YES && !found ? EXIT_UNKNOWN : status;
 }
 

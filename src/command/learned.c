@@ -40,6 +40,14 @@ static bool settle_goal(Learning *learning)
     return goals->count == 1;
 }
 
+/* An example's description as background, or NULL if it has none. */
+static const Statement *description_alone(Arena *arena, const Statement *example)
+{
+    const Statement told = {STATEMENT_SENTENCE, .span = example->span,
+                            .sentence = example->sentence};
+    return example->sentence ? arena_copy(arena, &told, sizeof told) : NULL;
+}
+
 /* What a statement of the training files still says when other examples are judged, or NULL. */
 static const Statement *without_examples(Arena *arena, const Theory *theory,
                                          const Statement *statement)
@@ -55,11 +63,7 @@ static const Statement *without_examples(Arena *arena, const Theory *theory,
         return statement;
     /* A description may hold facts of the one closed world. Otherwise it goes with its example,
      * whose name the test may use again. */
-    if (!statement->sentence || !theory->closed.entries.count)
-        return NULL;
-    const Statement told = {STATEMENT_SENTENCE, .span = statement->span,
-                            .sentence = statement->sentence};
-    return arena_copy(arena, &told, sizeof told);
+    return theory->closed.entries.count ? description_alone(arena, statement) : NULL;
 }
 
 /* The test file is read beside the training files, and then taken back. */
@@ -275,6 +279,54 @@ static const Judgement *judge(const Learning *learning, const Theory *theory,
     return NULL;
 }
 
+/* The theory without the classifications that say the opposite of an earlier one, and the theory
+ * with only those. False if there are none. */
+static bool set_contrary_apart(Arena *arena, const Theory *theory, const Theory *halves[2])
+{
+    Map first_said = {0};
+    Statements lists[2] = {0};
+    bool any = false;
+    vec_each (place, &theory->statements) {
+        const bool example = (*place)->kind == STATEMENT_EXAMPLE;
+        bool contrary = false;
+        if (example) {
+            uint64_t *said = map_at(arena, &first_said, (*place)->classification.atom->id);
+            *said = *said ? *said : 1U + (*place)->classification.positive;
+            any |= contrary = *said != 1U + (*place)->classification.positive;
+        }
+        const Statement *other =
+            example ? description_alone(arena, *place) : without_examples(arena, theory, *place);
+        vec_push(arena, &lists[contrary], *place);
+        if (other)
+            vec_push(arena, &lists[!contrary], other);
+        budget_spend(5);
+    }
+    for (int half = 0; half < 2 && any; half++)
+        halves[half] = theory_new(arena, theory->bank, lists[half].at, lists[half].count);
+    return any;
+}
+
+/* Noisy data may give one atom both labels. One of them is then an error, and not a contradiction.
+ */
+static const Judgement *count_errors(const Learning *learning, const Theory *theory,
+                                     const Hypothesis *hypothesis, const Learned *learned)
+{
+    Arena *arena = learning->call->arena;
+    const Theory *halves[2];
+    if (learned->errors == 0 || learned->errors == ERRORS_UNCLAIMED ||
+        !set_contrary_apart(arena, theory, halves))
+        return judge(learning, theory, hypothesis, learned->entailed);
+    const Judgement *most = judge(learning, halves[0], hypothesis, learned->entailed);
+    const Judgement *rest = most ? judge(learning, halves[1], hypothesis, learned->entailed) : NULL;
+    if (!rest)
+        return NULL;
+    Judgement *sum =
+        arena_copy(arena, most->standing == STANDING_UNKNOWN ? most : rest, sizeof *sum);
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        sum->counts[outcome] = most->counts[outcome] + rest->counts[outcome];
+    return sum;
+}
+
 static void confirm(const Learned *learned, const Judgement *judgement)
 {
     const size_t *counts = judgement->counts;
@@ -295,13 +347,20 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     hypothesis->name = "learned";
     hypothesis->sentence =
         formula_junction(call->arena, FORMULA_AND, sentences->at, sentences->count);
-    const Judgement *judgement = judge(learning, learning->theory, hypothesis, learned->entailed);
+    const Judgement *judgement = count_errors(learning, learning->theory, hypothesis, learned);
     if (!judgement)
         return EXIT_NO;
     confirm(learned, judgement);
     budget_conclude();
 
     const char *text = sentences_text(learning, sentences, "");
+    if (judgement->standing == STANDING_CONTRADICTORY) {
+        data_string(call->report->data, "verdict", standing_name(judgement->standing));
+        report_verdict(call->report, TONE_BAD, standing_name(judgement->standing),
+                       "this fits the examples, but the background and descriptions rule it out.");
+        report_block(call->report, BLOCK_CODE, text);
+        return EXIT_NO;
+    }
     if (!learned->partial)
         report_verdict(call->report, TONE_GOOD, "learned",
                        learned->remark ? learned->remark : "this hypothesis.");
@@ -315,10 +374,8 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     if (learned->entailed && judgement->counts[OUTCOME_UNKNOWN] > 0)
         report_block(call->report, BLOCK_PARAGRAPH,
                      "That count was cut short; the rule's proof does not depend on it.");
-    if (judgement->standing == STANDING_CONTRADICTORY)
-        return EXIT_NO;
     const Judgement *tested =
-        learning->test ? judge(learning, learning->test, hypothesis, learned->entailed) : NULL;
+        learning->test ? count_errors(learning, learning->test, hypothesis, learned) : NULL;
     if (tested)
         describe_score(call, "test_counts", "test example", tested);
     return learned->partial || keep(learning, learned, text) ? EXIT_YES : EXIT_BAD_INPUT;

@@ -84,6 +84,15 @@ class Programs(unittest.TestCase):
         found = self.learned(learn(table("a,goal", rows), "t.csv", "--noisy"), 2)
         self.assertEqual(found["cost"], 4)
 
+    def test_noise_may_give_an_atom_both_labels(self) -> None:
+        text = "".join(f"p({n}). pos(f({n})).\n" for n in range(5)) + "neg(f(0)). neg(f(9))."
+        counts = self.learned(learn({"a.pl": text}, "a.pl", "--noisy"), 2)["counts"]
+        self.assertEqual((counts["true_positive"], counts["false_positive"], counts["true_negative"]), (5, 1, 1))
+
+    def test_an_open_goal_is_defined(self) -> None:
+        text = "closed P\nP(A, B); P(B, C)\nexample G(A, C)\nexample ¬G(A, B)\nexample ¬G(B, C)"
+        self.assertIn("G(x, y) ⇔ ∃", self.learned(learn({"a.kb": text}), 3)["hypothesis"])
+
     def test_no_positives_need_no_rules(self) -> None:
         for closed in ("P", "P, G"):
             found = self.learned(learn({"a.kb": f"closed {closed}\nP(A)\nexample ¬G(A)"}), 0)
@@ -125,6 +134,10 @@ class NoProgram(unittest.TestCase):
         for files, options, reason in cases:
             result = learn(files, *files, *options)
             self.assertEqual((result.status, result.json["reason"]), (1, reason))
+
+    def test_a_definition_that_the_background_rules_out(self) -> None:
+        result = learn({"a.kb": "G(x) ⇒ Big(x)\nexample G(A): Red(A)\nexample ¬G(B): ¬Red(B)\nRed(C); ¬Big(C)"})
+        self.assertEqual((result.status, result.json["verdict"], result.json["optimal"]), (1, "contradictory", False))
 
     def test_refusals(self) -> None:
         for text, options, words in [
