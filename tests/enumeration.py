@@ -35,7 +35,7 @@ class Attribute:
 
 
 def intervals(name: str, seen: list[int]) -> Attribute:
-    points = sorted([*seen, seen[0] - Fraction(1, 2), *(value + Fraction(1, 2) for value in seen)])
+    points = sorted([*map(Fraction, seen), seen[0] - Fraction(1, 2), *(value + Fraction(1, 2) for value in seen)])
     lower = ["(-inf", *(f"{bracket}{value}" for value in seen for bracket in "[(")]
     upper = [*(f"{value}{bracket}" for value in seen for bracket in ")]"), "inf)"]
     conditions = {f"{lower[i]}, {upper[j]}": points[i:j + 1]
@@ -71,14 +71,16 @@ class Task:
             kinds = [kinds[0], "flag"]
         elif kinds.count("number") > 1:
             kinds = ["number", "number"]
+        elif draw.random() < 0.25:
+            kinds = draw.choices(["flag", "flag", "open"], k=5)
         blanks = draw.choice([0, 0.25])
 
         def row(blank: float, more: bool = False) -> Row:
             extra: dict[str, list[Any]] = {"open": ["s"], "number": [-3, 1, 9]} if more else {}
             return tuple(None if draw.random() < blank else draw.choice(DRAWN[kind] + extra.get(kind, []))
                          for kind in kinds)
-        self.rows = [row(0)] + [row(blanks) for _ in range(draw.randint(0, 4 + 2 * self.tolerance))]
-        self.classes = [draw.random() < 0.5 for _ in self.rows]
+        self.rows = [row(0)] + [row(blanks) for _ in range(draw.randint(0, 2 + len(kinds) + 2 * self.tolerance))]
+        self.classes = [draw.random() < 1 / max(2, len(kinds)) for _ in self.rows]
         self.new = [row(0.2, more=True) for _ in range(4)]
         self.attributes = [attribute(f"A{i}", kind, [cells[i] for cells in self.rows]) for i, kind in enumerate(kinds)]
         self.objects = list(itertools.product(*(each.values for each in self.attributes)))
@@ -123,7 +125,8 @@ class Task:
         return "".join(lines)
 
     def text(self) -> str:
-        return "".join(f"{each.declaration}\n" for each in self.attributes) + self.examples("E", self.rows, self.classes)
+        declarations = "".join(f"{each.declaration}\n" for each in self.attributes)
+        return declarations + self.examples("E", self.rows, self.classes)
 
     def options(self) -> list[str]:
         return ["--json", "--tolerate", str(self.tolerance), "--max-disjuncts", str(self.disjuncts),
@@ -152,7 +155,8 @@ def compare_view(task: Task, view: Any, space: list[int]) -> None:
 
 
 def compare_steps(task: Task, steps: Any) -> None:
-    names = {"specific": ["remove_specific", "generalise_specific"], "general": ["specialise_general", "remove_general"]}
+    names = {"specific": ["remove_specific", "generalise_specific"],
+             "general": ["specialise_general", "remove_general"]}
     expect("steps", len(steps), sum(bool(task.space(range(i))) for i in range(len(task.rows))))
     for i, step in enumerate(steps):
         compare_view(task, step, task.space(range(i + 1)))
@@ -174,8 +178,9 @@ def compare_query(task: Task, query: Any, space: list[int]) -> None:
     best = max(min(yes, len(space) - yes) for yes in votes)
     expect("next_query", min(int(query["for"]), int(query["against"])) if query else 0, best)
     if query:
-        box = task.box(tuple((Fraction if "number" in each.declaration else type(each.values[0]))(
-            query["example"][each.name]) for each in task.attributes))
+        said = query["example"]
+        box = task.box(tuple(Fraction(said[each.name]) if "number" in each.declaration else said[each.name]
+                             for each in task.attributes))
         expect("votes for next_query", int(query["for"]), sum(bool(concept & box) for concept in space))
 
 

@@ -7,12 +7,27 @@
 /* For the searches that are hard in general: the smallest conflict and the most even split. */
 #define SEARCH_STEPS (30 * STEPS_PER_MS)
 
-static uint64_t search_steps(const Call *call, const Space *space)
+typedef struct {
+    const Call *call;
+    Space *space;
+    Conflict conflict; /* Of an empty space. */
+    Halving halving;   /* Of any other. */
+} Search;
+
+static void run_search(Arena *scratch, void *context)
 {
     enum { PASSES_OVER_A_LIST = 200 };
-    if (call_flag(call, "exact"))
-        return STEPS_UNLIMITED;
-    return SEARCH_STEPS + (space->listed ? PASSES_OVER_A_LIST * space->listed->concepts.count : 0);
+    (void)scratch;
+    Search *search = context;
+    Space *space = search->space;
+    const size_t listed = space->listed ? space->listed->concepts.count : 0;
+    const uint64_t steps = call_flag(search->call, "exact")
+                               ? STEPS_UNLIMITED
+                               : SEARCH_STEPS + PASSES_OVER_A_LIST * listed;
+    if (space_is_empty(space))
+        search->conflict = conflict_find(search->call->arena, space, steps);
+    else
+        search->halving = halving_find(search->call->arena, space, steps);
 }
 
 static void describe_legend(Call *call, const Axes *axes)
@@ -27,20 +42,6 @@ static void describe_legend(Call *call, const Axes *axes)
 }
 
 /* ---- Collapse */
-
-typedef struct {
-    Arena *arena;
-    const Space *space;
-    uint64_t steps;
-    Conflict conflict;
-} Inquest;
-
-static void find_conflict(Arena *scratch, void *context)
-{
-    (void)scratch;
-    Inquest *inquest = context;
-    inquest->conflict = conflict_find(inquest->arena, inquest->space, inquest->steps);
-}
 
 static const char *conflict_caption(Arena *arena, const Conflict *conflict)
 {
@@ -74,7 +75,7 @@ static void describe_conflict(Call *call, const Axes *axes, const Conflict *conf
     }
 }
 
-static Exit describe_collapse(const Learning *learning, const Space *space)
+static Exit describe_collapse(const Learning *learning, Space *space)
 {
     Call *call = learning->call;
     Arena *arena = call->arena;
@@ -82,8 +83,8 @@ static Exit describe_collapse(const Learning *learning, const Space *space)
     const Core *core = check_hypotheses(&trial);
     if (core && !proof_uses(core->proof, PREMISE_CLASSIFICATION))
         return describe_clash(call, core);
-    Inquest inquest = {.arena = arena, .space = space, .steps = search_steps(call, space)};
-    learning_search(learning, find_conflict, &inquest);
+    Search search = {.call = call, .space = space};
+    learning_search(learning, run_search, &search);
     budget_conclude();
     data_string(call->report->data, "hypothesis", NULL);
     data_string(call->report->data, "next_query", NULL);
@@ -93,7 +94,7 @@ static Exit describe_collapse(const Learning *learning, const Space *space)
     report_verdict(call->report, TONE_BAD, "collapsed",
                    string_format(arena, "no %s fits %s.", kind,
                                  space_demand_text(arena, space, space->axes->features->count)));
-    describe_conflict(call, space->axes, &inquest.conflict);
+    describe_conflict(call, space->axes, &search.conflict);
     describe_legend(call, space->axes);
     report_block(call->report, BLOCK_PARAGRAPH,
                  "If examples may be wrong, raise --tolerate. If the concept needs more, raise "
@@ -102,20 +103,6 @@ static Exit describe_collapse(const Learning *learning, const Space *space)
 }
 
 /* ---- A space with members */
-
-typedef struct {
-    Arena *arena;
-    Space *space;
-    uint64_t steps;
-    Halving halving;
-} Poll;
-
-static void find_halving(Arena *scratch, void *context)
-{
-    (void)scratch;
-    Poll *poll = context;
-    poll->halving = halving_find(poll->arena, poll->space, poll->steps);
-}
 
 static void describe_halving(Call *call, const Axes *axes, const Halving *halving, mpz_srcptr size)
 {
@@ -156,7 +143,7 @@ static void describe_stages(Call *call, const Disjunctions *list)
     Block *table = report_table(
         report, "What disjunction does to generalisation",
         (const char *[]){"Disjuncts", "Concepts",
-                         string_format(call->arena, "Of %zu objects, agreed on", list->objects),
+                         string_format(call->arena, "Objects agreed on, of %zu", list->objects),
                          NULL});
     for (size_t i = 0; i < list->stages.count; i++) {
         const Stage *stage = &list->stages.at[i];
@@ -194,8 +181,8 @@ static const char *remark_of(Arena *arena, const Space *space, mpz_srcptr size)
 static Exit describe_members(const Learning *learning, Space *space, const SpaceView *view)
 {
     Call *call = learning->call;
-    Poll poll = {.arena = call->arena, .space = space, .steps = search_steps(call, space)};
-    learning_search(learning, find_halving, &poll);
+    Search search = {.call = call, .space = space};
+    learning_search(learning, run_search, &search);
     const Exit status = report_choice(learning, space, remark_of(call->arena, space, view->size));
     if (status != EXIT_YES)
         return status;
@@ -204,8 +191,8 @@ static Exit describe_members(const Learning *learning, Space *space, const Space
     describe_legend(call, space->axes);
     report_block(call->report, BLOCK_CODE,
                  view_text(call->arena, space, view, members_shown(call)));
-    describe_halving(call, space->axes, &poll.halving, view->size);
-    describe_lattice(call, space, view);
+    describe_halving(call, space->axes, &search.halving, view->size);
+    describe_lattice(call, space, view, "The version space");
     if (space->listed)
         describe_stages(call, space->listed);
     return EXIT_YES;

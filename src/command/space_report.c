@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The most members that a lattice has in a terminal, and in a drawing. */
-enum { LATTICE_PRINTED = 16, LATTICE_DRAWN = 32, LONGEST_ONE_LINE = 72 };
+enum { LATTICE_PRINTED = 12, LATTICE_DRAWN = 32, LONGEST_ONE_LINE = 72 };
 
 static bool read_rules(Call *call, SpaceRules *rules)
 {
@@ -249,7 +249,7 @@ static void draw_lattice(Report *report, Block *graph, const Space *space, const
     }
 }
 
-void describe_lattice(Call *call, Space *space, const SpaceView *view)
+void describe_lattice(Call *call, Space *space, const SpaceView *view, const char *title)
 {
     if (!call->pictures &&
         (mpz_cmp_ui(view->size, 1) <= 0 || mpz_cmp_ui(view->size, LATTICE_PRINTED) > 0))
@@ -259,8 +259,8 @@ void describe_lattice(Call *call, Space *space, const SpaceView *view)
         return;
     const char *caption =
         mpz_cmp_ui(view->size, members.count) == 0
-            ? "The version space, from general to specific"
-            : string_format(call->arena, "The boundaries of a version space of %s hypotheses",
+            ? string_format(call->arena, "%s, from general to specific", title)
+            : string_format(call->arena, "%s, only the boundaries of its %s members", title,
                             tally_text(call->arena, view->size));
     draw_lattice(call->report, report_block(call->report, BLOCK_GRAPH, caption), space, &members);
 }

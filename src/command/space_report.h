@@ -61,7 +61,7 @@ void describe_view(Arena *arena, json_t *data, const Space *space, const SpaceVi
 const char *view_text(Arena *arena, const Space *space, const SpaceView *view, size_t shown);
 
 /* The members from G down to S, or of a large space only the boundaries; or nothing. */
-void describe_lattice(Call *call, Space *space, const SpaceView *view);
+void describe_lattice(Call *call, Space *space, const SpaceView *view, const char *title);
 
 /* Adds `steps`, and for --trace or a page shows them. */
 void describe_elimination(const Learning *learning, const Space *whole);

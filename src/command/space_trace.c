@@ -37,7 +37,7 @@ typedef struct {
     bool positive, errs[SIDES];
 } Update;
 
-static void show_view(Tracer *tracer, const SpaceView *view)
+static void show_view(Tracer *tracer, const SpaceView *view, size_t examples)
 {
     Call *call = tracer->call;
     if (!space_is_complete(tracer->space)) {
@@ -48,7 +48,9 @@ static void show_view(Tracer *tracer, const SpaceView *view)
                   view_text(call->arena, tracer->space, view, tracer->limit),
                   tally_text(call->arena, view->size));
     if (call->pictures && tracer->sections <= STEPS_DRAWN)
-        describe_lattice(call, tracer->space, view);
+        describe_lattice(call, tracer->space, view,
+                         string_format(call->arena, "The space after %s",
+                                       string_count(call->arena, examples, "example", "examples")));
 }
 
 /* `update` is NULL at the start. */
@@ -69,7 +71,7 @@ static void show_step(Tracer *tracer, const Update *update, const SpaceView *vie
             report_printf(report, BLOCK_PARAGRAPH, "%s: %s%s.", cases[side][update->positive].error,
                           cases[side][update->positive].update,
                           tracer->space->rules.tolerance ? " if that is one error too many" : "");
-    show_view(tracer, view);
+    show_view(tracer, view, update ? update->row + 1 : 0);
     report_block(report, BLOCK_END, NULL);
 }
 

@@ -41,7 +41,7 @@ def pairs(count):
 
 class Learning(unittest.TestCase):
     def test_every_option_agrees_with_enumeration(self):
-        self.assertEqual({compare(seed) for seed in range(60)}, {"open", "converged", "collapsed"})
+        self.assertEqual({compare(seed) for seed in range(40)}, {"open", "converged", "collapsed"})
 
     def test_an_exponential_boundary_is_counted(self):
         result = learn(pairs(70), name="task.csv").json
