@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { DETERMINATIONS_SHOWN = 20, REJECTIONS_SHOWN = 100 };
+enum { FEW_EXAMPLES = 50, DETERMINATIONS_SHOWN = 20, REJECTIONS_SHOWN = 100 };
 
 /* ---- Facts as examples */
 
@@ -107,14 +107,15 @@ static Exit report_clash(const Learning *learning, const Features *features, Row
     return EXIT_NO;
 }
 
-/* A determination over the features of a table is applied to the columns. */
+/* With many examples, a determination over their features is applied to the columns. Only the
+ * engine can tell whether unlike values of the goal contradict it. */
 static Exit apply_told(const Learning *told, const Learning *learning)
 {
     Call *call = learning->call;
+    const Theory *theory = learning->theory;
     const Observations *observations = NULL;
-    if (learning->theory->tables.count)
-        observations =
-            observations_new(call->arena, learning->theory, learning->goal, NULL, call->errors);
+    if (theory->tables.count || theory->example_count > FEW_EXAMPLES)
+        observations = observations_new(call->arena, theory, learning->goal, NULL, call->errors);
     json_t *all = data_array(call->report->data, "determinations");
     data_bool(call->report->data, "told", true);
     Instances instances = {0};
@@ -125,16 +126,19 @@ static Exit apply_told(const Learning *told, const Learning *learning)
         describe_told(call, *statement, all);
         FeatureList features = {0};
         RowPair pair;
-        if (!observations || !determination_features(call->arena, observations,
-                                                     (*statement)->determination, &features)) {
-            instances_from_answers(call->arena, learning->theory, learning->goal, *statement,
-                                   &instances);
-            judged = told;
-        } else if (determination_fails(call->arena, observations, &features, true, &pair)) {
+        const bool fits =
+            observations && determination_features(call->arena, observations,
+                                                   (*statement)->determination, &features);
+        const bool fails =
+            fits && determination_fails(call->arena, observations, &features, true, &pair);
+        if (fails && observations->features->goal == learning->goal)
             return report_clash(learning, observations->features, pair);
-        } else {
+        if (fits && !fails) {
             instances_from_cells(call->arena, observations, &features,
                                  premise_of_determination(*statement), &instances);
+        } else {
+            instances_from_answers(call->arena, theory, learning->goal, *statement, &instances);
+            judged = told;
         }
     }
     return report_rules(judged, &instances,

@@ -38,11 +38,10 @@ def measure() -> Iterator[Figure]:
     with folder() as place:
         workload("table", 1_000_000, place)
         grown = [entail("learn", "tree", "table.csv", "--json", cwd=place) for _ in range(3)]
-        stump = min(entail("learn", "tree", "table.csv", "--max-depth", "0", cwd=place).cpu for _ in range(3))
         peer = run([os.environ.get("SKLEARN_PYTHON", "/usr/bin/python3"), "-c", PEER], cwd=place)
     counts = grown[0].json["counts"]
     if peer.status != 0 or counts["true_positive"] + counts["true_negative"] != int(peer.out.split()[1]):
         raise RuntimeError(f"the tree's counts differ from scikit-learn's {peer.err}")
     whole, fit = min(each.cpu for each in grown), float(peer.out.split()[0])
-    yield Figure("learn tree on 1,000,000 rows: CPU time of the fit", f"{whole - stump:.2f} s ({whole:.2f} s with loading)",
-                 f"scikit-learn {fit:.2f} s", "a fifth of scikit-learn's", 5 * (whole - stump) <= fit)
+    yield Figure("learn tree on 1,000,000 rows: CPU time with loading and checking", f"{whole:.2f} s",
+                 f"scikit-learn's fit alone {fit:.2f} s", "a fifth of scikit-learn's", 5 * whole <= fit)

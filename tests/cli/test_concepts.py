@@ -75,7 +75,8 @@ class CurrentBest(unittest.TestCase):
 
     def test_a_start_that_is_no_definition_is_refused(self):
         for start in ["P(x) -> G(x)", "G(x) <-> K(x)", "forall x G(x) <-> exists y R(x, y)"]:
-            self.assertEqual(learn("current-best", f"example G(A): P(A); hypothesis h: {start}", "--start", "h").status, 2)
+            result = learn("current-best", f"example G(A): P(A); hypothesis h: {start}", "--start", "h")
+            self.assertIn("cannot start from h", result.json["errors"][0]["message"])
 
 
 class Tree(unittest.TestCase):
@@ -132,6 +133,12 @@ class Relevance(unittest.TestCase):
             self.assertEqual(result["determinations"], [["Material", "Temperature"]])
             self.assertEqual(entail("ask", "Conductance(W8, x)", wires, "k.kb", "--json",
                                     cwd=place).json["answers"], [{"x": "48"}])
+
+    def test_many_examples_give_the_rules_that_few_do(self):
+        lines = [f"example G(E{n}, {n % 6}): A(E{n}, {n % 2}) & B(E{n}, {n % 3})" for n in range(300)]
+        few, many = (learn("relevance", "\n".join(["A(x, a) & B(x, b) ≻ G(x, g)", *some])).json
+                     for some in (lines[:6], lines))
+        self.assertEqual((many["rules"], many["hypothesis"], wrong(many)), (6, few["hypothesis"], 0))
 
     def test_an_object_may_have_several_values(self):
         text = "example G(A, U): N(A, C); example G(A, V); example G(B, U): N(B, D); example ~G(B, V)"

@@ -15,7 +15,8 @@ def read(path: Path, header: str) -> tuple[list[str], list[list[str]]]:
     rows = [[cell.strip(" '\"") for cell in line.split("," if "," in line else None)]
             for line in lines if line and line[0] not in "%@"]
     if header == "arff":
-        return [found[1].strip("'") for line in lines if (found := re.match(r"(?i)@attribute\s+('.*?'|\S+)", line))], rows
+        matches = [re.match(r"(?i)@attribute\s+('.*?'|\S+)", line) for line in lines]
+        return [found[1].strip("'") for found in matches if found], rows
     return (rows[0], rows[1:]) if header == "yes" else ([f"c{n + 1}" for n in range(len(rows[0]))], rows)
 
 
@@ -43,7 +44,8 @@ def compare() -> Iterator[str]:
         goal = names.index(entry["goal"]) if entry["goal"] in names else int(entry["goal"]) - 1
         columns = [n for n in range(len(names)) if n != goal and str(n + 1) != entry["id_column"]]
         positive = {tuple(row) for row in rows if row[goal] == entry["positive"]}
-        expected = [[names[n] for n in found] for found in smallest(columns, positive, set(map(tuple, rows)) - positive)]
+        negative = {tuple(row) for row in rows} - positive
+        expected = [[names[n] for n in found] for found in smallest(columns, positive, negative)]
         got = entail("learn", "relevance", path, *options, "--json").json["determinations"]
         if got != expected:
             yield f"{path.name}: expected the determinations {expected}, got {got}"

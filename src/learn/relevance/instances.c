@@ -70,10 +70,13 @@ bool determination_features(Arena *arena, const Observations *observations,
                             const Determination *determination, FeatureList *features)
 {
     const Term *object = determination->objects.at[0], *goal = determination->right.at[0].atom;
-    if (determination->right.count > 1 || goal->arity != 1 || goal->args[0] != object)
+    if (determination->right.count > 1 || determination->objects.count > 1 ||
+        goal->args[0] != object)
         return false;
     Map variables = {0};
-    map_add(arena, &variables, object->id);
+    for (uint32_t i = 0; i < goal->arity; i++)
+        if (!term_is_variable(goal->args[i]) || !map_add(arena, &variables, goal->args[i]->id))
+            return false;
     vec_each (literal, &determination->left) {
         const Term *atom = literal->atom;
         const Feature *found = NULL;

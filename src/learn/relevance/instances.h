@@ -21,7 +21,7 @@ Premise determination_premise(Arena *arena, const Observations *observations,
                               const FeatureList *features);
 
 /* The features that are a told determination's left side. False if it says more than that these
- * determine a unary goal. */
+ * determine the goal. */
 bool determination_features(Arena *arena, const Observations *observations,
                             const Determination *determination, FeatureList *features);
 
