@@ -17,6 +17,28 @@ def wrong(result):
     return sum(count for outcome, count in result["counts"].items() if not outcome.startswith("true"))
 
 
+def noise(count):
+    draw = random.Random(2)
+    return [dict(zip("ABCDEFGHIJKLMNOPQRST", draw.choices("abcd?", [4, 4, 4, 4, 1], k=20)),
+                 Goal=draw.choice(["yes", "no"])) for _ in range(count)]
+
+
+def as_csv(rows):
+    return "\n".join([",".join(rows[0]), *(",".join(row.values()) for row in rows)])
+
+
+def classes_reached(node, row):
+    """An unknown cell may hide any value, even one without a branch."""
+    if "class" in node:
+        return {node["class"]}
+    reached = {"(other)": {False}}
+    cell = row[node["attribute"]]
+    for branch in node["branches"]:
+        if cell == "?" or branch["value"] in (cell, "(other)"):
+            reached[branch["value"]] = classes_reached(branch, row)
+    return set().union(*reached.values()) if cell == "?" else reached.get(cell, reached["(other)"])
+
+
 class EveryMethod(unittest.TestCase):
     def test_what_is_saved_explains_a_table_with_unknown_cells_and_numbers(self):
         draw = random.Random(1)
@@ -102,13 +124,16 @@ class Tree(unittest.TestCase):
         self.assertGreater(result["nodes_omitted"], 0)
 
     def test_a_large_tree_entails_the_classes_of_rows_with_unknown_cells(self):
-        draw = random.Random(2)
-        rows = [[*draw.choices("abcd?", [4, 4, 4, 4, 1], k=20), draw.choice(["yes", "no"])] for _ in range(800)]
-        table = "\n".join(",".join(row) for row in [[*"ABCDEFGHIJKLMNOPQRST", "Goal"], *rows])
-        result = learn("tree", table, name="t.csv").json
+        result = learn("tree", as_csv(noise(800)), name="t.csv").json
         self.assertEqual(wrong(result), 0)
         self.assertGreater(result["leaves"], 1000)
-        self.assertGreater(learn("tree", table, "--missing", "common", name="t.csv").json["counts"]["undetermined"], 0)
+
+    def test_a_row_is_undetermined_if_it_can_reach_leaves_of_both_classes(self):
+        rows = noise(3000)
+        result = learn("tree", as_csv(rows), "--missing", "common", "--all", name="t.csv").json
+        undetermined = sum(len(classes_reached(result["tree"], row)) == 2 for row in rows)
+        self.assertEqual((result["counts"]["undetermined"], wrong(result)), (undetermined, undetermined))
+        self.assertGreater(undetermined, 0)
 
     def test_limits(self):
         self.assertEqual(entail("learn", "tree", RESTAURANT, "--max-depth", "1", "--json").json["leaves"], 3)
