@@ -61,22 +61,14 @@ static uint32_t link_statement(Links *links, const Statement *statement)
     return links->current;
 }
 
-static bool computes(const Term *term)
-{
-    bool found = symbol_is_operator(term->symbol);
-    for (uint32_t i = 0; !found && i < term->arity; i++)
-        found = computes(term->args[i]);
-    return found;
-}
-
 /* Whether a model of a sentence with this atom still is one with more objects, numbers among
  * them, and with all names kept apart. */
 static bool is_harmless(const Term *atom, Polarity polarity, void *context)
 {
     const Theory *theory = context;
     if (atom->symbol == SYMBOL_EQUAL)
-        return polarity == POLARITY_NEGATIVE && !computes(atom);
-    if (atom->symbol < SYMBOL_FIRST_NAMED || computes(atom))
+        return polarity == POLARITY_NEGATIVE && !number_is_computed(atom);
+    if (atom->symbol < SYMBOL_FIRST_NAMED || number_is_computed(atom))
         return false;
     const Attribute *attribute = theory_attribute(theory, atom->symbol);
     if (!attribute || polarity == POLARITY_NEGATIVE)

@@ -12,7 +12,7 @@ typedef struct {
 
 /* A part of what may be too much to hand over whole. Sentences and declarations always go. */
 typedef struct {
-    Indexes examples; /* Whose descriptions go. */
+    Indexes examples; /* Whose descriptions go; each once. */
     VEC(StoredFact) facts;
 } Selection;
 

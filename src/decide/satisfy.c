@@ -1,9 +1,10 @@
 #include "decide/satisfy.h"
-#include "decide/closed_ask.h"
 
+#include "decide/closed_ask.h"
 #include "decide/horn.h"
 #include "decide/local.h"
 #include "decide/neighbourhood.h"
+#include "logic/number.h"
 
 enum { ROOM_GROWTH = 12 };
 
@@ -83,20 +84,75 @@ static const Locality *locality_with(Arena *arena, const Theory *theory, const P
     return find_locality(arena, theory_new(arena, theory->bank, statements.at, statements.count));
 }
 
-/* Where objects are independent, the ones that are named settle the question. */
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    Terms atoms;    /* Those that may name a value: of attributes, and comparisons. */
+    size_t unnamed; /* How many assert a value that is no constant. */
+} Values;
+
+/* Stops where a predicate is said of a computed number, which may be any object's name. */
+static bool note_values(const Term *atom, Polarity polarity, void *context)
+{
+    Values *values = context;
+    const bool of_attribute = theory_attribute(values->theory, atom->symbol);
+    if (of_attribute || symbol_is_comparison(atom->symbol))
+        vec_push(values->arena, &values->atoms, atom);
+    if (of_attribute && polarity & POLARITY_POSITIVE)
+        values->unnamed += atom->args[1]->arity > 0 || term_is_variable(atom->args[1]);
+    for (uint32_t i = 0; atom->symbol >= SYMBOL_FIRST_NAMED && i < atom->arity; i++)
+        if (number_is_computed(atom->args[i]))
+            return false;
+    return true;
+}
+
+/* What is told of the objects that the question names, or reaches as their attributes' values:
+ * ∃v Color(A, v) ∧ Warm(v) is about Red too. False if those objects cannot be listed. */
+static bool select_reached(const Attempt *attempt, Arena *scratch, Selection *reached)
+{
+    const Theory *theory = attempt->theory;
+    Question question = *attempt->question;
+    *reached = neighbourhood_select(scratch, theory, &question, 0);
+    Values values = {scratch, theory, .atoms = {0}};
+    vec_each (premise, &question.further)
+        if (!formula_each_atom(premise->formula, POLARITY_POSITIVE, note_values, &values))
+            return false;
+    vec_each (atom, &question.atoms) {
+        if (!note_values(*atom, POLARITY_BOTH, &values))
+            return false;
+        vec_push(scratch, &values.atoms, *atom);
+    }
+    question.selection = reached;
+    for (size_t links = values.unnamed; links > 0; links--) {
+        const Problem problem = premises_gather(scratch, theory, &question);
+        vec_each (premise, &problem.premises)
+            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_values, &values);
+        *reached = neighbourhood_select(
+            scratch, theory, &(Question){.further = question.further, .atoms = values.atoms}, 0);
+    }
+    return true;
+}
+
+/* Where objects are independent, the ones that the question reaches settle it. */
 static bool solve_locally(Attempt *attempt, Arena *scratch)
 {
     const Premises *further = &attempt->question->further;
     const Locality *locality = locality_with(scratch, attempt->theory, further);
     if (locality->status == STATUS_UNKNOWN)
         return false;
-    Selection named = neighbourhood_select(scratch, attempt->theory, attempt->question, 0);
+    Selection reached;
+    const bool listed = select_reached(attempt, scratch, &reached);
     if (locality->status == STATUS_SATISFIABLE)
         return !premises_have_equality(further) &&
-               solve_part(attempt, scratch, &named, STEPS_UNLIMITED, STATUS_UNKNOWN);
+               solve_part(attempt, scratch, &reached, STEPS_UNLIMITED,
+                          listed ? STATUS_UNKNOWN : STATUS_UNSATISFIABLE);
+    Map taken = {0};
+    vec_each (example, &reached.examples)
+        map_add(scratch, &taken, *example);
     vec_each (example, &locality->clash)
-        vec_push(scratch, &named.examples, *example);
-    return solve_part(attempt, scratch, &named, FIRST_TURN, STATUS_UNSATISFIABLE);
+        if (map_add(scratch, &taken, *example))
+            vec_push(scratch, &reached.examples, *example);
+    return solve_part(attempt, scratch, &reached, FIRST_TURN, STATUS_UNSATISFIABLE);
 }
 
 static bool solve_as_horn(Attempt *attempt, Arena *scratch)

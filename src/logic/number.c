@@ -206,6 +206,14 @@ const Term *number_evaluate(Bank *bank, const Term *term)
     return compute(bank, term->symbol, left, right);
 }
 
+bool number_is_computed(const Term *term)
+{
+    bool found = symbol_is_operator(term->symbol);
+    for (uint32_t i = 0; !found && i < term->arity; i++)
+        found = number_is_computed(term->args[i]);
+    return found;
+}
+
 bool number_order_satisfies(Symbol comparison, int order)
 {
     switch (comparison) {

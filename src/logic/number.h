@@ -33,6 +33,9 @@ static inline bool symbol_is_operator(Symbol symbol)
     return symbol >= SYMBOL_PLUS && symbol <= SYMBOL_DIVIDE;
 }
 
+/* Whether an operator occurs in the term or atom. */
+bool number_is_computed(const Term *term);
+
 /* Whether `order`, as from mpq_cmp, satisfies the comparison or equality. */
 bool number_order_satisfies(Symbol comparison, int order);
 
