@@ -113,7 +113,7 @@ static void add_notes(const Describer *describer)
 {
     World *world = describer->world;
     Text text = {.arena = world->arena};
-    text_add(&text, world->left_out || world->has_quiet_values
+    text_add(&text, world->left_out || world->has_quiet_values || world->model->problem->abridged
                         ? "Whatever else bears on the question is false of these."
                         : "Nothing else holds.");
     vec_each (entry, &world->model->extensions.entries) {

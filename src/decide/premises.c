@@ -4,6 +4,9 @@
 #include "decide/declaration.h"
 #include "logic/print.h"
 
+/* Up to this many sentences all go to the engines, so that a world shows everything told. */
+enum { FEW_SENTENCES = 64 };
+
 typedef struct {
     AttributeUse use;
     Map seen; /* The ids of `use.values`. */
@@ -14,7 +17,7 @@ typedef struct {
     Arena *arena;
     const Theory *theory;
     const Question *question;
-    Premises premises;
+    Premises premises, plain_facts;
     Map tally_of; /* From an attribute's predicate, flag or category. */
     VEC(Tally *) tallies;
     Map polarities; /* Of each predicate that sentences use. */
@@ -182,14 +185,26 @@ static size_t selected_example(const Gatherer *gatherer, size_t i)
     return selection ? selection->examples.at[i] : i;
 }
 
+/* Among many sentences, a plain fact goes only if it matters, as a stored one does. */
+static bool is_plain_fact(const Theory *theory, const Formula *sentence)
+{
+    return theory->sentences.count > FEW_SENTENCES && sentence->kind == FORMULA_ATOM &&
+           sentence->term->depth == 2 && sentence->term->symbol >= SYMBOL_FIRST_NAMED &&
+           !theory_is_closed(theory, sentence->term->symbol);
+}
+
 static void add_sentences(Gatherer *gatherer)
 {
     const Theory *theory = gatherer->theory;
     vec_each (place, &theory->sentences) {
         const Statement *statement = *place;
-        add_told(gatherer, (Premise){statement->sentence,
-                                     statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
-                                     statement->name, statement->span});
+        const Premise premise = {statement->sentence,
+                                 statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
+                                 statement->name, statement->span};
+        if (is_plain_fact(theory, statement->sentence) && !gatherer->question->in_full)
+            vec_push(gatherer->arena, &gatherer->plain_facts, premise);
+        else
+            add_told(gatherer, premise);
     }
     for (size_t i = 0; theory->described.count && i < selected_count(gatherer); i++) {
         const size_t example = selected_example(gatherer, i);
@@ -221,6 +236,9 @@ static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
 
 static void add_facts(Gatherer *gatherer)
 {
+    vec_each (fact, &gatherer->plain_facts)
+        if (facts_matter(gatherer, fact->formula->term->symbol))
+            add(gatherer, *fact);
     if (gatherer->question->selection) {
         vec_each (fact, &gatherer->question->selection->facts)
             add_fact(gatherer, fact->statement, fact->index);
@@ -345,7 +363,9 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
     add_declarations(&gatherer);
     vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
-    Problem problem = {gatherer.premises, theory->unique_names};
+    Problem problem = {gatherer.premises, theory->unique_names,
+                       .abridged = question->selection || gatherer.plain_facts.count ||
+                                   theory->facts.count};
     if (theory->closed.entries.count)
         closed_reduce(arena, world, &problem, &question->atoms, question->in_full);
     return problem;

@@ -30,6 +30,7 @@ typedef struct {
     Premises premises;
     /* Different numbers always differ. With this set, so do all constants but introduced ones. */
     bool unique_names;
+    bool abridged; /* Facts that have no bearing on it may have been left out. */
 } Problem;
 
 typedef enum { STATUS_UNKNOWN, STATUS_SATISFIABLE, STATUS_UNSATISFIABLE } Status;
