@@ -53,6 +53,14 @@ static void note_origin(Gathering *gathering, const Premise *source)
     vec_push(gathering->arena, &gathering->entry->origins, (Origin){gathering->count, source});
 }
 
+static void gather_fact(Gathering *gathering, const Term *atom, const Premise *source)
+{
+    for (uint32_t i = 0; i < atom->arity; i++)
+        vec_push(gathering->arena, &gathering->tuples, atom->args[i]->id);
+    gathering->count++;
+    note_origin(gathering, source);
+}
+
 static void gather_column(Gathering *gathering, Bank *bank, const Statement *statement,
                           const Column *column, bool flag)
 {
@@ -78,6 +86,38 @@ static bool column_gives(const Column *column, Symbol predicate)
     return column->attribute.predicate == predicate || column->attribute.flag == predicate;
 }
 
+/* The atom as one of `predicate`, which is the column's or its flag; NULL if it is none. */
+static const Term *as_cell(Bank *bank, const Attribute *column, Symbol predicate, const Term *atom)
+{
+    if (atom->symbol == predicate)
+        return atom;
+    if (column->flag_value && atom->symbol == column->flag)
+        return term_binary(bank, predicate, atom->args[0], column->flag_value);
+    return atom->symbol == column->predicate && atom->args[1] == column->flag_value
+               ? term_unary(bank, predicate, atom->args[0])
+               : NULL;
+}
+
+/* Sentences and descriptions may give a column's value for objects that are no rows. */
+static void gather_told_cells(Gathering *gathering, const Theory *theory, const Attribute *column,
+                              Symbol predicate)
+{
+    Formulas parts = {0};
+    vec_each (premise, &rules_told(theory)->rest) {
+        parts.count = 0;
+        formula_flatten(gathering->arena, premise->formula, FORMULA_AND, &parts);
+        budget_spend(parts.count);
+        vec_each (part, &parts) {
+            const bool plain = (*part)->kind == FORMULA_ATOM && (*part)->term->depth == 2;
+            const Term *cell =
+                plain ? as_cell(theory->bank, column, predicate, (*part)->term) : NULL;
+            if (cell)
+                gather_fact(gathering, cell, premise);
+        }
+    }
+    vec_release(gathering->arena, &parts);
+}
+
 static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol predicate,
                         uint32_t arity)
 {
@@ -90,16 +130,19 @@ static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol
 
     for (size_t i = 0; i < (size_t)entry->stored * arity; i++)
         vec_push(arena, &gathering.tuples, stored->tuples[i]);
-    vec_each (fact, &entry->facts) {
-        for (uint32_t i = 0; i < arity; i++)
-            vec_push(arena, &gathering.tuples, (*fact)->atom->args[i]->id);
-        gathering.count++;
-        note_origin(&gathering, (*fact)->source);
+    vec_each (fact, &entry->facts)
+        gather_fact(&gathering, (*fact)->atom, (*fact)->source);
+    const Attribute *attribute = NULL;
+    vec_each (statement, &theory->tables) {
+        vec_each (column, &(*statement)->table->columns) {
+            if (!column_gives(column, predicate))
+                continue;
+            gather_column(&gathering, theory->bank, *statement, column, arity == 1);
+            attribute = &column->attribute;
+        }
     }
-    vec_each (statement, &theory->tables)
-        vec_each (column, &(*statement)->table->columns)
-            if (column_gives(column, predicate))
-                gather_column(&gathering, theory->bank, *statement, column, arity == 1);
+    if (attribute)
+        gather_told_cells(&gathering, theory, attribute, predicate);
     return relation_over(arena, arity, gathering.tuples.at, (size_t)gathering.count);
 }
 

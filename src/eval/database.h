@@ -7,7 +7,7 @@
 #include "kb/rules.h"
 
 /* All that is told outright of a predicate: facts, conjuncts of sentences and descriptions if it
- * is closed, and the known cells of table columns. Empty if there is nothing. */
+ * is closed or a table's column, and the known cells of such columns. Empty if there is nothing. */
 Relation *database_told(const Theory *theory, Symbol predicate);
 
 /* Where one of that relation's rows was told. The premise has no formula. */
