@@ -35,6 +35,8 @@ static size_t row_number(const Table *table, size_t row)
 
 const Term *table_object(Bank *bank, const Table *table, size_t row)
 {
+    if (table->named_by_titles)
+        return term_constant(bank, table->titles[row], strlen(table->titles[row]));
     char name[32];
     return term_constant(bank, name, snprintf(name, sizeof name, "Row%zu", row_number(table, row)));
 }
@@ -42,7 +44,24 @@ const Term *table_object(Bank *bank, const Table *table, size_t row)
 bool table_find_row(const Bank *bank, const Table *table, const Term *constant, size_t *row)
 {
     const char *name = symbol_name(bank, constant->symbol);
-    if (constant->arity || strncmp(name, "Row", 3) != 0 || name[3] < '1' || name[3] > '9')
+    return !constant->arity && (table->named_by_titles ? table_find_titled(table, name, row)
+                                                       : table_find_numbered(table, name, row));
+}
+
+bool table_find_titled(const Table *table, const char *title, size_t *row)
+{
+    HashProbe probe = hash_probe(hash_bytes(title, strlen(title)));
+    while (hash_next(&table->rows_by_title, &probe)) {
+        *row = probe.index;
+        if (*row < table->rows && strcmp(table->titles[*row], title) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool table_find_numbered(const Table *table, const char *name, size_t *row)
+{
+    if (strncmp(name, "Row", 3) != 0 || name[3] < '1' || name[3] > '9')
         return false;
     char *end;
     const size_t number = strtoull(name + 3, &end, 10);

@@ -4,6 +4,7 @@
 
 #include "base/bitset.h"
 #include "base/cells.h"
+#include "base/hash.h"
 #include "kb/statement.h"
 
 enum { CELL_UNKNOWN = 0 };
@@ -37,9 +38,11 @@ struct Table {
     Strings header;          /* The name of every column in the file. */
     const char *goal_column; /* NULL if a table to be predicted has none. */
     const char *goal_value;
-    const char *id;      /* What the user said of labels, or NULL. */
-    Strings labels;      /* The names of the label columns, the one that is shown first. */
-    const char **titles; /* Each row's cell in that column, NULL if empty; or NULL. */
+    const char *id;          /* What the user said of labels, or NULL. */
+    Strings labels;          /* The names of the label columns, the one that is shown first. */
+    const char **titles;     /* Each row's cell in that column, NULL if empty; or NULL. */
+    HashTable rows_by_title; /* The first row of each, unless some are numbers. */
+    bool named_by_titles;    /* No two rows share one, here or with an earlier table. */
 };
 
 static inline uint32_t column_cell(const Column *column, size_t row)
@@ -52,11 +55,16 @@ size_t column_count_unknown(const Column *column, size_t rows);
 /* The column of a binary predicate, or NULL. */
 const Column *table_column(const Table *table, Symbol predicate);
 
-/* The constant that names a row. No other row of any table has it. */
+/* The constant that names a row: its label if `named_by_titles`, else Row1, Row2, … No other row of
+ * any table has it. */
 const Term *table_object(Bank *bank, const Table *table, size_t row);
 
 /* The row that a constant names, if it is this table's. */
 bool table_find_row(const Bank *bank, const Table *table, const Term *constant, size_t *row);
+
+/* The row that is called Row1, Row2, … by its number, and the first that has a label. */
+bool table_find_numbered(const Table *table, const char *name, size_t *row);
+bool table_find_titled(const Table *table, const char *title, size_t *row);
 
 /* The line on which a row starts. */
 Span table_row_span(const Table *table, size_t row);

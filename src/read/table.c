@@ -13,6 +13,7 @@ typedef struct {
     Span from;
     Arena *arena; /* The table's. */
     Table *table;
+    VEC(const Table *) tables; /* Those read before. */
     Grid grid;
     Survey *surveys;
     Map attributes;       /* Those that the knowledge base has already, by predicate. */
@@ -56,6 +57,7 @@ static void recall_statements(Loading *loading)
         if (statement->kind != STATEMENT_TABLE)
             continue;
         const Table *table = statement->table;
+        vec_push(scratch, &loading->tables, table);
         loading->earlier = loading->earlier ? loading->earlier : table;
         loading->table->first_row =
             MAX(loading->table->first_row, table->first_row + table->file_rows);
@@ -304,6 +306,33 @@ static bool is_label(const Loading *loading, const GridColumn *column)
     return column_is_label(&loading->grid, survey_of(loading, column));
 }
 
+/* Whether the title might be taken for another row. */
+static bool is_taken(const Loading *loading, const char *title)
+{
+    size_t row;
+    vec_each (table, &loading->tables)
+        if (table_find_titled(*table, title, &row))
+            return true;
+    return strncmp(title, "Row", 3) == 0 && title[3] && !title[3 + strspn(title + 3, "0123456789")];
+}
+
+/* Labels are the rows' names, unless that would merge rows or make them numbers. */
+static void index_titles(const Loading *loading)
+{
+    Table *table = loading->table;
+    table->named_by_titles = true;
+    hash_reserve(loading->arena, &table->rows_by_title, table->rows);
+    for (size_t row = 0, first; row < table->rows; row++) {
+        const char *title = table->titles[row];
+        const bool is_new = title && !table_find_titled(table, title, &first);
+        if (is_new)
+            hash_insert(loading->arena, &table->rows_by_title, hash_bytes(title, strlen(title)),
+                        row);
+        table->named_by_titles &= is_new && !is_taken(loading, title);
+        budget_spend(10);
+    }
+}
+
 static void keep_titles(const Loading *loading, const GridColumn *column)
 {
     const char **texts = NEW_ARRAY(loading->grid.arena, const char *, column->spellings.count);
@@ -314,6 +343,8 @@ static void keep_titles(const Loading *loading, const GridColumn *column)
     table->titles = NEW_ARRAY(loading->arena, const char *, table->rows);
     for (size_t row = 0; row < table->rows; row++)
         table->titles[row] = texts[cells_get(column->cells, column->width, row)];
+    if (survey_of(loading, column)->numbers == 0)
+        index_titles(loading);
 }
 
 /* Takes the label columns out of the grid by unnaming them. A name is shown before a number. */

@@ -17,6 +17,7 @@ typedef struct {
     Map strays;    /* Predicate to the first name in a column that has mostly numbers. */
     Symbols names; /* All the predicates that tables give. */
     Map named;     /* Those, and the others that have been compared with them. */
+    Map subjects;  /* The constants that have been looked for among the rows. */
     const Formula *sentence; /* The one in hand. */
     Span span;
 } Check;
@@ -204,12 +205,41 @@ static void check_comparison(Check *check, const Term *atom)
              symbol_name(bank, atom->symbol), symbol_name(bank, stray->symbol));
 }
 
+/* A row goes by its label or by its number, and the other is easily written instead. */
+static void check_subject(Check *check, const Term *subject)
+{
+    const Bank *bank = check->theory->bank;
+    if (term_is_variable(subject) || subject->arity ||
+        check->reader->notes.count >= DIAGNOSTIC_LIMIT ||
+        !map_add(check->arena, &check->subjects, subject->id))
+        return;
+    const char *name = symbol_name(bank, subject->symbol), *advice = NULL;
+    size_t row;
+    vec_each (place, &check->theory->tables) {
+        const Table *table = (*place)->table;
+        if (table_find_row(bank, table, subject, &row))
+            return;
+        if (!advice &&
+            (table_find_numbered(table, name, &row) || table_find_titled(table, name, &row)))
+            advice = string_format(check->arena, "%s is not a row of %s: %s, so write %s", name,
+                                   table->name,
+                                   table->named_by_titles ? "its rows go by their labels"
+                                                          : "its labels do not tell all rows apart",
+                                   print_term(check->arena, bank,
+                                              table_object(check->theory->bank, table, row), NULL));
+    }
+    if (advice)
+        note(check, advice);
+}
+
 static bool check_atom(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
     Check *check = context;
     budget_spend(2);
     check_name(check, atom->symbol);
+    if (atom->arity > 0)
+        check_subject(check, atom->args[0]);
     if (atom->arity != 2)
         return true;
     if (term_is_variable(atom->args[1]))
