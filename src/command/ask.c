@@ -1,33 +1,9 @@
 #include "command/chaining.h"
 #include "command/entailment.h"
+#include "command/strangers.h"
 #include "command/truth_table.h"
 
 #include <string.h>
-#include <strings.h>
-
-/* A slip in a name makes a question about something else, which is rightly undetermined. */
-static void point_out_slips(Call *call, const Query *query, const Model *world)
-{
-    Arena *arena = call->arena;
-    const Bank *bank = call->kb->bank;
-    Map told = {0}, asked = {0};
-    vec_each (premise, &world->problem->premises)
-        if (premise->role != PREMISE_NEGATED_GOAL)
-            formula_symbols(arena, premise->formula, &told);
-    formula_symbols(arena, query->sentence, &asked);
-    vec_each (used, &asked.entries) {
-        const SymbolInfo *info = symbol_info(bank, used->key);
-        if (used->key < SYMBOL_FIRST_NAMED || info->value || map_find(&told, used->key))
-            continue;
-        vec_each (known, &told.entries) {
-            const SymbolInfo *other = symbol_info(world->bank, known->key);
-            if (other->kind == info->kind && strcasecmp(other->name, info->name) == 0)
-                report_printf(call->report, BLOCK_PARAGRAPH,
-                              "Nothing is said about %s; did you mean %s?", info->name,
-                              other->name);
-        }
-    }
-}
 
 static Exit run_ask(Call *call)
 {
@@ -50,8 +26,9 @@ static Exit run_ask(Call *call)
     const bool has_world = entailment.holds || entailment.fails || entailment.closed.depends;
     describe_entailment(call, call->report->data, query, &entailment,
                         has_world || call->pictures || call_flag(call, "proof"));
-    if (entailment.fails)
-        point_out_slips(call, query, entailment.fails);
+    const bool closed_out = entailment.verdict == VERDICT_REFUTED && entailment.closed.proof;
+    if (entailment.fails || closed_out)
+        point_out_strangers(call, query, closed_out);
     return verdict_exit(entailment.verdict);
 }
 

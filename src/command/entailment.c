@@ -193,7 +193,9 @@ static const char *verdict_text(Call *call, const Query *query, const Entailment
         return string_format(arena, "%s does not follow. Whether its opposite does is open: %s",
                              sentence, call_limit_text(call, entailment->limit));
     case VERDICT_INCONSISTENT:
-        return "the knowledge base contradicts itself, so anything would follow.";
+        return proof_uses(entailment->core.proof, PREMISE_HYPOTHESIS)
+                   ? "the hypothesis cannot be true here, so anything would follow from it."
+                   : "the knowledge base contradicts itself, so anything would follow.";
     default:
         return string_format(arena, "%s was not settled: %s", sentence,
                              call_limit_text(call, entailment->limit));

@@ -35,7 +35,9 @@ const char *reason_from_proof(Arena *arena, const Proof *proof)
         else if (map_add(arena, &listed,
                          hash_mix((uintptr_t)premise->span.source, premise->span.start)))
             vec_push(arena, &places,
-                     premise->name ? premise->name : span_place(arena, premise->span));
+                     premise->role == PREMISE_CLOSED_WORLD ? "the closed world"
+                     : premise->name                       ? premise->name
+                                                           : span_place(arena, premise->span));
     }
     const char *by = list_briefly(arena, places, ", ", " and ");
     if (facts.count == 0)
@@ -162,9 +164,12 @@ static const char *word_undetermined(Wording *wording, Literal classification)
         return string_format(
             scratch, "no part of the hypothesis says %s here; a definition with ⇔ would", wanted);
     if (reasoner->steps_spent >= ALLOWANCE ||
-        !formula_each_atom(residue.open, POLARITY_POSITIVE, note_missing, wording))
-        return string_format(scratch, "nothing rules out %s",
-                             print_formula(scratch, theory->bank, residue.open));
+        !formula_each_atom(residue.open, POLARITY_POSITIVE, note_missing, wording)) {
+        const bool denial = residue.open->kind == FORMULA_NOT;
+        return string_format(
+            scratch, "nothing %s %s", denial ? "says that" : "rules out",
+            print_formula(scratch, theory->bank, denial ? residue.open->parts[0] : residue.open));
+    }
     return string_format(scratch, "%s%s%s", list_briefly(scratch, wording->missing, ", ", ", and "),
                          wording->fixes.count ? "; " : "",
                          list_briefly(scratch, wording->fixes, "; ", "; "));

@@ -22,18 +22,26 @@ static bool note_attribute(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
+static uint64_t pair(Symbol attribute, Element element)
+{
+    return (uint64_t)attribute << 32 | element;
+}
+
 static bool note_roles(const Term *atom, Polarity polarity, void *context)
 {
-    const World *world = context;
+    World *world = context;
     budget_spend(4);
     for (uint32_t i = 0; i < atom->arity; i++) {
         Inhabitant *named = inhabitant_named(world, atom->args[i]);
-        if (named && i == 1 && map_find(&world->attributes, atom->symbol))
+        if (named && i == 1 && map_find(&world->attributes, atom->symbol)) {
             named->is_value = true;
-        else if (named && atom->symbol >= SYMBOL_FIRST_NAMED)
+            map_add(world->arena, &world->spoken_values,
+                    pair(atom->symbol, named - world->inhabitants));
+        } else if (named && atom->symbol >= SYMBOL_FIRST_NAMED) {
             named->is_subject = true;
-        else if (!named)
+        } else if (!named) {
             note_roles(atom->args[i], polarity, context);
+        }
     }
     return true;
 }
@@ -96,6 +104,20 @@ static bool is_computed(const World *world, Fact fact)
            !is_object(world, fact.row[1]);
 }
 
+/* Where sentences only name an attribute's values, the engines are not told that an object has no
+ * further, nameless one. This finds the row that gives each object its one value. */
+static Map choose_values(World *world, const Extension *attribute)
+{
+    Map chosen = {0};
+    for (uint32_t row = 0; row < attribute->count; row++) {
+        const Element *cells = extension_row(attribute, row);
+        if (map_add(world->arena, &chosen, cells[0]) || !is_object(world, cells[1]) ||
+            map_find(&world->spoken_values, pair(attribute->symbol, cells[1])))
+            *map_find(&chosen, cells[0]) = row;
+    }
+    return chosen;
+}
+
 static void deal_facts(World *world)
 {
     const Model *model = world->model;
@@ -103,8 +125,12 @@ static void deal_facts(World *world)
         const Extension *extension = map_pointer(&model->extensions, entry->key);
         if (!extension->arity || symbol_info(model->bank, extension->symbol)->introduced)
             continue;
+        const bool is_attribute = map_find(&world->attributes, extension->symbol);
+        const Map chosen = is_attribute ? choose_values(world, extension) : (Map){0};
         for (uint32_t row = 0; row < extension->count; row++) {
             const Fact fact = {extension, extension_row(extension, row)};
+            if (is_attribute && *map_find(&chosen, fact.row[0]) != row)
+                continue;
             const Element subject = subject_of(world, fact);
             budget_spend(4);
             if (subject == ELEMENT_NONE)

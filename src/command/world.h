@@ -24,6 +24,8 @@ typedef struct {
     const Model *model;
     Bank *bank; /* A fork of the model's. */
     Map attributes;
+    Map spoken_values; /* Pairs of an attribute and an element that a sentence names as its value.
+                        */
     Inhabitant *inhabitants; /* By element. */
     Indexes shown;           /* In the order of showing. */
     size_t left_out;         /* Objects that did not fit. */

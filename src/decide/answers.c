@@ -4,6 +4,8 @@
 #include "decide/horn.h"
 #include "decide/independent.h"
 
+#include <stdlib.h>
+
 /* Answers may never run out, so the search is bounded in steps and in what it finds. */
 #define SEARCH_STEPS (250 * STEPS_PER_MS)
 enum { STEPS_PER_PREMISE = 2000, ENDLESS_ANSWERS = 100, FEW_CHOICES = 5, FEW_CANDIDATES = 1 << 20 };
@@ -242,6 +244,22 @@ static void drop_settled_choices(Search *search)
     search->answers.one_of.count = kept;
 }
 
+static int compare_bindings(const void *left, const void *right, void *width)
+{
+    const Term *const *a = *(const Term *const *const *)left;
+    const Term *const *b = *(const Term *const *const *)right;
+    for (uint32_t i = 0; i < *(const uint32_t *)width; i++)
+        if (a[i] != b[i])
+            return a[i]->id < b[i]->id ? -1 : 1;
+    return 0;
+}
+
+void bindings_sort(Bindings *bindings, uint32_t width)
+{
+    if (bindings->count > 0)
+        qsort_r(bindings->at, bindings->count, sizeof *bindings->at, compare_bindings, &width);
+}
+
 Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                      const Query *query)
 {
@@ -259,5 +277,7 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
         !search.answers.complete)
         budget_try(arena, 4 * SEARCH_STEPS, search_by_testing, &search);
     drop_settled_choices(&search);
+    if (search.compound == 0) /* Compound answers come shallowest first. */
+        bindings_sort(&search.answers.definite, query->asked);
     return search.answers;
 }

@@ -16,6 +16,9 @@ typedef struct {
     bool complete;        /* There can be no more definite answers. */
 } Answers;
 
+/* Puts tuples of `width` terms in the order in which their names were first read. */
+void bindings_sort(Bindings *bindings, uint32_t width);
+
 /* The premises must be consistent as far as is known. Limits leave the answers incomplete. */
 Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                      const Query *query);

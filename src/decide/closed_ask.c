@@ -7,8 +7,6 @@
 #include "kb/rule_body.h"
 #include "logic/number.h"
 
-#include <stdlib.h>
-
 #define CONFIRMATION_STEPS (100 * STEPS_PER_MS)
 
 typedef struct {
@@ -121,16 +119,6 @@ static Relation *find_witnesses(const Asking *asking, LeastOptions program)
     return strayed ? NULL : witnesses;
 }
 
-static int compare_bindings(const void *left, const void *right, void *width)
-{
-    const Term *const *a = *(const Term *const *const *)left;
-    const Term *const *b = *(const Term *const *const *)right;
-    for (uint32_t i = 0; i < *(const uint32_t *)width; i++)
-        if (a[i] != b[i])
-            return a[i]->id < b[i]->id ? -1 : 1;
-    return 0;
-}
-
 /* The values asked for, each once. */
 static Relation *project(const Asking *asking, const Relation *witnesses)
 {
@@ -167,9 +155,7 @@ static Answers list_answers(const Asking *asking, Relation *const *witnesses, si
     /* What holds of an object without a name would hold of any new name. */
     answers.complete = (size_t)found[count - 1]->count == answers.definite.count;
     answers.unnamed = !answers.complete;
-    if (answers.definite.count > 0)
-        qsort_r(answers.definite.at, answers.definite.count, sizeof *answers.definite.at,
-                compare_bindings, &width);
+    bindings_sort(&answers.definite, width);
     return answers;
 }
 

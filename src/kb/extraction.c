@@ -194,12 +194,53 @@ static bool asserts_nothing_closed(const Term *atom, Polarity polarity, void *co
     return !(polarity & POLARITY_POSITIVE && is_closed(extraction, atom->symbol));
 }
 
+static bool note_open(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Extraction *extraction = context;
+    if (!atom_is_test(atom) && !is_closed(extraction, atom->symbol))
+        map_add(extraction->maker.arena, &extraction->open, atom->symbol);
+    return true;
+}
+
+/* Adds the open predicates of a formula to those found so far, and names them all. */
+static Strings name_open(Extraction *extraction, const Formula *formula)
+{
+    formula_each_atom(formula, POLARITY_BOTH, note_open, extraction);
+    Strings names = {0};
+    vec_each (entry, &extraction->open.entries)
+        vec_push(extraction->maker.arena, &names, extraction_name(extraction, entry->key));
+    return names;
+}
+
+/* Such as Bird(x) ∧ ¬P(x) ⇒ Flies(x), which is how defaults are written. */
+static void refuse_negated_condition(Extraction *extraction, const Formula *rule, const Term *atom)
+{
+    Arena *arena = extraction->maker.arena;
+    const char *name = extraction_name(extraction, atom->symbol);
+    extraction->open = (Map){0};
+    Strings in_condition = name_open(extraction, rule->parts[0]);
+    const Strings in_rule = name_open(extraction, rule->parts[1]);
+    Text fix = {.arena = arena};
+    if (rule->parts[1]->kind == FORMULA_ATOM && in_rule.count > in_condition.count)
+        text_printf(&fix, "add `closed %s`, so that this is a rule for %s. To keep that open, ",
+                    string_join(arena, &in_rule, ", ", ", "), vec_last(&in_rule));
+    vec_push(arena, &in_condition, "Normal");
+    text_printf(&fix,
+                "name the condition: `closed %s`, then `CONDITION ⇒ Normal(…)` and "
+                "`Normal(…) ⇒ CONCLUSION`",
+                string_join(arena, &in_condition, ", ", ", "));
+    refuse(extraction, atom->symbol,
+           string_format(arena,
+                         "with ¬%s in its condition, it would make %s true wherever the "
+                         "rest of the condition holds and the conclusion fails",
+                         name, name),
+           text_string(&fix));
+}
+
 /* Says by which connective a closed predicate comes to be asserted outside a rule's head. */
 static void refuse_assertion(Extraction *extraction, const Formula *formula, const Term *atom)
 {
-    const char *cause = "it stands negated in a condition, which asserts it unless the rest holds";
-    const char *fix = "close the conclusion's predicate too, or define a closed predicate for the "
-                      "whole condition and use that";
     while (formula->kind == FORMULA_FORALL || formula->kind == FORMULA_AND ||
            formula->kind == FORMULA_IMPLIES) {
         uint32_t i = formula->kind == FORMULA_IMPLIES;
@@ -210,14 +251,16 @@ static void refuse_assertion(Extraction *extraction, const Formula *formula, con
             break;
         formula = formula->parts[i];
     }
-    if (formula->kind != FORMULA_IMPLIES) {
-        cause = formula->kind == FORMULA_EXISTS ? "it is asserted under ∃, of no definite object"
-                : formula->kind == FORMULA_IFF  ? "it stands inside one side of ⇔"
-                : formula->kind == FORMULA_NOT  ? "it is asserted through a negation"
-                                                : "it is asserted as one of several alternatives";
-        fix = "write it as a fact, as `body ⇒ P(…)` or as `P(…) ⇔ body`, or leave it open";
+    if (formula->kind == FORMULA_IMPLIES) {
+        refuse_negated_condition(extraction, formula, atom);
+        return;
     }
-    refuse(extraction, atom->symbol, cause, fix);
+    refuse(extraction, atom->symbol,
+           formula->kind == FORMULA_EXISTS ? "it is asserted under ∃, of no definite object"
+           : formula->kind == FORMULA_IFF  ? "it stands inside one side of ⇔"
+           : formula->kind == FORMULA_NOT  ? "it is asserted through a negation"
+                                           : "it is asserted as one of several alternatives",
+           "write it as a fact, as `body ⇒ P(…)` or as `P(…) ⇔ body`, or leave it open");
 }
 
 static const Formula *take_conjunct(Extraction *extraction, const Formula *sentence)

@@ -11,6 +11,7 @@ typedef struct {
     RuleMaker maker;
     Formulas conditions; /* The antecedents around the part at hand. */
     const Term *culprit; /* Set by the atom visitors. */
+    Map open;            /* Likewise: the open predicates that they have met. */
     bool is_hypothesis;
     Map given_heads; /* The predicates whose rules may leave head variables unbound. */
     Map definers;    /* For each predicate, how many facts and rules it has in sentences. */
