@@ -39,6 +39,7 @@ void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
     while (same < MIN(kb->counted, count) && kb->statements.at[same] == statements[same])
         same++;
     kb->counted = same;
+    kb->replaced = true;
     if (count)
         memmove(kb->statements.at, statements, count * sizeof *statements);
     kb->statements.count = count;

@@ -11,6 +11,7 @@ typedef struct {
     const Theory *theory;
     struct Census *census; /* The reader's, which is right about the first `counted` statements. */
     size_t counted;
+    bool replaced; /* Since the reader last checked all the rules. */
 } Kb;
 
 Kb *kb_new(Arena *arena);

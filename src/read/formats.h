@@ -28,7 +28,8 @@ bool read_table(Reader *reader, const char *path, const ReadOptions *options, co
 
 /* Holds the tables' cells to the declarations, and the sentences' values to the columns. The
  * statements before `first` have been checked; `apart` is one more that is not added, or NULL. */
-bool read_check_tables(Reader *reader, size_t first, const Statement *apart);
+bool read_check_tables(Reader *reader, const struct Census *census, size_t first,
+                       const Statement *apart);
 
 /* A Prolog file, a Popper task's folder, or an Aleph task. */
 bool read_prolog(Reader *reader, const char *path, Span from);

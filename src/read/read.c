@@ -1,7 +1,6 @@
 /* Files and texts into a knowledge base, all or nothing. */
 #include "read/read.h"
 
-#include "kb/rules.h"
 #include "read/formats.h"
 #include "read/language/checks.h"
 #include "read/language/load.h"
@@ -113,9 +112,8 @@ static void check_whole(Load *load, size_t first, bool whole)
     if (!whole || !check_suspects(reader, census, &load->suspects))
         return;
     settle_closed_names(load->arena, census);
-    read_check_tables(reader, first, NULL);
-    if (census->closings.count > 0)
-        rules_check(load->arena, kb_theory(reader->kb), reader->errors);
+    read_check_tables(reader, census, first, NULL);
+    check_rules(reader, load->arena, census, first);
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "logic/print.h"
 #include "read/formats.h"
 #include "read/heading.h"
+#include "read/language/census.h"
 
 #include <string.h>
 #include <strings.h>
@@ -280,14 +281,14 @@ static bool has_kind(const Kb *kb, size_t first, StatementKind kind)
     return first < kb->statements.count;
 }
 
-bool read_check_tables(Reader *reader, size_t first, const Statement *apart)
+bool read_check_tables(Reader *reader, const Census *census, size_t first, const Statement *apart)
 {
     const Kb *kb = reader->kb;
-    if (!has_kind(kb, 0, STATEMENT_TABLE))
+    if (census->tables.count == 0)
         return true;
     const size_t before = reader->errors->count;
-    Check check = {
-        .reader = reader, .arena = arena_new(reader->scratch), .theory = kb_theory(reader->kb)};
+    Check check = {.reader = reader, .arena = arena_new(reader->scratch)};
+    check.theory = census_theory(check.arena, census, kb->statements.count);
     if (has_kind(kb, first, STATEMENT_TABLE) || has_kind(kb, first, STATEMENT_ATTRIBUTE)) {
         Map goals = {0};
         vec_each (place, &check.theory->tables) {

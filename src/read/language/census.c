@@ -21,7 +21,7 @@ static inline void note(Census *census, Symbol symbol, Use use)
 typedef struct {
     Census *census;
     Use use;
-    bool grounds;
+    bool grounds, tells;
 } Counting;
 
 static inline void count_symbol(const Counting *counting, Symbol symbol)
@@ -35,6 +35,7 @@ static inline void count_symbol(const Counting *counting, Symbol symbol)
 
 static void count_term(const Counting *counting, const Term *term)
 {
+    budget_spend(term->arity);
     count_symbol(counting, term->symbol);
     for (uint32_t i = 0; i < term->arity; i++)
         count_term(counting, term->args[i]);
@@ -45,6 +46,8 @@ static void count_formula(const Counting *counting, const Formula *formula)
     budget_spend(2);
     if (formula->kind == FORMULA_ATOM)
         count_term(counting, formula->term);
+    if (formula->kind == FORMULA_ATOM && counting->tells)
+        note(counting->census, formula->term->symbol, USE_TOLD);
     for (uint32_t i = 0; i < formula->count; i++)
         count_formula(counting, formula->parts[i]);
 }
@@ -72,18 +75,20 @@ static void count_facts(const Counting *counting, const Facts *facts)
 {
     const Bank *bank = counting->census->kb->bank;
     count_symbol(counting, facts->predicate);
+    note(counting->census, facts->predicate, USE_TOLD);
     /* A large block repeats its terms, and a bit is cheaper to fetch than a term. */
     const size_t count = facts->count * facts->arity, terms = bank_term_count(bank);
     Arena *arena = counting->census->kb->arena;
     Word *seen = count > bitset_words(terms) ? bitset_new(arena, terms) : NULL;
     budget_spend(count / 4);
-    for (const TermId *id = facts->args; id < facts->args + count; id++) {
-        if (seen && bitset_has(seen, *id))
+    for (size_t i = 0; i < count; i++) {
+        const TermId id = facts->args[i];
+        if (seen && bitset_has(seen, id))
             continue;
         if (seen)
-            bitset_add(seen, *id);
+            bitset_add(seen, id);
         budget_spend(2);
-        count_term(counting, term_by_id(bank, *id));
+        count_term(counting, term_by_id(bank, id));
     }
     arena_release(arena, seen, bitset_words(terms) * sizeof *seen);
 }
@@ -113,15 +118,23 @@ static void count_statement(Census *census, const Statement *statement)
     const bool written = census_is_written(census, statement);
     const bool is_rule = statement->kind == STATEMENT_HYPOTHESIS ||
                          (statement->kind == STATEMENT_SENTENCE && has_choice(statement->sentence));
-    const Counting counting = {census, written ? USE_WRITTEN : USE_FOREIGN, !is_rule};
+    const StatementKind kind = statement->kind;
+    const Counting counting = {census, written ? USE_WRITTEN : USE_FOREIGN, !is_rule,
+                               kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE};
+    if (kind == STATEMENT_ATTRIBUTE || kind == STATEMENT_TABLE || kind == STATEMENT_CLOSED)
+        vec_push(census->kb->arena, &census->declarations, census->statements.count - 1);
     if (statement->sentence)
         count_formula(&counting, statement->sentence);
-    switch (statement->kind) {
+    switch (kind) {
     case STATEMENT_FACTS:
         count_facts(&counting, statement->facts);
         break;
     case STATEMENT_EXAMPLE:
         count_term(&counting, statement->classification.atom);
+        note(census, statement->classification.atom->symbol, USE_CLASSIFYING);
+        break;
+    case STATEMENT_LEFT_OUT:
+        note(census, statement->left_out->predicate, USE_LEFT_OUT);
         break;
     case STATEMENT_QUERY:
         count_formula(&counting, statement->query->sentence);
@@ -140,6 +153,7 @@ static void count_statement(Census *census, const Statement *statement)
                 count_symbol(&counting, *predicate);
         break;
     case STATEMENT_TABLE:
+        vec_push(census->kb->arena, &census->tables, census->statements.count - 1);
         count_symbol(&counting, statement->table->goal);
         vec_each (column, &statement->table->columns)
             count_attribute(&counting, &column->attribute, USE_COLUMN);
@@ -171,6 +185,12 @@ size_t census_log_from(const Census *census, size_t first)
     return start;
 }
 
+static void forget_from(Indexes *indexes, size_t first)
+{
+    while (indexes->count && vec_last(indexes) >= first)
+        indexes->count--;
+}
+
 Census *census_of(Kb *kb)
 {
     if (!kb->census) {
@@ -181,14 +201,28 @@ Census *census_of(Kb *kb)
     Census *census = kb->census;
     for (const size_t kept = census_log_from(census, kb->counted); census->log.count > kept;)
         *user_place(census, vec_pop(&census->log)) = 0;
-    while (census->closings.count && vec_last(&census->closings) >= kb->counted)
-        census->closings.count--;
+    forget_from(&census->closings, kb->counted);
+    forget_from(&census->tables, kb->counted);
+    forget_from(&census->declarations, kb->counted);
     census->statements.count = kb->counted;
     census->source = NULL;
     census->source_is_written = false;
     for (; kb->counted < kb->statements.count; kb->counted++)
         census_add(census, kb->statements.at[kb->counted]);
     return census;
+}
+
+const Theory *census_theory(Arena *arena, const Census *census, size_t first)
+{
+    const Statements *all = &census->kb->statements;
+    Statements chosen = {0};
+    budget_spend(census->declarations.count);
+    vec_each (index, &census->declarations)
+        if (*index < first)
+            vec_push(arena, &chosen, all->at[*index]);
+    for (size_t i = first; i < all->count; i++)
+        vec_push(arena, &chosen, all->at[i]);
+    return theory_new(arena, census->kb->bank, chosen.at, chosen.count);
 }
 
 const Statement *census_first(const Census *census, Symbol symbol, Use use)

@@ -3,6 +3,7 @@
 
 #include "kb/bias.h"
 #include "read/formats.h"
+#include "read/language/census.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ static bool refuse_left_out(Reader *reader, const Statement *statement, const ch
 
 bool prolog_check_predicate(Reader *reader, Symbol predicate, const char *user)
 {
-    const Statement *statement = map_pointer(&kb_theory(reader->kb)->left_out, predicate);
+    const Statement *statement = census_first(census_of(reader->kb), predicate, USE_LEFT_OUT);
     return !statement || refuse_left_out(reader, statement, user);
 }
 
@@ -37,8 +38,7 @@ static bool check_atom(const Term *atom, Polarity polarity, void *context)
 
 bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user)
 {
-    return !kb_theory(reader->kb)->left_out.entries.count ||
-           formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, &(Mention){reader, user});
+    return formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, &(Mention){reader, user});
 }
 
 static bool check_statement(Reader *reader, const Statement *statement)
@@ -61,6 +61,19 @@ static bool check_statement(Reader *reader, const Statement *statement)
                     prolog_check_sentence(reader, statement->sentence,
                                           statement->kind == STATEMENT_HYPOTHESIS ? "a hypothesis"
                                                                                   : "a sentence"));
+}
+
+/* The statements before `first` have passed, unless more has been left out since. */
+static bool check_left_out(Reader *reader, size_t first)
+{
+    const Statements *all = &reader->kb->statements;
+    for (size_t i = first; i < all->count && first; i++)
+        if (all->at[i]->kind == STATEMENT_LEFT_OUT)
+            first = 0;
+    for (size_t i = first; i < all->count; i++)
+        if (!check_statement(reader, all->at[i]))
+            return false;
+    return true;
 }
 
 /* ---- Hypotheses */
@@ -165,13 +178,18 @@ static bool is_solution(const Statement *const *file, size_t count, const Map *g
 }
 
 /* A Prolog file that was named by itself ends in a closing that stands at no place in it. */
+static bool ends_prolog_file(const Statement *statement)
+{
+    return statement->kind == STATEMENT_CLOSED && statement->span.source &&
+           statement->span.end == 0;
+}
+
 static size_t file_length(const Statements *all, size_t first, bool *prolog)
 {
     size_t end = first;
     while (end < all->count && all->at[end]->span.source == all->at[first]->span.source)
         end++;
-    const Statement *last = all->at[end - 1];
-    *prolog = last->kind == STATEMENT_CLOSED && last->span.source && last->span.end == 0;
+    *prolog = ends_prolog_file(all->at[end - 1]);
     return end - first;
 }
 
@@ -203,13 +221,13 @@ static void recast_solutions(Reader *reader, size_t first)
 
 bool prolog_settle(Reader *reader, size_t first)
 {
-    recast_solutions(reader, first);
-    if (!kb_theory(reader->kb)->left_out.entries.count)
-        return true;
-    vec_each (statement, &reader->kb->statements)
-        if (!check_statement(reader, *statement))
-            return false;
-    return true;
+    const Statements *all = &reader->kb->statements;
+    size_t closing = first;
+    while (closing < all->count && !ends_prolog_file(all->at[closing]))
+        closing++;
+    if (closing < all->count)
+        recast_solutions(reader, first);
+    return check_left_out(reader, first);
 }
 
 const char *prolog_read_hypothesis(Reader *reader, const char *path)
@@ -230,7 +248,7 @@ const char *prolog_read_hypothesis(Reader *reader, const char *path)
     recast(reader, kb->statements.at + first, kb->statements.count - first, name, &goals,
            &recasted);
     kb_replace(kb, recasted.at, recasted.count);
-    if (prolog_settle(reader, recasted.count) &&
+    if (check_left_out(reader, first) &&
         (defines || diagnose(reader->errors, (Span){0}, NULL, "%s holds no clauses", path)))
         return name;
     kb_truncate(kb, first);
