@@ -13,7 +13,9 @@ struct InputChecker {
     /* The clause being checked. */
     const LiteralSet *literals;
     const Turn *turn, *end;
+    const Turn *trusted; /* The turns before this one are those of `passed`. */
     Terms values;
+    InputClause passed; /* The last clause that followed, with the turns that it took. */
 };
 
 InputChecker *input_checker_new(Arena *arena, Bank *bank, const ClauseSet *inputs)
@@ -211,7 +213,8 @@ static bool quantifier_is_refuted(InputChecker *checker, const Formula *formula,
                                   const Term *value)
 {
     const bool universal = (formula->kind == FORMULA_FORALL) == sign;
-    if (!universal && value && !stands_for(checker, value, KIND_FUNCTION, formula))
+    const bool is_new = checker->turn > checker->trusted;
+    if (!universal && value && is_new && !stands_for(checker, value, KIND_FUNCTION, formula))
         return false;
     const Term *before = *value_of(checker, formula->term);
     *value_of(checker, formula->term) = value;
@@ -278,17 +281,38 @@ static bool follows_from_definition(InputChecker *checker, Literal defined)
     return refuted;
 }
 
+/* Clauses that start with the same turns meet the same witnesses with the same values, and a long
+ * block of quantifiers is too costly to check again for each. */
+static uint32_t shared_turns(const InputClause *a, const InputClause *b)
+{
+    if (a->premise != b->premise || a->defined.atom != b->defined.atom ||
+        a->defined.positive != b->defined.positive)
+        return 0;
+    uint32_t count = 0;
+    while (count < MIN(a->turn_count, b->turn_count) &&
+           a->turns[count].part == b->turns[count].part &&
+           a->turns[count].abbreviated == b->turns[count].abbreviated &&
+           a->turns[count].term == b->turns[count].term)
+        count++;
+    return count;
+}
+
 bool input_follows(InputChecker *checker, const InputClause *input, const LiteralSet *literals)
 {
     const Premises *premises = &checker->inputs->problem->premises;
     if (input->premise >= premises->count)
         return false;
     checker->literals = literals;
-    checker->turn = checker->end = input->turns;
-    if (input->turn_count)
+    checker->turn = checker->end = checker->trusted = input->turns;
+    if (input->turn_count) {
         checker->end += input->turn_count;
-    if (input->defined.atom)
-        return follows_from_definition(checker, input->defined);
+        checker->trusted += shared_turns(input, &checker->passed);
+    }
     const Formula *premise = premises->at[input->premise].formula;
-    return is_plain(checker, premise) && is_refuted(checker, premise, true);
+    if (input->defined.atom ? !follows_from_definition(checker, input->defined)
+                            : !is_plain(checker, premise) || !is_refuted(checker, premise, true))
+        return false;
+    checker->passed = *input;
+    checker->passed.turn_count = checker->turn - input->turns;
+    return true;
 }
