@@ -119,6 +119,8 @@ bool learning_begin(Call *call, Learning *learning)
     const char *test = call_option(call, "test"), *save = call_option(call, "save");
     if (!settle_goal(learning) || (test && !read_test(learning, test)))
         return false;
+    budget_progress("learning from %s", string_count(call->arena, learning->theory->example_count,
+                                                     "example", "examples"));
     if (call_flag(call, "as-background") && !save)
         call_refuse(call, "add --save FILE.kb", "--as-background says how to save the result");
     else if (call_flag(call, "use") && learning->use.count == 0)

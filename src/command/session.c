@@ -109,6 +109,7 @@ static void load_and_run(Arena *scratch, void *context)
         if (!read_files(call->reader, call->operands.at + command->operands, files))
             return;
     }
+    budget_progress("working on `%s`; Ctrl-C stops", command->name);
     work->status = command->run(call);
 }
 

@@ -114,6 +114,11 @@ static bool run_turns(Race *race, uint64_t steps)
     const uint64_t start = budget_meter.steps;
     for (Runner *runner; budget_meter.steps - start < steps && (runner = take_next(race));) {
         const uint64_t before = budget_meter.steps;
+        if (before - start > 100 * STEPS_PER_MS)
+            budget_progress("looking for a %s, from %zu clauses",
+                            runner->contestant.engine == ENGINE_PROVER ? "proof"
+                                                                       : "model or a proof",
+                            race->clauses->clauses.count);
         contestant_take_turn(&runner->contestant,
                              runner->portion * MAX(race->first_turn, runner->clock / 4));
         runner->clock += 1 + (budget_meter.steps - before) / runner->portion;

@@ -139,6 +139,7 @@ Source *read_source(Reader *reader, Arena *arena, const char *path, Span from)
 {
     const bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "<stdin>" : path;
+    budget_progress("reading %s", name);
     Text bytes = {.arena = arena};
     if (piped ? !read_bytes(reader, STDIN_FILENO, name, from, &bytes)
               : !read_path(reader, path, from, &bytes))
