@@ -3,6 +3,7 @@
 # make ci         installs what is missing, then runs `lint`, `test` and `test-install`
 # make test       runs every test under ASan and UBSan
 # make unit T=logic/term    runs one CMocka suite;  make cli T=prompt  runs one command-line suite
+# make fuzz       fuzzes each reader for FUZZ_SECONDS;  make races  runs threads under ThreadSanitizer
 # make library    builds libentail.a and libentail.so
 # make install, make uninstall    with PREFIX and DESTDIR;  make dist, make deb  build packages
 # make bench, make crosscheck    measure and compare beside other tools; ONLY=name picks a part
@@ -99,8 +100,28 @@ $(BUILD)/support.a: $(SUPPORT)
 	@rm -f $@
 	@$(AR) rcsT $@ $^
 
+$(BUILD)/tests/api/test_memory: LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
+
 $(SUITES): %: %.o $(BUILD)/support.a $(BUILD)/internal.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
+
+# ---- Fuzzing and races. ONLY picks among the formats kb, tptp, prolog and table.
+
+FUZZ_SECONDS ?= 600
+READERS      := $(call objects,src/base/% src/logic/% src/kb/% src/read/%) $(GENERATED:.c=.o)
+
+.PHONY: fuzz races
+fuzz:
+	+@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang WERROR=-Werror CPPFLAGS=-D__SANITIZE_ADDRESS__ \
+	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/readers
+	$(PYTHON) -m tests.fuzz $(BUILD)/fuzz/readers $(FUZZ_SECONDS) $(ONLY)
+
+$(BUILD)/readers: $(BUILD)/tests/fuzz/readers.o $(READERS)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBS) -o $@ \
+	    -Wl,--wrap=open,--wrap=stat,--wrap=access,--wrap=opendir
+
+races:
+	+@$(MAKE) BUILD=$(BUILD)/races CFLAGS='-O1 -g -fsanitize=thread' run-unit T=api/threads
 
 # ---- Lint. FILES narrows the C files that are formatted or read.
 
@@ -130,15 +151,19 @@ bench crosscheck: $(BUILD)/entail
 BUILD_PACKAGES := gcc g++ flex bison libgmp-dev libcadical-dev libedit-dev libjansson-dev \
                   libcsv-dev libutf8proc-dev
 TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy pkgconf dpkg-dev git
+FUZZ_PACKAGES  := clang libclang-rt-14-dev
 PEER_PACKAGES  := eprover cvc5 swi-prolog-nox gringo python3-sklearn
 PEER_PACKAGES  += time chromium graphviz texlive-latex-base
 
-.PHONY: setup setup-test setup-peers
+.PHONY: setup setup-test setup-fuzz setup-peers
 setup:
 	@.ci/install $(BUILD_PACKAGES)
 
 setup-test:
 	@.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+
+setup-fuzz:
+	@.ci/install $(BUILD_PACKAGES) $(FUZZ_PACKAGES) python3
 
 setup-peers:
 	@.ci/install $(PEER_PACKAGES)
