@@ -16,10 +16,10 @@
 enum { PATIENCE_MS = 25, READ_SIZE = 1 << 16 };
 
 /* An entry is scanned again for each line that joins it. */
-enum { MOST_LINES = 3000 };
+enum { MOST_LINES = 3000, MOST_BYTES = 8 << 20 };
 
-/* Each telling checks the whole knowledge base. So a long run of statements is told at once, but
- * for the last ones, which `undo` takes back singly. */
+/* A long run of statements is told at once, which is quicker, but for the last ones, which `undo`
+ * takes back singly. */
 enum { TOLD_SINGLY = 100 };
 
 typedef struct {
@@ -123,7 +123,8 @@ static void take_line(Pipe *pipe, Buffer *line)
         pipe->current.line = pipe->lines;
     if (strlen(line->at) < line->size)
         give_up(pipe, pipe->lines, "this is not UTF-8 text: it has a NUL byte");
-    if (pipe->lines - pipe->current.line >= MOST_LINES)
+    if (pipe->lines - pipe->current.line >= MOST_LINES ||
+        pipe->text.size - pipe->current.offset + line->size > MOST_BYTES)
         give_up(pipe, pipe->current.line,
                 "this statement is too long for the prompt; if no bracket is left open, load it "
                 "from a file");
@@ -147,7 +148,7 @@ int prompt_follow_pipe(Entail *kb)
             if (*at == '\n' && previous == '\r')
                 continue;
             buffer_add(&line, *at == '\r' ? "\n" : at, 1);
-            if (*at == '\r' || *at == '\n')
+            if (*at == '\r' || *at == '\n' || line.size > MOST_BYTES)
                 take_line(&pipe, &line);
         }
     }

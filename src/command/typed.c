@@ -53,6 +53,8 @@ static const char *skip_piece(const char *start)
         return start + strlen(start);
     const char *at = start;
     for (int depth = 0; *at; at = skip_quotation(start, at)) {
+        if (isalnum((unsigned char)*at))
+            continue;
         if (depth <= 0 &&
             (strchr(blanks, *at) || starts_with(at, "\xc2\xa0") || (*at == ';' && at[-1] != '\\')))
             break;

@@ -71,6 +71,9 @@ static void integer_keep(Arena *arena, mpz_ptr copy, mpz_srcptr integer)
 
 const Term *number_make(Bank *bank, mpq_srcptr value)
 {
+    /* Writing digits takes more than linear time. */
+    const size_t limbs = mpz_size(mpq_numref(value)) + mpz_size(mpq_denref(value));
+    budget_spend(20 + 50 * limbs);
     Arena *scratch = arena_new(bank->arena);
     const char *name = number_name(scratch, value);
     Symbol symbol = symbol_find(bank, KIND_NUMBER, name, strlen(name), 0);

@@ -174,6 +174,7 @@ Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, s
 
 static const Term *apply(Builder *builder, const Token *token, SymbolKind kind, size_t depth)
 {
+    budget_spend(10);
     const size_t base = builder->terms.count;
     Symbol symbol = token->meaning == COMPARISON_UNEQUAL ? SYMBOL_EQUAL : token->meaning;
     if (token->kind == TOKEN_NAME)

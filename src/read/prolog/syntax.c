@@ -239,7 +239,11 @@ int prolog_scan_punctuation(PrologParser *parser, char mark)
         vec_push(parser->arena, &parser->brackets,
                  mark == '[' || parser->previous == PROLOG_TOKEN_FUNCTOR);
         if (parser->brackets.count == NESTING_LIMIT)
-            return prolog_scan_error(parser, NULL, "these brackets are nested too deeply");
+            return prolog_scan_error(
+                parser, NULL,
+                string_format(parser->arena,
+                              "these brackets are nested too deeply: the limit is %d",
+                              NESTING_LIMIT));
         return mark;
     default:
         parser->brackets.count -= parser->brackets.count > 0;
@@ -264,7 +268,8 @@ bool prolog_apply(PrologParser *parser, PrologTerm *term, PrologTerm name, uint3
     budget_spend(1 + arity);
     return term->depth <= NESTING_LIMIT ||
            diagnose(parser->errors, (Span){parser->source, name.start, name.end},
-                    "split it into several", "this clause is nested too deeply");
+                    "split it into several", "this clause is nested too deeply: the limit is %d",
+                    NESTING_LIMIT);
 }
 
 bool prolog_operate(PrologParser *parser, PrologTerm *term, const PrologTerm *left, PrologTerm name,
