@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.harness import SHARED
+from tests.harness import SHARED, run
 
 LIBRARY = SHARED / "data" / "tptp"
 ALL_PROBLEMS = 303
@@ -24,6 +24,13 @@ class Problem:
 
     def admits(self, status: str) -> bool:
         return status == self.status or (status, self.status) == ("ContradictoryAxioms", "Theorem")
+
+    def is_misfiled(self, status: str) -> bool:
+        """Whether it is listed as a theorem though cvc5, too, finds a countermodel: some lack an axiom."""
+        if self.status not in REFUTED or status not in DEFINITE - REFUTED:
+            return False
+        verdict = run(["cvc5", "--lang=tptp", "--finite-model-find", "--tlimit=20000", self.path])
+        return szs_status(verdict.out) in DEFINITE - REFUTED
 
 
 def szs_status(output: str) -> str:

@@ -21,10 +21,13 @@ class Attempt:
     solved: bool
     cpu: float
     wall: float
+    misfiled: bool = False  # Counted as neither solved nor wrong.
 
 
 def judge(problem: Problem, prover: str, result: Run) -> Attempt:
     status = szs_status(result.out)
+    if problem.is_misfiled(status):
+        return Attempt(False, result.cpu, result.wall, misfiled=True)
     if status in DEFINITE and not problem.admits(status):
         raise RuntimeError(f"{prover} says {status} of {problem.name}, which is {problem.status}")
     return Attempt(status in DEFINITE, result.cpu, result.wall)
@@ -94,6 +97,9 @@ def measure() -> Iterator[Figure]:
         wanted = SOLVED_TARGET * len(problems) // ALL_PROBLEMS
         yield Figure(f"TPTP problems solved in 1 s, of {len(problems)}; none wrong, all checked",
                      str(count(ours_1)), f"E {count(theirs_1)}", str(wanted), count(ours_1) >= wanted)
+        misfiled = [problem.name for problem, attempt in zip(problems, ours_1) if attempt.misfiled]
+        yield Figure("Not counted: listed as theorems, with countermodels that cvc5 confirms",
+                     ", ".join(misfiled) or "none", "", "", True)
         yield Figure("Solved in 0.5 s", str(count(ours_half)), f"E {count(theirs_1)} in 1 s", "as many",
                      count(ours_half) >= count(theirs_1))
         yield from speed(ours_1, theirs_1)

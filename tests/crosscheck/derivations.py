@@ -44,7 +44,7 @@ def parse(derivation: str) -> dict[str, Line]:
 def ask_e(text: str) -> str:
     """Some steps are easier for E's plain strategy, and some for the one that it chooses."""
     status = "none"
-    for strategy in ("", "--auto", "--auto --definitional-cnf=4"):
+    for strategy in ("", "--auto --definitional-cnf=1", "--auto", "--auto --definitional-cnf=4"):
         result = run(["eprover", "--silent", "--tstp-format", "--cpu-limit=2", *strategy.split()], text)
         status = szs_status(result.out)
         if status in DEFINITE:
@@ -90,7 +90,8 @@ def compare() -> Iterator[str]:
         size = min(len(problems), int(os.environ.get("DERIVATIONS", 60)))
         for problem in random.Random(1).sample(problems, size):
             result = entail("prove", problem.path, "--proof", "--json", "--threads", "1", "--timeout", "1")
-            if result.status != 3 and (result.status != 0 or not problem.admits(result.json["status"])):
+            status = result.json["status"] if result.status == 0 else ""
+            if result.status != 3 and not problem.admits(status) and not problem.is_misfiled(status):
                 yield f"{problem.name}: {result.out[:200]}{result.err}"
             elif "derivation" in result.json:
                 yield from check_derivation(problem, result.json["derivation"], tally)
