@@ -1,5 +1,6 @@
 #include "decide/consequence.h"
 
+#include "decide/neighbourhood.h"
 #include "models/ground.h"
 
 typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Case;
@@ -11,7 +12,8 @@ struct Inquiry {
     Case whole;
     uint8_t (*cases)[2]; /* For each atom: the case that it is false, and that it is true. */
     Limit limit;
-    bool grounding_tried;
+    bool grounding_over;
+    bool decidable; /* On the ground, given steps enough. */
     Arena *ground_arena;
     Ground *ground; /* NULL where the prover has to serve. */
 };
@@ -64,8 +66,9 @@ static void settle_on_ground(Arena *scratch, void *context)
     Problem *problem = NEW(arena, Problem);
     *problem = premises_gather(arena, inquiry->theory, &inquiry->question);
     Bank *bank = bank_fork(arena, inquiry->theory->bank);
-    Ground *ground =
-        ground_new(arena, bank, clausify(arena, bank, problem), &inquiry->question.atoms);
+    const ClauseSet *clauses = clausify(arena, bank, problem);
+    inquiry->decidable = ground_decides(clauses);
+    Ground *ground = ground_new(arena, bank, clauses, &inquiry->question.atoms);
     Literals pending = {0};
     Status status = solve_ground(scratch, ground, NULL, NULL);
     if (status != STATUS_UNKNOWN)
@@ -186,15 +189,45 @@ static bool settle_at_prover(Inquiry *inquiry, uint64_t steps)
     return inquiry->whole == CASE_PENDING || (pending && inquiry->whole != CASE_IMPOSSIBLE);
 }
 
+/* One instance answers for all the atoms, so its turn grows with the theory and with them. */
+static uint64_t ground_turn(const Inquiry *inquiry, uint64_t steps)
+{
+    enum { ITEMS_PER_TURN = 8, SHARE = 4 };
+    const Theory *theory = inquiry->theory;
+    const size_t items =
+        inquiry->question.atoms.count + theory->sentences.count + neighbourhood_bulk(theory);
+    uint64_t turn;
+    return __builtin_mul_overflow(steps / SHARE, 1 + items / ITEMS_PER_TURN, &turn) ||
+                   turn > STEPS_UNLIMITED / 2
+               ? STEPS_UNLIMITED
+               : turn;
+}
+
+static bool is_settled(const Inquiry *inquiry)
+{
+    for (size_t i = 0; inquiry->whole == CASE_POSSIBLE && i < inquiry->question.atoms.count; i++)
+        if (inquiry_consequence(inquiry, i) == CONSEQUENCE_UNKNOWN)
+            return false;
+    return inquiry_status(inquiry) != STATUS_UNKNOWN;
+}
+
 bool inquiry_advance(Inquiry *inquiry, uint64_t steps)
 {
-    if (!inquiry->grounding_tried) {
-        inquiry->grounding_tried = true;
-        budget_try(inquiry->arena, STEPS_UNLIMITED, settle_on_ground, inquiry);
+    if (!inquiry->grounding_over) {
+        const Limit limit =
+            budget_try(inquiry->arena, ground_turn(inquiry, steps), settle_on_ground, inquiry);
+        inquiry->grounding_over = limit != LIMIT_STEPS;
         if (!inquiry->ground)
             drop_ground(inquiry);
     }
-    return inquiry->ground || out_of_budget(inquiry) || !settle_at_prover(inquiry, steps) ||
+    if (inquiry->ground || out_of_budget(inquiry))
+        return true;
+    if (inquiry->decidable && !inquiry->grounding_over) {
+        inquiry->limit = LIMIT_STEPS;
+        return false;
+    }
+    return (!settle_at_prover(inquiry, steps) &&
+            (inquiry->grounding_over || is_settled(inquiry))) ||
            out_of_budget(inquiry);
 }
 

@@ -18,7 +18,7 @@ typedef struct Inquiry Inquiry;
 /* About the question's atoms. What the question points to must live as long as the inquiry. */
 Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question);
 
-/* Gives each question that is left up to `steps`; a function-free theory is decided outright.
+/* Gives each question that is left up to `steps`.
  * Returns whether there is nothing more to be gained. Limits do not unwind it. */
 bool inquiry_advance(Inquiry *inquiry, uint64_t steps);
 
