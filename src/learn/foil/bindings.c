@@ -1,0 +1,243 @@
+#include "learn/foil/bindings.h"
+
+#include "base/kernel.h"
+
+#include <math.h>
+#include <string.h>
+
+/* For each class: the examples in a sample, and the rows that they share. */
+enum { SAMPLE_EXAMPLES = 1024, SAMPLE_ROWS = 1 << 16 };
+
+static void add_row(Arena *arena, Sample *sample, const Row *known, const Join *join, Mask found)
+{
+    Row row = *known;
+    mask_each (variable, found)
+        row.values[variable] = join->values[variable];
+    vec_push(arena, &sample->rows, row);
+}
+
+/* Gives the join the row's values. False if one is missing. */
+static inline bool load(Join *join, const Row *row, Mask variables)
+{
+    mask_each (variable, variables) {
+        if (row->values[variable] == VALUE_MISSING)
+            return false;
+        join->values[variable] = row->values[variable];
+    }
+    return true;
+}
+
+/* Adds the planned join's solutions from a row, until the sample has `most` rows. */
+static void add_solutions(Arena *arena, Sample *sample, Join *join, const Row *row, Mask given,
+                          Mask wanted, size_t most)
+{
+    for (bool found = load(join, row, given) && join_first(join); found && sample->rows.count < most;
+         found = wanted && join_next(join))
+        add_row(arena, sample, row, join, wanted);
+}
+
+static void end_example(Arena *arena, Sample *sample)
+{
+    if (sample->rows.count > (sample->ends.count ? vec_last(&sample->ends) : 0))
+        vec_push(arena, &sample->ends, (uint32_t)sample->rows.count);
+}
+
+/* Takes one example from each of equal runs, at a place that no period in the data can follow. */
+static void draw_sample(TrainingSet *set, int class, const Word *covered)
+{
+    const Examples *examples = &set->learner->examples[class];
+    const Mask head = mask_below(examples->arity);
+    Sample *sample = &set->samples[class];
+    const size_t count = bitset_count(covered, bitset_words(examples->count));
+    const size_t size = MIN(count, SAMPLE_EXAMPLES);
+    sample->weight = size ? (double)count / (double)size : 1;
+    size_t seen = 0, drawn = 0, next = 0;
+    budget_spend(count / 4);
+    bitset_each (index, covered, examples->count) {
+        if (seen++ != next)
+            continue;
+        Row row = {{0}};
+        memcpy(row.values, examples_tuple(examples, index), examples->arity * sizeof(TermId));
+        add_solutions(set->arena, sample, &set->learner->join, &row, head,
+                      mask_below(set->body.variables) & ~head,
+                      sample->rows.count + SAMPLE_ROWS / size);
+        end_example(set->arena, sample);
+        next = ++drawn * count / size;
+        next += hash_mix(count, drawn) % ((drawn + 1) * count / size - next);
+    }
+}
+
+TrainingSet training_new(Arena *arena, Learner *learner, const Body *body,
+                         Word *const covered[CLASSES])
+{
+    TrainingSet set = {arena, learner, .body = *body};
+    const Mask head = language_head(&learner->language);
+    learner_plan(learner, body, head, mask_below(body->variables) & ~head);
+    for (int class = 0; class < CLASSES; class++)
+        draw_sample(&set, class, covered[class]);
+    return set;
+}
+
+static Mask old_variables(const TrainingSet *set, BodyLiteral literal)
+{
+    return literal_variables(&set->learner->language, literal) & mask_below(set->body.variables);
+}
+
+static Mask new_variables(const TrainingSet *set, const Body *longer)
+{
+    return mask_below(longer->variables) & ~mask_below(set->body.variables);
+}
+
+static void plan_last(TrainingSet *set, const Body *longer, Mask wanted)
+{
+    const Body last = {1, longer->variables, {longer->literals[longer->count - 1]}};
+    learner_plan(set->learner, &last, mask_below(set->body.variables), wanted);
+}
+
+void training_plan(TrainingSet *set, const Body *longer)
+{
+    plan_last(set, longer, 0);
+}
+
+TrainingSet training_extend(Arena *arena, TrainingSet *set, const Body *longer)
+{
+    TrainingSet extended = {arena, set->learner, .body = *longer};
+    const Mask given = old_variables(set, longer->literals[set->body.count]);
+    const Mask wanted = new_variables(set, longer);
+    plan_last(set, longer, wanted);
+    for (int class = 0; class < CLASSES; class++) {
+        const Sample *from = &set->samples[class];
+        Sample *to = &extended.samples[class];
+        to->weight = from->weight;
+        const Row *row = from->rows.at;
+        vec_each (end, &from->ends) {
+            const size_t most = to->rows.count + SAMPLE_ROWS / from->ends.count;
+            for (; row < from->rows.at + *end; row++)
+                add_solutions(arena, to, &set->learner->join, row, given, wanted, most);
+            end_example(arena, to);
+        }
+    }
+    return extended;
+}
+
+/* Whether an older variable of the same type has the variable's value wherever it has one. */
+static bool is_known(const TrainingSet *set, uint32_t variable, const uint32_t *types)
+{
+    Mask twins = 0;
+    for (uint32_t older = 0; older < set->body.variables; older++)
+        twins |= (Mask)(types[older] == types[variable]) << older;
+    for (int class = 0; class < CLASSES; class++)
+        vec_each (row, &set->samples[class].rows)
+            mask_each (twin, twins)
+                if (row->values[variable] != VALUE_MISSING &&
+                    row->values[twin] != row->values[variable])
+                    twins ^= 1U << twin;
+    return twins != 0;
+}
+
+Determinacy training_determine(TrainingSet *set, const Body *longer)
+{
+    Join *join = &set->learner->join;
+    const Mask given = old_variables(set, longer->literals[set->body.count]);
+    const Mask wanted = new_variables(set, longer);
+    plan_last(set, longer, wanted);
+    for (int class = POSITIVE; class >= NEGATIVE; class--) {
+        vec_each (row, &set->samples[class].rows) {
+            const bool found = load(join, row, given) && join_first(join);
+            mask_each (variable, wanted)
+                row->values[variable] = found ? join->values[variable] : VALUE_MISSING;
+            if (found ? join_next(join) : class == POSITIVE)
+                return NOT_DETERMINATE;
+        }
+    }
+    uint32_t types[RULE_VARIABLES];
+    body_types(&set->learner->language, longer, types);
+    mask_each (variable, wanted) {
+        if (!is_known(set, variable, types)) {
+            set->body = *longer;
+            return DETERMINATE;
+        }
+    }
+    return DETERMINATE_AND_KNOWN;
+}
+
+static inline bool agree(const Row *one, const Row *other, Mask variables)
+{
+    mask_each (variable, variables)
+        if (one->values[variable] != other->values[variable])
+            return false;
+    return true;
+}
+
+size_t training_count(TrainingSet *set, BodyLiteral literal, int class, size_t enough)
+{
+    const Sample *sample = &set->samples[class];
+    const Mask given = old_variables(set, literal);
+    Join *join = &set->learner->join;
+    const Row *first = sample->rows.at;
+    size_t count = 0;
+    for (size_t i = 0; i < sample->ends.count && count < enough; i++) {
+        const Row *row = first, *end = sample->rows.at + sample->ends.at[i];
+        while (row < end && ((row > first && agree(row, row - 1, given)) ||
+                             !load(join, row, given) || !join_first(join)))
+            row++;
+        count += row < end;
+        first = end;
+    }
+    return count;
+}
+
+size_t training_count_calls(TrainingSet *set, BodyLiteral call, int class)
+{
+    Learner *learner = set->learner;
+    const Sample *sample = &set->samples[class];
+    const uint32_t arity = learner->language.head.arity;
+    Arena *arena = arena_new(set->arena);
+    Relation *calls = relation_new(arena, arity);
+    int32_t *call_of = NEW_ARRAY(arena, int32_t, sample->rows.count);
+    for (size_t i = 0; i < sample->rows.count; i++) {
+        TermId tuple[FORM_SLOTS];
+        bool whole = true;
+        for (uint32_t slot = 0; slot < arity; slot++) {
+            tuple[slot] = sample->rows.at[i].values[literal_variable(call, slot)];
+            whole &= tuple[slot] != VALUE_MISSING;
+        }
+        call_of[i] = whole ? relation_add(calls, tuple) : ROW_NONE;
+        budget_spend(3);
+    }
+    Word *holds = bitset_new(arena, (size_t)calls->count);
+    least_test(learner->model, learner->language.head.predicate, calls->tuples,
+               (size_t)calls->count, holds);
+    for (int32_t row = 0; row < calls->count; row++)
+        if (relation_find(learner->positives, relation_row(calls, row)) != ROW_NONE)
+            bitset_add(holds, (size_t)row);
+    size_t count = 0, row = 0;
+    vec_each (end, &sample->ends) {
+        bool covered = false;
+        for (; row < *end; row++)
+            covered |= call_of[row] != ROW_NONE && bitset_has(holds, (size_t)call_of[row]);
+        count += covered;
+    }
+    arena_free(arena);
+    return count;
+}
+
+bool training_is_numeric(const TrainingSet *set, uint32_t variable)
+{
+    for (int class = 0; class < CLASSES; class++)
+        vec_each (row, &set->samples[class].rows)
+            if (row->values[variable] != VALUE_MISSING &&
+                !map_find(&set->learner->places, row->values[variable]))
+                return false;
+    return true;
+}
+
+static double information(Estimate estimate)
+{
+    return log2(1 + estimate.negatives / estimate.positives);
+}
+
+double foil_gain(Estimate before, Estimate after)
+{
+    return after.positives * (information(before) - information(after));
+}

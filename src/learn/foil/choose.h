@@ -1,0 +1,33 @@
+/* The choice of what a rule gains next. */
+#ifndef ENTAIL_LEARN_FOIL_CHOOSE_H
+#define ENTAIL_LEARN_FOIL_CHOOSE_H
+
+#include "learn/foil/bindings.h"
+
+typedef struct {
+    Body body; /* The longer one. */
+    Estimate covered;
+    double gain;
+    double score; /* The gain, less a share for length and for negation. */
+} Extension;
+
+/* The few that score highest, best first. */
+typedef struct {
+    Extension at[FOIL_CANDIDATES_SHOWN];
+    size_t count;
+} Ranking;
+
+typedef struct {
+    Ranking gainful;   /* Those that exclude a negative example, or make the rule safe. */
+    Ranking whole;     /* Safe rules that seem to cover no negative one, by how much they cover. */
+    Ranking recursive; /* The same, where the last literal calls the goal. */
+    Ranking opening;   /* Those with a new variable, by how much they cover. */
+    Formulas determinate; /* If there is a trace. */
+    bool sampled;
+} Choice;
+
+/* Judges single literals; then, unless one nearly settles the rule, those that rest on determinate
+ * literals; and then those that follow another literal with new variables. */
+Choice choose_literals(Learner *learner, const Body *body, Word *const covered[CLASSES]);
+
+#endif

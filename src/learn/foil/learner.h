@@ -1,0 +1,123 @@
+/* What the parts of FOIL share. */
+#ifndef ENTAIL_LEARN_FOIL_LEARNER_H
+#define ENTAIL_LEARN_FOIL_LEARNER_H
+
+#include "eval/least.h"
+#include "learn/foil/foil.h"
+
+enum { NEGATIVE, POSITIVE, CLASSES };
+enum { MAY_ASSERT = 1, MAY_NEGATE = 2, FORM_NONE = FORM_LIMIT };
+
+/* What one run of the covering loop may do. */
+typedef struct {
+    bool negation, thresholds;
+    bool base_first; /* The first rule is the first whole one, for recursion to build on. */
+} Tactics;
+
+typedef struct {
+    Body body;
+    Word *covers[CLASSES]; /* By itself; NULL if it is recursive. */
+} Rule;
+
+typedef VEC(Rule) Rules;
+
+static inline bool rule_is_recursive(const Rule *rule)
+{
+    return !rule->covers[POSITIVE];
+}
+
+typedef struct {
+    Arena *arena;
+    Foil *foil;
+    const RuleTask *task;
+    Tactics tactics;
+    Examples examples[CLASSES];
+    Relation *positives; /* Only with recursion. */
+
+    /* The forms that are tried in every way come first, and thresholds after them. A form without
+     * a relation is the goal's or a test. */
+    Language language;
+    VEC(uint8_t) signs; /* For each of the first: MAY_ASSERT, MAY_NEGATE or both. */
+    uint32_t call;      /* The goal's form, or FORM_NONE. */
+    Terms numbers;      /* In order, if thresholds are allowed. */
+    Map places;         /* Each number's id to its place there. */
+    Map stretched;      /* The types whose values are stretches of a numeric attribute. */
+    Join join;
+    VEC(Argument) args;
+
+    Rules program;
+    LeastModel *model;   /* Of the program, once it has a rule and recursion is allowed. */
+    Word *open[CLASSES]; /* The examples that the program does not derive. */
+    FoilSteps steps;
+} Learner;
+
+/* ---- forms.c */
+
+void learner_make_language(Learner *learner);
+
+static inline bool form_is_test(const Form *form)
+{
+    return form->condition->kind == FORMULA_ATOM && atom_is_test(form->condition->term);
+}
+
+static inline bool learner_is_call(const Learner *learner, BodyLiteral literal)
+{
+    return literal_form_number(literal) == learner->call;
+}
+
+/* ---- rule.c */
+
+/* The chosen literals, with the local variables numbered as they come. */
+Body learner_select(const Learner *learner, const Body *body, Mask chosen);
+
+/* The variables that its literals give values to. */
+Mask learner_bound(const Learner *learner, const Body *body);
+
+/* Whether it keeps to the limits, and can be evaluated for an example. */
+bool learner_fits(const Learner *learner, const Body *body);
+
+/* Whether it also is a safe rule of the language. */
+bool learner_is_rule(const Learner *learner, const Body *body);
+bool learner_is_recursive(const Learner *learner, const Body *body);
+
+/* Plans the learner's join. The body must not call the goal. */
+bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted);
+
+/* The conjunction of the literals from `first` on, in their order, in the task's arena. */
+const Formula *learner_literals(const Learner *learner, const Body *body, uint32_t first);
+
+/* Adds a step to the trace, or returns NULL if none is wanted. */
+FoilStep *learner_note(Learner *learner, FoilEvent event, const Body *body, Tally covered);
+
+/* ---- judge.c */
+
+#define WORTH_NONE INT64_MIN
+
+/* Takes out of both sets the examples that the body, which is not recursive, does not hold for. */
+void learner_filter(Learner *learner, const Body *body, Word *const sets[CLASSES]);
+void learner_copy_sets(const Learner *learner, Arena *arena, Word *const sets[CLASSES],
+                       Word *copies[CLASSES]);
+Tally learner_tally(const Learner *learner, Word *const sets[CLASSES]);
+
+/* The least model with these rules. */
+LeastModel *learner_model(const Learner *learner, Arena *arena, const Rules *rules);
+
+/* Makes the sets of the examples that the rules derive. */
+void learner_derive(const Learner *learner, Arena *arena, const Rules *rules,
+                    Word *derived[CLASSES]);
+
+/* How good the body is as the program's next rule, on all the open examples. */
+int64_t learner_worth(Learner *learner, const Body *body);
+
+/* The worth of a rule of this many body literals that covers so much. */
+int64_t worth_of(const Learner *learner, Tally covered, uint32_t length);
+
+bool learner_descends(Learner *learner);
+
+/* ---- grow.c */
+
+/* Grows and prunes a rule for some of the positive examples `targets`. If there is none, it
+ * returns false and takes the examples that it failed on out of `targets`. */
+bool learner_grow(Learner *learner, Word *targets, Body *rule);
+
+#endif

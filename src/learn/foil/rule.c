@@ -1,0 +1,126 @@
+/* Rule bodies with negations and tests: their safety, their joins and their formulas. */
+#include "learn/foil/learner.h"
+
+Body learner_select(const Learner *learner, const Body *body, Mask chosen)
+{
+    const Language *language = &learner->language;
+    Body part = body_empty(language);
+    uint32_t numbers[RULE_VARIABLES];
+    Mask numbered = language_head(language);
+    mask_each (variable, numbered)
+        numbers[variable] = variable;
+    mask_each (i, chosen & mask_below(body->count)) {
+        BodyLiteral literal = body->literals[i];
+        for (uint32_t slot = 0; slot < literal_form(language, literal)->slots; slot++) {
+            const uint32_t variable = literal_variable(literal, slot);
+            if (!(numbered >> variable & 1))
+                numbers[variable] = part.variables++;
+            numbered |= 1U << variable;
+            literal ^= literal_slot(slot, variable ^ numbers[variable]);
+        }
+        part.literals[part.count++] = literal;
+    }
+    return part;
+}
+
+Mask learner_bound(const Learner *learner, const Body *body)
+{
+    Mask bound = 0;
+    for (uint32_t i = 0; i < body->count; i++) {
+        const BodyLiteral literal = body->literals[i];
+        if (!(literal & LITERAL_NEGATED) &&
+            !form_is_test(literal_form(&learner->language, literal)))
+            bound |= literal_variables(&learner->language, literal);
+    }
+    return bound;
+}
+
+bool learner_fits(const Learner *learner, const Body *body)
+{
+    const Language *language = &learner->language;
+    if (body->count > language->max_body || body->variables > language->max_vars)
+        return false;
+    const Mask used = body_variables(language, body);
+    if (used & ~language_head(language) & ~learner_bound(learner, body))
+        return false;
+    return !language->directed ||
+           !(used & ~body_bound(language, body, language->head_inputs, language->max_depth));
+}
+
+bool learner_is_rule(const Learner *learner, const Body *body)
+{
+    const Language *language = &learner->language;
+    const Mask needed = language->head_required |
+                        (learner->task->closed ? body_variables(language, body) : 0);
+    return learner_fits(learner, body) && !(needed & ~learner_bound(learner, body)) &&
+           body_is_rule(language, body);
+}
+
+bool learner_is_recursive(const Learner *learner, const Body *body)
+{
+    for (uint32_t i = 0; i < body->count; i++)
+        if (learner_is_call(learner, body->literals[i]))
+            return true;
+    return false;
+}
+
+static void literal_terms(const Learner *learner, BodyLiteral literal, const Term **terms)
+{
+    for (uint32_t slot = 0; slot < literal_form(&learner->language, literal)->slots; slot++)
+        terms[slot] = term_variable(learner->task->bank, literal_variable(literal, slot));
+}
+
+static JoinLiteral join_literal(Learner *learner, BodyLiteral literal)
+{
+    const Form *form = literal_form(&learner->language, literal);
+    JoinLiteral joined = {form->relation, learner->args.at + learner->args.count,
+                          .negated = literal & LITERAL_NEGATED};
+    const Term *terms[FORM_SLOTS];
+    literal_terms(learner, literal, terms);
+    if (!form->relation)
+        joined.test = term_substitute(learner->task->bank, form->condition->term, terms, form->slots);
+    for (uint32_t i = 0; form->relation && i < form->relation->arity; i++)
+        learner->args.at[learner->args.count++] =
+            form->args[i] & ARGUMENT_CONSTANT ? form->args[i] : argument_of(terms[form->args[i]]);
+    return joined;
+}
+
+bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted)
+{
+    JoinLiteral literals[RULE_LITERALS];
+    uint8_t roles[RULE_VARIABLES] = {VARIABLE_INNER};
+    mask_each (variable, given | wanted)
+        roles[variable] = given >> variable & 1 ? VARIABLE_GIVEN : VARIABLE_WANTED;
+    learner->args.count = 0;
+    vec_reserve(learner->arena, &learner->args, (size_t)RULE_LITERALS * KEY_LIMIT);
+    for (uint32_t i = 0; i < body->count; i++)
+        literals[i] = join_literal(learner, body->literals[i]);
+    return join_plan(&learner->join, &(JoinBody){literals, body->count, body->variables, roles, 0});
+}
+
+const Formula *learner_literals(const Learner *learner, const Body *body, uint32_t first)
+{
+    Arena *arena = learner->task->arena;
+    const Formula *parts[RULE_LITERALS];
+    for (uint32_t i = first; i < body->count; i++) {
+        const Form *form = literal_form(&learner->language, body->literals[i]);
+        const Term *terms[FORM_SLOTS];
+        literal_terms(learner, body->literals[i], terms);
+        parts[i] = formula_substitute(arena, learner->task->bank, form->condition, terms, form->slots);
+        parts[i] = body->literals[i] & LITERAL_NEGATED ? formula_not(arena, parts[i]) : parts[i];
+    }
+    return formula_junction(arena, FORMULA_AND, parts + first, body->count - first);
+}
+
+FoilStep *learner_note(Learner *learner, FoilEvent event, const Body *body, Tally covered)
+{
+    if (!learner->foil->trace)
+        return NULL;
+    const RuleTask *task = learner->task;
+    const Formula *head =
+        form_new(task->arena, task->bank, &learner->language.head, NULL, NULL).condition;
+    const Formula *rule =
+        formula_binary(task->arena, FORMULA_IMPLIES, learner_literals(learner, body, 0), head);
+    vec_push(task->arena, &learner->steps, (FoilStep){event, rule, .covered = covered});
+    return &vec_last(&learner->steps);
+}
