@@ -17,7 +17,8 @@ static void describe_tally(json_t *data, Tally tally)
 
 static void describe_choice(Call *call, const RuleTask *task, const FoilStep *step, json_t *data)
 {
-    static const char *const columns[] = {"add", "positive", "negative", "gain", NULL};
+    const char *const columns[] = {step->event == FOIL_CALLS ? "or end with" : "add", "positive",
+                                   "negative", "gain", NULL};
     Report *report = call->report;
     Strings determinate = {0};
     json_t *literals = data_array(data, "determinate");
@@ -26,11 +27,12 @@ static void describe_choice(Call *call, const RuleTask *task, const FoilStep *st
         data_string(literals, NULL, vec_last(&determinate));
     }
     data_bool(data, "sampled", step->sampled);
-    const char *caption = string_format(
-        call->arena, "%s covers %zu positive and %zu negative%s%s%s", show(task, step->rule),
-        step->covered.positives, step->covered.negatives, determinate.count ? "; determinate: " : "",
-        string_join(call->arena, &determinate, ", ", ", "),
-        step->sampled ? "; figures from a sample" : "");
+    const char *caption =
+        string_format(call->arena, "%s covers %zu positive and %zu negative%s%s%s",
+                      show(task, step->rule), step->covered.positives, step->covered.negatives,
+                      determinate.count ? "; determinate: " : "",
+                      string_join(call->arena, &determinate, ", ", ", "),
+                      step->sampled ? "; figures from a sample" : "");
     Block *table = report_table(report, caption, columns);
     json_t *candidates = data_array(data, "candidates");
     vec_each (candidate, &step->candidates) {
@@ -50,8 +52,15 @@ static void describe_choice(Call *call, const RuleTask *task, const FoilStep *st
 
 static void describe_steps(Call *call, const RuleTask *task, const FoilSteps *steps)
 {
-    static const char *const events[] = {"choice", "dead_end", "pruned", "kept", "dropped"};
-    static const char *const words[] = {NULL, "Dead end", "Prune", "Keep", "Drop as needless"};
+    static const char *const events[] = {"choice", "calls", "saved",  "dead_end",
+                                         "pruned", "kept",  "dropped"};
+    static const char *const words[] = {NULL,
+                                        NULL,
+                                        "Save in case nothing better comes",
+                                        "Dead end",
+                                        "Prune",
+                                        "Keep",
+                                        "Drop as needless"};
     json_t *list = data_array(call->report->data, "steps");
     vec_each (step, steps) {
         json_t *data = data_object(list, NULL);
@@ -61,7 +70,7 @@ static void describe_steps(Call *call, const RuleTask *task, const FoilSteps *st
         data_string(data, "rule", rule);
         if (counted)
             describe_tally(data, step->covered);
-        if (step->event == FOIL_CHOICE)
+        if (!words[step->event])
             describe_choice(call, task, step, data);
         else if (counted)
             report_printf(call->report, BLOCK_PARAGRAPH,
@@ -104,9 +113,10 @@ static Exit describe_failure(Call *call, const Foil *foil, Limit limit)
                                      example_name(call->arena, task->theory, task->lost.at[0])));
         return EXIT_NO;
     }
-    const char *advice = string_format(
-        call->arena, "Allow errors with --noisy, raise --max-vars or --max-body, %sor search in full with `learn rules`.",
-        task->closed && !task->recursion ? "try --recursion, " : "");
+    const char *advice = string_format(call->arena,
+                                       "Allow errors with --noisy, raise --max-vars or --max-body, "
+                                       "%sor search in full with `learn rules`.",
+                                       task->closed && !task->recursion ? "try --recursion, " : "");
     data_string(data, "verdict", "unknown");
     data_string(data, "limit", limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
     report_verdict(call->report, TONE_OPEN, "unknown",
@@ -145,9 +155,9 @@ static Exit run(Call *call)
     else if (program->size == 0)
         return verdict;
     data_bool(call->report->data, "needs_tabling", program->recursive && !program->descends);
-    const Learned learned = {rule_task_sentences(call->arena, task, &program->rules), &program->rules,
-                             found ? remark_on(call, &foil, limit) : "The nearest was this:", errors,
-                             !found};
+    const Learned learned = {
+        rule_task_sentences(call->arena, task, &program->rules), &program->rules,
+        found ? remark_on(call, &foil, limit) : "The nearest was this:", errors, .partial = !found};
     const Exit status = learning_report(&learning, &learned);
     return status == EXIT_YES ? verdict : status;
 }

@@ -31,8 +31,8 @@ static inline bool load(Join *join, const Row *row, Mask variables)
 static void add_solutions(Arena *arena, Sample *sample, Join *join, const Row *row, Mask given,
                           Mask wanted, size_t most)
 {
-    for (bool found = load(join, row, given) && join_first(join); found && sample->rows.count < most;
-         found = wanted && join_next(join))
+    for (bool found = load(join, row, given) && join_first(join);
+         found && sample->rows.count < most; found = wanted && join_next(join))
         add_row(arena, sample, row, join, wanted);
 }
 
@@ -43,11 +43,11 @@ static void end_example(Arena *arena, Sample *sample)
 }
 
 /* Takes one example from each of equal runs, at a place that no period in the data can follow. */
-static void draw_sample(TrainingSet *set, int class, const Word *covered)
+static void draw_sample(TrainingSet *set, int sign, const Word *covered)
 {
-    const Examples *examples = &set->learner->examples[class];
+    const Examples *examples = &set->learner->examples[sign];
     const Mask head = mask_below(examples->arity);
-    Sample *sample = &set->samples[class];
+    Sample *sample = &set->samples[sign];
     const size_t count = bitset_count(covered, bitset_words(examples->count));
     const size_t size = MIN(count, SAMPLE_EXAMPLES);
     sample->weight = size ? (double)count / (double)size : 1;
@@ -73,8 +73,8 @@ TrainingSet training_new(Arena *arena, Learner *learner, const Body *body,
     TrainingSet set = {arena, learner, .body = *body};
     const Mask head = language_head(&learner->language);
     learner_plan(learner, body, head, mask_below(body->variables) & ~head);
-    for (int class = 0; class < CLASSES; class++)
-        draw_sample(&set, class, covered[class]);
+    for (int sign = 0; sign < CLASSES; sign++)
+        draw_sample(&set, sign, covered[sign]);
     return set;
 }
 
@@ -105,9 +105,9 @@ TrainingSet training_extend(Arena *arena, TrainingSet *set, const Body *longer)
     const Mask given = old_variables(set, longer->literals[set->body.count]);
     const Mask wanted = new_variables(set, longer);
     plan_last(set, longer, wanted);
-    for (int class = 0; class < CLASSES; class++) {
-        const Sample *from = &set->samples[class];
-        Sample *to = &extended.samples[class];
+    for (int sign = 0; sign < CLASSES; sign++) {
+        const Sample *from = &set->samples[sign];
+        Sample *to = &extended.samples[sign];
         to->weight = from->weight;
         const Row *row = from->rows.at;
         vec_each (end, &from->ends) {
@@ -126,8 +126,8 @@ static bool is_known(const TrainingSet *set, uint32_t variable, const uint32_t *
     Mask twins = 0;
     for (uint32_t older = 0; older < set->body.variables; older++)
         twins |= (Mask)(types[older] == types[variable]) << older;
-    for (int class = 0; class < CLASSES; class++)
-        vec_each (row, &set->samples[class].rows)
+    for (int sign = 0; sign < CLASSES; sign++)
+        vec_each (row, &set->samples[sign].rows)
             mask_each (twin, twins)
                 if (row->values[variable] != VALUE_MISSING &&
                     row->values[twin] != row->values[variable])
@@ -141,12 +141,12 @@ Determinacy training_determine(TrainingSet *set, const Body *longer)
     const Mask given = old_variables(set, longer->literals[set->body.count]);
     const Mask wanted = new_variables(set, longer);
     plan_last(set, longer, wanted);
-    for (int class = POSITIVE; class >= NEGATIVE; class--) {
-        vec_each (row, &set->samples[class].rows) {
+    for (int sign = POSITIVE; sign >= NEGATIVE; sign--) {
+        vec_each (row, &set->samples[sign].rows) {
             const bool found = load(join, row, given) && join_first(join);
             mask_each (variable, wanted)
                 row->values[variable] = found ? join->values[variable] : VALUE_MISSING;
-            if (found ? join_next(join) : class == POSITIVE)
+            if (found ? join_next(join) : sign == POSITIVE)
                 return NOT_DETERMINATE;
         }
     }
@@ -169,9 +169,9 @@ static inline bool agree(const Row *one, const Row *other, Mask variables)
     return true;
 }
 
-size_t training_count(TrainingSet *set, BodyLiteral literal, int class, size_t enough)
+size_t training_count(TrainingSet *set, BodyLiteral literal, int sign, size_t enough)
 {
-    const Sample *sample = &set->samples[class];
+    const Sample *sample = &set->samples[sign];
     const Mask given = old_variables(set, literal);
     Join *join = &set->learner->join;
     const Row *first = sample->rows.at;
@@ -187,22 +187,23 @@ size_t training_count(TrainingSet *set, BodyLiteral literal, int class, size_t e
     return count;
 }
 
-size_t training_count_calls(TrainingSet *set, BodyLiteral call, int class)
+size_t training_count_calls(TrainingSet *set, BodyLiteral call, int sign)
 {
     Learner *learner = set->learner;
-    const Sample *sample = &set->samples[class];
+    const Sample *sample = &set->samples[sign];
     const uint32_t arity = learner->language.head.arity;
     Arena *arena = arena_new(set->arena);
     Relation *calls = relation_new(arena, arity);
     int32_t *call_of = NEW_ARRAY(arena, int32_t, sample->rows.count);
     for (size_t i = 0; i < sample->rows.count; i++) {
         TermId tuple[FORM_SLOTS];
-        bool whole = true;
+        bool proper = true;
         for (uint32_t slot = 0; slot < arity; slot++) {
             tuple[slot] = sample->rows.at[i].values[literal_variable(call, slot)];
-            whole &= tuple[slot] != VALUE_MISSING;
+            proper &= tuple[slot] != VALUE_MISSING;
         }
-        call_of[i] = whole ? relation_add(calls, tuple) : ROW_NONE;
+        proper = proper && memcmp(tuple, sample->rows.at[i].values, arity * sizeof *tuple) != 0;
+        call_of[i] = proper ? relation_add(calls, tuple) : ROW_NONE;
         budget_spend(3);
     }
     Word *holds = bitset_new(arena, (size_t)calls->count);
@@ -224,8 +225,8 @@ size_t training_count_calls(TrainingSet *set, BodyLiteral call, int class)
 
 bool training_is_numeric(const TrainingSet *set, uint32_t variable)
 {
-    for (int class = 0; class < CLASSES; class++)
-        vec_each (row, &set->samples[class].rows)
+    for (int sign = 0; sign < CLASSES; sign++)
+        vec_each (row, &set->samples[sign].rows)
             if (row->values[variable] != VALUE_MISSING &&
                 !map_find(&set->learner->places, row->values[variable]))
                 return false;

@@ -45,11 +45,11 @@ typedef enum { NOT_DETERMINATE, DETERMINATE, DETERMINATE_AND_KNOWN } Determinacy
 Determinacy training_determine(TrainingSet *set, const Body *longer);
 
 /* For how many of a class's examples the planned literal holds, counted up to `enough`. */
-size_t training_count(TrainingSet *set, BodyLiteral literal, int class, size_t enough);
+size_t training_count(TrainingSet *set, BodyLiteral literal, int sign, size_t enough);
 
 /* The same for a call of the goal, which is taken to hold of the positive examples and of what the
- * program derives. */
-size_t training_count_calls(TrainingSet *set, BodyLiteral call, int class);
+ * program derives, though never of the example itself. */
+size_t training_count_calls(TrainingSet *set, BodyLiteral call, int sign);
 
 /* Whether the variable has only numbers as values. */
 bool training_is_numeric(const TrainingSet *set, uint32_t variable);

@@ -1,6 +1,7 @@
 #include "learn/foil/choose.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     DETERMINATE_DEPTH = 3,
@@ -36,13 +37,23 @@ typedef struct {
     size_t rows_tried;
 } Chooser;
 
-static void rank(Ranking *ranking, Extension extension, double score)
+static bool is_same(const Learner *learner, Body one, Body other)
+{
+    body_canonicalise(&learner->language, &one);
+    body_canonicalise(&learner->language, &other);
+    return memcmp(&one, &other, body_bytes(&one)) == 0;
+}
+
+static void rank(const Chooser *chooser, Ranking *ranking, Extension extension, double score)
 {
     size_t place = ranking->count;
     while (place > 0 && ranking->at[place - 1].score < score)
         place--;
     if (place == COUNT(ranking->at))
         return;
+    for (size_t i = place; i-- > 0 && ranking->at[i].score == score;)
+        if (is_same(chooser->learner, ranking->at[i].body, extension.body))
+            return;
     ranking->count = MIN(ranking->count + 1, COUNT(ranking->at));
     for (size_t i = ranking->count - 1; i > place; i--)
         ranking->at[i] = ranking->at[i - 1];
@@ -87,10 +98,7 @@ static void weigh_call(Chooser *chooser, BodyLiteral call, Extension extension)
 {
     TrainingSet *set = chooser->set;
     const Learner *learner = chooser->learner;
-    bool moves = false;
-    for (uint32_t slot = 0; slot < learner->language.head.arity; slot++)
-        moves |= literal_variable(call, slot) != slot;
-    if (!moves || !learner->model || !learner_is_rule(learner, &extension.body))
+    if (!learner->model || !learner_is_rule(learner, &extension.body))
         return;
     Estimate *covered = &extension.covered;
     covered->positives =
@@ -101,8 +109,8 @@ static void weigh_call(Chooser *chooser, BodyLiteral call, Extension extension)
         (double)training_count_calls(set, call, NEGATIVE) * set->samples[NEGATIVE].weight;
     extension.gain = foil_gain(chooser->before, *covered);
     if (covered->negatives == 0 || learner->task->noisy)
-        rank(&chooser->choice.recursive, extension,
-             (covered->positives - covered->negatives) * share_of(chooser, &extension.body));
+        rank(chooser, &chooser->choice.recursive, extension,
+             (covered->positives - covered->negatives) / pow(extension.body.count, 2));
 }
 
 static bool binds_more(const Chooser *chooser, const Body *extended)
@@ -127,11 +135,12 @@ static void weigh_negatives(Chooser *chooser, BodyLiteral literal, Extension ext
     covered->negatives = (double)count * negatives->weight;
     extension.gain = foil_gain(chooser->before, *covered);
     if (count == 0 && learner_is_rule(chooser->learner, &extension.body))
-        rank(&choice->whole, extension, covered->positives * share);
+        rank(chooser, &choice->whole, extension, covered->positives * share);
     if (covered->negatives < chooser->before.negatives)
-        rank(&choice->gainful, extension, extension.gain * (extension.gain > 0 ? share : 1 / share));
+        rank(chooser, &choice->gainful, extension,
+             extension.gain * (extension.gain > 0 ? share : 1 / share));
     else if (chooser->before.negatives == 0 && binds_more(chooser, &extension.body))
-        rank(&choice->gainful, extension, covered->positives * share);
+        rank(chooser, &choice->gainful, extension, covered->positives * share);
 }
 
 static void weigh(Chooser *chooser, const Body *longer)
@@ -139,8 +148,9 @@ static void weigh(Chooser *chooser, const Body *longer)
     TrainingSet *set = chooser->set;
     const Learner *learner = chooser->learner;
     const BodyLiteral literal = longer->literals[longer->count - 1];
-    Extension extension = {.body = learner_select(
-        learner, longer, mask_below(chooser->body->count) | needs_of(chooser, longer))};
+    Extension extension = {
+        .body = learner_select(learner, longer,
+                               mask_below(chooser->body->count) | needs_of(chooser, longer))};
     if (!learner_fits(learner, &extension.body))
         return;
     chooser->rows_tried += set->samples[POSITIVE].rows.count + set->samples[NEGATIVE].rows.count;
@@ -190,7 +200,8 @@ static void weigh_all(Chooser *chooser, uint32_t first)
     mask_each (variable, anchors) {
         if (map_find(&learner->stretched, types[variable]))
             ordered |= 1U << variable;
-        else if (learner->numbers.count && (types[variable] == TYPE_ANY || learner->task->theory->bias))
+        else if (learner->numbers.count &&
+                 (types[variable] == TYPE_ANY || learner->task->theory->bias))
             chooser->numeric |= (Mask)training_is_numeric(set, variable) << variable;
     }
     Language offered = learner->language;
@@ -244,8 +255,10 @@ static void add_determinate(Chooser *chooser, size_t first_opening)
 static bool is_settled(const Chooser *chooser)
 {
     const Estimate before = chooser->before;
-    const double most =
-        before.negatives > 0 ? foil_gain(before, (Estimate){before.positives, 0}) : before.positives;
+    if (learner_wants_base(chooser->learner) && chooser->choice.whole.count)
+        return true;
+    const double most = before.negatives > 0 ? foil_gain(before, (Estimate){before.positives, 0})
+                                             : before.positives;
     return score_at(&chooser->choice.gainful, 0) >= ENOUGH_GAIN * most;
 }
 
@@ -277,12 +290,12 @@ static void look_ahead(Chooser *chooser)
         Arena *arena = arena_new(chooser->arena);
         TrainingSet extended = training_extend(arena, set, &longer);
         const Sample *negatives = &extended.samples[NEGATIVE];
-        Extension opened = {.body = learner_select(chooser->learner, &longer,
-                                           mask_below(chooser->body->count) |
-                                               needs_of(chooser, &longer)),
-                            .covered = {kept.positives, (double)negatives->ends.count * negatives->weight}};
+        Extension opened = {
+            .body = learner_select(chooser->learner, &longer,
+                                   mask_below(chooser->body->count) | needs_of(chooser, &longer)),
+            .covered = {kept.positives, (double)negatives->ends.count * negatives->weight}};
         opened.gain = foil_gain(chooser->before, opened.covered);
-        rank(&chooser->choice.opening, opened, kept.positives);
+        rank(chooser, &chooser->choice.opening, opened, kept.positives);
         chooser->set = &extended;
         weigh_all(chooser, set->body.variables);
         chooser->set = set;

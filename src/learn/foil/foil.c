@@ -3,7 +3,7 @@
 #include "learn/foil/learner.h"
 #include "logic/number.h"
 
-enum { ASSUMED_LIMIT = 100000 };
+enum { ASSUMED_LIMIT = 100000, CAUTION = 2 };
 
 static Word *all_of(Arena *arena, size_t count)
 {
@@ -26,7 +26,8 @@ static FoilProgram measure(const Learner *learner, const Rules *rules, Word *con
 {
     const Tally covered = learner_tally(learner, derived);
     FoilProgram program = {.false_positives = covered.negatives,
-                           .false_negatives = learner->examples[POSITIVE].count - covered.positives};
+                           .false_negatives =
+                               learner->examples[POSITIVE].count - covered.positives};
     vec_each (rule, rules) {
         program.size += 1 + rule->body.count;
         program.recursive |= rule_is_recursive(rule);
@@ -49,7 +50,8 @@ static void publish(Learner *learner, FoilProgram program)
 {
     const RuleTask *task = learner->task;
     Foil *foil = learner->foil;
-    if (is_better(task, &foil->best, &program) || (foil->best.size && !is_better(task, &program, &foil->best)))
+    if (is_better(task, &foil->best, &program) ||
+        (foil->best.size && !is_better(task, &program, &foil->best)))
         return;
     for (int recursive = 0; recursive < 2; recursive++)
         vec_each (rule, &learner->program)
@@ -67,8 +69,8 @@ static FoilProgram add_rule(Learner *learner, const Body *body)
 {
     Rule rule = {.body = *body};
     if (!learner_is_recursive(learner, body)) {
-        for (int class = 0; class < CLASSES; class++)
-            rule.covers[class] = all_of(learner->arena, learner->examples[class].count);
+        for (int sign = 0; sign < CLASSES; sign++)
+            rule.covers[sign] = all_of(learner->arena, learner->examples[sign].count);
         learner_filter(learner, body, rule.covers);
     }
     vec_push(learner->arena, &learner->program, rule);
@@ -79,10 +81,10 @@ static FoilProgram add_rule(Learner *learner, const Body *body)
     Word *derived[CLASSES];
     learner_derive(learner, arena, &learner->program, derived);
     const FoilProgram program = measure(learner, &learner->program, derived);
-    for (int class = 0; class < CLASSES; class++) {
-        const size_t words = bitset_words(learner->examples[class].count);
-        bitset_and(derived[class], derived[class], learner->open[class], words);
-        bitset_and_not(learner->open[class], learner->open[class], derived[class], words);
+    for (int sign = 0; sign < CLASSES; sign++) {
+        const size_t words = bitset_words(learner->examples[sign].count);
+        bitset_and(derived[sign], derived[sign], learner->open[sign], words);
+        bitset_and_not(learner->open[sign], learner->open[sign], derived[sign], words);
     }
     learner_note(learner, FOIL_KEPT, body, learner_tally(learner, derived));
     arena_free(arena);
@@ -122,8 +124,8 @@ static void cover(Learner learner, Tactics tactics)
     learner.join = (Join){.arena = learner.arena, .bank = task->bank};
     learner.tactics = tactics;
     learner_make_language(&learner);
-    for (int class = 0; class < CLASSES; class++)
-        learner.open[class] = all_of(learner.arena, learner.examples[class].count);
+    for (int sign = 0; sign < CLASSES; sign++)
+        learner.open[sign] = all_of(learner.arena, learner.examples[sign].count);
     const size_t words = bitset_words(task->positives.count);
     Word *targets = all_of(learner.arena, task->positives.count);
     FoilProgram program = {.false_negatives = task->positives.count};
@@ -201,13 +203,24 @@ static bool is_about_numbers(const RuleTask *task)
     return false;
 }
 
+/* With noise, one wide rule may pay and yet leave nothing for better ones, so a cautious run
+ * follows. */
+static void cover_with_care(const Learner *learner, Tactics tactics)
+{
+    cover(*learner, tactics);
+    tactics.caution = CAUTION;
+    if (learner->task->noisy && learner->foil->best.false_positives)
+        cover(*learner, tactics);
+}
+
 static void cover_both_ways(const Learner *learner, Tactics tactics)
 {
     const FoilProgram *best = &learner->foil->best;
     tactics.base_first = learner->task->recursion;
-    cover(*learner, tactics);
-    if (tactics.base_first && (!best->recursive || best->false_negatives))
-        cover(*learner, (Tactics){tactics.negation, tactics.thresholds, false});
+    cover_with_care(learner, tactics);
+    tactics.base_first = false;
+    if (learner->task->recursion && (!best->recursive || best->false_negatives))
+        cover_with_care(learner, tactics);
 }
 
 void foil_search(Arena *scratch, void *context)
@@ -229,8 +242,8 @@ void foil_search(Arena *scratch, void *context)
 
     const bool biased = task->theory->bias;
     const Tactics plain = {!foil->no_negation && !biased,
-                           foil->thresholds || (!biased && !is_about_numbers(task)), false};
-    const Tactics wide = {!foil->no_negation, foil->thresholds || !biased, false};
+                           .thresholds = foil->thresholds || (!biased && !is_about_numbers(task))};
+    const Tactics wide = {!foil->no_negation, .thresholds = foil->thresholds || !biased};
     cover_both_ways(&learner, plain);
     if (foil->best.false_negatives && !task->noisy &&
         (wide.negation != plain.negation || wide.thresholds != plain.thresholds))

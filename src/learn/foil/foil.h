@@ -18,7 +18,9 @@ typedef struct {
 } FoilCandidate;
 
 typedef enum {
-    FOIL_CHOICE,   /* Among the ways to extend `rule`; the first candidate was taken. */
+    FOIL_CHOICE,   /* Among the ways to extend `rule`; the first candidate is followed. */
+    FOIL_CALLS,    /* The ways to end it with a recursive call, of which the best is saved. */
+    FOIL_SAVED,    /* It is whole, and is kept unless the growing one turns out better. */
     FOIL_DEAD_END, /* Nothing extends it. */
     FOIL_PRUNED,   /* It was the best that was grown, and lost literals. */
     FOIL_KEPT,     /* It joined the program. */

@@ -93,7 +93,7 @@ static void add_tests(Learner *learner)
 {
     const Theory *theory = learner->task->theory;
     const size_t types = theory->bias ? theory->bias->types.count : 0;
-    for (uint32_t type = 0; type <= types && theory_has_closed(theory); type++) {
+    for (uint32_t type = 0; type <= types && theory->unique_names; type++) {
         if (!theory->bias || learner->tactics.negation)
             add_test(learner, SYMBOL_EQUAL, type,
                      MAY_ASSERT | (learner->tactics.negation ? MAY_NEGATE : 0));
@@ -158,9 +158,9 @@ void learner_make_language(Learner *learner)
     language->forms.count = language->forms.capacity = 0;
     if (task->recursion)
         language->head_required = language_head(language);
-    if (!theory_has_closed(task->theory) && language->head.arity == 1)
+    if (!task->theory->unique_names && language->head.arity == 1)
         language->head_required = 0;
-    if (learner->tactics.thresholds && theory_has_closed(task->theory))
+    if (learner->tactics.thresholds && task->theory->unique_names)
         order_numbers(learner);
 
     add_task_forms(learner);

@@ -45,16 +45,18 @@ static Judged prune(Learner *learner, Judged rule)
     }
 }
 
-static void offer(Grower *grower, const Body *body)
+/* Whether it becomes the best. */
+static bool offer(Grower *grower, const Body *body)
 {
     const Judged rule = {*body, learner_worth(grower->learner, body)};
     if (rule.worth == WORTH_NONE)
-        return;
+        return false;
     const Judged pruned = prune(grower->learner, rule);
-    if (pruned.worth > grower->best.worth) {
-        grower->best = pruned;
-        grower->grown = rule;
-    }
+    if (pruned.worth <= grower->best.worth)
+        return false;
+    grower->best = pruned;
+    grower->grown = rule;
+    return true;
 }
 
 static Tally rounded(Estimate estimate)
@@ -65,7 +67,8 @@ static Tally rounded(Estimate estimate)
 static void note_choice(Learner *learner, const Body *body, Tally covered, const Choice *choice,
                         const Ranking *ranking)
 {
-    FoilStep *step = learner_note(learner, FOIL_CHOICE, body, covered);
+    const FoilEvent event = ranking == &choice->recursive ? FOIL_CALLS : FOIL_CHOICE;
+    FoilStep *step = learner_note(learner, event, body, covered);
     if (!step)
         return;
     step->determinate = choice->determinate;
@@ -77,28 +80,34 @@ static void note_choice(Learner *learner, const Body *body, Tally covered, const
                                  rounded(extension->covered), extension->gain});
 }
 
-/* A recursive rule may derive far more than its one step shows, so each is judged in full. */
-static void offer_whole(Grower *grower, const Body *body, Tally covered, const Choice *choice)
-{
-    const Extension *whole = choice->whole.at;
-    if (choice->whole.count && worth_of(grower->learner, rounded(whole->covered),
-                                        whole->body.count) > grower->best.worth)
-        offer(grower, &whole->body);
-    const int64_t before = grower->best.worth;
-    for (size_t i = 0; i < choice->recursive.count; i++)
-        offer(grower, &choice->recursive.at[i].body);
-    if (grower->best.worth > before)
-        note_choice(grower->learner, body, covered, choice, &choice->recursive);
-}
-
 /* Whether some longer rule could be better than the best. */
 static bool is_promising(const Grower *grower, Tally covered, uint32_t length)
 {
     const Learner *learner = grower->learner;
-    if (learner->tactics.base_first && !learner->program.count && grower->best.worth > 0)
+    if (learner_wants_base(learner) && grower->best.worth > 0)
         return false;
     return worth_of(learner, (Tally){covered.positives, 0}, length + 1) >
            MAX(grower->best.worth, 0);
+}
+
+/* A recursive rule may derive far more than its one step shows, so each is judged in full. */
+static void offer_whole(Grower *grower, const Body *body, Tally covered, const Choice *choice)
+{
+    const Extension *whole = choice->whole.at;
+    if (choice->whole.count &&
+        worth_of(grower->learner, rounded(whole->covered), whole->body.count) >
+            grower->best.worth &&
+        offer(grower, &whole->body) &&
+        (!choice->gainful.count || choice->gainful.at[0].covered.negatives > 0 ||
+         choice->gainful.at[0].covered.positives != whole->covered.positives))
+        learner_note(grower->learner, FOIL_SAVED, &whole->body, rounded(whole->covered));
+    const int64_t before = grower->best.worth;
+    for (size_t i = 0; i < choice->recursive.count &&
+                       is_promising(grower, covered, choice->recursive.at[i].body.count - 1);
+         i++)
+        offer(grower, &choice->recursive.at[i].body);
+    if (grower->best.worth > before)
+        note_choice(grower->learner, body, covered, choice, &choice->recursive);
 }
 
 static const Ranking *pick(Grower *grower, const Choice *choice, uint32_t *weak_steps)
@@ -131,16 +140,15 @@ static void grow_from(Grower *grower, Body body)
         const Choice choice = body.count < learner->language.max_body
                                   ? choose_literals(learner, &body, sets)
                                   : (Choice){0};
-        offer_whole(grower, &body, covered, &choice);
         const Ranking *ranking = pick(grower, &choice, &weak_steps);
+        if (ranking)
+            note_choice(learner, &body, covered, &choice, ranking);
+        offer_whole(grower, &body, covered, &choice);
         if (!ranking) {
             learner_note(learner, FOIL_DEAD_END, &body, covered);
             grower->failed = grower->failed ? grower->failed : sets[POSITIVE];
             return;
         }
-        if (!learner_is_recursive(learner, &grower->best.body) ||
-            is_promising(grower, rounded(ranking->at[0].covered), body.count))
-            note_choice(learner, &body, covered, &choice, ranking);
         body = ranking->at[0].body;
     }
 }

@@ -3,7 +3,7 @@
 #include "base/kernel.h"
 #include "learn/foil/learner.h"
 
-enum { ARCS_LIMIT = 1 << 22 };
+enum { ARCS_LIMIT = 1 << 22, EARLY_NEGATIVES = 32 };
 
 static void plan_test(Learner *learner, const Body *body)
 {
@@ -21,22 +21,22 @@ static bool holds_for(Learner *learner, const Examples *examples, size_t index)
 void learner_filter(Learner *learner, const Body *body, Word *const sets[CLASSES])
 {
     plan_test(learner, body);
-    for (int class = 0; class < CLASSES; class++)
-        bitset_each (index, sets[class], learner->examples[class].count)
-            if (!holds_for(learner, &learner->examples[class], index))
-                bitset_remove(sets[class], index);
+    for (int sign = 0; sign < CLASSES; sign++)
+        bitset_each (index, sets[sign], learner->examples[sign].count)
+            if (!holds_for(learner, &learner->examples[sign], index))
+                bitset_remove(sets[sign], index);
 }
 
-static size_t words_of(const Learner *learner, int class)
+static size_t words_of(const Learner *learner, int sign)
 {
-    return bitset_words(learner->examples[class].count);
+    return bitset_words(learner->examples[sign].count);
 }
 
 void learner_copy_sets(const Learner *learner, Arena *arena, Word *const sets[CLASSES],
                        Word *copies[CLASSES])
 {
-    for (int class = 0; class < CLASSES; class++)
-        copies[class] = arena_copy(arena, sets[class], words_of(learner, class) * sizeof(Word));
+    for (int sign = 0; sign < CLASSES; sign++)
+        copies[sign] = arena_copy(arena, sets[sign], words_of(learner, sign) * sizeof(Word));
 }
 
 Tally learner_tally(const Learner *learner, Word *const sets[CLASSES])
@@ -73,41 +73,58 @@ void learner_derive(const Learner *learner, Arena *arena, const Rules *rules,
                     Word *derived[CLASSES])
 {
     LeastModel *model = has_recursion(rules) ? learner_model(learner, arena, rules) : NULL;
-    for (int class = 0; class < CLASSES; class++) {
-        const Examples *examples = &learner->examples[class];
-        derived[class] = bitset_new(arena, examples->count);
+    for (int sign = 0; sign < CLASSES; sign++) {
+        const Examples *examples = &learner->examples[sign];
+        derived[sign] = bitset_new(arena, examples->count);
         if (model)
             least_test(model, learner->language.head.predicate, examples->tuples, examples->count,
-                       derived[class]);
+                       derived[sign]);
         for (size_t i = 0; !model && i < rules->count; i++) {
-            budget_spend(1 + words_of(learner, class) / 16);
-            bitset_or(derived[class], derived[class], rules->at[i].covers[class],
-                      words_of(learner, class));
+            budget_spend(1 + words_of(learner, sign) / 16);
+            bitset_or(derived[sign], derived[sign], rules->at[i].covers[sign],
+                      words_of(learner, sign));
         }
     }
 }
 
-static Tally tally_in_model(Learner *learner, const Body *body)
+/* Most wrong rules fail on a few negative examples, which need only a small part of the model. */
+static bool fails_early(const Learner *learner, Arena *arena, const Rules *rules)
+{
+    const Examples *negatives = &learner->examples[NEGATIVE];
+    LeastModel *model = learner_model(learner, arena, rules);
+    Word holds = 0;
+    for (size_t i = 0; i < MIN(negatives->count, EARLY_NEGATIVES) && !holds; i++)
+        least_test(model, learner->language.head.predicate,
+                   examples_tuple(negatives,
+                                  i * negatives->count / MIN(negatives->count, EARLY_NEGATIVES)),
+                   1, &holds);
+    return holds;
+}
+
+static int64_t worth_in_model(Learner *learner, const Body *body)
 {
     Arena *arena = arena_new(learner->arena);
     Rules rules = {0};
     vec_each (rule, &learner->program)
         vec_push(arena, &rules, *rule);
     vec_push(arena, &rules, (Rule){.body = *body});
-    Word *derived[CLASSES];
-    learner_derive(learner, arena, &rules, derived);
-    for (int class = 0; class < CLASSES; class++)
-        bitset_and(derived[class], derived[class], learner->open[class], words_of(learner, class));
-    const Tally covered = learner_tally(learner, derived);
+    int64_t worth = WORTH_NONE;
+    if (learner->task->noisy || !fails_early(learner, arena, &rules)) {
+        Word *derived[CLASSES];
+        learner_derive(learner, arena, &rules, derived);
+        for (int sign = 0; sign < CLASSES; sign++)
+            bitset_and(derived[sign], derived[sign], learner->open[sign], words_of(learner, sign));
+        worth = worth_of(learner, learner_tally(learner, derived), body->count);
+    }
     arena_free(arena);
-    return covered;
+    return worth;
 }
 
-static size_t count_open(Learner *learner, int class, size_t enough)
+static size_t count_open(Learner *learner, int sign, size_t enough)
 {
     size_t count = 0;
-    bitset_each (index, learner->open[class], learner->examples[class].count)
-        if (holds_for(learner, &learner->examples[class], index) && ++count == enough)
+    bitset_each (index, learner->open[sign], learner->examples[sign].count)
+        if (holds_for(learner, &learner->examples[sign], index) && ++count == enough)
             break;
     return count;
 }
@@ -115,7 +132,8 @@ static size_t count_open(Learner *learner, int class, size_t enough)
 int64_t worth_of(const Learner *learner, Tally covered, uint32_t length)
 {
     if (learner->task->noisy)
-        return (int64_t)covered.positives - (int64_t)covered.negatives - length - 1;
+        return (int64_t)covered.positives -
+               (int64_t)covered.negatives * (1 + learner->tactics.caution) - length - 1;
     if (covered.negatives || !covered.positives)
         return WORTH_NONE;
     return (int64_t)covered.positives * (RULE_LITERALS + 1) - length;
@@ -126,7 +144,7 @@ int64_t learner_worth(Learner *learner, const Body *body)
     if (!learner_is_rule(learner, body))
         return WORTH_NONE;
     if (learner_is_recursive(learner, body) || has_recursion(&learner->program))
-        return worth_of(learner, tally_in_model(learner, body), body->count);
+        return worth_in_model(learner, body);
     plan_test(learner, body);
     Tally covered = {0, count_open(learner, NEGATIVE, learner->task->noisy ? SIZE_MAX : 1)};
     if (learner->task->noisy || !covered.negatives)

@@ -11,7 +11,8 @@ enum { MAY_ASSERT = 1, MAY_NEGATE = 2, FORM_NONE = FORM_LIMIT };
 /* What one run of the covering loop may do. */
 typedef struct {
     bool negation, thresholds;
-    bool base_first; /* The first rule is the first whole one, for recursion to build on. */
+    bool base_first; /* The first rule is the shortest whole one, for recursion to build on. */
+    int caution; /* With noise: how many times more each false positive counts while rules grow. */
 } Tactics;
 
 typedef struct {
@@ -50,6 +51,11 @@ typedef struct {
     Word *open[CLASSES]; /* The examples that the program does not derive. */
     FoilSteps steps;
 } Learner;
+
+static inline bool learner_wants_base(const Learner *learner)
+{
+    return learner->tactics.base_first && learner->program.count == 0;
+}
 
 /* ---- forms.c */
 

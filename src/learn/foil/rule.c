@@ -23,15 +23,17 @@ Body learner_select(const Learner *learner, const Body *body, Mask chosen)
     return part;
 }
 
+static bool binds(const Learner *learner, BodyLiteral literal)
+{
+    return !(literal & LITERAL_NEGATED) && !form_is_test(literal_form(&learner->language, literal));
+}
+
 Mask learner_bound(const Learner *learner, const Body *body)
 {
     Mask bound = 0;
-    for (uint32_t i = 0; i < body->count; i++) {
-        const BodyLiteral literal = body->literals[i];
-        if (!(literal & LITERAL_NEGATED) &&
-            !form_is_test(literal_form(&learner->language, literal)))
-            bound |= literal_variables(&learner->language, literal);
-    }
+    for (uint32_t i = 0; i < body->count; i++)
+        if (binds(learner, body->literals[i]))
+            bound |= literal_variables(&learner->language, body->literals[i]);
     return bound;
 }
 
@@ -47,13 +49,30 @@ bool learner_fits(const Learner *learner, const Body *body)
            !(used & ~body_bound(language, body, language->head_inputs, language->max_depth));
 }
 
+/* Whether the other literals lead from the head to each variable of a recursive call. A call that
+ * they leave free says next to nothing, and derives pairs by the million. */
+static bool calls_are_led(const Learner *learner, const Body *body)
+{
+    Mask reached = language_head(&learner->language), called = 0;
+    for (uint32_t round = 0; round < body->count && learner->model; round++) {
+        for (uint32_t i = 0; i < body->count; i++) {
+            const Mask variables = literal_variables(&learner->language, body->literals[i]);
+            if (learner_is_call(learner, body->literals[i]))
+                called |= variables;
+            else if (variables & reached && binds(learner, body->literals[i]))
+                reached |= variables;
+        }
+    }
+    return !(called & ~reached);
+}
+
 bool learner_is_rule(const Learner *learner, const Body *body)
 {
     const Language *language = &learner->language;
-    const Mask needed = language->head_required |
-                        (learner->task->closed ? body_variables(language, body) : 0);
+    const Mask needed =
+        language->head_required | (learner->task->closed ? body_variables(language, body) : 0);
     return learner_fits(learner, body) && !(needed & ~learner_bound(learner, body)) &&
-           body_is_rule(language, body);
+           body_is_rule(language, body) && calls_are_led(learner, body);
 }
 
 bool learner_is_recursive(const Learner *learner, const Body *body)
@@ -78,7 +97,8 @@ static JoinLiteral join_literal(Learner *learner, BodyLiteral literal)
     const Term *terms[FORM_SLOTS];
     literal_terms(learner, literal, terms);
     if (!form->relation)
-        joined.test = term_substitute(learner->task->bank, form->condition->term, terms, form->slots);
+        joined.test =
+            term_substitute(learner->task->bank, form->condition->term, terms, form->slots);
     for (uint32_t i = 0; form->relation && i < form->relation->arity; i++)
         learner->args.at[learner->args.count++] =
             form->args[i] & ARGUMENT_CONSTANT ? form->args[i] : argument_of(terms[form->args[i]]);
@@ -106,7 +126,8 @@ const Formula *learner_literals(const Learner *learner, const Body *body, uint32
         const Form *form = literal_form(&learner->language, body->literals[i]);
         const Term *terms[FORM_SLOTS];
         literal_terms(learner, body->literals[i], terms);
-        parts[i] = formula_substitute(arena, learner->task->bank, form->condition, terms, form->slots);
+        parts[i] =
+            formula_substitute(arena, learner->task->bank, form->condition, terms, form->slots);
         parts[i] = body->literals[i] & LITERAL_NEGATED ? formula_not(arena, parts[i]) : parts[i];
     }
     return formula_junction(arena, FORMULA_AND, parts + first, body->count - first);

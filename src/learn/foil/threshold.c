@@ -7,7 +7,7 @@
 /* An example holds below a threshold if its least value does, and above it if its greatest does. */
 typedef struct {
     int64_t key; /* That value's place in the order, negated for the greatest. */
-    int class;
+    int sign;
 } Extreme;
 
 typedef VEC(Extreme) Extremes;
@@ -28,8 +28,8 @@ static Extremes find_extremes(const TrainingSet *set, Arena *arena, uint32_t var
                               const Map *places, bool below)
 {
     Extremes extremes = {0};
-    for (int class = 0; class < CLASSES; class++) {
-        const Sample *sample = &set->samples[class];
+    for (int sign = 0; sign < CLASSES; sign++) {
+        const Sample *sample = &set->samples[sign];
         const Row *row = sample->rows.at;
         budget_spend(sample->rows.count + 10 * sample->ends.count);
         vec_each (end, &sample->ends) {
@@ -42,7 +42,7 @@ static Extremes find_extremes(const TrainingSet *set, Arena *arena, uint32_t var
                 least = MIN(least, below ? place : -place);
             }
             if (least != INT64_MAX)
-                vec_push(arena, &extremes, (Extreme){least, class});
+                vec_push(arena, &extremes, (Extreme){least, sign});
         }
     }
     if (extremes.count)
@@ -56,12 +56,13 @@ static void sweep(const TrainingSet *set, const Extremes *extremes, Estimate bef
     double counts[CLASSES] = {0};
     for (size_t i = 0; i + 1 < extremes->count; i++) {
         const Extreme *extreme = &extremes->at[i];
-        counts[extreme->class] += set->samples[extreme->class].weight;
+        counts[extreme->sign] += set->samples[extreme->sign].weight;
         if (extreme->key == extreme[1].key || counts[POSITIVE] == 0)
             continue;
         const double gain = foil_gain(before, (Estimate){counts[POSITIVE], counts[NEGATIVE]});
         if (gain > best->gain)
-            *best = (Cut){gain, below, (uint32_t)llabs(extreme->key), (uint32_t)llabs(extreme[1].key)};
+            *best =
+                (Cut){gain, below, (uint32_t)llabs(extreme->key), (uint32_t)llabs(extreme[1].key)};
     }
 }
 
@@ -81,9 +82,9 @@ static uint32_t find_form(const Learner *learner, uint32_t type, Cut cut)
 static uint32_t make_form(Learner *learner, uint32_t type, Cut cut)
 {
     Bank *bank = learner->task->bank;
-    const Term *test = term_binary(bank, cut.below ? SYMBOL_LESS : SYMBOL_GREATER_EQUAL,
-                                   term_variable(bank, 0),
-                                   learner->numbers.at[cut.below ? cut.outside : cut.inside]);
+    const Term *test =
+        term_binary(bank, cut.below ? SYMBOL_LESS : SYMBOL_GREATER_EQUAL, term_variable(bank, 0),
+                    learner->numbers.at[cut.below ? cut.outside : cut.inside]);
     for (size_t i = learner->signs.count; i < learner->language.forms.count; i++) {
         const Form *form = &learner->language.forms.at[i];
         if (!form->relation && form->condition->term == test && form->places[0].type == type)
@@ -110,7 +111,8 @@ bool training_threshold(TrainingSet *set, uint32_t variable, uint32_t type, Esti
     arena_free(arena);
     if (isinf(best.gain))
         return false;
-    const uint32_t form = stretched ? find_form(learner, type, best) : make_form(learner, type, best);
+    const uint32_t form =
+        stretched ? find_form(learner, type, best) : make_form(learner, type, best);
     *literal = literal_of_form(form) | literal_slot(0, variable);
     return form != FORM_NONE;
 }
