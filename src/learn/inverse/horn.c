@@ -1,0 +1,153 @@
+#include "learn/inverse/horn.h"
+
+#include "kb/rules.h"
+#include "kb/usage.h"
+#include "logic/clausify.h"
+
+typedef struct {
+    Workshop shop;
+    const Theory *theory;
+    HornView view;
+    Map negations,
+        closing; /* Each predicate to its negation's; and the set of those in `closed`. */
+    Symbols *closed;
+    Statements statements;
+} Viewer;
+
+static void add_statement(Viewer *viewer, Statement statement)
+{
+    vec_push(viewer->shop.arena, &viewer->statements,
+             arena_copy(viewer->shop.arena, &statement, sizeof statement));
+}
+
+/* Whether all that holds of it is in the facts and closed rules already. */
+static bool is_settled(const Viewer *viewer, Symbol predicate)
+{
+    return predicate < SYMBOL_FIRST_NAMED || theory_is_closed(viewer->theory, predicate) ||
+           usage_of(viewer->theory, predicate) & USE_COLUMN;
+}
+
+static void close_predicate(Viewer *viewer, Symbol predicate)
+{
+    if (!is_settled(viewer, predicate) && map_add(viewer->shop.arena, &viewer->closing, predicate))
+        vec_push(viewer->shop.arena, viewer->closed, predicate);
+}
+
+static Literal as_positive(Viewer *viewer, Literal literal)
+{
+    Symbol predicate = literal.atom->symbol;
+    if (is_settled(viewer, predicate))
+        return literal;
+    if (!literal.positive && !map_find(&viewer->negations, predicate)) {
+        const Symbol negation =
+            symbol_fresh(viewer->shop.bank, KIND_PREDICATE, "not", literal.atom->arity);
+        *map_at(viewer->shop.arena, &viewer->negations, predicate) = negation;
+        *map_at(viewer->shop.arena, &viewer->view.denied, negation) = predicate;
+    }
+    predicate = literal.positive ? predicate : (Symbol)*map_find(&viewer->negations, predicate);
+    close_predicate(viewer, predicate);
+    return (Literal){term_make(viewer->shop.bank, predicate, literal.atom->args), true};
+}
+
+/* Whether a closed rule can hold the clause's literal, and means the same by it. */
+static bool can_chain(const Viewer *viewer, Literal literal)
+{
+    const Term *atom = literal.atom;
+    if (atom->symbol == SYMBOL_EQUAL && literal.positive && !viewer->theory->unique_names)
+        return false;
+    if (usage_of(viewer->theory, atom->symbol) & USE_COLUMN &&
+        !usage_is_full_column(viewer->theory, atom->symbol))
+        return false;
+    for (uint32_t i = 0; i < atom->arity; i++)
+        if (!term_is_variable(atom->args[i]) && !term_is_ground(atom->args[i]))
+            return false;
+    return true;
+}
+
+/* A clause is a rule for each of its literals. */
+static void add_clause(Viewer *viewer, const Clause *clause, Span span)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (!can_chain(viewer, clause->literals[i]))
+            return;
+    for (uint32_t head = 0; head < clause->count; head++) {
+        if (is_settled(viewer, clause->literals[head].atom->symbol))
+            continue;
+        Literals body = {0};
+        budget_spend(10 * (uint64_t)clause->count);
+        for (uint32_t i = 0; i < clause->count; i++)
+            if (i != head)
+                vec_push(viewer->shop.arena, &body,
+                         literal_negate(as_positive(viewer, literal_negate(clause->literals[i]))));
+        const Clause *rule = rule_new(viewer->shop, as_positive(viewer, clause->literals[head]),
+                                      body.at, body.count);
+        if (rule_is_safe(rule))
+            add_statement(viewer, (Statement){STATEMENT_SENTENCE, .span = span,
+                                              .sentence = rule_formula(viewer->shop, rule, true)});
+    }
+}
+
+static bool is_settled_atom(const Term *atom, Polarity polarity, void *viewer)
+{
+    (void)polarity;
+    return is_settled(viewer, atom->symbol);
+}
+
+static void add_sentence(Viewer *viewer, const Statement *statement)
+{
+    Arena *arena = viewer->shop.arena;
+    Formulas parts = {0};
+    formula_flatten(arena, statement->sentence, FORMULA_AND, &parts);
+    vec_each (part, &parts) {
+        Clauses clauses = {0};
+        Literal literal;
+        if (formula_each_atom(*part, POLARITY_POSITIVE, is_settled_atom, viewer))
+            add_statement(viewer, (Statement){STATEMENT_SENTENCE, .span = statement->span,
+                                              .sentence = *part});
+        else if (formula_as_literal(*part, &literal))
+            vec_push(arena, &clauses, clause_new(arena, &literal, 1));
+        else
+            clausify_plainly(arena, viewer->shop.bank, *part, true, &clauses);
+        vec_each (clause, &clauses)
+            add_clause(viewer, *clause, statement->span);
+    }
+}
+
+HornView horn_view(Arena *arena, const Theory *theory, Symbol goal)
+{
+    if (theory_is_closed(theory, goal))
+        return (HornView){.theory = theory};
+    Viewer viewer = {{arena, theory->bank}, theory, .closed = NEW(arena, Symbols)};
+    close_predicate(&viewer, goal);
+    vec_each (at, &theory->statements) {
+        const Statement *statement = *at;
+        const StatementKind kind = statement->kind;
+        if (kind == STATEMENT_FACTS)
+            close_predicate(&viewer, statement->facts->predicate);
+        if (kind == STATEMENT_FACTS || kind == STATEMENT_CLOSED || kind == STATEMENT_TABLE)
+            vec_push(arena, &viewer.statements, statement);
+        else if ((kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE) && statement->sentence)
+            add_sentence(&viewer, statement);
+    }
+    add_statement(&viewer, (Statement){STATEMENT_CLOSED, .closed = viewer.closed});
+    viewer.view.theory =
+        theory_new(arena, theory->bank, viewer.statements.at, viewer.statements.count);
+    return viewer.view;
+}
+
+Symbol horn_predicate(const HornView *view, Symbol predicate)
+{
+    const uint64_t *original = map_find(&view->denied, predicate);
+    return original ? (Symbol)*original : predicate;
+}
+
+const Clause *horn_restore(Workshop shop, const HornView *view, const Clause *rule)
+{
+    Clause *restored = clause_new(shop.arena, rule->literals, rule->count);
+    for (Literal *at = restored->literals; at < restored->literals + rule->count; at++) {
+        const Symbol original = horn_predicate(view, at->atom->symbol);
+        if (original != at->atom->symbol)
+            *at = (Literal){term_make(shop.bank, original, at->atom->args), !at->positive};
+    }
+    return restored;
+}

@@ -1,0 +1,166 @@
+/* The covering loop: a rule from one of a few uncovered examples, then compaction, and again. */
+#include "decide/check.h"
+#include "kb/usage.h"
+#include "learn/inverse/inverter.h"
+
+#include <string.h>
+
+enum { SEEDS_A_ROUND = 3, FAILED_ROUNDS = 8 };
+
+static void gather_examples(Inverter *inverter)
+{
+    const Inverse *inverse = inverter->inverse;
+    Arena *arena = inverter->shop.arena;
+    const uint32_t arity = symbol_info(inverter->shop.bank, inverse->goal)->arity;
+    inverter->positives = relation_new(arena, arity);
+    inverter->negatives = relation_new(arena, arity);
+    const Indexes examples =
+        trial_examples(arena, &(Trial){.theory = inverse->theory, .goal = inverse->goal});
+    vec_each (example, &examples) {
+        const Literal literal = theory_classification(inverse->theory, *example);
+        budget_spend(5);
+        relation_add(literal.positive ? inverter->positives : inverter->negatives,
+                     atom_tuple(arena, literal.atom));
+    }
+}
+
+/* The arguments that stay constants. False if a bias has no place for the predicate. */
+static bool find_values(const Theory *theory, Symbol predicate, Columns *values)
+{
+    *values = theory_attribute(theory, predicate) ? columns_one(1) : 0;
+    if (!theory->bias)
+        return true;
+    vec_each (mode, &theory->bias->bodies) {
+        for (uint32_t i = 0; mode->predicate == predicate && i < mode->arity; i++)
+            *values |= mode->places[i].flow == FLOW_CONSTANT ? columns_one(i) : 0;
+        if (mode->predicate == predicate)
+            return true;
+    }
+    return false;
+}
+
+static void add_stock(Inverter *inverter, Symbol predicate, Word *named)
+{
+    const Inverse *inverse = inverter->inverse;
+    const Symbol original = horn_predicate(&inverter->view, predicate);
+    const SymbolInfo info = *symbol_info(inverter->shop.bank, original);
+    Stock stock = {.predicate = predicate};
+    if (original == inverse->goal || info.introduced || info.arity == 0 || info.arity > KEY_LIMIT ||
+        !find_values(inverse->theory, original, &stock.values))
+        return;
+    const Strings *use = inverse->options.use;
+    size_t place = 0;
+    while (place < use->count && strcmp(use->at[place], info.name) != 0)
+        place++;
+    if (use->count && place == use->count)
+        return;
+    bitset_add(named, place);
+    stock.relation = least_extension(inverter->shop.arena, inverter->view.theory, predicate);
+    vec_push(inverter->shop.arena, &inverter->stocks, stock);
+}
+
+static bool gather_stocks(Inverter *inverter)
+{
+    const Theory *view = inverter->view.theory;
+    const bool closed = view == inverter->inverse->theory;
+    const Strings *use = inverter->inverse->options.use;
+    Word *named = bitset_new(inverter->shop.arena, use->count + 1);
+    vec_each (entry, &view->closed.entries)
+        add_stock(inverter, (Symbol)entry->key, named);
+    vec_each (entry, &view->attribute_of.entries) {
+        const Symbol column = (Symbol)entry->key;
+        if (closed ? usage_is_full_column(view, column) : usage_of(view, column) & USE_COLUMN)
+            add_stock(inverter, column, named);
+    }
+    for (size_t i = 0; i < use->count; i++)
+        if (!bitset_has(named, i))
+            return diagnose(inverter->inverse->errors, (Span){0},
+                            "name each predicate of the facts once",
+                            "--use names %s, which has no facts to absorb", use->at[i]);
+    return true;
+}
+
+static void publish(const Inverter *inverter)
+{
+    Inverse *inverse = inverter->inverse;
+    const Workshop shop = {inverse->arena, inverter->shop.bank};
+    const HornView *view = &inverter->view;
+    Clauses rules = {0};
+    Inversions steps = {0};
+    vec_each (rule, &inverter->rules)
+        vec_push(shop.arena, &rules, horn_restore(shop, view, *rule));
+    vec_each (step, &inverter->steps)
+        vec_push(shop.arena, &steps,
+                 (Inversion){step->kind, horn_restore(shop, view, step->resolvent),
+                             horn_restore(shop, view, step->upper),
+                             horn_restore(shop, view, step->lower)});
+    inverse->rules = rules;
+    inverse->steps = steps;
+}
+
+static Relation *find_open(const Inverter *inverter, Arena *arena)
+{
+    const Relation *positives = inverter->positives;
+    const Word *derived = inverter_derive(
+        inverter, arena, inverter_model(inverter, arena, &inverter->rules), positives);
+    Relation *open = relation_new(arena, positives->arity);
+    for (int32_t row = 0; row < positives->count; row++)
+        if (!bitset_has(derived, (size_t)row))
+            relation_add(open, relation_row(positives, row));
+    budget_spend((uint64_t)positives->count);
+    return open;
+}
+
+/* Tries a few seeds from all over the open examples, other than the `barren` ones. Returns how many
+ * it tried. */
+static size_t search_seeds(Inverter *inverter, Arena *arena, const Relation *open, Relation *barren,
+                           Find *best)
+{
+    Indexes fresh = {0};
+    for (int32_t row = 0; row < open->count; row++)
+        if (relation_find(barren, relation_row(open, row)) == ROW_NONE)
+            vec_push(arena, &fresh, (uint32_t)row);
+    const size_t count = MIN(fresh.count, SEEDS_A_ROUND);
+    for (size_t i = 0; i < count; i++) {
+        const TermId *seed = relation_row(open, (int32_t)fresh.at[i * fresh.count / count]);
+        const Aims aims = inverter_aims(
+            inverter, arena, tuple_atom(inverter->shop.bank, inverter->inverse->goal, seed));
+        for (size_t j = aims.count; j-- > 0;)
+            inverter_search(inverter, arena, aims.at[j], open, best);
+        if (!best->route.aim)
+            relation_add(barren, seed);
+    }
+    return count;
+}
+
+void inverse_search(Arena *scratch, void *context)
+{
+    Inverse *inverse = context;
+    const size_t most = inverse->options.max_clauses;
+    Inverter inverter = {{scratch, inverse->theory->bank},
+                         inverse,
+                         .view = horn_view(scratch, inverse->theory, inverse->goal)};
+    inverter.background = least_new(scratch, inverter.shop.bank, inverter.view.theory,
+                                    (LeastOptions){.with_reasons = true});
+    gather_examples(&inverter);
+    if (!gather_stocks(&inverter))
+        return;
+    Relation *barren = relation_new(scratch, inverter.positives->arity);
+    for (int failures = 0; failures < FAILED_ROUNDS && inverter.rules.count < most;) {
+        Arena *arena = arena_new(scratch);
+        Find best = {0};
+        const size_t tried =
+            search_seeds(&inverter, arena, find_open(&inverter, arena), barren, &best);
+        failures = best.route.aim ? 0 : tried ? failures + 1 : FAILED_ROUNDS;
+        if (best.route.aim) {
+            vec_push(scratch, &inverter.rules, inverter_follow(&inverter, &best.route));
+            inverter_compact(&inverter, false);
+            publish(&inverter);
+        }
+        arena_free(arena);
+    }
+    if (inverse->options.invention) {
+        inverter_compact(&inverter, true);
+        publish(&inverter);
+    }
+}

@@ -1,0 +1,24 @@
+/* Learning by inverse resolution: from an example, proofs are run backwards to rules that would
+ * have given it. */
+#ifndef ENTAIL_LEARN_INVERSE_INVERSE_H
+#define ENTAIL_LEARN_INVERSE_INVERSE_H
+
+#include "learn/inverse/operators.h"
+#include "learn/relational/task.h"
+
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    Symbol goal;
+    RuleOptions options; /* With every field set. */
+    Diagnostics *errors;
+
+    /* The best so far, in `arena`, and whole even if the search is unwound. */
+    Clauses rules;
+    Inversions steps; /* That led to them, and to rules that they made needless. */
+} Inverse;
+
+/* A Job whose context is an Inverse. It records an error if `use` names nothing that it knows. */
+void inverse_search(Arena *scratch, void *context);
+
+#endif

@@ -1,0 +1,99 @@
+/* What the parts of the inverse learner share. They work in the terms of the Horn view. */
+#ifndef ENTAIL_LEARN_INVERSE_INVERTER_H
+#define ENTAIL_LEARN_INVERSE_INVERTER_H
+
+#include "eval/least.h"
+#include "learn/inverse/horn.h"
+#include "learn/inverse/inverse.h"
+
+/* A predicate whose facts may be absorbed. */
+typedef struct {
+    Symbol predicate;
+    Relation *relation;
+    Columns values; /* Whose constants stay constants. */
+} Stock;
+
+typedef struct {
+    const Term *atom;
+    Columns values;
+    bool derived; /* By a rule of the background. */
+} Fact;
+
+typedef VEC(Fact) FactList;
+
+typedef struct {
+    Workshop shop;
+    Inverse *inverse;
+    HornView view;
+    LeastModel *background; /* With reasons. */
+    VEC(Stock) stocks;
+    Relation *positives, *negatives;
+    Clauses rules;
+    Inversions steps;
+    uint32_t invented;
+} Inverter;
+
+/* ---- program.c */
+
+/* The least model of the view with the rules. The last may be unsafe if only examples call it. */
+LeastModel *inverter_model(const Inverter *inverter, Arena *arena, const Clauses *rules);
+
+/* The set of the goal's tuples that hold in the model. */
+Word *inverter_derive(const Inverter *inverter, Arena *arena, LeastModel *model,
+                      const Relation *tuples);
+size_t inverter_count(const Inverter *inverter, Arena *arena, LeastModel *model,
+                      const Relation *tuples);
+
+/* Whether a rule of the background, or one of those so far, has the predicate in its body. */
+bool inverter_calls(const Inverter *inverter, Symbol predicate);
+
+/* The predicate, and those that depend on it through such rules. */
+Map inverter_dependents(const Inverter *inverter, Arena *arena, Symbol predicate);
+
+/* Whether the whole theory, beyond its Horn view, has nothing against the rules. */
+bool inverter_allows(const Inverter *inverter, const Clauses *rules);
+
+/* Drops needless rules, and applies absorption, and if wanted construction, for as long as that
+ * makes the program better. */
+void inverter_compact(Inverter *inverter, bool constructing);
+
+/* ---- route.c */
+
+/* A ground atom that would give an example: the example itself, or the one missing condition of an
+ * instance of a rule for another such atom. */
+typedef struct Aim {
+    const Term *atom;
+    const struct Aim *above; /* Or NULL. */
+    const ProgramRule *rule;
+    const Term *const *values; /* Of its variables. */
+} Aim;
+
+typedef VEC(const Aim *) Aims;
+
+Aims inverter_aims(Inverter *inverter, Arena *arena, const Term *example);
+
+/* A way to a rule: to the aim by identification, and from there by absorbing the facts. */
+typedef struct {
+    const Aim *aim;
+    const Fact *facts;
+    uint32_t count;
+} Route;
+
+/* The rule, in which each object has become a variable. They are appended to `objects`. */
+const Clause *route_rule(Workshop shop, const Route *route, Terms *objects);
+
+/* Adds the route's steps to the inverter's, and returns its rule. */
+const Clause *inverter_follow(Inverter *inverter, const Route *found);
+
+/* ---- beam.c */
+
+typedef struct {
+    Route route; /* Without an aim while there is none. */
+    double worth;
+} Find;
+
+/* Improves `best`, if a rule from this aim covers more of the `open` positive examples. */
+void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Relation *open,
+                     Find *best);
+
+#endif

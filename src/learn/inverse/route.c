@@ -1,0 +1,295 @@
+/* From an example to a rule, one inverse resolution at a time. */
+#include "learn/inverse/inverter.h"
+#include "logic/unify.h"
+
+enum {
+    AIM_DEPTH = 3,
+    AIMS_LIMIT = 16,
+    INSTANCES_LIMIT = 4,
+    UNFOLDED_DEPTH = 3, /* A fact that needs a deeper proof is cited as known. */
+};
+
+/* ---- Identification */
+
+static bool can_be_missing(const Inverter *inverter, Literal literal)
+{
+    const Inverse *inverse = inverter->inverse;
+    const Symbol predicate = literal.atom->symbol;
+    return literal.positive && predicate >= SYMBOL_FIRST_NAMED && literal.atom->arity > 0 &&
+           theory_is_closed(inverter->view.theory, predicate) && !inverse->theory->bias &&
+           !symbol_info(inverter->shop.bank, predicate)->introduced &&
+           !theory_attribute(inverse->theory, predicate) &&
+           theory_is_closed(inverse->theory, predicate) ==
+               theory_is_closed(inverse->theory, inverse->goal);
+}
+
+static void add_aim(Inverter *inverter, Arena *arena, Aim aim, Aims *aims)
+{
+    vec_each (known, aims)
+        if ((*known)->atom == aim.atom)
+            return;
+    if (aims->count < AIMS_LIMIT && !least_holds(inverter->background, aim.atom))
+        vec_push(arena, aims, arena_copy(arena, &aim, sizeof aim));
+}
+
+/* The instances of a rule for the aim in which all but one condition hold. */
+static void identify(Inverter *inverter, Arena *arena, const Aim *above, const ProgramRule *rule,
+                     uint32_t missing, Aims *aims)
+{
+    Bank *bank = inverter->shop.bank;
+    Matcher matcher = {.arena = arena};
+    if (!can_be_missing(inverter, rule->body[missing]) || !match(&matcher, rule->head, above->atom))
+        return;
+    Literals others = {0};
+    for (uint32_t i = 0; i < rule->count; i++)
+        if (i != missing)
+            vec_push(arena, &others,
+                     (Literal){matcher_apply(&matcher, bank, rule->body[i].atom),
+                               rule->body[i].positive});
+    const Clause *rest = clause_new(arena, others.at, others.count);
+    Terms wanted = {0};
+    for (uint32_t i = 0; i < rule->variables; i++) {
+        const Term *variable = matcher_apply(&matcher, bank, term_variable(bank, i));
+        bool occurs = false;
+        vec_each (other, &others)
+            occurs |= term_contains(other->atom, variable);
+        if (term_is_variable(variable) && !occurs)
+            return;
+        if (term_is_variable(variable))
+            vec_push(arena, &wanted, variable);
+    }
+    const Relation *found =
+        least_solve(arena, inverter->background,
+                    (LeastQuery){rest->literals, rest->count, &wanted, INSTANCES_LIMIT, true});
+    for (int32_t row = 0; found && row < found->count; row++) {
+        const Term **values = NEW_ARRAY(arena, const Term *, rule->variables);
+        const TermId *next = relation_row(found, row);
+        for (uint32_t i = 0; i < rule->variables; i++) {
+            values[i] = matcher_apply(&matcher, bank, term_variable(bank, i));
+            values[i] = term_is_variable(values[i]) ? term_by_id(bank, *next++) : values[i];
+        }
+        const Term *atom = term_substitute(bank, rule->body[missing].atom, values, rule->variables);
+        add_aim(inverter, arena, (Aim){atom, above, rule, values}, aims);
+    }
+}
+
+/* Whether it is a clause of the background as it stands, with no name for a part of its body. */
+static bool is_plain(const Inverter *inverter, const ProgramRule *rule)
+{
+    for (uint32_t i = 0; i < rule->count; i++) {
+        const Symbol predicate = horn_predicate(&inverter->view, rule->body[i].atom->symbol);
+        if (symbol_info(inverter->shop.bank, predicate)->introduced)
+            return false;
+    }
+    return true;
+}
+
+Aims inverter_aims(Inverter *inverter, Arena *arena, const Term *example)
+{
+    const ProgramRules *rules = &rules_told(inverter->view.theory)->rules;
+    Aims aims = {0};
+    add_aim(inverter, arena, (Aim){.atom = example}, &aims);
+    for (size_t depth = 0, next = 0; depth < AIM_DEPTH; depth++) {
+        for (const size_t end = aims.count; next < end; next++) {
+            budget_spend(rules->count);
+            vec_each (rule, rules)
+                if ((*rule)->head->symbol == aims.at[next]->atom->symbol &&
+                    is_plain(inverter, *rule))
+                    for (uint32_t i = 0; i < (*rule)->count; i++)
+                        identify(inverter, arena, aims.at[next], *rule, i, &aims);
+        }
+    }
+    return aims;
+}
+
+/* ---- Rules */
+
+/* The atom with variable i for objects[i] outside the columns `values`, if that is in `general`. */
+static const Term *generalise(Workshop shop, const Term *atom, Columns values, Terms *objects,
+                              uint64_t general)
+{
+    TermDraft draft;
+    const Term **args = term_draft(shop.bank, &draft, atom);
+    for (uint32_t i = 0; i < atom->arity; i++) {
+        size_t place = 0;
+        while (place < objects->count && objects->at[place] != atom->args[i])
+            place++;
+        const bool stays = values & columns_one(i);
+        if (!stays && place == objects->count && general == UINT64_MAX)
+            vec_push(shop.arena, objects, atom->args[i]);
+        args[i] = !stays && place < objects->count && general >> place % 64 & 1
+                      ? term_variable(shop.bank, (uint32_t)place)
+                      : atom->args[i];
+    }
+    return term_finish(shop.bank, &draft, atom);
+}
+
+const Clause *route_rule(Workshop shop, const Route *route, Terms *objects)
+{
+    Literal literals[RULE_LITERALS + 1];
+    literals[0] = (Literal){generalise(shop, route->aim->atom, 0, objects, UINT64_MAX), true};
+    for (uint32_t i = 0; i < route->count; i++) {
+        const Fact *fact = &route->facts[i];
+        literals[i + 1] =
+            (Literal){generalise(shop, fact->atom, fact->values, objects, UINT64_MAX), false};
+    }
+    return clause_new(shop.arena, literals, route->count + 1);
+}
+
+/* ---- Steps */
+
+typedef struct {
+    Inverter *inverter;
+    const Term *head;
+    Literals body; /* Ground conditions: a stack, on which a rule's head replaces its body. */
+} Walker;
+
+static const Clause *walker_rule(const Walker *walker)
+{
+    return rule_new(walker->inverter->shop, (Literal){walker->head, true}, walker->body.at,
+                    walker->body.count);
+}
+
+static const Clause *told_rule(Workshop shop, const ProgramRule *rule)
+{
+    Literals body = {0};
+    for (uint32_t i = 0; i < rule->count; i++)
+        vec_push(shop.arena, &body, literal_negate(rule->body[i]));
+    return rule_new(shop, (Literal){rule->head, true}, body.at, body.count);
+}
+
+static void absorb_fact(Walker *walker, Literal fact, uint32_t depth);
+
+static Reason find_reason(const Walker *walker, Literal fact, uint32_t depth)
+{
+    const Inverter *inverter = walker->inverter;
+    if (depth == 0 || !fact.positive ||
+        !theory_is_closed(inverter->view.theory, fact.atom->symbol) ||
+        !least_holds(inverter->background, fact.atom))
+        return (Reason){0};
+    const Reason reason = least_reason(inverter->background, fact.atom);
+    return reason.rule && is_plain(inverter, reason.rule) ? reason : (Reason){0};
+}
+
+static void absorb_conditions(Walker *walker, const ProgramRule *rule, const Term *const *values,
+                              const Term *missing, uint32_t depth)
+{
+    for (uint32_t i = 0; i < rule->count; i++) {
+        const Term *atom = term_substitute(walker->inverter->shop.bank, rule->body[i].atom, values,
+                                           rule->variables);
+        if (atom != missing)
+            absorb_fact(walker, (Literal){atom, rule->body[i].positive}, depth);
+    }
+}
+
+/* A derived fact is absorbed as its rule, once that rule's conditions have been. */
+static void absorb_fact(Walker *walker, Literal fact, uint32_t depth)
+{
+    Inverter *inverter = walker->inverter;
+    const Workshop shop = inverter->shop;
+    const size_t mark = walker->body.count;
+    bool present = false;
+    vec_each (literal, &walker->body)
+        present |= literal->atom == fact.atom;
+    const Reason reason = find_reason(walker, fact, present ? 0 : depth);
+    if (reason.rule) {
+        const Term **values = NEW_ARRAY(shop.arena, const Term *, reason.rule->variables);
+        for (uint32_t i = 0; i < reason.rule->variables; i++)
+            values[i] = term_by_id(shop.bank, reason.values[i]);
+        absorb_conditions(walker, reason.rule, values, NULL, depth - 1);
+    }
+    const Clause *before = walker_rule(walker);
+    walker->body.count = mark;
+    vec_push(shop.arena, &walker->body, literal_negate(fact));
+    if (!present)
+        vec_push(shop.arena, &inverter->steps,
+                 (Inversion){OPERATOR_ABSORPTION, before, walker_rule(walker),
+                             reason.rule ? told_rule(shop, reason.rule)
+                                         : clause_new(shop.arena, &fact, 1)});
+}
+
+static void reach_aim(Inverter *inverter, const Aim *aim)
+{
+    if (!aim->above)
+        return;
+    reach_aim(inverter, aim->above);
+    const Workshop shop = inverter->shop;
+    Walker walker = {inverter, .head = aim->above->atom};
+    absorb_conditions(&walker, aim->rule, aim->values, aim->atom, UNFOLDED_DEPTH);
+    vec_push(shop.arena, &inverter->steps,
+             (Inversion){OPERATOR_IDENTIFICATION, walker_rule(&walker), told_rule(shop, aim->rule),
+                         clause_new(shop.arena, &(Literal){aim->atom, true}, 1)});
+}
+
+static const Clause *generalise_rule(Workshop shop, const Route *route, const Clause *ground,
+                                     Terms *objects, uint64_t general)
+{
+    Clause *rule = clause_new(shop.arena, ground->literals, ground->count);
+    for (Literal *at = rule->literals; at < rule->literals + rule->count; at++) {
+        Columns values = 0;
+        for (uint32_t i = 0; i < route->count; i++)
+            values |= route->facts[i].atom == at->atom ? route->facts[i].values : 0;
+        at->atom = generalise(shop, at->atom, values, objects, general);
+    }
+    return rule_new(shop, rule->literals[0], rule->literals + 1, rule->count - 1);
+}
+
+static bool mentions(const Clause *clause, const Term *object)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (term_contains(clause->literals[i].atom, object))
+            return true;
+    return false;
+}
+
+/* The facts as a chain from the aim's first object, as Prolog had best run them. */
+static Route in_order(Arena *arena, const Route *route)
+{
+    Fact *facts = arena_copy(arena, route->facts, route->count * sizeof *facts);
+    Map reached = {0};
+    map_add(arena, &reached, route->aim->atom->args[0]->id);
+    for (Fact *next = facts; next < facts + route->count; next++) {
+        Fact *best = next;
+        uint32_t least = UINT32_MAX;
+        for (Fact *fact = next; fact < facts + route->count; fact++) {
+            uint32_t unknown = 0;
+            for (uint32_t i = 0; i < fact->atom->arity; i++)
+                unknown += !map_find(&reached, fact->atom->args[i]->id);
+            const uint32_t cost = unknown == fact->atom->arity ? KEY_LIMIT : unknown;
+            best = cost < least ? fact : best;
+            least = MIN(least, cost);
+        }
+        const Fact taken = *best;
+        *best = *next;
+        *next = taken;
+        for (uint32_t i = 0; i < taken.atom->arity; i++)
+            map_add(arena, &reached, taken.atom->args[i]->id);
+    }
+    return (Route){route->aim, facts, route->count};
+}
+
+/* Each object becomes a variable in the last step that may need it: one that absorbs a fact about
+ * it, or a rule. */
+const Clause *inverter_follow(Inverter *inverter, const Route *found)
+{
+    const Workshop shop = inverter->shop;
+    const Route ordered = in_order(shop.arena, found), *route = &ordered;
+    reach_aim(inverter, route->aim);
+    const size_t first = inverter->steps.count;
+    Walker walker = {inverter, .head = route->aim->atom};
+    for (uint32_t i = route->count; i-- > 0;)
+        absorb_fact(&walker, (Literal){route->facts[i].atom, true}, UNFOLDED_DEPTH);
+
+    Terms objects = {0};
+    const Clause *rule = route_rule(shop, route, &objects), *later = rule;
+    uint64_t general = mask_below((uint32_t)objects.count);
+    for (size_t i = inverter->steps.count; i-- > first;) {
+        Inversion *step = &inverter->steps.at[i];
+        for (size_t place = 0; place < objects.count; place++)
+            if (step->lower->count > 1 || mentions(step->lower, objects.at[place]))
+                general &= ~(UINT64_C(1) << place);
+        step->upper = later;
+        step->resolvent = later = generalise_rule(shop, route, step->resolvent, &objects, general);
+    }
+    return rule;
+}
