@@ -87,8 +87,10 @@ static void publish(const Inverter *inverter)
     const HornView *view = &inverter->view;
     Clauses rules = {0};
     Inversions steps = {0};
-    vec_each (rule, &inverter->rules)
-        vec_push(shop.arena, &rules, horn_restore(shop, view, *rule));
+    for (uint32_t calls = 0; calls <= 1; calls++)
+        vec_each (rule, &inverter->rules)
+            if (rule_own_calls(*rule) == calls)
+                vec_push(shop.arena, &rules, horn_restore(shop, view, *rule));
     vec_each (step, &inverter->steps)
         vec_push(shop.arena, &steps,
                  (Inversion){step->kind, horn_restore(shop, view, step->resolvent),

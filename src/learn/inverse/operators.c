@@ -52,6 +52,14 @@ bool rule_is_safe(const Clause *rule)
     return true;
 }
 
+uint32_t rule_own_calls(const Clause *rule)
+{
+    uint32_t calls = 0;
+    for (uint32_t i = 1; i < rule->count; i++)
+        calls += rule->literals[i].atom->symbol == rule->literals[0].atom->symbol;
+    return calls;
+}
+
 const Formula *rule_formula(Workshop shop, const Clause *rule, bool quantified)
 {
     Formulas body = {0};

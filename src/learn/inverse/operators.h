@@ -33,6 +33,9 @@ const Clause *rule_new(Workshop shop, Literal head, const Literal *body, size_t 
 /* Whether each of its variables is in a positive literal of its body. */
 bool rule_is_safe(const Clause *rule);
 
+/* How many literals of its body have its head's predicate. */
+uint32_t rule_own_calls(const Clause *rule);
+
 /* `body ⇒ head`, or the head alone; open, or with its ∀. */
 const Formula *rule_formula(Workshop shop, const Clause *rule, bool quantified);
 

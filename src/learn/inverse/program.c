@@ -146,8 +146,8 @@ static Cost drop_needless(const Inverter *inverter, Clauses *rules, Cost cost)
 static bool is_within_limits(const Inverter *inverter, const Clause *rule)
 {
     const RuleOptions *options = &inverter->inverse->options;
-    return rule_is_safe(rule) && rule->variables <= options->max_vars &&
-           rule->count <= options->max_body + 1;
+    return rule_is_safe(rule) && rule_own_calls(rule) <= 1 &&
+           rule->variables <= options->max_vars && rule->count <= options->max_body + 1;
 }
 
 static Inversions find_absorptions(const Inverter *inverter, const Clause *rule)
