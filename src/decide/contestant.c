@@ -13,6 +13,7 @@ static void end_with(Contestant *contestant, Solution solution)
 {
     contestant->solution = solution;
     contestant->ended = true;
+    contestant->settled = solution.status != STATUS_UNKNOWN;
 }
 
 static void end_with_proof(Arena *scratch, Contestant *contestant, const Proof *proof)
@@ -52,6 +53,7 @@ static void prover_turn(Arena *scratch, void *context)
         break;
     case PROVER_ARITHMETIC:
         end_with(contestant, (Solution){.limit = LIMIT_ARITHMETIC});
+        contestant->settled = true;
         break;
     }
 }

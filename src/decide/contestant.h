@@ -21,6 +21,7 @@ typedef struct {
     Ground *ground;
     Finite *finite;
     bool ended;
+    bool settled;      /* It has an answer, or has shown that only arithmetic stands in the way. */
     Solution solution; /* Once it has ended. */
 } Contestant;
 

@@ -101,13 +101,6 @@ static Runner *take_next(Race *race)
     }
 }
 
-/* A saturation that only arithmetic keeps from being an answer settles as much as provers can. */
-static bool settles(const Contestant *contestant)
-{
-    return contestant->solution.status != STATUS_UNKNOWN ||
-           (contestant->engine == ENGINE_PROVER && contestant->solution.limit == LIMIT_ARITHMETIC);
-}
-
 /* Returns whether the race has a winner. */
 static bool run_turns(Race *race, uint64_t steps)
 {
@@ -123,7 +116,7 @@ static bool run_turns(Race *race, uint64_t steps)
                              runner->portion * MAX(race->first_turn, runner->clock / 4));
         runner->clock += 1 + (budget_meter.steps - before) / runner->portion;
         Runner *nobody = NULL;
-        if (settles(&runner->contestant)) {
+        if (runner->contestant.settled) {
             atomic_compare_exchange_strong(&race->winner, &nobody, runner);
             return true;
         }

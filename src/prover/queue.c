@@ -95,22 +95,9 @@ static bool is_known(Search *search, uint64_t hash)
     return false;
 }
 
-static bool draft_is_too_large(const Search *search)
-{
-    vec_each (literal, &search->draft)
-        if (literal->left->size > search->size_limit ||
-            (literal->right && literal->right->size > search->size_limit))
-            return true;
-    return false;
-}
-
 static void build_conclusion(Search *search, const Inference *inference, uint32_t age)
 {
     conclude_draft(search, inference);
-    if (draft_is_too_large(search)) {
-        search->incomplete = true;
-        return;
-    }
     conditions_inherit(search, inference->parents[0], inference->parents[1]);
     const bool needed = simplify_draft(search);
     conditions_freeze(search, inference);

@@ -138,7 +138,8 @@ void units_remove(Search *search, const Derived *unit);
 /* Makes the equation rewrite its `side`, whatever the ordering says. */
 void units_define(Search *search, Derived *unit, uint32_t side);
 
-/* The normal form of a term or of an atom that is not an equation. */
+/* The normal form of a term or of an atom that is not an equation, or else a form larger than
+ * `size_limit`: shared terms can be exponentially larger than the memory that they take. */
 const Term *units_rewrite(Search *search, const Term *term);
 
 /* The rule that decides an atom in normal form, or NULL. */
@@ -176,7 +177,7 @@ const Term *equation_make(Search *search, const Term *left, const Term *right);
 
 const Term *equation_mirror(Search *search, const Term *equation);
 
-/* Simplifies the draft into `literals`. False if it is redundant. */
+/* Simplifies the draft into `literals`. False if it is redundant, or too large to keep. */
 bool simplify_draft(Search *search);
 
 /* The clause itself, a simpler one that replaces it, or NULL if it is redundant. The first uses

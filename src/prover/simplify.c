@@ -106,16 +106,21 @@ static bool equation_follows(Search *search, const Term *left, const Term *right
     return false;
 }
 
-static Truth atom_simplify(Search *search, DraftLiteral literal, const Term **atom)
+/* Evaluates and rewrites a side or an atom in place. False if it is too large to go on with. */
+static bool side_simplify(Search *search, const Term **side)
 {
-    Signature *signature = &search->signature;
-    if (signature->has_arithmetic) {
-        literal.left = signature_evaluate(signature, literal.left);
-        literal.right = literal.right ? signature_evaluate(signature, literal.right) : NULL;
-    }
-    const Term *left = *atom = units_rewrite(search, literal.left);
-    if (literal.right) {
-        const Term *right = units_rewrite(search, literal.right);
+    if (search->signature.has_arithmetic && (*side)->size <= search->size_limit)
+        *side = signature_evaluate(&search->signature, *side);
+    *side = units_rewrite(search, *side);
+    return (*side)->size <= search->size_limit;
+}
+
+/* The truth of a rewritten literal's atom. If that is unknown, `atom` is set. */
+static Truth atom_decide(Search *search, DraftLiteral literal, const Term **atom)
+{
+    const Signature *signature = &search->signature;
+    const Term *left = *atom = literal.left, *right = literal.right;
+    if (right) {
         if (left == right)
             return TRUTH_TRUE;
         if (!left->arity && term_is_rigid(signature, left) && term_is_rigid(signature, right))
@@ -142,8 +147,13 @@ bool simplify_draft(Search *search)
     marks_clear(search);
     vec_reserve(search->arena, literals, search->draft.count);
     vec_each (draft, &search->draft) {
+        if (!side_simplify(search, &draft->left) ||
+            (draft->right && !side_simplify(search, &draft->right))) {
+            search->incomplete = true;
+            return false;
+        }
         const Term *atom;
-        const Truth truth = atom_simplify(search, *draft, &atom);
+        const Truth truth = atom_decide(search, *draft, &atom);
         if (truth != TRUTH_UNKNOWN) {
             if ((truth == TRUTH_TRUE) == draft->positive)
                 return false;

@@ -204,7 +204,7 @@ static const Term *rewrite_arguments(Search *search, const Term *term)
 
 const Term *units_rewrite(Search *search, const Term *term)
 {
-    while (!term_is_variable(term)) {
+    while (!term_is_variable(term) && term->size <= search->size_limit) {
         budget_spend(1);
         Link *link = link_in_force(search, term);
         if (!link->next && !link->rule && link->date < search->units.newest) {

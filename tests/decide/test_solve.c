@@ -75,6 +75,18 @@ static void a_limit_is_named_and_the_memory_is_released(void **state)
     assert_int_equal(fixture->budget.memory, before);
 }
 
+static void a_definition_that_doubles_is_not_written_out(void **state)
+{
+    Fixture *fixture = *state;
+    const char *term = "x";
+    for (int i = 0; i < 40; i++)
+        term = string_format(fixture->arena, "D(%s)", term);
+    const Problem *problem = notation_problem(
+        fixture, string_format(fixture->arena, "D(x) = H(x, x); P(%s); ~P(H(A, y)); " OPEN, term),
+        "~L(A, B) | ~L(B, A)");
+    assert_non_null(solve(fixture->arena, fixture->bank, problem, (Effort){1000000, false}).proof);
+}
+
 static void threads_find_what_one_does(void **state)
 {
     Fixture *fixture = *state;
@@ -136,6 +148,7 @@ int main(void)
         TEST(each_problem_gets_its_evidence),
         TEST(a_proof_for_reading_is_plain_resolution),
         TEST(a_limit_is_named_and_the_memory_is_released),
+        TEST(a_definition_that_doubles_is_not_written_out),
         TEST(threads_find_what_one_does),
         TEST(the_work_does_not_grow_with_the_bank),
         TEST(answers_come_one_by_one),
