@@ -1,6 +1,7 @@
 #include "command/evidence.h"
 
 #include "command/proof_lines.h"
+#include "decide/plain_proof.h"
 #include "logic/introduction.h"
 #include "logic/number.h"
 #include "logic/print.h"
@@ -208,6 +209,7 @@ void describe_proof(Report *report, json_t *parent, const char *key, const char 
                     const Proof *proof)
 {
     Arena *scratch = arena_new(report->arena);
+    proof = proof_for_reading(scratch, proof);
     Describer describer = {.report = report,
                            .scratch = scratch,
                            .bank = bank_fork(scratch, proof->bank),
