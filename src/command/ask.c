@@ -1,3 +1,4 @@
+#include "command/as_answer.h"
 #include "command/chaining.h"
 #include "command/entailment.h"
 #include "command/strangers.h"
@@ -11,7 +12,10 @@ static Exit run_ask(Call *call)
     const Hypothesis *assumed;
     if (!query || !call_hypothesis(call, "assume", &assumed))
         return EXIT_BAD_INPUT;
-    const char *method = call_option(call, "method");
+    const char *method = call_option(call, "method"), *task = call_option(call, "as-answer");
+    if (task && (assumed || (method && strcmp(method, "resolution") != 0)))
+        return call_refuse(call, "leave out --assume and --method",
+                           "an answer is a resolution proof from the exercise's own clauses");
     if (method && strcmp(method, "table") == 0)
         return ask_by_table(call, query, assumed);
     if (method && (strcmp(method, "forward") == 0 || strcmp(method, "backward") == 0))
@@ -29,6 +33,8 @@ static Exit run_ask(Call *call)
     const bool closed_out = entailment.verdict == VERDICT_REFUTED && entailment.closed.proof;
     if (entailment.fails || closed_out)
         point_out_strangers(call, query, closed_out);
+    if (task && entailment.verdict == VERDICT_ENTAILED)
+        return describe_as_answer(call, task, query, &entailment);
     return verdict_exit(entailment.verdict);
 }
 
@@ -41,6 +47,8 @@ const Command ask_command = {
         (const Option[]){
             {"assume", OPTION_TEXT, "HYPOTHESIS", "Take this hypothesis as true too"},
             {"proof", OPTION_FLAG, NULL, "Show the proof"},
+            {"as-answer", OPTION_TEXT, "TASK",
+             "Give only the proof, as an answer that `grade` reads"},
             {"method", OPTION_TEXT, "METHOD",
              "resolution (the default), forward, backward or table"},
             {0},

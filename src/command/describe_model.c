@@ -4,6 +4,8 @@
 
 enum { FACTS_SHOWN = 16, PROPOSITIONS_SHOWN = 40 };
 
+static const char nothing[] = "nothing";
+
 typedef struct {
     Report *report;
     World *world;
@@ -88,7 +90,7 @@ static const char *state_facts(Describer *describer, Element element)
         if (i < FACTS_SHOWN)
             vec_push(world->arena, &parts, text);
     }
-    return total ? join_some(world->arena, &parts, total) : "nothing";
+    return total ? join_some(world->arena, &parts, total) : nothing;
 }
 
 /* Its label, and its other names after equals signs. */
@@ -222,4 +224,30 @@ void describe_model(Report *report, json_t *parent, const char *key, const char 
     }
     add_notes(&describer);
     add_picture(&describer, caption);
+}
+
+const char *model_in_a_line(Arena *arena, const Model *model, const Formula *focus)
+{
+    Describer describer = {.world = world_new(arena, model, focus)};
+    World *world = describer.world;
+    formula_each_atom(focus, POLARITY_BOTH, note_focus, &describer);
+    const char *propositions = state_propositions(&describer);
+    if (!has_objects(world))
+        return propositions;
+    Strings objects = {0}, facts = {0};
+    vec_each (element, &world->shown)
+        vec_push(arena, &objects, state_names(&describer, *element));
+    vec_each (element, &world->shown) {
+        const char *said = state_facts(&describer, *element);
+        if (said != nothing)
+            vec_push(arena, &facts, said);
+    }
+    if (propositions)
+        vec_push(arena, &facts, propositions);
+    Text text = {.arena = arena};
+    text_printf(&text, "the %s %s; ", objects.count == 1 ? "one object is" : "objects are",
+                string_join(arena, &objects, ", ", " and "));
+    text_printf(&text, facts.count ? "%s; nothing else holds" : "%snothing holds",
+                string_join(arena, &facts, ", ", ", "));
+    return text_string(&text);
 }

@@ -19,4 +19,7 @@ void describe_assumptions(Report *report, bool closed_world, bool unique_names);
 void describe_model(Report *report, json_t *parent, const char *key, const char *caption,
                     const Model *model, const Formula *focus);
 
+/* The same world in one line. */
+const char *model_in_a_line(Arena *arena, const Model *model, const Formula *focus);
+
 #endif

@@ -76,18 +76,6 @@ static Limits choose_limits(const Call *call, const Command *command)
     return limits;
 }
 
-/* A knowledge base that starts as `kb` and goes with the arena, together with all that is read
- * into it. */
-static Kb *kb_for_one_call(Arena *arena, const Kb *kb)
-{
-    Kb *copy = kb_new(arena);
-    if (kb->statements.count) {
-        copy->bank = bank_fork(arena, kb->bank);
-        kb_replace(copy, kb->statements.at, kb->statements.count);
-    }
-    return copy;
-}
-
 typedef struct {
     Call *call;
     const Command *command;
@@ -102,7 +90,7 @@ static void load_and_run(Arena *scratch, void *context)
     const Command *command = work->command;
     const size_t files = call->operands.count - command->operands;
     if (!command->in_session && (files || command->reads_own_files))
-        call->kb = call->reader->kb = kb_for_one_call(call->arena, call->kb);
+        call->kb = call->reader->kb = kb_fork(call->arena, call->kb);
     if (files && !command->in_session && !command->reads_own_files) {
         call->operands.count = command->operands;
         call->reader->questions = call->operands;

@@ -258,6 +258,15 @@ static const Formula *run_together(Converter *converter, const Formula *formula)
     return pass_down(converter, formula, run_together);
 }
 
+const Formula *cnf_negation_form(Arena *arena, Bank *bank, const Formula *sentence)
+{
+    if (written_out_size(sentence) > CNF_SIZE_LIMIT)
+        return NULL;
+    Converter converter = {.arena = arena, .bank = bank};
+    sentence = eliminate_equivalences(&converter, eliminate_exclusions(&converter, sentence));
+    return move_negations(&converter, eliminate_implications(&converter, sentence));
+}
+
 bool cnf_by_steps(Arena *arena, Bank *bank, const Formula *sentence, bool traced, Cnf *cnf)
 {
     static const struct {

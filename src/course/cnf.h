@@ -23,4 +23,8 @@ typedef struct {
  * are added to `bank`, under names that the sentence does not use. */
 bool cnf_by_steps(Arena *arena, Bank *bank, const Formula *sentence, bool traced, Cnf *cnf);
 
+/* The sentence after the steps that leave only ∧, ∨, quantifiers and literals; NULL past
+ * CNF_SIZE_LIMIT. */
+const Formula *cnf_negation_form(Arena *arena, Bank *bank, const Formula *sentence);
+
 #endif

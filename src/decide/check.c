@@ -185,14 +185,10 @@ static const Theory *without_examples(Arena *arena, const Theory *theory)
 {
     Statements kept = {0};
     vec_each (place, &theory->statements) {
-        Statement *statement = arena_copy(arena, *place, sizeof **place);
-        if (statement->kind == STATEMENT_TABLE) { /* Its columns are declarations too. */
-            Table *empty = arena_copy(arena, statement->table, sizeof *statement->table);
-            empty->rows = 0;
-            statement->table = empty;
-        }
-        if (statement->kind != STATEMENT_EXAMPLE)
-            vec_push(arena, &kept, statement);
+        if ((*place)->kind == STATEMENT_TABLE) /* Its columns are declarations too. */
+            vec_push(arena, &kept, table_without_rows(arena, *place));
+        else if ((*place)->kind != STATEMENT_EXAMPLE)
+            vec_push(arena, &kept, *place);
     }
     if (!theory->closed.entries.count)
         return theory_new(arena, theory->bank, kept.at, kept.count);

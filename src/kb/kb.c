@@ -10,6 +10,16 @@ Kb *kb_new(Arena *arena)
     return kb;
 }
 
+Kb *kb_fork(Arena *arena, const Kb *kb)
+{
+    Kb *copy = kb_new(arena);
+    if (kb->statements.count) {
+        copy->bank = bank_fork(arena, kb->bank);
+        kb_replace(copy, kb->statements.at, kb->statements.count);
+    }
+    return copy;
+}
+
 static void forget_theory(Kb *kb)
 {
     if (kb->theory)

@@ -16,6 +16,10 @@ typedef struct {
 
 Kb *kb_new(Arena *arena);
 
+/* A knowledge base that starts as `kb` and goes with the arena, together with all that is read
+ * into it. */
+Kb *kb_fork(Arena *arena, const Kb *kb);
+
 /* The statement must live as long as the knowledge base. */
 void kb_add(Kb *kb, const Statement *statement);
 

@@ -20,6 +20,15 @@ size_t column_count_unknown(const Column *column, size_t rows)
     return unknown;
 }
 
+const Statement *table_without_rows(Arena *arena, const Statement *statement)
+{
+    Statement *copy = arena_copy(arena, statement, sizeof *statement);
+    Table *empty = arena_copy(arena, statement->table, sizeof *statement->table);
+    empty->rows = 0;
+    copy->table = empty;
+    return copy;
+}
+
 const Column *table_column(const Table *table, Symbol predicate)
 {
     vec_each (column, &table->columns)

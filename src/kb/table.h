@@ -52,6 +52,9 @@ static inline uint32_t column_cell(const Column *column, size_t row)
 
 size_t column_count_unknown(const Column *column, size_t rows);
 
+/* A table statement that keeps only what its columns declare. */
+const Statement *table_without_rows(Arena *arena, const Statement *statement);
+
 /* The column of a binary predicate, or NULL. */
 const Column *table_column(const Table *table, Symbol predicate);
 

@@ -10,7 +10,7 @@ typedef enum { TASK_EQUIVALENT, TASK_EXPLAINS, TASK_PROVES, TASK_BOUNDARIES, TAS
 
 extern const char *const task_kind_names[TASK_KINDS];
 
-enum { TASK_WORTH_LIMIT = 1000000 };
+enum { TASK_WORTH_LIMIT = 1000000, ANSWER_SIZE_LIMIT = 1 << 20 /* Bytes. */ };
 
 struct Task {
     TaskKind kind;
@@ -41,6 +41,7 @@ typedef struct {
     AnswerKind kind;
     Span span;
     Diagnostics errors;      /* If there are any, what follows means nothing. */
+    bool too_large;          /* To be read; then too. */
     const Formula *sentence; /* Closed; the conjunction, if a hypothesis has several statements. */
     VEC(ProofLine) lines;
     Concepts specific, general;

@@ -19,6 +19,7 @@ typedef struct {
     long open;     /* The proof or the boundaries that the next statement may go on with. */
     Map lines;     /* Of the open proof: its label's symbol to one more than its index. */
     Map sets;      /* The boundaries that were given, by answer and letter. */
+    Map sizes;     /* The bytes of each answer so far. */
     Map parts;     /* How many statements each hypothesis has had, by answer. */
 } Sheet;
 
@@ -202,6 +203,60 @@ static void add_content(Sheet *sheet, Answer *answer)
 
 /* ---- The file */
 
+/* A line may be pasted from a printed proof, as `4. Q(A)  resolve 1, 2 with {x/A}`, or say `from 1
+ * and 2`. What follows the parents, or the name of a clause's source, is a remark. */
+static void pare_line(Parser *parser)
+{
+    static const char *const verbs[] = {"resolve", "factor"};
+    static const char *const remarks[] = {"with",        "background", "negated", "description",
+                                          "declaration", "given",      "premise"};
+    bool in_parents = false;
+    for (Token *token = parser->tokens.at + 1; token->kind != TOKEN_END; token++) {
+        const bool is_word = token->kind == TOKEN_NAME && token_ends_operand(token[-1].kind);
+        for (size_t i = 0; is_word && i < COUNT(verbs); i++)
+            token->kind = token_is(parser, token, verbs[i]) ? TOKEN_FROM : token->kind;
+        bool ends = in_parents && token->kind == TOKEN_SET;
+        for (size_t i = 0; is_word && i < COUNT(remarks); i++)
+            ends = ends || token_is(parser, token, remarks[i]);
+        if (ends) {
+            token->kind = TOKEN_END;
+            return;
+        }
+        if (in_parents && token->kind == TOKEN_CONNECTIVE && token->meaning == SIGN_AND)
+            token->kind = TOKEN_COMMA;
+        in_parents = in_parents || token->kind == TOKEN_FROM;
+    }
+}
+
+typedef struct {
+    Sheet *sheet;
+    Answer *answer;
+    void (*add)(Sheet *sheet, Answer *answer);
+} Adding;
+
+static void parse_and_add(Arena *scratch, void *context)
+{
+    (void)scratch;
+    const Adding *adding = context;
+    if (parser_parse(adding->sheet->parser))
+        adding->add(adding->sheet, adding->answer);
+}
+
+/* A statement that is too much to build costs only its own answer. */
+static void add_statement(Adding adding)
+{
+    Sheet *sheet = adding.sheet;
+    const Span span = sheet->parser->span;
+    uint64_t *size =
+        map_at(sheet->reader.scratch, &sheet->sizes, adding.answer - sheet->answers->at);
+    *size += span.end - span.start;
+    adding.answer->too_large |= *size > ANSWER_SIZE_LIMIT;
+    if (!adding.answer->too_large)
+        adding.answer->too_large =
+            budget_try(sheet->arena, STEPS_UNLIMITED, parse_and_add, &adding) != LIMIT_NONE;
+    budget_poll();
+}
+
 static void refuse_stray(Sheet *sheet, Answer *answer)
 {
     Arena *scratch = sheet->parser->scratch;
@@ -245,25 +300,23 @@ static void start_answer(Sheet *sheet, const Token *label)
              (kind != answer->kind || kind == ANSWER_SENTENCE || kind == ANSWER_PROOF))
         diagnose(&answer->errors, parser->span, "keep one of them",
                  "`%s` is answered on line %zu already", name, span_line(answer->span));
-    else if (parser_parse(parser))
-        add_content(sheet, answer);
+    else
+        add_statement((Adding){sheet, answer, add_content});
 }
 
 static void continue_answer(Sheet *sheet, Answer *answer)
 {
     report_to(sheet, answer);
     answer->span.end = sheet->parser->span.end;
-    if (!parser_parse(sheet->parser))
-        return;
     if (answer->kind == ANSWER_PROOF)
-        add_line(sheet, answer);
-    else
-        add_boundaries(sheet, answer);
+        pare_line(sheet->parser);
+    add_statement(
+        (Adding){sheet, answer, answer->kind == ANSWER_PROOF ? add_line : add_boundaries});
 }
 
 static void check_complete(const Sheet *sheet, Answer *answer)
 {
-    if (answer->errors.count)
+    if (answer->errors.count || answer->too_large)
         return;
     if (answer->kind == ANSWER_PROOF && answer->lines.count == 0)
         diagnose(&answer->errors, answer->span, "write one numbered clause a line",
@@ -285,6 +338,7 @@ void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answe
                    .builder = builder_new(parser, reader->kb, arena),
                    .answers = answers,
                    .open = NO_ANSWER};
+    parser->most_tokens = ANSWER_SIZE_LIMIT;
     sheet.builder.suspects = &suspects;
     sheet.builder.lasting = scratch;
     *answers = (Answers){0};

@@ -54,6 +54,25 @@ static void a_table_is_read_and_checked(void **state)
     agree(arena, told.at, "check", "hypotheses");
 }
 
+static void a_class_is_graded(void **state)
+{
+    Arena *arena = ((Fixture *)*state)->arena;
+    const char *folder = folder_new(arena);
+    Text typed = {.arena = arena};
+    text_printf(&typed, "grade %s",
+                folder_write(arena, folder, "exercise.kb",
+                             "attribute Size: small, large; example Fits(A): Size(A, small)\n"
+                             "task a equivalent: ∀x P(x) ⇒ Q(x); task b explains\n"
+                             "task c proves: ∃x Size(x, small); task d boundaries"));
+    const char *answers = folder_write(arena, folder, "answers.kb",
+                                       "a: ∀x P(x) ∧ Q(x); b: Fits(x) ⇔ Size(x, large)\n"
+                                       "proof c:\n1. Size(A, small)\n2. ⊥ from 1, 1\n"
+                                       "d: S = {⟨?⟩}, G = {⟨?⟩}");
+    for (int i = 0; i < 30; i++)
+        text_printf(&typed, " %s", answers);
+    agree(arena, "", typed.at, "submissions");
+}
+
 static void engines_race(void **state)
 {
     enum { HOLES = 7 };
@@ -136,6 +155,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_table_is_read_and_checked),
+        TEST(a_class_is_graded),
         TEST(engines_race),
         TEST(rules_are_checked_and_learned),
         TEST(callers_with_ordinary_stacks_survive_the_deepest_input),

@@ -105,7 +105,8 @@ typedef struct {
     Arena *scratch; /* Lives at least until the next statement is read. */
     const Source *source;
     Diagnostics *errors;
-    bool bare; /* The text is one sentence or term, so no word is a keyword. */
+    size_t most_tokens; /* Of a statement, whose rest is then skipped; or 0. */
+    bool bare;          /* The text is one sentence or term, so no word is a keyword. */
 
     void *scanner;
     VEC(Lexeme) lexemes;

@@ -283,7 +283,8 @@ static inline bool take_next(Gathering *gathering)
         return false;
     const bool prefixed = gathering->previous == TOKEN_NOT || gathering->previous == TOKEN_VARIABLE;
     gathering->prefixes = prefixed ? gathering->prefixes + 1 : 0;
-    if (gathering->prefixes > NESTING_LIMIT) {
+    const bool too_long = parser->most_tokens && parser->tokens.count > parser->most_tokens;
+    if (gathering->prefixes > NESTING_LIMIT || (too_long && !gathering->too_deep)) {
         take_too_deep(gathering);
         return true;
     }

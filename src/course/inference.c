@@ -1,0 +1,434 @@
+#include "course/inference.h"
+
+#include "logic/number.h"
+#include "logic/subsume.h"
+
+/* The searches recurse once for each literal. */
+enum { LITERALS_LIMIT = 2000 };
+
+static bool is_equation(Literal literal, bool positive)
+{
+    return literal.atom->symbol == SYMBOL_EQUAL && literal.positive == positive;
+}
+
+static bool equates(const Term *atom, const Term *one, const Term *other)
+{
+    return atom->symbol == SYMBOL_EQUAL && ((atom->args[0] == one && atom->args[1] == other) ||
+                                            (atom->args[0] == other && atom->args[1] == one));
+}
+
+static bool same_literal(Literal one, Literal other)
+{
+    return one.positive == other.positive &&
+           (one.atom == other.atom ||
+            (other.atom->symbol == SYMBOL_EQUAL &&
+             equates(one.atom, other.atom->args[0], other.atom->args[1])));
+}
+
+const Clause *inference_tidy(Arena *arena, const Clause *clause)
+{
+    Clause *tidy = clause_new(arena, clause->literals, clause->count);
+    tidy->names = clause->names;
+    tidy->count = 0;
+    for (uint32_t i = 0; i < clause->count; i++) {
+        uint32_t at = 0;
+        budget_spend(1 + tidy->count / 4);
+        while (at < tidy->count && !same_literal(tidy->literals[at], clause->literals[i]))
+            at++;
+        if (at == tidy->count)
+            tidy->literals[tidy->count++] = clause->literals[i];
+    }
+    return tidy;
+}
+
+/* ---- Instances */
+
+typedef struct {
+    Matcher matcher;
+    const Clause *general, *line;
+    uint32_t *uses; /* Of each of the line's literals. */
+} Covering;
+
+static bool match_literal(Matcher *matcher, Literal pattern, Literal target, bool mirrored)
+{
+    const Term *from = pattern.atom, *to = target.atom;
+    if (pattern.positive != target.positive || from->symbol != to->symbol)
+        return false;
+    if (!mirrored)
+        return match(matcher, from, to);
+    return to->symbol == SYMBOL_EQUAL && to->args[0] != to->args[1] &&
+           match(matcher, from->args[0], to->args[1]) && match(matcher, from->args[1], to->args[0]);
+}
+
+static bool cover_from(Covering *covering, uint32_t index, uint32_t uncovered)
+{
+    if (uncovered > covering->general->count - index)
+        return false;
+    if (index == covering->general->count)
+        return true;
+    const size_t mark = matcher_mark(&covering->matcher);
+    budget_spend(2 + covering->line->count);
+    for (uint32_t choice = 0; choice < 2 * covering->line->count; choice++) {
+        uint32_t *uses = &covering->uses[choice / 2];
+        if (match_literal(&covering->matcher, covering->general->literals[index],
+                          covering->line->literals[choice / 2], choice % 2)) {
+            if (cover_from(covering, index + 1, uncovered - (++*uses == 1)))
+                return true;
+            --*uses;
+        }
+        matcher_undo(&covering->matcher, mark);
+    }
+    return false;
+}
+
+bool inference_is_instance(Arena *arena, const Clause *general, const Clause *line)
+{
+    if (line->count > general->count)
+        return false;
+    if (general->count > LITERALS_LIMIT)
+        budget_stop(LIMIT_DEPTH);
+    Covering covering = {{.arena = arena}, general, line, NEW_ARRAY(arena, uint32_t, line->count)};
+    const bool holds = clause_subsumes(&covering.matcher, general, line);
+    matcher_undo(&covering.matcher, 0);
+    return holds && cover_from(&covering, 0, line->count);
+}
+
+/* ---- Steps */
+
+/* A parent's literal. The two parents' variables are kept apart by their offsets. */
+typedef struct {
+    Literal literal;
+    uint32_t offset;
+    bool second, gone;
+} Member;
+
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Unifier unifier;
+    VEC(Member) members;
+    Literals draft;
+    const Clause *line; /* Or NULL, to collect the resolvents. */
+    Clauses resolvents;
+} Stepper;
+
+static Stepper stepper_new(Arena *arena, Bank *bank, const Clause *first, const Clause *second,
+                           const Clause *line)
+{
+    Stepper stepper = {.arena = arena, .bank = bank, .unifier.arena = arena, .line = line};
+    for (uint32_t i = 0; i < first->count; i++)
+        vec_push(arena, &stepper.members, (Member){.literal = first->literals[i]});
+    for (uint32_t i = 0; second && i < second->count; i++)
+        vec_push(arena, &stepper.members,
+                 (Member){second->literals[i], first->variables, .second = true});
+    if (stepper.members.count > LITERALS_LIMIT)
+        budget_stop(LIMIT_DEPTH);
+    return stepper;
+}
+
+static const Term *image(Stepper *stepper, const Member *member, const Term *term)
+{
+    return unifier_apply(&stepper->unifier, stepper->bank, term, member->offset);
+}
+
+/* Drafts the members that are not gone, under the bindings. */
+static void draft_rest(Stepper *stepper)
+{
+    unifier_conclude(&stepper->unifier);
+    stepper->draft.count = 0;
+    budget_spend(10 + stepper->members.count);
+    vec_each (member, &stepper->members)
+        if (!member->gone)
+            vec_push(
+                stepper->arena, &stepper->draft,
+                (Literal){image(stepper, member, member->literal.atom), member->literal.positive});
+}
+
+static bool draft_gives_line(Stepper *stepper)
+{
+    const Clause *clause = clause_new(stepper->arena, stepper->draft.at, stepper->draft.count);
+    if (stepper->line)
+        return inference_is_instance(stepper->arena, clause, stepper->line);
+    vec_push(stepper->arena, &stepper->resolvents, inference_tidy(stepper->arena, clause));
+    return false;
+}
+
+/* The caller undoes the bindings, even after a failure. */
+static bool unify_members(Stepper *stepper, const Member *one, const Member *other, bool mirrored)
+{
+    Unifier *unifier = &stepper->unifier;
+    const Term *left = one->literal.atom, *right = other->literal.atom;
+    budget_spend(1);
+    if (!mirrored)
+        return unify(unifier, left, one->offset, right, other->offset);
+    return left->symbol == SYMBOL_EQUAL && right->symbol == SYMBOL_EQUAL &&
+           unify(unifier, left->args[0], one->offset, right->args[1], other->offset) &&
+           unify(unifier, left->args[1], one->offset, right->args[0], other->offset);
+}
+
+/* Each member from `next` on stays, or is factored into its parent's pivot and goes with it. */
+static bool resolve_from(Stepper *stepper, const Member *const pivots[2], size_t next)
+{
+    draft_rest(stepper);
+    if (draft_gives_line(stepper))
+        return true;
+    const size_t mark = unifier_mark(&stepper->unifier);
+    for (size_t choice = 2 * next; stepper->line && choice < 2 * stepper->members.count; choice++) {
+        Member *member = &stepper->members.at[choice / 2];
+        const Member *pivot = pivots[member->second];
+        if (!member->gone && member->literal.positive == pivot->literal.positive &&
+            unify_members(stepper, member, pivot, choice % 2)) {
+            member->gone = true;
+            if (resolve_from(stepper, pivots, choice / 2 + 1))
+                return true;
+            member->gone = false;
+        }
+        unifier_undo(&stepper->unifier, mark);
+    }
+    return false;
+}
+
+static bool resolve_on(Stepper *stepper, Member *one, Member *other)
+{
+    if (one->second || !other->second || one->literal.positive == other->literal.positive)
+        return false;
+    one->gone = other->gone = true;
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        if (unify_members(stepper, one, other, mirrored) &&
+            resolve_from(stepper, (const Member *[]){one, other}, 0))
+            return true;
+        unifier_undo(&stepper->unifier, 0);
+    }
+    one->gone = other->gone = false;
+    return false;
+}
+
+typedef bool PairRule(Stepper *stepper, Member *one, Member *other);
+
+static bool some_pair(Stepper *stepper, PairRule *rule)
+{
+    vec_each (one, &stepper->members) {
+        budget_spend(stepper->members.count);
+        vec_each (other, &stepper->members)
+            if (one != other && rule(stepper, one, other))
+                return true;
+    }
+    return false;
+}
+
+/* ---- Paramodulation */
+
+typedef struct {
+    const Term *from, *to;
+    size_t chosen, seen; /* Only the occurrence of this number is replaced, or with 0 all are. */
+} Replacement;
+
+static const Term *replace(Bank *bank, const Term *term, Replacement *replacement)
+{
+    budget_spend(2);
+    if (term == replacement->from)
+        return ++replacement->seen == replacement->chosen || !replacement->chosen ? replacement->to
+                                                                                  : term;
+    if (term->arity == 0)
+        return term;
+    TermDraft draft;
+    const Term **args = term_draft(bank, &draft, term);
+    for (uint32_t i = 0; i < term->arity; i++)
+        args[i] = replace(bank, term->args[i], replacement);
+    return term_finish(bank, &draft, term);
+}
+
+typedef struct {
+    const Member *equation, *into;
+    int side; /* The one that is replaced. */
+} Rewrite;
+
+/* Returns how many occurrences there were to choose from. */
+static size_t draft_rewritten(Stepper *stepper, Rewrite rewrite, size_t chosen, bool everywhere)
+{
+    const Term *const *sides = rewrite.equation->literal.atom->args;
+    draft_rest(stepper);
+    Replacement replacement = {image(stepper, rewrite.equation, sides[rewrite.side]),
+                               image(stepper, rewrite.equation, sides[!rewrite.side]), chosen, 0};
+    Literal *literal = stepper->draft.at;
+    vec_each (member, &stepper->members) {
+        if (member == rewrite.into || (everywhere && member->second == rewrite.into->second))
+            literal->atom = replace(stepper->bank, literal->atom, &replacement);
+        literal += !member->gone;
+    }
+    return replacement.seen;
+}
+
+/* Everywhere in the clause, everywhere in the literal, or in one place; and perhaps in only one
+ * of two copies of the literal, which a clause shows once. */
+static bool rewriting_gives_line(Stepper *stepper, Rewrite rewrite)
+{
+    draft_rewritten(stepper, rewrite, 0, true);
+    bool found = draft_gives_line(stepper);
+    for (size_t chosen = 0, places = 1; !found && chosen <= places; chosen++) {
+        places = draft_rewritten(stepper, rewrite, chosen, false);
+        found = draft_gives_line(stepper);
+        vec_push(stepper->arena, &stepper->draft,
+                 (Literal){image(stepper, rewrite.into, rewrite.into->literal.atom),
+                           rewrite.into->literal.positive});
+        found = found || draft_gives_line(stepper);
+    }
+    return found;
+}
+
+static bool rewrite_below(Stepper *stepper, Rewrite rewrite, const Term *term)
+{
+    const Member *equation = rewrite.equation;
+    for (uint32_t i = 0; i < term->arity; i++) {
+        budget_spend(2);
+        if (unify(&stepper->unifier, term->args[i], rewrite.into->offset,
+                  equation->literal.atom->args[rewrite.side], equation->offset) &&
+            rewriting_gives_line(stepper, rewrite))
+            return true;
+        unifier_undo(&stepper->unifier, 0);
+        if (rewrite_below(stepper, rewrite, term->args[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool paramodulate(Stepper *stepper, Member *equation, Member *into)
+{
+    if (equation->second == into->second || !is_equation(equation->literal, true))
+        return false;
+    equation->gone = true;
+    for (int side = 0; side < 2; side++)
+        if (rewrite_below(stepper, (Rewrite){equation, into, side}, into->literal.atom))
+            return true;
+    equation->gone = false;
+    return false;
+}
+
+/* ---- Steps from one parent */
+
+/* Each s ≠ t from `next` on stays, or goes because s and t are unified. */
+static bool resolve_equations(Stepper *stepper, size_t next)
+{
+    draft_rest(stepper);
+    if (draft_gives_line(stepper))
+        return true;
+    const size_t mark = unifier_mark(&stepper->unifier);
+    for (size_t i = next; i < stepper->members.count; i++) {
+        Member *member = &stepper->members.at[i];
+        const Term *const *sides = member->literal.atom->args;
+        member->gone = is_equation(member->literal, false) &&
+                       unify(&stepper->unifier, sides[0], 0, sides[1], 0);
+        if (member->gone && resolve_equations(stepper, i + 1))
+            return true;
+        member->gone = false;
+        unifier_undo(&stepper->unifier, mark);
+    }
+    return false;
+}
+
+/* From s = t and s = u come t ≠ u and s = u. */
+static bool factor_equations(Stepper *stepper, Member *one, Member *other)
+{
+    if (!is_equation(one->literal, true) || !is_equation(other->literal, true))
+        return false;
+    const Term *const *left = one->literal.atom->args, *const *right = other->literal.atom->args;
+    one->gone = true;
+    for (int sides = 0; sides < 4; sides++) {
+        if (!unify(&stepper->unifier, left[sides / 2], 0, right[sides % 2], 0))
+            continue;
+        draft_rest(stepper);
+        const Term *rest =
+            term_binary(stepper->bank, SYMBOL_EQUAL, left[!(sides / 2)], right[!(sides % 2)]);
+        vec_push(stepper->arena, &stepper->draft, (Literal){image(stepper, one, rest), false});
+        if (draft_gives_line(stepper))
+            return true;
+        unifier_undo(&stepper->unifier, 0);
+    }
+    one->gone = false;
+    return false;
+}
+
+/* With arithmetic computed, and without the literals that it makes false. */
+static const Clause *evaluated(Arena *arena, Bank *bank, const Clause *clause,
+                               const Matcher *values)
+{
+    Literals kept = {0};
+    for (uint32_t i = 0; i < clause->count; i++) {
+        const Literal literal = clause->literals[i];
+        const Term *atom = number_evaluate(bank, matcher_apply(values, bank, literal.atom));
+        if (number_decide(bank, atom) != (literal.positive ? TRUTH_FALSE : TRUTH_TRUE))
+            vec_push(arena, &kept, (Literal){atom, literal.positive});
+    }
+    return inference_tidy(arena, clause_new(arena, kept.at, kept.count));
+}
+
+/* The line may be about an instance, whose values then show in the literals that stay. */
+static bool evaluates_to(Arena *arena, Bank *bank, const Clause *parent, const Clause *line)
+{
+    Matcher values = {.arena = arena};
+    const Clause *wanted = evaluated(arena, bank, line, &values);
+    if (inference_is_instance(arena, evaluated(arena, bank, parent, &values), wanted))
+        return true;
+    for (uint32_t i = 0; i < parent->count; i++)
+        if (parent->literals[i].atom->symbol >= SYMBOL_FIRST_NAMED)
+            clause_subsumes(&values, clause_new(arena, &parent->literals[i], 1), line);
+    return inference_is_instance(arena, evaluated(arena, bank, parent, &values), wanted);
+}
+
+bool inference_follows(Arena *arena, Bank *bank, const Clause *first, const Clause *second,
+                       const Clause *line)
+{
+    Arena *scratch = arena_new(arena);
+    Stepper stepper = stepper_new(scratch, bank, first, second, line);
+    const bool follows =
+        second ? some_pair(&stepper, resolve_on) || some_pair(&stepper, paramodulate)
+               : resolve_equations(&stepper, 0) || some_pair(&stepper, factor_equations) ||
+                     evaluates_to(scratch, bank, first, line);
+    arena_free(scratch);
+    return follows;
+}
+
+Clauses inference_resolvents(Arena *arena, Bank *bank, const Clause *first, const Clause *second)
+{
+    Stepper stepper = stepper_new(arena, bank, first, second, NULL);
+    some_pair(&stepper, resolve_on);
+    return stepper.resolvents;
+}
+
+/* ---- Axioms */
+
+/* Whether the terms differ only where the line's literals s ≠ t let them. */
+static bool alike_given(const Clause *line, const Term *one, const Term *other)
+{
+    budget_spend(1 + line->count);
+    bool alike = one == other;
+    for (uint32_t i = 0; i < line->count && !alike; i++)
+        alike = !line->literals[i].positive && equates(line->literals[i].atom, one, other);
+    if (alike || one->symbol != other->symbol || one->arity == 0)
+        return alike;
+    uint32_t same = 0;
+    while (same < one->arity && alike_given(line, one->args[same], other->args[same]))
+        same++;
+    return same == one->arity ||
+           (one->symbol == SYMBOL_EQUAL && alike_given(line, one->args[0], other->args[1]) &&
+            alike_given(line, one->args[1], other->args[0]));
+}
+
+bool inference_is_equality_axiom(const Clause *line)
+{
+    const Term *concluded = NULL;
+    uint32_t conditions = 0;
+    for (uint32_t i = 0; i < line->count; i++) {
+        if (line->literals[i].positive && concluded)
+            return false;
+        concluded = line->literals[i].positive ? line->literals[i].atom : concluded;
+        conditions += is_equation(line->literals[i], false);
+    }
+    if (!concluded || conditions + 2 < line->count)
+        return false;
+    bool holds = concluded->symbol == SYMBOL_EQUAL && conditions + 1 == line->count &&
+                 alike_given(line, concluded->args[0], concluded->args[1]);
+    for (uint32_t i = 0; i < line->count && conditions && !holds; i++)
+        holds = !line->literals[i].positive && alike_given(line, line->literals[i].atom, concluded);
+    return holds;
+}
