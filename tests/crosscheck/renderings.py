@@ -29,6 +29,7 @@ COMMANDS = [
     ["check", RESTAURANT], ["eliminate", RESTAURANT, "--proof"], ["compare", "h1", "h2", RESTAURANT],
     ["cnf", "∀x P(x) ⇔ ∃y R(x, y)", "--trace"], ["unify", "P(x, F(x))", "P(A, y)", "--trace"],
     ["models", "A ⊕ B ⇒ C"],
+    ["grade", *(str(ROOT / "kb" / "exercises" / f"kinship{kind}.kb") for kind in ("", ".right", ".wrong"))],
     *(["run", str(example), "--proof"] for example in sorted((ROOT / "kb").glob("*.kb"))),
 ]
 
