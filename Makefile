@@ -129,6 +129,7 @@ FILES ?= $(C_FILES)
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
 	@clang-format --dry-run --Werror $(FILES)
+	$(PYTHON) -m tests.layers
 	flake8 tests
 	mypy --config-file .mypy.ini
 

@@ -1,7 +1,6 @@
 #include "command/closed_evidence.h"
 
 #include "command/evidence.h"
-#include "eval/database.h"
 #include "logic/number.h"
 #include "logic/print.h"
 
@@ -92,18 +91,6 @@ const char *closed_proof_summary(Arena *arena, const ClosedProof *proof)
     return parts.count ? string_join(arena, &parts, "; ", "; ") : "no fact or rule gives it";
 }
 
-static Premise source_of(Arena *arena, const ClosedProof *proof, const ClosedStep *step)
-{
-    const Term *atom = step->literal.atom;
-    if (step->grounds == GROUNDS_RULE)
-        return *step->rule->source;
-    if (step->grounds != GROUNDS_FACT)
-        return (Premise){0};
-    return database_source(
-        proof->theory, atom->symbol,
-        relation_find(database_told(proof->theory, atom->symbol), atom_tuple(arena, atom)));
-}
-
 static const char *grounds_text(Arena *arena, const ClosedStep *step, const Premise *source)
 {
     switch (step->grounds) {
@@ -133,7 +120,7 @@ static void describe_step(Report *report, json_t *list, Block *block, const Clos
 {
     static const char *const rule_names[] = {"fact", "rule", "not_in_least_model", "evaluation"};
     Arena *arena = report->arena;
-    const Premise source = source_of(arena, proof, step);
+    const Premise source = closed_step_source(arena, proof, step);
     Line line = {.statement = closed_literal_text(arena, proof, step->literal, NULL)};
     Text reason = {.arena = arena};
     text_add(&reason, grounds_text(arena, step, &source));

@@ -1,5 +1,6 @@
 #include "decide/closed_proof.h"
 
+#include "eval/database.h"
 #include "logic/print.h"
 
 bool closed_is_object(const ClosedProof *proof, const Term *atom)
@@ -178,4 +179,16 @@ bool closed_proof_uses(const ClosedProof *proof, PremiseRole role)
         if (step->rule && step->rule->source->role == role)
             return true;
     return false;
+}
+
+Premise closed_step_source(Arena *arena, const ClosedProof *proof, const ClosedStep *step)
+{
+    const Term *atom = step->literal.atom;
+    if (step->grounds == GROUNDS_RULE)
+        return *step->rule->source;
+    if (step->grounds != GROUNDS_FACT)
+        return (Premise){0};
+    return database_source(
+        proof->theory, atom->symbol,
+        relation_find(database_told(proof->theory, atom->symbol), atom_tuple(arena, atom)));
 }

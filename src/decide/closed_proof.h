@@ -55,6 +55,9 @@ void closed_proof_check(Arena *scratch, const ClosedProof *proof);
 const char *closed_literal_text(Arena *arena, const ClosedProof *proof, Literal literal,
                                 const char *const *names);
 
+/* Where the step's fact or rule was told; zeroed for other steps. */
+Premise closed_step_source(Arena *arena, const ClosedProof *proof, const ClosedStep *step);
+
 /* Whether a step applies a rule of this role. */
 bool closed_proof_uses(const ClosedProof *proof, PremiseRole role);
 
