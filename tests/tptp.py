@@ -1,10 +1,10 @@
 """The TPTP problems of the shared data, as copies that give nothing away."""
-import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from tests.harness import SHARED, run
+from tests.tables import tsv_rows
 
 LIBRARY = SHARED / "data" / "tptp"
 ALL_PROBLEMS = 303
@@ -38,11 +38,6 @@ def szs_status(output: str) -> str:
     return found[1] if found else "none"
 
 
-def rows(name: str) -> list[dict[str, str]]:
-    with open(LIBRARY / name, newline="") as table:
-        return list(csv.DictReader(table, delimiter="\t"))
-
-
 def copy_without_comments(original: Path, copy: Path, included: dict[str, str]) -> None:
     """`included` maps the files that are already beside `copy` to their new names."""
     def include(found: re.Match[str]) -> str:
@@ -57,10 +52,10 @@ def copy_without_comments(original: Path, copy: Path, included: dict[str, str]) 
 
 def copy_problems(into: Path, pattern: str = "") -> list[Problem]:
     """Those whose names match, without comments and under neutral names."""
-    solved = {row["name"] for row in rows("peers.tsv") if DEFINITE & set(row.values())}
+    solved = {row["name"] for row in tsv_rows(LIBRARY / "peers.tsv") if DEFINITE & set(row.values())}
     included: dict[str, str] = {}
     problems: list[Problem] = []
-    for row in rows("index.tsv"):
+    for row in tsv_rows(LIBRARY / "index.tsv"):
         if re.search(pattern, row["name"]):
             path = into / f"p{len(problems)}.p"
             copy_without_comments(LIBRARY / "problems" / f"{row['name']}.p", path, included)

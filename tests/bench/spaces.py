@@ -1,11 +1,11 @@
 """Version spaces: an exponential boundary, the shared tables, and a million rows."""
-import csv
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
 from tests.bench import Figure, workload
-from tests.harness import SHARED, Run, entail, folder
+from tests.harness import Run, entail, folder
+from tests.tables import shared_tables
 
 ROWS = 1_000_000
 
@@ -26,14 +26,9 @@ def haussler(place: Path) -> Figure:
                   result.cpu < 1)
 
 
-def shared_tables() -> Figure:
-    tables = SHARED / "data" / "tables"
-    seconds = {}
-    with open(tables / "index.tsv", encoding="utf-8") as index:
-        for table in csv.DictReader(index, delimiter="\t"):
-            bare = table["has_header"] == "no"
-            seconds[table["file"]] = fastest("learn", "version-space", tables / table["file"], *["--no-header"] * bare,
-                                             "--goal", f"{'c' * bare}{table['goal']}={table['positive']}").cpu
+def slowest_table() -> Figure:
+    seconds = {entry["file"]: fastest("learn", "version-space", path, *options).cpu
+               for path, entry, options in shared_tables()}
     slowest = max(seconds, key=seconds.__getitem__)
     return Figure(f"Version space of the slowest of {len(seconds)} tables, {slowest}", f"{seconds[slowest]:.3f} s", "",
                   "0.1 s", seconds[slowest] < 0.1)
@@ -62,7 +57,7 @@ def million_rows(path: Path, ending: str, remark: str) -> Figure:
 def measure() -> Iterator[Figure]:
     with folder() as place:
         yield haussler(place)
-        yield shared_tables()
+        yield slowest_table()
         workload("table", ROWS, place)
         yield million_rows(place / "table.csv", "collapsed", "collapsing")
         for conditions in 2, 9:

@@ -1,10 +1,10 @@
 """Least models beside tabled SWI-Prolog, and Popper's programs beside their recorded counts."""
-import csv
 import json
 import random
 from collections.abc import Iterator
 
 from tests.harness import SHARED, entail, folder, run
+from tests.tables import tsv_rows
 
 PROGRAMS, BATCH, OBJECTS = 5000, 25, 6
 Pattern = tuple[str, list[str]]
@@ -87,8 +87,7 @@ def compare_batch(seeds: range) -> Iterator[str]:
 
 
 def compare_popper() -> Iterator[str]:
-    with open(SHARED / "data/ilp/peers.tsv") as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["peer"].startswith("Popper")]
+    rows = [row for row in tsv_rows(SHARED / "data/ilp/peers.tsv") if row["peer"].startswith("Popper")]
     for row in rows:
         with folder({"program.pl": row["program"] + "\n"}) as path:
             task = SHARED / "data/ilp/popper" / row["task"]

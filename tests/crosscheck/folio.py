@@ -1,17 +1,16 @@
 """FOLIO's validation items, each against the verdict that follows from its formulas as written."""
-import csv
 import json
 from collections.abc import Iterator
 
 from tests.harness import SHARED, entail
+from tests.tables import tsv_rows
 
 FOLIO = SHARED / "data" / "folio"
 VERDICTS = {"True": "entailed", "False": "refuted", "Uncertain": "undetermined"}
 
 
 def compare() -> Iterator[str]:
-    with open(FOLIO / "verdicts.tsv", encoding="utf-8", newline="") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
+    rows = tsv_rows(FOLIO / "verdicts.tsv")
     lines = (FOLIO / "folio-validation.jsonl").read_text(encoding="utf-8").splitlines()
     agreed = malformed = need_quotes = 0
     for row in rows:
