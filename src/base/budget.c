@@ -74,6 +74,20 @@ Limit budget_try(Arena *arena, uint64_t steps, Job *job, void *context)
     return limit;
 }
 
+bool budget_suffices(Arena *arena, uint64_t steps, Job *job, void *context)
+{
+    const Limit limit = budget_try(arena, steps, job, context);
+    if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
+        budget_stop(limit);
+    return limit == LIMIT_NONE;
+}
+
+void budget_finish(Arena *arena, Job *job, void *context)
+{
+    if (!budget_suffices(arena, STEPS_UNLIMITED, job, context))
+        budget_stop(LIMIT_STEPS);
+}
+
 void budget_stop(Limit limit)
 {
     BudgetRun *run = budget_meter.run;

@@ -56,6 +56,12 @@ Limit budget_run(Arena *arena, Job *job, void *context);
  * an outer run too is returned here and raised again at the next budget_spend. */
 Limit budget_try(Arena *arena, uint64_t steps, Job *job, void *context);
 
+/* Whether `job` ends within `steps`. Any other limit unwinds the caller too. */
+bool budget_suffices(Arena *arena, uint64_t steps, Job *job, void *context);
+
+/* Runs `job` to its end or unwinds the caller too, having freed the job's scratch either way. */
+void budget_finish(Arena *arena, Job *job, void *context);
+
 /* As budget_run, and stopped with LIMIT_OVERTAKEN once `overtaken` is set. */
 Limit budget_race(Arena *arena, uint64_t steps, const atomic_bool *overtaken, Job *job,
                   void *context);

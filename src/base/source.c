@@ -56,7 +56,8 @@ static bool continues_character(char byte)
     return (byte & 0xc0) == 0x80;
 }
 
-size_t span_column(Span span)
+/* From 1, in characters; 0 for nowhere. */
+static size_t span_column(Span span)
 {
     if (!span.source)
         return 0;

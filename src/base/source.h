@@ -26,9 +26,8 @@ Source *source_new(Arena *arena, const char *name, char *text, size_t size);
 /* Numbers the lines as if `count` others stood before them. */
 void source_skip_lines(Source *source, size_t count);
 
-/* From 1, and 0 for nowhere. Columns count characters. */
+/* From 1, and 0 for nowhere. */
 size_t span_line(Span span);
-size_t span_column(Span span);
 
 /* The whole line on which the span starts, without its ending. */
 Span span_whole_line(Span span);

@@ -62,6 +62,14 @@ const char *string_copy(Arena *arena, const char *bytes, size_t size)
     return copy;
 }
 
+bool strings_have(const Strings *strings, const char *string)
+{
+    vec_each (listed, strings)
+        if (strcmp(*listed, string) == 0)
+            return true;
+    return false;
+}
+
 const char *string_join(Arena *arena, const Strings *parts, const char *between, const char *last)
 {
     Text text = {.arena = arena};

@@ -23,6 +23,8 @@ const char *text_string(const Text *text);
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *string_copy(Arena *arena, const char *bytes, size_t size);
 
+bool strings_have(const Strings *strings, const char *string);
+
 /* "a, b and c", with `last` as " and ". */
 const char *string_join(Arena *arena, const Strings *parts, const char *between, const char *last);
 

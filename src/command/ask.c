@@ -50,7 +50,7 @@ const Command ask_command = {
             {"as-answer", OPTION_TEXT, "TASK",
              "Give only the proof, as an answer that `grade` reads"},
             {"method", OPTION_TEXT, "METHOD",
-             "resolution (the default), forward, backward or table"},
+             "How to reason: resolution (the default), forward, backward or table"},
             {0},
         },
     .run = run_ask,

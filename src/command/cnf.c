@@ -81,9 +81,9 @@ const Command cnf_command = {
     .operands = 1,
     .options =
         (const Option[]){
-            {"trace", OPTION_FLAG, NULL, "show the sentence after each step"},
+            {"trace", OPTION_FLAG, NULL, "Show the sentence after each step"},
             {"compact", OPTION_FLAG, NULL,
-             "give the prover's clauses, which never grow exponentially"},
+             "Give the prover's clauses, which never grow exponentially"},
             {0},
         },
     .run = convert,

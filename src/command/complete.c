@@ -1,13 +1,13 @@
 #include "command/complete.h"
 
 #include "base/file.h"
+#include "base/sort.h"
 #include "command/commands.h"
 #include "command/typed.h"
 #include "kb/notation.h"
 #include "logic/print.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_SHOWN = 100 };
@@ -84,11 +84,6 @@ static const char *last_name(const char *piece)
     return name;
 }
 
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void find_candidates(Search *search, const Kb *kb, const char *before)
 {
     const Typed typed = typed_split(search->arena, before);
@@ -125,8 +120,7 @@ void complete(Call *call, const char *text)
         piece--;
     Search search = {call->arena, piece, {0}};
     find_candidates(&search, call->kb, string_copy(call->arena, text, piece - text));
-    if (search.found.count)
-        qsort(search.found.at, search.found.count, sizeof *search.found.at, compare_strings);
+    sort_strings(&search.found);
     data_string(call->report->data, "word", search.word);
     json_t *candidates = data_array(call->report->data, "candidates");
     Text shown = {.arena = call->arena};

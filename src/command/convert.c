@@ -232,7 +232,7 @@ const Command convert_command = {
     .learns = true,
     .options =
         (const Option[]){
-            {"to", OPTION_TEXT, "NOTATION", "kb, tptp or latex"},
+            {"to", OPTION_TEXT, "NOTATION", "The notation to write: kb, tptp or latex"},
             {"assume", OPTION_TEXT, "HYPOTHESIS", "For TPTP: make this hypothesis a premise"},
             {0},
         },

@@ -203,9 +203,9 @@ static Exit run(Call *call)
 }
 
 static const Option options[] = {
-    {"start", OPTION_TEXT, "HYPOTHESIS", "start from this hypothesis, not from the empty concept"},
-    {"backtracks", OPTION_COUNT, "N", "go back at most N times from one dead end (default 25)"},
-    {"all", OPTION_FLAG, NULL, "leave no step or open repair out"},
+    {"start", OPTION_TEXT, "HYPOTHESIS", "Start from this hypothesis, not from the empty concept"},
+    {"backtracks", OPTION_COUNT, "N", "Go back at most N times from one dead end (default 25)"},
+    {"all", OPTION_FLAG, NULL, "Leave no step or open repair out"},
     LEARNING_OPTIONS,
     {0},
 };
@@ -213,7 +213,7 @@ static const Option options[] = {
 const Command learn_current_best_command = {
     .name = "learn current-best",
     .usage = "FILE…",
-    .summary = "repair one hypothesis, example by example",
+    .summary = "Repair one hypothesis, example by example",
     .learns = true,
     .options = options,
     .run = run,

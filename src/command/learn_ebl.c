@@ -350,8 +350,8 @@ const Command learn_ebl_command = {
     .learns = true,
     .options =
         (const Option[]){
-            {"example", OPTION_TEXT, "ATOM", "explain this, and not every positive example"},
-            {"operational", OPTION_TEXT, "P,Q", "cut the proof at these predicates"},
+            {"example", OPTION_TEXT, "ATOM", "Explain this, and not every positive example"},
+            {"operational", OPTION_TEXT, "P,Q", "Cut the proof at these predicates"},
             LEARNING_OPTIONS,
             {0},
         },

@@ -236,9 +236,9 @@ static Exit run(Call *call)
 }
 
 static const Option options[] = {
-    {"search", OPTION_FLAG, NULL, "look for determinations even if one is told"},
-    {"proof", OPTION_FLAG, NULL, "show the proof of the first rule"},
-    {"all", OPTION_FLAG, NULL, "list every determination and rejected candidate"},
+    {"search", OPTION_FLAG, NULL, "Look for determinations even if one is told"},
+    {"proof", OPTION_FLAG, NULL, "Show the proof of the first rule"},
+    {"all", OPTION_FLAG, NULL, "List every determination and rejected candidate"},
     LEARNING_OPTIONS,
     {0},
 };
@@ -246,7 +246,7 @@ static const Option options[] = {
 const Command learn_relevance_command = {
     .name = "learn relevance",
     .usage = "FILE…",
-    .summary = "find what determines the goal, and the rules that follow",
+    .summary = "Find what determines the goal, and the rules that follow",
     .learns = true,
     .options = options,
     .run = run,

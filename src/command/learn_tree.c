@@ -278,10 +278,10 @@ static Exit run(Call *call)
 }
 
 static const Option options[] = {
-    {"relevant", OPTION_FLAG, NULL, "test only the attributes of a told or smallest determination"},
-    {"max-depth", OPTION_COUNT, "N", "make at most N tests on a path"},
-    {"missing", OPTION_TEXT, "every|common", "the branches that an unknown cell goes down"},
-    {"all", OPTION_FLAG, NULL, "draw more than the first 2000 nodes"},
+    {"relevant", OPTION_FLAG, NULL, "Test only the attributes of a told or smallest determination"},
+    {"max-depth", OPTION_COUNT, "N", "Make at most N tests on a path"},
+    {"missing", OPTION_TEXT, "every|common", "The branches that an unknown cell goes down"},
+    {"all", OPTION_FLAG, NULL, "Draw more than the first 2000 nodes"},
     LEARNING_OPTIONS,
     {0},
 };
@@ -289,7 +289,7 @@ static const Option options[] = {
 const Command learn_tree_command = {
     .name = "learn tree",
     .usage = "FILE…",
-    .summary = "grow a decision tree by information gain",
+    .summary = "Grow a decision tree by information gain",
     .learns = true,
     .options = options,
     .run = run,

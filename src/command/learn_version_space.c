@@ -305,9 +305,9 @@ const Command learn_version_space_command = {
     .learns = true,
     .options = (const Option[]){LEARNING_OPTIONS,
                                 SPACE_OPTIONS,
-                                {"all", OPTION_FLAG, NULL, "list every member of S and G"},
+                                {"all", OPTION_FLAG, NULL, "List every member of S and G"},
                                 {"exact", OPTION_FLAG, NULL,
-                                 "insist on the smallest conflict and the best next query"},
+                                 "Insist on the smallest conflict and the best next query"},
                                 {0}},
     .run = run_version_space,
 };

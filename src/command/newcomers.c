@@ -35,14 +35,6 @@ static void enrol_subjects(Roll *roll, const Statement *statement)
         enrol_subject(facts_atom(roll->bank, statement->facts, i), POLARITY_BOTH, roll);
 }
 
-/* An example of another goal still describes its object. NULL if it says nothing more. */
-static const Statement *description_alone(Arena *arena, const Statement *example)
-{
-    const Statement told = {STATEMENT_SENTENCE, .span = example->span,
-                            .sentence = example->sentence};
-    return example->sentence ? arena_copy(arena, &told, sizeof told) : NULL;
-}
-
 /* Enrols the examples and tables, and returns the rest. */
 static Statements sort_statements(Roll *roll, const Statement *const *statements, size_t count)
 {
@@ -57,7 +49,7 @@ static Statements sort_statements(Roll *roll, const Statement *const *statements
                 map_add(roll->arena, &roll->atoms, statement->classification.atom->id);
             continue;
         }
-        statement = example ? description_alone(roll->arena, statement) : statement;
+        statement = example ? example_as_background(roll->arena, statement) : statement;
         if (statement)
             vec_push(roll->arena, &rest, statement);
     }

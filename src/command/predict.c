@@ -98,6 +98,60 @@ static Exit predict_nothing(Call *call, const char *label, const char *why)
 
 /* ---- By the hypotheses of the files */
 
+typedef struct {
+    VEC(Hypothesis) hypotheses;
+    Strings names;
+    size_t unjudged; /* Hypotheses that `limit` left unknown. */
+    Limit limit;
+} Survivors;
+
+static Survivors list_survivors(Call *call, const Trial *trial)
+{
+    Survivors survivors = {0};
+    json_t *list = data_array(call->report->data, "survivors");
+    for (const Judgement *at = trial->judgements; at < trial->judgements + trial->count; at++) {
+        if (at->standing == STANDING_UNKNOWN) {
+            survivors.unjudged++;
+            survivors.limit = at->limit;
+        }
+        if (!judgement_survives(at))
+            continue;
+        vec_push(call->arena, &survivors.hypotheses, *at->hypothesis);
+        vec_push(call->arena, &survivors.names, at->hypothesis->name);
+        data_string(list, NULL, at->hypothesis->name);
+    }
+    return survivors;
+}
+
+static Exit poll_survivors(Polling *polling, const Survivors *survivors,
+                           const Prediction *prediction)
+{
+    Call *call = polling->call;
+    const Strings *names = &survivors->names;
+    Limit limit = survivors->limit;
+    mpz_ptr voters = tally_new(call->arena);
+    mpz_set_ui(voters, names->count);
+    open_polling(polling, voters,
+                 names->count <= NAMES_SHOWN
+                     ? string_join(call->arena, names, ", ", " and ")
+                     : string_format(call->arena, "the %zu survivors", names->count));
+    for (size_t i = 0; i < polling->newcomers.count; i++) {
+        const Ballot *ballot = &prediction->ballots[i];
+        mpz_set_ui(polling->yes, ballot->yes);
+        mpz_set_ui(polling->no, ballot->no);
+        announce(polling, i, survivors->unjudged + ballot->unknown);
+        limit = ballot->unknown ? prediction->limit : limit;
+    }
+    close_polling(polling);
+    if (limit == LIMIT_NONE)
+        return EXIT_YES;
+    data_string(call->report->data, "limit", limit_name(limit));
+    report_verdict(
+        call->report, TONE_OPEN, "unknown",
+        string_format(call->arena, "some votes are missing. %s", call_limit_text(call, limit)));
+    return EXIT_UNKNOWN;
+}
+
 static Exit predict_by_survivors(const Learning *learning, Polling *polling)
 {
     Call *call = learning->call;
@@ -111,51 +165,19 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
     const Core *core = check_hypotheses(&trial);
     if (core)
         return describe_clash(call, core);
-    VEC(Hypothesis) survivors = {0};
-    Strings names = {0};
-    size_t unjudged = 0;
-    Limit limit = LIMIT_NONE;
-    json_t *list = data_array(call->report->data, "survivors");
-    for (const Judgement *at = trial.judgements; at < trial.judgements + trial.count; at++) {
-        unjudged += at->standing == STANDING_UNKNOWN;
-        limit = at->standing == STANDING_UNKNOWN ? at->limit : limit;
-        if (!judgement_survives(at))
-            continue;
-        vec_push(call->arena, &survivors, *at->hypothesis);
-        vec_push(call->arena, &names, at->hypothesis->name);
-        data_string(list, NULL, at->hypothesis->name);
-    }
-    if (survivors.count == 0 && unjudged)
-        budget_stop(limit);
-    if (survivors.count == 0)
+    const Survivors survivors = list_survivors(call, &trial);
+    if (survivors.hypotheses.count == 0 && survivors.unjudged)
+        budget_stop(survivors.limit);
+    if (survivors.hypotheses.count == 0)
         return predict_nothing(call, "no survivor", "the examples rule out every hypothesis");
 
-    const Prediction prediction = predict_examples(call->arena, newcomers->theory, learning->goal,
-                                                   newcomers->first, survivors.at, survivors.count);
+    const Prediction prediction =
+        predict_examples(call->arena, newcomers->theory, learning->goal, newcomers->first,
+                         survivors.hypotheses.at, survivors.hypotheses.count);
     if (prediction.core)
         return describe_clash(call, prediction.core);
     budget_conclude();
-    mpz_ptr voters = tally_new(call->arena);
-    mpz_set_ui(voters, survivors.count);
-    open_polling(polling, voters,
-                 names.count <= NAMES_SHOWN
-                     ? string_join(call->arena, &names, ", ", " and ")
-                     : string_format(call->arena, "the %zu survivors", names.count));
-    for (size_t i = 0; i < newcomers->count; i++) {
-        const Ballot *ballot = &prediction.ballots[i];
-        mpz_set_ui(polling->yes, ballot->yes);
-        mpz_set_ui(polling->no, ballot->no);
-        announce(polling, i, unjudged + ballot->unknown);
-        limit = ballot->unknown ? prediction.limit : limit;
-    }
-    close_polling(polling);
-    if (limit == LIMIT_NONE)
-        return EXIT_YES;
-    data_string(call->report->data, "limit", limit_name(limit));
-    report_verdict(
-        call->report, TONE_OPEN, "unknown",
-        string_format(call->arena, "some votes are missing. %s", call_limit_text(call, limit)));
-    return EXIT_UNKNOWN;
+    return poll_survivors(polling, &survivors, &prediction);
 }
 
 /* ---- By the version space */
@@ -257,9 +279,9 @@ const Command predict_command = {
     .summary = "Classify new objects by the vote of the surviving hypotheses",
     .learns = true,
     .options =
-        (const Option[]){{"on", OPTION_TEXT, "FILE", "the rows or described objects to classify"},
-                         {"version-space", OPTION_FLAG, NULL, "let the whole version space vote"},
-                         {"use", OPTION_TEXT, "P,Q", "use only these predicates or columns"},
+        (const Option[]){{"on", OPTION_TEXT, "FILE", "The rows or described objects to classify"},
+                         {"version-space", OPTION_FLAG, NULL, "Let the whole version space vote"},
+                         {"use", OPTION_TEXT, "P,Q", "Use only these predicates or columns"},
                          SPACE_OPTIONS,
                          {0}},
     .run = run_predict,

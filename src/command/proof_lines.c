@@ -1,9 +1,9 @@
 #include "command/proof_lines.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "logic/print.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A step as an instance of a line. */
@@ -191,12 +191,6 @@ static void add_derived(Layout *layout, size_t index)
     layout->origins[index].line = layout->result.lines.count;
 }
 
-static int compare_keys(const void *left, const void *right)
-{
-    const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* In the order of the clause set, and each clause once. */
 static void add_inputs(Layout *layout)
 {
@@ -206,7 +200,7 @@ static void add_inputs(Layout *layout)
     for (size_t i = 0; i < proof->steps.count; i++)
         if (proof->steps.at[i].rule == RULE_INPUT)
             keys[count++] = (uint64_t)proof->steps.at[i].input << 32 | i;
-    qsort(keys, count, sizeof *keys, compare_keys);
+    sort_keys(keys, count);
     for (size_t i = 0; i < count; i++) {
         const Step *step = &proof->steps.at[(uint32_t)keys[i]];
         const Clause *clause = proof->inputs->clauses.at[step->input].clause;

@@ -155,7 +155,7 @@ const Command prove_command = {
     .reads_own_files = true,
     .options =
         (const Option[]){
-            {"proof", OPTION_FLAG, NULL, "print a TSTP derivation or a finite model"},
+            {"proof", OPTION_FLAG, NULL, "Print a TSTP derivation or a finite model"},
             {0},
         },
     .run = prove,

@@ -8,9 +8,9 @@
 
 // clang-format off
 #define SPACE_OPTIONS                                                                              \
-    {"missing", OPTION_TEXT, "match", "let an unknown value match every condition"},               \
-    {"tolerate", OPTION_COUNT, "K", "keep the hypotheses with up to K errors"},                    \
-    {"max-disjuncts", OPTION_COUNT, "K", "allow a disjunction of up to K conjunctions"}
+    {"missing", OPTION_TEXT, "match", "Let an unknown value match every condition"},               \
+    {"tolerate", OPTION_COUNT, "K", "Keep the hypotheses with up to K errors"},                    \
+    {"max-disjuncts", OPTION_COUNT, "K", "Allow a disjunction of up to K conjunctions"}
 // clang-format on
 
 /* The language of the examples' version space, and the rules that those options ask for. NULL

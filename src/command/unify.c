@@ -165,8 +165,8 @@ const Command unify_command = {
     .operands = 2,
     .options =
         (const Option[]){
-            {"trace", OPTION_FLAG, NULL, "show each comparison"},
-            {"variables", OPTION_TEXT, "a,b", "take these names as variables too, beside u to z"},
+            {"trace", OPTION_FLAG, NULL, "Show each comparison"},
+            {"variables", OPTION_TEXT, "a,b", "Take these names as variables too, beside u to z"},
             {0},
         },
     .run = run_unify,

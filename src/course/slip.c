@@ -43,14 +43,9 @@ static bool is_chosen(Mender *mender)
     return mender->site-- == 0;
 }
 
-static Formula *copy_of(Arena *arena, const Formula *formula)
-{
-    return arena_copy(arena, formula, sizeof *formula + formula->count * sizeof formula);
-}
-
 static const Formula *with_last_part(Arena *arena, const Formula *formula, const Formula *part)
 {
-    Formula *copy = copy_of(arena, formula);
+    Formula *copy = formula_copy(arena, formula);
     copy->parts[copy->count - 1] = part;
     return copy;
 }
@@ -157,7 +152,7 @@ static const Formula *mend(Mender *mender, const Formula *formula, FormulaKind a
     for (uint32_t i = 0; i < formula->count && !mended; i++) {
         const Formula *part = mend(mender, formula->parts[i], formula->kind);
         if (part) {
-            Formula *copy = copy_of(mender->arena, formula);
+            Formula *copy = formula_copy(mender->arena, formula);
             copy->parts[i] = part;
             mended = copy;
         }

@@ -29,7 +29,7 @@ static const Formula *with_false_atom(Arena *arena, const Formula *formula, cons
 {
     if (formula->count == 0)
         return formula->term == atom ? formula_truth(false) : formula;
-    Formula *copy = arena_copy(arena, formula, sizeof *formula + formula->count * sizeof formula);
+    Formula *copy = formula_copy(arena, formula);
     for (uint32_t i = 0; i < formula->count; i++)
         copy->parts[i] = with_false_atom(arena, formula->parts[i], atom);
     return copy;

@@ -1,6 +1,6 @@
 #include "eval/circuit.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 static Wire gate_intern(Circuit *circuit, Gate gate)
 {
@@ -42,12 +42,6 @@ Wire circuit_iff(Circuit *circuit, Wire a, Wire b)
     return circuit_and(circuit, forward, circuit_or(circuit, a, wire_not(b)));
 }
 
-static int compare_numbers(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static void reach(Arena *arena, Map *places, Indexes *reached, Wire wire)
 {
     if (map_add(arena, places, wire_gate(wire)))
@@ -74,7 +68,7 @@ Cone circuit_cone(Arena *arena, const Circuit *circuit, Wire *wires, size_t coun
             reach(arena, &places, &reached, gate.right);
         }
     }
-    qsort(reached.at, reached.count, sizeof *reached.at, compare_numbers);
+    sort_indexes(reached.at, reached.count);
 
     const Cone cone = {NEW_ARRAY(arena, Gate, reached.count), reached.count};
     for (size_t i = 1; i < cone.count; i++) {

@@ -72,9 +72,7 @@ static void sort_statements(Arena *scratch, void *context)
 
 const Theory *kb_theory(Kb *kb)
 {
-    const Limit limit =
-        kb->theory ? LIMIT_NONE : budget_try(kb->arena, STEPS_UNLIMITED, sort_statements, kb);
-    if (limit != LIMIT_NONE)
-        budget_stop(limit);
+    if (!kb->theory)
+        budget_finish(kb->arena, sort_statements, kb);
     return kb->theory;
 }

@@ -22,8 +22,7 @@ static const Formula *rectify(RuleMaker *maker, const Formula *formula, const Te
     budget_spend(5);
     if (formula->kind == FORMULA_ATOM)
         return formula_atom(arena, term_substitute(maker->bank, formula->term, renamed, count));
-    Formula *copy =
-        arena_copy(arena, formula, sizeof *formula + formula->count * sizeof *formula->parts);
+    Formula *copy = formula_copy(arena, formula);
     if (formula_is_quantified(formula))
         copy->term = renamed[variable_index(formula->term)] = new_variable(maker, formula->name);
     for (uint32_t i = 0; i < formula->count; i++)

@@ -95,4 +95,7 @@ typedef struct Statement {
 
 typedef VEC(const Statement *) Statements;
 
+/* An example's description as a sentence of the background, or NULL if it has none. */
+const Statement *example_as_background(Arena *arena, const Statement *example);
+
 #endif

@@ -112,12 +112,8 @@ static void derive_and_keep(Arena *scratch, void *context)
 
 void *theory_derived(const Theory *theory, Derivation *derive)
 {
-    if (!map_find(theory->derived, (uintptr_t)derive)) {
-        const Limit limit = budget_try(theory->arena, STEPS_UNLIMITED, derive_and_keep,
-                                       &(Deriving){theory, derive});
-        if (limit != LIMIT_NONE)
-            budget_stop(limit);
-    }
+    if (!map_find(theory->derived, (uintptr_t)derive))
+        budget_finish(theory->arena, derive_and_keep, &(Deriving){theory, derive});
     return map_pointer(theory->derived, (uintptr_t)derive);
 }
 

@@ -13,10 +13,8 @@ Clause *clause_new(Arena *arena, const Literal *literals, size_t count)
 
 const Formula *clause_formula(Arena *arena, Bank *bank, const Clause *clause)
 {
-    Formulas parts = {0};
-    for (uint32_t i = 0; i < clause->count; i++)
-        vec_push(arena, &parts, formula_literal(arena, clause->literals[i]));
-    const Formula *formula = formula_junction(arena, FORMULA_OR, parts.at, parts.count);
+    const Formula *formula =
+        formula_of_literals(arena, FORMULA_OR, clause->literals, clause->count);
     for (uint32_t v = clause->variables; v-- > 0;) {
         const Term *variable = term_variable(bank, v);
         bool occurs = false;

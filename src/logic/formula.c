@@ -57,6 +57,28 @@ const Formula *formula_quantify(Arena *arena, FormulaKind kind, const Term *vari
     return formula;
 }
 
+const Formula *formula_of_literals(Arena *arena, FormulaKind kind, const Literal *literals,
+                                   size_t count)
+{
+    Formulas parts = {0};
+    for (size_t i = 0; i < count; i++)
+        vec_push(arena, &parts, formula_literal(arena, literals[i]));
+    return formula_junction(arena, kind, parts.at, parts.count);
+}
+
+const Formula *formula_quantify_first(Arena *arena, Bank *bank, FormulaKind kind, uint32_t count,
+                                      const char *const *names, const Formula *body)
+{
+    for (uint32_t i = count; i-- > 0;)
+        body = formula_quantify(arena, kind, term_variable(bank, i), names ? names[i] : NULL, body);
+    return body;
+}
+
+Formula *formula_copy(Arena *arena, const Formula *formula)
+{
+    return arena_copy(arena, formula, sizeof *formula + formula->count * sizeof *formula->parts);
+}
+
 const Formula *formula_all_different(Arena *arena, Bank *bank, const Term *const *terms,
                                      size_t count)
 {
@@ -82,6 +104,27 @@ bool formula_as_literal(const Formula *formula, Literal *literal)
     return true;
 }
 
+bool formula_literals(Arena *arena, const Formula *formula, FormulaKind kind, Literals *literals)
+{
+    Literal literal;
+    if (formula_as_literal(formula, &literal)) {
+        vec_push(arena, literals, literal);
+        return true;
+    }
+    for (uint32_t i = 0; formula->kind == kind && i < formula->count; i++)
+        if (!formula_literals(arena, formula->parts[i], kind, literals))
+            return false;
+    return formula->kind == kind;
+}
+
+bool formula_is_same(const Formula *one, const Formula *other)
+{
+    bool same = one->kind == other->kind && one->count == other->count && one->term == other->term;
+    for (uint32_t i = 0; same && i < one->count; i++)
+        same = formula_is_same(one->parts[i], other->parts[i]);
+    return same;
+}
+
 void formula_flatten(Arena *arena, const Formula *formula, FormulaKind kind, Formulas *parts)
 {
     if (formula->kind != kind) {
@@ -97,9 +140,7 @@ const Formula *formula_substitute(Arena *arena, Bank *bank, const Formula *formu
 {
     if (formula->kind == FORMULA_ATOM)
         return formula_atom(arena, term_substitute(bank, formula->term, values, count));
-    Formula *copy = formula_new(arena, formula->kind, formula->parts, formula->count);
-    copy->term = formula->term;
-    copy->name = formula->name;
+    Formula *copy = formula_copy(arena, formula);
     for (uint32_t i = 0; i < formula->count; i++)
         copy->parts[i] = formula_substitute(arena, bank, formula->parts[i], values, count);
     return copy;

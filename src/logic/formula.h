@@ -56,6 +56,17 @@ const Formula *formula_junction(Arena *arena, FormulaKind kind, const Formula *c
 const Formula *formula_quantify(Arena *arena, FormulaKind kind, const Term *variable,
                                 const char *name, const Formula *body);
 
+/* As formula_junction, of literals. */
+const Formula *formula_of_literals(Arena *arena, FormulaKind kind, const Literal *literals,
+                                   size_t count);
+
+/* Quantifies the variables 0 to count - 1, outermost first. `names` may be NULL. */
+const Formula *formula_quantify_first(Arena *arena, Bank *bank, FormulaKind kind, uint32_t count,
+                                      const char *const *names, const Formula *body);
+
+/* A copy that shares the parts, for the caller to replace some. */
+Formula *formula_copy(Arena *arena, const Formula *formula);
+
 /* The conjunction of s ≠ t over all pairs of the terms. */
 const Formula *formula_all_different(Arena *arena, Bank *bank, const Term *const *terms,
                                      size_t count);
@@ -67,6 +78,12 @@ static inline bool formula_is_quantified(const Formula *formula)
 
 /* Whether it is an atom under any number of negations. */
 bool formula_as_literal(const Formula *formula, Literal *literal);
+
+/* Whether it is a conjunction (or disjunction) of literals, however nested. Appends them. */
+bool formula_literals(Arena *arena, const Formula *formula, FormulaKind kind, Literals *literals);
+
+/* Whether they differ at most in what their variables are called. */
+bool formula_is_same(const Formula *one, const Formula *other);
 
 /* Appends the parts of nested conjunctions (or disjunctions), or else the formula itself. */
 void formula_flatten(Arena *arena, const Formula *formula, FormulaKind kind, Formulas *parts);

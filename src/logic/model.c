@@ -1,6 +1,7 @@
 #include "logic/model.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
+
 #include <string.h>
 
 Model *model_new(Arena *arena, const Bank *bank, const Problem *problem)
@@ -68,12 +69,6 @@ Element extension_at(const Extension *extension, const Element *args)
     return extension->otherwise;
 }
 
-static int compare_entries(const void *left, const void *right)
-{
-    const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 static uint64_t *sorted_column(Arena *arena, const Extension *extension, uint32_t position)
 {
     uint64_t *column = NEW_ARRAY(arena, uint64_t, extension->count);
@@ -84,7 +79,7 @@ static uint64_t *sorted_column(Arena *arena, const Extension *extension, uint32_
     }
     budget_spend(extension->count * (sorted ? UINT64_C(1) : 12));
     if (!sorted)
-        qsort(column, extension->count, sizeof *column, compare_entries);
+        sort_keys(column, extension->count);
     return column;
 }
 

@@ -216,8 +216,6 @@ static void enforce(Arena *scratch, void *context)
 bool congruence_enforce(Ground *ground)
 {
     Classes classes = {.ground = ground};
-    const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, enforce, &classes);
-    if (limit != LIMIT_NONE)
-        budget_stop(limit);
+    budget_finish(ground->arena, enforce, &classes);
     return classes.broken;
 }

@@ -3,20 +3,11 @@
 #include "logic/number.h"
 #include "sat/count.h"
 
-static bool has_operator(const Term *term)
-{
-    budget_spend(1);
-    for (uint32_t i = 0; i < term->arity; i++)
-        if (has_operator(term->args[i]))
-            return true;
-    return symbol_is_operator(term->symbol);
-}
-
 bool propositional_atoms(Arena *arena, const Formula *sentence, Map *atoms)
 {
     const Term *atom = sentence->term;
     if (formula_is_quantified(sentence) ||
-        (atom && (atom->symbol <= SYMBOL_IS_NUMBER || has_operator(atom))))
+        (atom && (atom->symbol <= SYMBOL_IS_NUMBER || number_is_computed(atom))))
         return false;
     if (atom)
         *map_at(arena, atoms, atom->id) = (uintptr_t)atom;

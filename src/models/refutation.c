@@ -150,8 +150,6 @@ const Proof *ground_refutation(Arena *arena, Ground *ground)
     Proof *proof = NEW(arena, Proof);
     *proof = (Proof){.bank = ground->bank, .inputs = ground->clauses};
     Writer writer = {.arena = arena, .ground = ground, .proof = proof};
-    const Limit limit = budget_try(ground->arena, STEPS_UNLIMITED, write_proof, &writer);
-    if (limit != LIMIT_NONE)
-        budget_stop(limit);
+    budget_finish(ground->arena, write_proof, &writer);
     return proof;
 }

@@ -300,9 +300,8 @@ static bool is_label(const Loading *loading, const GridColumn *column)
 {
     if (known_attribute(loading, column))
         return false;
-    for (size_t i = 0; loading->earlier && i < loading->earlier->labels.count; i++)
-        if (strcmp(loading->earlier->labels.at[i], column->name) == 0)
-            return true;
+    if (loading->earlier && strings_have(&loading->earlier->labels, column->name))
+        return true;
     return column_is_label(&loading->grid, survey_of(loading, column));
 }
 

@@ -1,6 +1,7 @@
 #include "sat/count.h"
 
 #include "base/hash.h"
+#include "base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -133,12 +134,6 @@ static bool reach_clause(Counter *counter, uint32_t index)
     return true;
 }
 
-static int compare_indexes(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* Pushes the variable's component, unless it is in no clause that is left. */
 static bool push_component(Counter *counter, int variable)
 {
@@ -162,8 +157,8 @@ static bool push_component(Counter *counter, int variable)
     vec_each (clause, &counter->shortened)
         vec_push(counter->arena, keys, *clause);
     uint32_t *key = keys->at + component.first;
-    qsort(key, component.variables, sizeof *key, compare_indexes);
-    qsort(key + component.variables, counter->shortened.count, sizeof *key, compare_indexes);
+    sort_indexes(key, component.variables);
+    sort_indexes(key + component.variables, counter->shortened.count);
     vec_push(counter->arena, &counter->components, component);
     return true;
 }

@@ -1,15 +1,10 @@
+#include "base/sort.h"
 #include "decide/chain/chain.h"
 #include "logic/print.h"
 #include "support/definite.h"
 #include "support/notation.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int compare_strings(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
 
 /* "entailed A/B B/C", with "…" if there may be more answers. */
 static const char *outcome_text(Arena *arena, const Query *query, Entailment result)
@@ -22,8 +17,7 @@ static const char *outcome_text(Arena *arena, const Query *query, Entailment res
         if (query->asked)
             vec_push(arena, &answers, string_join(arena, &parts, "/", "/"));
     }
-    if (answers.count)
-        qsort(answers.at, answers.count, sizeof *answers.at, compare_strings);
+    sort_strings(&answers);
     const bool open =
         query->asked && result.verdict == VERDICT_ENTAILED && !result.answers.complete;
     return string_format(arena, "%s%s%s%s", verdict_name(result.verdict), answers.count ? " " : "",

@@ -86,14 +86,6 @@ static const Formula *random_formula(Maker *maker, uint32_t bound, int depth)
     return formula_junction(arena, kind, parts, count);
 }
 
-static bool same_formula(const Formula *a, const Formula *b)
-{
-    bool same = a->kind == b->kind && a->count == b->count && a->term == b->term;
-    for (uint32_t i = 0; same && i < a->count; i++)
-        same = same_formula(a->parts[i], b->parts[i]);
-    return same;
-}
-
 static void printed_sentences_read_back_as_themselves(void **state)
 {
     Fixture *fixture = *state;
@@ -107,7 +99,7 @@ static void printed_sentences_read_back_as_themselves(void **state)
             fail_msg("%s: %s", text, reader->errors->list.at[0].message);
         const Statements *read = &fixture->kb->statements;
         if (read->count != 1 || read->at[0]->kind != STATEMENT_SENTENCE ||
-            !same_formula(sentence, read->at[0]->sentence))
+            !formula_is_same(sentence, read->at[0]->sentence))
             fail_msg("%s reads back as something else", text);
     }
 }

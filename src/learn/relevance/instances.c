@@ -52,9 +52,8 @@ Premise determination_premise(Arena *arena, const Observations *observations,
     const Formula *sentence = formula_binary(
         arena, FORMULA_IMPLIES, formula_junction(arena, FORMULA_AND, parts.at, parts.count),
         agreement(&drafting, observations->goal, false, &right));
-    for (uint32_t i = drafting.names.count; i-- > 0;)
-        sentence = formula_quantify(arena, FORMULA_FORALL, term_variable(drafting.bank, i),
-                                    drafting.names.at[i], sentence);
+    sentence = formula_quantify_first(arena, drafting.bank, FORMULA_FORALL, drafting.names.count,
+                                      drafting.names.at, sentence);
     const char *text = string_format(
         arena, "%s ≻ %s", left.count ? string_join(arena, &left, " ∧ ", " ∧ ") : "⊤", right.at[0]);
     return (Premise){sentence, PREMISE_HYPOTHESIS, .name = text};
@@ -99,24 +98,14 @@ static uint64_t hash_literal(uint64_t hash, Literal literal)
     return hash_mix(hash, 2 * (uint64_t)literal.atom->id + literal.positive);
 }
 
-static bool same_rule(const Formula *a, const Formula *b)
-{
-    bool same = a->kind == b->kind && a->count == b->count && a->term == b->term;
-    for (uint32_t i = 0; same && i < a->count; i++)
-        same = same_rule(a->parts[i], b->parts[i]);
-    return same;
-}
-
 static const Formula *rule_of(Arena *arena, const Literals *body, Literal head)
 {
-    Formulas parts = {0};
-    vec_each (literal, body)
-        vec_push(arena, &parts, formula_literal(arena, *literal));
     const Formula *conclusion = formula_literal(arena, head);
-    return parts.count ? formula_binary(arena, FORMULA_IMPLIES,
-                                        formula_junction(arena, FORMULA_AND, parts.at, parts.count),
-                                        conclusion)
-                       : conclusion;
+    return body->count
+               ? formula_binary(arena, FORMULA_IMPLIES,
+                                formula_of_literals(arena, FORMULA_AND, body->at, body->count),
+                                conclusion)
+               : conclusion;
 }
 
 /* Adds ∀objects body ⇒ head as the rule of `instance`, unless it is there. */
@@ -132,7 +121,7 @@ static void add_instance(Arena *arena, Instances *instances, Instance instance,
         instance.rule = formula_quantify(arena, FORMULA_FORALL, objects->at[i],
                                          names[variable_index(objects->at[i])], instance.rule);
     for (HashProbe probe = hash_probe(hash); hash_next(&instances->index, &probe);)
-        if (same_rule(instances->list.at[probe.index].rule, instance.rule))
+        if (formula_is_same(instances->list.at[probe.index].rule, instance.rule))
             return;
     vec_push(arena, &instances->list, instance);
     hash_insert(arena, &instances->index, hash, instances->list.count - 1);
@@ -240,9 +229,8 @@ static Bindings ask_values(const Case *found, Arena *scratch)
     Bank *bank = found->theory->bank;
     Query query = {formula_junction(scratch, FORMULA_AND, found->wanted.at, found->wanted.count),
                    found->asked, NULL};
-    for (uint32_t i = found->asked; i-- > 0;)
-        query.sentence =
-            formula_quantify(scratch, FORMULA_EXISTS, term_variable(bank, i), NULL, query.sentence);
+    query.sentence =
+        formula_quantify_first(scratch, bank, FORMULA_EXISTS, found->asked, NULL, query.sentence);
     Bindings all = {0};
     if (found->asked)
         all = answers_find(scratch, found->theory, NULL, &query).definite;

@@ -1,6 +1,7 @@
 #include "learn/space/disjunctions.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
+
 #include <string.h>
 
 bool disjunctions_fit(const Axes *axes)
@@ -321,12 +322,6 @@ void disjunctions_add(Disjunctions *list, size_t row)
     list->concepts.count = kept;
 }
 
-static int compare_keys(const void *one, const void *other)
-{
-    const uint64_t a = *(const uint64_t *)one, b = *(const uint64_t *)other;
-    return (a > b) - (a < b);
-}
-
 /* Taken from the side inwards, a concept is extreme unless one that was kept lies beyond it. */
 Members disjunctions_extremes(Arena *arena, const Disjunctions *list, Side side)
 {
@@ -336,7 +331,7 @@ Members disjunctions_extremes(Arena *arena, const Disjunctions *list, Side side)
         const uint64_t covered = list->concepts.at[i].covered;
         keys[i] = (side == SIDE_GENERAL ? list->objects - covered : covered) << 32 | i;
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    sort_keys(keys, count);
     Members kept = {0};
     for (size_t i = 0; i < count; i++) {
         const Member *member = &list->concepts.at[(uint32_t)keys[i]].member;

@@ -65,9 +65,6 @@ bool build_determination(Builder *builder, Claim claim, Statement *statement);
 Query *build_query(Builder *builder, Claim claim);
 const Clause *build_clause(Builder *builder, Claim claim);
 
-/* Appends the literals of a conjunction or disjunction; false, without an error, if it is none. */
-bool formula_literals(Arena *arena, const Formula *formula, FormulaKind kind, Literals *literals);
-
 /* These fill a statement from the parser's syntax. */
 bool build_example(Builder *builder, Statement *statement);
 bool build_question(Builder *builder, Statement *statement);

@@ -22,7 +22,8 @@ static unsigned look_up(const Keyword *table, size_t count, Name word)
     return TOKEN_NAME;
 }
 
-unsigned keyword_kind(Name word)
+/* The statement keyword that a word is, or TOKEN_NAME. */
+static unsigned keyword_kind(Name word)
 {
     return look_up(keywords, COUNT(keywords), word);
 }

@@ -263,19 +263,6 @@ bool build_claim(Builder *builder, Claim claim, Statement *statement)
     return true;
 }
 
-bool formula_literals(Arena *arena, const Formula *formula, FormulaKind kind, Literals *literals)
-{
-    Literal literal;
-    if (formula_as_literal(formula, &literal)) {
-        vec_push(arena, literals, literal);
-        return true;
-    }
-    for (uint32_t i = 0; formula->kind == kind && i < formula->count; i++)
-        if (!formula_literals(arena, formula->parts[i], kind, literals))
-            return false;
-    return formula->kind == kind;
-}
-
 static bool check_asked(Builder *builder, const Formula *open)
 {
     Arena *scratch = builder->parser->scratch;

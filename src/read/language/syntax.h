@@ -150,8 +150,7 @@ void parser_complain(Parser *parser, const Token *token);
 bool token_starts_operand(unsigned kind);
 bool token_ends_operand(unsigned kind);
 
-/* The statement keyword that a word is, or TOKEN_NAME; and all their spellings. */
-unsigned keyword_kind(Name word);
+/* The spellings of the statement keywords. */
 Strings keyword_names(Arena *arena);
 
 static inline Name token_text(const Parser *parser, const Token *token)

@@ -18,7 +18,7 @@ static bool refuse_left_out(Reader *reader, const Statement *statement, const ch
                     statement->left_out->cause);
 }
 
-bool prolog_check_predicate(Reader *reader, Symbol predicate, const char *user)
+static bool check_predicate(Reader *reader, Symbol predicate, const char *user)
 {
     const Statement *statement = census_first(census_of(reader->kb), predicate, USE_LEFT_OUT);
     return !statement || refuse_left_out(reader, statement, user);
@@ -33,7 +33,7 @@ static bool check_atom(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
     const Mention *mention = context;
-    return prolog_check_predicate(mention->reader, atom->symbol, mention->user);
+    return check_predicate(mention->reader, atom->symbol, mention->user);
 }
 
 bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user)
@@ -47,10 +47,10 @@ static bool check_statement(Reader *reader, const Statement *statement)
     switch (statement->kind) {
     case STATEMENT_BIAS:
         vec_each (mode, &statement->bias->bodies)
-            fine &= prolog_check_predicate(reader, mode->predicate, "the bias");
+            fine &= check_predicate(reader, mode->predicate, "the bias");
         return fine;
     case STATEMENT_EXAMPLE:
-        fine = prolog_check_predicate(reader, statement->classification.atom->symbol, "an example");
+        fine = check_predicate(reader, statement->classification.atom->symbol, "an example");
         break;
     case STATEMENT_QUERY:
         return prolog_check_sentence(reader, statement->query->sentence, "a query");

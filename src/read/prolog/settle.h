@@ -13,8 +13,7 @@ bool prolog_settle(Reader *reader, size_t first);
 /* Reads a Prolog file as one hypothesis, whatever it defines, and gives its name; else NULL. */
 const char *prolog_read_hypothesis(Reader *reader, const char *path);
 
-/* Refuse what was left out. `user` says who needs it, as in "the query". */
-bool prolog_check_predicate(Reader *reader, Symbol predicate, const char *user);
+/* Refuses what was left out. `user` says who needs it, as in "the query". */
 bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user);
 
 #endif
