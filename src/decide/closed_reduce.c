@@ -20,6 +20,7 @@ typedef struct {
     uint32_t arity;
     const Term **args;
     bool positive, closed;
+    uint32_t first_term; /* The variables from this one on stand for such terms. */
 } Sketch;
 
 typedef struct {
@@ -73,15 +74,21 @@ static void want(Reduction *reduction, const Sketch *literal, const TermId *patt
         wanted->followed = count;
 }
 
-/* The atom of a pattern, with a new variable for each blank. */
+/* The atom of a pattern, with a new variable for each blank. Those for terms come last: to say
+ * what y can be in Parent(y, x) for each x settles Parent(sk(x), x) without a search. */
 static const Term *pattern_atom(Arena *arena, Bank *bank, const Sketch *literal,
                                 const TermId *pattern)
 {
     const Term **args = NEW_ARRAY(arena, const Term *, literal->arity);
     uint32_t blanks = 0;
-    for (uint32_t i = 0; i < literal->arity; i++)
-        args[i] =
-            pattern[i] == BLANK ? term_variable(bank, blanks++) : term_by_id(bank, pattern[i]);
+    for (int terms = 0; terms < 2; terms++) {
+        for (uint32_t i = 0; i < literal->arity; i++) {
+            if (pattern[i] != BLANK)
+                args[i] = term_by_id(bank, pattern[i]);
+            else if ((variable_index(literal->args[i]) >= literal->first_term) == terms)
+                args[i] = term_variable(bank, blanks++);
+        }
+    }
     const Term *atom = term_make(bank, literal->predicate, args);
     arena_release(arena, args, literal->arity * sizeof *args);
     return atom;
@@ -201,9 +208,12 @@ static Draft *draft_of(Reduction *reduction, const Bank *fork, const Clause *cla
         const Term *atom = literal->atom;
         if (atom_is_test(atom))
             continue;
-        const Sketch sketch = {atom->symbol, atom->arity,
+        const Sketch sketch = {atom->symbol,
+                               atom->arity,
                                NEW_ARRAY(reduction->arena, const Term *, atom->arity),
-                               literal->positive, closed_world_has(world, atom->symbol)};
+                               literal->positive,
+                               closed_world_has(world, atom->symbol),
+                               clause->variables};
         for (uint32_t i = 0; i < atom->arity; i++) {
             const Term *argument = atom->args[i];
             if (closed_is_name(world.theory, fork, argument))
@@ -222,30 +232,37 @@ static Draft *draft_of(Reduction *reduction, const Bank *fork, const Clause *cla
     return draft;
 }
 
-static bool is_held_by_closed(ClosedWorld world, const Clause *clause, const Term *variable)
+/* Whether a condition of the clause keeps the variable to closed facts or to attributes' values. */
+static bool is_held(ClosedWorld world, const Clause *clause, const Term *variable)
 {
     for (uint32_t i = 0; i < clause->count; i++) {
         const Term *atom = clause->literals[i].atom;
         for (uint32_t k = 0; k < atom->arity && !clause->literals[i].positive; k++)
-            if (atom->args[k] == variable && closed_world_has(world, atom->symbol))
+            if (atom->args[k] == variable &&
+                (closed_world_has(world, atom->symbol) ||
+                 (k == 1 && theory_attribute(world.theory, atom->symbol))))
                 return true;
     }
     return false;
 }
 
-/* Whether the clause may fail for want of room, or of closed facts, for a further named object. */
-static bool limits_objects(ClosedWorld world, const Clause *clause)
+/* How many of the names that no premise has can matter to the clause. Closed predicates do not
+ * tell those apart, so one stands for all, unless the clause may fail for want of room. */
+static size_t names_wanted(ClosedWorld world, const Clause *clause)
 {
+    size_t wanted = 0;
     for (uint32_t i = 0; i < clause->count; i++) {
         const Term *atom = clause->literals[i].atom;
-        if (!clause->literals[i].positive ||
-            (atom->symbol != SYMBOL_EQUAL && !closed_world_has(world, atom->symbol)))
-            continue;
-        for (uint32_t k = 0; k < atom->arity; k++)
-            if (term_is_variable(atom->args[k]) && !is_held_by_closed(world, clause, atom->args[k]))
-                return true;
+        for (uint32_t k = 0; k < atom->arity && clause->literals[i].positive; k++) {
+            if (!term_is_variable(atom->args[k]) || is_held(world, clause, atom->args[k]))
+                continue;
+            if (atom->symbol == SYMBOL_EQUAL ||
+                (k == 1 && theory_attribute(world.theory, atom->symbol)))
+                return SIZE_MAX;
+            wanted |= closed_world_has(world, atom->symbol);
+        }
     }
-    return false;
+    return wanted;
 }
 
 static void study(Reduction *reduction, const Problem *problem, const Terms *atoms)
@@ -264,8 +281,7 @@ static void study(Reduction *reduction, const Problem *problem, const Terms *ato
     vec_each (input, &clauses->clauses) {
         const PremiseRole role = studied.premises.at[input->premise].role;
         const Draft *draft = draft_of(reduction, fork, input->clause);
-        if (limits_objects(world, input->clause))
-            reduction->names_needed |= role == PREMISE_DECLARATION ? 1 : SIZE_MAX;
+        reduction->names_needed |= names_wanted(world, input->clause);
         /* What a goal asserts may be a record of its answers, which nothing else wants. */
         if (!draft->asserted || role == PREMISE_NEGATED_GOAL) {
             vec_push(arena, &starts, draft);

@@ -21,7 +21,7 @@ Supply supply_new(Arena *arena, Arena *scratch, ClosedWorld world, Premises *pre
 void supply_fact(Supply *supply, const Term *atom);
 
 /* Says that the atom holds for no other values of its variables than it does in the least model.
- * Its arguments are names and the variables 0, 1, …, each once and in order. */
+ * Its arguments are names and the variables 0, 1, …, each once. */
 void supply_bound(Supply *supply, const Term *atom);
 
 /* Both, for the whole predicate, unless it has more than `most` tuples; 0 allows any number. */
