@@ -149,11 +149,16 @@ static const Formula *quantify(Rule *rule, FormulaKind kind, size_t first, const
 
 static const Formula *read_goal(Rule *rule, const PrologTerm *goal);
 
-static const Formula *read_negation(Rule *rule, const PrologTerm *goal)
+/* \+ Goal; or, with `unless`, \+ (Goal, \+ Unless), which is what forall/2 means. */
+static const Formula *read_negation(Rule *rule, const PrologTerm *goal, const PrologTerm *unless)
 {
     const size_t outer = rule->variables.count;
     rule->negations++;
     const Formula *inner = read_goal(rule, goal);
+    if (inner && unless) {
+        const Formula *parts[] = {inner, read_negation(rule, unless, NULL)};
+        inner = parts[1] ? formula_junction(rule->load->kept, FORMULA_AND, parts, 2) : NULL;
+    }
     rule->negations--;
     return inner ? formula_not(rule->load->kept, quantify(rule, FORMULA_EXISTS, outer, inner))
                  : NULL;
@@ -184,7 +189,9 @@ static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
     if (prolog_is(goal, ";", 2) || prolog_is(goal, "|", 2))
         return read_junction(rule, FORMULA_OR, goal);
     if (prolog_is(goal, "\\+", 1) || prolog_is(goal, "not", 1))
-        return read_negation(rule, &goal->args[0]);
+        return read_negation(rule, &goal->args[0], NULL);
+    if (prolog_is(goal, "forall", 2))
+        return read_negation(rule, &goal->args[0], &goal->args[1]);
     if (goal->arity == 0 && prolog_among(goal, "true fail false"))
         return formula_truth(prolog_named(goal, "true"));
     if (prolog_is(goal, "!", 0))
