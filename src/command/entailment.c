@@ -184,6 +184,9 @@ static const char *verdict_text(Call *call, const Query *query, const Entailment
     case VERDICT_ENTAILED:
         return string_format(arena, "%s follows.", sentence);
     case VERDICT_REFUTED:
+        if (asked->kind == FORMULA_NOT)
+            return string_format(arena, "its opposite, %s, follows.",
+                                 print_formula(arena, call->kb->bank, asked->parts[0]));
         return string_format(arena, "the opposite of %s follows.", sentence);
     case VERDICT_UNDETERMINED:
         return string_format(arena, "neither %s nor its opposite follows.", sentence);

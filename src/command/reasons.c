@@ -159,6 +159,11 @@ static const char *word_undetermined(Wording *wording, Literal classification)
         wording->seen = (Map){0};
     }
 
+    Map mentioned = {0};
+    formula_symbols(scratch, sentence, &mentioned);
+    if (!map_find(&mentioned, classification.atom->symbol))
+        return string_format(scratch, "the hypothesis does not mention %s",
+                             print_symbol(scratch, theory->bank, classification.atom->symbol));
     const char *wanted = classification.positive ? "yes" : "no";
     if (residue.open->kind == FORMULA_TRUE)
         return string_format(

@@ -44,7 +44,7 @@ def count_by_rows(felt: dict[Square, bool]) -> int:
 
 def measure() -> Iterator[Figure]:
     rng = random.Random(1)
-    squares = list(itertools.product(range(SIDE), repeat=2))
+    squares = list(itertools.product(range(SIDE), range(SIDE)))
     pits = {square for square in squares[1:] if rng.random() < 0.2}
     worlds: dict[str, dict[Square, bool]] = {
         "nothing felt yet": {},

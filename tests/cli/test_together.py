@@ -62,6 +62,26 @@ class ClosedPredicates(unittest.TestCase):
                        "closed Bird, Normal\nBird(x) ∧ ¬Odd(x) ⇒ Normal(x)\nNormal(x) ⇒ Flies(x)\n"):
             self.assertEqual(answers(ask("Flies(x)", told + mended)), ["Sam"])
 
+    def test_names_that_no_open_sentence_has_still_count(self) -> None:
+        told = "closed C, D\nattribute Pet\nC(A); C(B); D(Y); D(Z)\nLoves(A, B)\n"
+        for query, verdict in [("∀x C(x) ∨ Odd(x)", "undetermined"), ("∀x C(x) ∧ Odd(x)", "refuted"),
+                               ("∀x C(x) ∨ Pet(A, x)", "refuted"), ("∀x Odd(x) ∧ (C(x) ∨ x = Y)", "refuted"),
+                               ("∀x, v Pet(x, v) ⇒ v = A", "undetermined")]:
+            with self.subTest(query=query):
+                self.assertEqual(ask(query, told)["verdict"], verdict)
+
+    def test_a_hypothesis_may_follow_a_closed_relation_to_an_attribute(self) -> None:
+        text = ("closed Parent\nattribute Hair: Red, Dark\n"
+                + "".join(f"Parent(P{n // 2}, P{n})\n" for n in range(1, 300))
+                + "".join(f"example {'' if n // 2 % 3 else '¬'}G(P{n}): Hair(P{n}, {'Red' if n % 3 else 'Dark'})\n"
+                          for n in range(40))
+                + "hypothesis h: ∀x G(x) ⇔ ∃y Parent(y, x) ∧ Hair(y, Red)\n")
+        self.assertEqual(entail("check", "--json", "-", stdin=text).json["hypotheses"][0]["verdict"], "explains")
+
+    def test_forall_in_prolog(self) -> None:
+        program = "has(t1, a). has(t1, b). has(t2, a). short(a).\nall(T) :- has(T, _), forall(has(T, C), short(C)).\n"
+        self.assertEqual(answers(ask("'all'(x)", 'include "f.pl"', {"f.pl": program})), ["t2"])
+
     def test_a_reason_names_the_closed_world(self) -> None:
         text = "closed Edge\nEdge(A, B)\nexample G(B)\nhypothesis h: ∀x G(x) ⇒ ∃y Edge(x, y)\n"
         self.assertIn("says no because of the closed world", entail("check", "-", stdin=text).out)
@@ -70,6 +90,15 @@ class ClosedPredicates(unittest.TestCase):
         with folder({"f.pl": "parent(tom, bob).\n"}) as here:
             self.assertIn("X, which is read as a name", entail("ask", "parent(tom, X)", here / "f.pl").out)
             self.assertIn("did you mean parent?", entail("ask", "parnt(tom, bob)", here / "f.pl").out)
+
+
+class Wording(unittest.TestCase):
+    def test_a_hypothesis_about_something_else_is_told_so(self) -> None:
+        text = "example Goal(A): P(A)\nhypothesis h: ∀x goal(x) ⇔ P(x)\n"
+        self.assertIn("does not mention Goal", entail("check", "-", stdin=text).out)
+
+    def test_a_refuted_denial_has_no_double_negative(self) -> None:
+        self.assertEqual(entail("ask", "¬P", "-", stdin="P").out, "refuted: its opposite, P, follows.\n")
 
 
 class Tables(unittest.TestCase):

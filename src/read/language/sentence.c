@@ -139,8 +139,8 @@ static bool check_side(Builder *builder, const Token *from, const Token *to)
         return REFUSE(builder, first,
                       string_format(scratch,
                                     "put `∃%s` before that side if some %s is enough, or `∀%s` "
-                                    "before the sentence",
-                                    name, name, name),
+                                    "before the sentence; a value needs quotes: '%s'",
+                                    name, name, name, name),
                       "the variable `%s` is on only one side of ⇔, and nothing binds it", name);
     }
     return true;
