@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     Symbol predicate;
     const char *cause; /* What stands at the statement's span, as in "a cut". */
+    bool undefined;    /* It has no clauses, so another file may yet supply them. */
 } LeftOut;
 
 typedef struct Table Table;

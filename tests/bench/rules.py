@@ -2,7 +2,7 @@
 
 Popper was timed on another day, and is not among the programs that `make setup-peers` installs. Its times are scaled by
 E, which was recorded too and does run here: the factor is E's CPU time now over its recorded time, on the TPTP problems
-that took it between 0.1 and 0.6 s. SWI-Prolog confirms the counts of every program.
+that took it between 0.1 and 0.6 s. A target must also hold unscaled. SWI-Prolog confirms the counts of every program.
 """
 import csv
 from collections.abc import Iterator
@@ -73,14 +73,15 @@ def popper_tasks(factor: float, peaks: list[float]) -> Iterator[Figure]:
         if row["status"] == "optimal":
             speedups.append(cpu / whole.cpu)
             ours += f" ({speedups[-1]:.0f}x)"
-            target, met = "proved, 3x faster", whole.json["optimal"] and speedups[-1] >= 3
+            target, met = "proved, 3x faster", whole.json["optimal"] and speedups[-1] / max(factor, 1) >= 3
         else:
             target, met = f"cost {cost} in {MATCH_SECONDS} s", best.cpu <= MATCH_SECONDS
         yield Figure(f"Rules for {row['task']}", ours, f"Popper: {row['status']}, cost {row['mdl']}, {cpu:.2f} s",
                      target, met and whole.json["cost"] <= cost)
     mean = geometric_mean(speedups)
-    yield Figure(f"Time to the proof on the {len(speedups)} that Popper proves, geometric mean", f"{mean:.0f}x faster",
-                 f"Popper's recorded times × {factor:.2f}, as E's scale here", "20x", mean >= 20)
+    yield Figure(f"Time to the proof on the {len(speedups)} that Popper proves, geometric mean",
+                 f"{mean:.0f}x faster ({mean / factor:.0f}x unscaled)",
+                 f"Popper's recorded times × {factor:.2f}, as E's scale here", "20x", mean / max(factor, 1) >= 20)
 
 
 def aleph_task(peaks: list[float]) -> Figure:

@@ -132,7 +132,7 @@ class NoProgram(unittest.TestCase):
              ["--max-vars", "2"], {"cause": "limits", "examples": ["f(a)"], "limits": ["max-vars"]}),
         ]
         for files, options, reason in cases:
-            result = learn(files, *files, *options)
+            result = learn(files, next(iter(files)), *options)
             self.assertEqual((result.status, result.json["reason"]), (1, reason))
 
     def test_a_definition_that_the_background_rules_out(self) -> None:
@@ -176,7 +176,8 @@ class Anytime(unittest.TestCase):
 
 class HeldOut(unittest.TestCase):
     def test_a_table(self) -> None:
-        files = {**table("a,goal", [("p", "yes"), ("q", "no"), ("p", "yes")]), "u.csv": "a,goal\np,no\nq,no\nq,no\n"}
+        files = table("a,goal", [("p", "yes"), ("q", "no"), ("p", "yes")])
+        files["u.csv"] = "a,goal\np,no\nq,no\nq,no\n"
         counts = learn(files, "t.csv", "--test", "u.csv").json["test_counts"]
         self.assertEqual((counts["false_positive"], counts["true_negative"], counts["true_positive"]), (1, 2, 0))
 

@@ -243,6 +243,14 @@ static void popper_biases(void **state)
     }
 }
 
+static void a_bias_may_come_before_its_background(void **state)
+{
+    expect(&(Case){"succ is defined later", NULL, "succ(1,2). | closed succ"},
+           outcome(*state,
+                   LIST("bias.pl", "head_pred(f,1). body_pred(succ,2).", "bk.pl", "succ(1,2)."),
+                   LIST("bias.pl", "bk.pl")));
+}
+
 static void aleph_tasks(void **state)
 {
     static const Case cases[] = {
@@ -289,6 +297,7 @@ int main(void)
         TEST(rules_keep_their_variables),
         TEST(popper_biases),
         TEST(aleph_tasks),
+        TEST(a_bias_may_come_before_its_background),
         TEST(a_solution_is_a_hypothesis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

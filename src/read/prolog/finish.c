@@ -62,7 +62,8 @@ static void close_predicates(PrologLoad *load, Span span)
             continue;
         }
         Statement *statement = prolog_statement(load, STATEMENT_LEFT_OUT, predicate->obstacle.span);
-        const LeftOut left_out = {predicate->symbol, predicate->obstacle.cause};
+        const LeftOut left_out = {predicate->symbol, predicate->obstacle.cause,
+                                  !predicate->defined};
         statement->left_out = arena_copy(load->kept, &left_out, sizeof left_out);
         kb_add(reader->kb, statement);
         if (predicate->defined)

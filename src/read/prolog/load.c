@@ -33,6 +33,7 @@ uint32_t prolog_use(PrologLoad *load, const PrologTerm *name, uint32_t arity)
 
 void prolog_obstruct(PrologLoad *load, uint32_t predicate, Obstacle obstacle)
 {
+    load->predicates.at[predicate].defined = true;
     if (!load->predicates.at[predicate].obstacle.cause)
         load->predicates.at[predicate].obstacle = obstacle;
 }

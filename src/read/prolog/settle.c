@@ -21,7 +21,9 @@ static bool refuse_left_out(Reader *reader, const Statement *statement, const ch
 static bool check_predicate(Reader *reader, Symbol predicate, const char *user)
 {
     const Statement *statement = census_first(census_of(reader->kb), predicate, USE_LEFT_OUT);
-    return !statement || refuse_left_out(reader, statement, user);
+    return !statement ||
+           (statement->left_out->undefined && theory_is_closed(kb_theory(reader->kb), predicate)) ||
+           refuse_left_out(reader, statement, user);
 }
 
 typedef struct {
