@@ -29,7 +29,7 @@ static void verify_choice(void *context)
     Direct *direct = context;
     if (direct->verified == direct->pool->best || direct->misled)
         return;
-    direct->misled = !sampler_verify(direct->sampler, direct->pool, !direct->pool->noisy);
+    direct->misled = !sampler_verify(direct->sampler, direct->pool, false);
     direct->verified = direct->pool->best;
 }
 
@@ -161,10 +161,11 @@ bool direct_search(Direct *direct, unsigned effort)
         if (direct->enumerated && !direct->pool->settled &&
             !choose(direct, 4 * PASS_STEPS << 2 * effort, true))
             continue;
-        /* With noise every early choice makes mistakes, so only that of a whole round counts. */
         const bool finished = direct->enumerated && direct->pool->settled;
-        if (!direct->pool->noisy || direct->pool->best >= quest_bound(direct->quest) ||
-            sampler_verify(direct->sampler, direct->pool, true))
+        const bool errs = direct->pool->noisy
+                              ? direct->pool->best < quest_bound(direct->quest)
+                              : !finished && direct->quest->smallest->cost == COST_NONE;
+        if (!errs || sampler_verify(direct->sampler, direct->pool, true))
             return finished;
         if (!finished) {
             start_sample(direct);

@@ -106,7 +106,7 @@ static bool tally_rule(Sampler *sampler, Arena *arena, const Pool *pool, PoolRul
     return true;
 }
 
-bool sampler_verify(Sampler *sampler, const Pool *pool, bool may_grow)
+bool sampler_verify(Sampler *sampler, const Pool *pool, bool round_over)
 {
     const Sample *sample = pool->sample;
     const size_t words[] = {bitset_words(sampler->all[false]->count),
@@ -127,11 +127,10 @@ bool sampler_verify(Sampler *sampler, const Pool *pool, bool may_grow)
                     bitset_count(mistakes[false], words[false]),
                 missed + bitset_count(mistakes[true], words[true]));
 
-    /* A program that fails the sample too is only a step on the way. */
-    if (sound && !pool->noisy && missed == 0)
-        sound =
-            !draw(sampler, true, mistakes[true], MAX(FEWEST_ADDED, sample->positives.count / 8));
-    for (int positive = 0; positive < 2 && pool->noisy && may_grow; positive++) {
+    if (sound && !pool->noisy && (missed == 0 || round_over))
+        sound = !draw(sampler, true, mistakes[true],
+                      MAX(FEWEST_ADDED, sample->positives.count / (round_over ? 2 : 8)));
+    for (int positive = 0; positive < 2 && pool->noisy && round_over; positive++) {
         const size_t size = positive ? sample->positives.count : sample->negatives.count;
         const size_t drawn = draw(sampler, positive, mistakes[positive], size / 4 + 1);
         /* Others come with them, or the sample would be mostly noise. */
