@@ -75,30 +75,13 @@ static void count_outcomes(const Batch *batch, const Word *holds, uint8_t outcom
     counts[outcomes[false][false]] += batch->count - positive - derived + both;
 }
 
-/* `trial` has the worker's own arena. */
-static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
-                          const Defendant *defendant)
-{
-    const Theory *theory = trial->theory;
-    LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
-                                  (LeastOptions){.rules = &defendant->set->rules});
-    Word **holds = NEW_ARRAY(arena, Word *, court->docket.batches.count);
-    /* By batch, then whether the example is derived, then whether it is positive. */
-    uint8_t(*outcomes)[2][2] = arena_array(arena, court->docket.batches.count, sizeof *outcomes);
-    for (size_t i = 0; i < court->docket.batches.count; i++) {
-        const Batch *batch = &court->docket.batches.at[i];
-        holds[i] = bitset_new(arena, batch->count);
-        least_test(model, batch->goal, batch->tuples.at, batch->count, holds[i]);
-        for (int positive = 0; positive < 2; positive++) {
-            outcomes[i][true][positive] = outcome_of(positive, true);
-            outcomes[i][false][positive] = is_settled(defendant, batch->goal)
-                                               ? outcome_of(positive, false)
-                                               : OUTCOME_UNDETERMINED;
-        }
-    }
-    if (least_strayed(model))
-        return;
+/* By whether the example is derived, then whether it is positive. */
+typedef uint8_t Outcomes[2][2];
 
+/* `holds` and `outcomes` have an entry for each batch. */
+static Judgement tally_outcomes(const Court *court, const Trial *trial, const Defendant *defendant,
+                                Word *const *holds, Outcomes *outcomes)
+{
     Judgement judgement = {defendant->judgement->hypothesis, .eliminated_at = SIZE_MAX,
                            .limit = defendant->premises.limit};
     size_t counts[OUTCOME_COUNT] = {0};
@@ -117,7 +100,35 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
         judgement_record(trial, &judgement, example->number, outcome);
     }
     memcpy(judgement.counts, counts, sizeof counts);
-    if (!defendant->joined && uses_a_goal(defendant->set) && counts[OUTCOME_UNDETERMINED] > 0)
+    return judgement;
+}
+
+/* `trial` has the worker's own arena. */
+static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
+                          const Defendant *defendant)
+{
+    const Theory *theory = trial->theory;
+    LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
+                                  (LeastOptions){.rules = &defendant->set->rules});
+    Word **holds = NEW_ARRAY(arena, Word *, court->docket.batches.count);
+    Outcomes *outcomes = NEW_ARRAY(arena, Outcomes, court->docket.batches.count);
+    for (size_t i = 0; i < court->docket.batches.count; i++) {
+        const Batch *batch = &court->docket.batches.at[i];
+        holds[i] = bitset_new(arena, batch->count);
+        least_test(model, batch->goal, batch->tuples.at, batch->count, holds[i]);
+        for (int positive = 0; positive < 2; positive++) {
+            outcomes[i][true][positive] = outcome_of(positive, true);
+            outcomes[i][false][positive] = is_settled(defendant, batch->goal)
+                                               ? outcome_of(positive, false)
+                                               : OUTCOME_UNDETERMINED;
+        }
+    }
+    if (least_strayed(model))
+        return;
+
+    Judgement judgement = tally_outcomes(court, trial, defendant, holds, outcomes);
+    if (!defendant->joined && uses_a_goal(defendant->set) &&
+        judgement.counts[OUTCOME_UNDETERMINED] > 0)
         judgement.eliminated_at = docket_first_clash(
             arena, &court->docket, theory, &defendant->set->rules, judgement.eliminated_at);
     judgement.standing = standing_of(defendant, &judgement);
