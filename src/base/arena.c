@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* Small objects are cut from chunks. Under ASan each is a block of its own, so it is guarded. */
 #ifdef __SANITIZE_ADDRESS__
@@ -123,12 +124,14 @@ Budget *arena_budget(const Arena *arena)
     return arena->budget;
 }
 
-/* Huge pages are much cheaper to touch for the first time, to reach at random and to give back. */
+/* Huge pages are much cheaper to touch for the first time, to reach at random and to give back.
+ * The advice covers every page of the block, so that realloc can still move it as one mapping. */
 static void prefer_huge_pages(void *memory, size_t size)
 {
-    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
-    if (size >= before + HUGE_PAGE)
-        madvise((char *)memory + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    if (size < HUGE_PAGE)
+        return;
+    const size_t before = (uintptr_t)memory % (size_t)getpagesize();
+    madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
 }
 
 static void *block_new(Arena *arena, size_t size, bool cleared)
@@ -139,7 +142,7 @@ static void *block_new(Arena *arena, size_t size, bool cleared)
         refund(arena, size);
         budget_stop(LIMIT_MEMORY);
     }
-    prefer_huge_pages(block, size);
+    prefer_huge_pages(block, sizeof *block + size);
     link_insert(&arena->blocks, block);
     return block + 1;
 }
@@ -236,6 +239,7 @@ static void *block_grow(Arena *arena, Link *block, size_t size, size_t new_size)
         refund(arena, new_size - size);
         budget_stop(LIMIT_MEMORY);
     }
+    prefer_huge_pages(grown, sizeof *grown + new_size);
     return grown + 1;
 }
 

@@ -17,6 +17,8 @@ enum {
     MANY_CLAUSES = 1000,
 };
 
+enum { RELEASED_PER_MS = 12 << 20, UNNOTICED_MS = 20 }; /* Bytes, and milliseconds. */
+
 typedef struct {
     Contestant contestant;
     uint32_t portion;
@@ -32,6 +34,7 @@ typedef struct {
     Arena *kept; /* The clauses, which evidence refers to. */
     const ClauseSet *clauses;
     uint64_t first_turn;
+    size_t memory_before;
     VEC(Runner) runners;
     _Atomic(Runner *) winner;
     Solution solution;
@@ -101,19 +104,34 @@ static Runner *take_next(Race *race)
     }
 }
 
+/* Giving memory back takes time too, so a race that holds much of it stops before the deadline,
+ * and shortens its last turns in order to notice. */
+static uint64_t steps_in_time(const Race *race, uint64_t wanted)
+{
+    const Budget *budget = arena_budget(race->arena);
+    const size_t held = budget->memory - MIN(budget->memory, race->memory_before);
+    if (budget->deadline <= 0 || held < (size_t)RELEASED_PER_MS * UNNOTICED_MS)
+        return wanted;
+    const double spare_ms =
+        1000 * (budget->deadline - budget_now()) - (double)held / RELEASED_PER_MS;
+    if (spare_ms < 1)
+        budget_stop(LIMIT_TIME);
+    return (uint64_t)MIN((double)wanted, spare_ms / 4 * STEPS_PER_MS);
+}
+
 /* Returns whether the race has a winner. */
 static bool run_turns(Race *race, uint64_t steps)
 {
     const uint64_t start = budget_meter.steps;
     for (Runner *runner; budget_meter.steps - start < steps && (runner = take_next(race));) {
         const uint64_t before = budget_meter.steps;
+        const uint64_t turn = runner->portion * MAX(race->first_turn, runner->clock / 4);
         if (before - start > 100 * STEPS_PER_MS)
             budget_progress("looking for a %s, from %zu clauses",
                             runner->contestant.engine == ENGINE_PROVER ? "proof"
                                                                        : "model or a proof",
                             race->clauses->clauses.count);
-        contestant_take_turn(&runner->contestant,
-                             runner->portion * MAX(race->first_turn, runner->clock / 4));
+        contestant_take_turn(&runner->contestant, steps_in_time(race, turn));
         runner->clock += 1 + (budget_meter.steps - before) / runner->portion;
         Runner *nobody = NULL;
         if (runner->contestant.settled) {
@@ -194,7 +212,11 @@ static void run_race(Arena *scratch, void *context)
 
 Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
-    Race race = {.arena = arena, .bank = bank, .problem = problem, .effort = effort};
+    Race race = {.arena = arena,
+                 .bank = bank,
+                 .problem = problem,
+                 .effort = effort,
+                 .memory_before = arena_budget(arena)->memory};
     const Limit limit = budget_try(arena, effort.steps, run_race, &race);
     if (race.solution.status == STATUS_UNKNOWN && !race.solution.limit)
         race.solution.limit = limit;
