@@ -43,7 +43,7 @@ static void lines_without_from_are_given(void **state)
 {
     static const Row rows[] = {
         {"any order and variables", "P(x, y) ⇒ Q(y)", "1. Q(u) ∨ ¬P(?a, u)", "open"},
-        {"merged variables", "P(x, y) ⇒ Q(y)", "1. Q(x) ∨ ¬P(x, x)", "1 is not"},
+        {"merged variables", "P(x, y) ⇒ Q(y)", "1. Q(x) ∨ ¬P(x, x)", "1 is only an instance"},
         {"the exercise's variables", "∀p ∃c R(p, c); ∃c Q(c)", "1. R(p, F(p)); 2. Q(c)", "open"},
         {"or a witness named like one", "∀c P(c); ∃x Q(x)", "1. P(x); 2. Q(c)", "open"},
         {"an instance", "P(x); R(A)", "1. P(A)", "1 is only an instance"},
