@@ -178,11 +178,13 @@ void gradebook_csv(const Gradebook *book)
     const size_t tasks = book->exercise->keys.count;
     Text out = {.arena = book->call->arena};
     text_add(&out, "file,score,out_of,undecided");
-    for (size_t column = 0; column < 2 * tasks; column++) {
-        text_add(&out, ",");
-        add_cell(book, &out,
-                 string_format(out.arena, "%s%s", task_at(book, column % tasks)->name,
-                               column < tasks ? "" : " feedback"));
+    for (int feedback = 0; feedback < 2; feedback++) {
+        vec_each (key, &book->exercise->keys) {
+            text_add(&out, ",");
+            add_cell(
+                book, &out,
+                string_format(out.arena, feedback ? "%s feedback" : "%s", key->statement->name));
+        }
     }
     vec_each (submission, &book->submissions) {
         const Total total = total_of(book, submission);
