@@ -1,110 +1,52 @@
 #include "course/generality.h"
 
-/* ---- Subsumption */
-
-typedef struct {
-    uint32_t known, unknown;
-} Occurrences;
-
-static void count_variables(const Term *term, const bool *known, Occurrences *count)
-{
-    budget_spend(1);
-    if (term_is_variable(term))
-        ++*(known[variable_index(term)] ? &count->known : &count->unknown);
-    for (uint32_t i = 0; i < term->arity && !term_is_ground(term); i++)
-        count_variables(term->args[i], known, count);
-}
-
-static void mark_variables(const Term *term, bool *known)
-{
-    if (term_is_variable(term))
-        known[variable_index(term)] = true;
-    for (uint32_t i = 0; i < term->arity && !term_is_ground(term); i++)
-        mark_variables(term->args[i], known);
-}
-
-/* Puts the literals that variables tie to the first straight after it, those that leave the least
- * choice first. Returns how many they are, with the first. */
-static uint32_t gather_part(Arena *arena, Literal *literals, uint32_t count, uint32_t variables)
-{
-    bool *known = NEW_ARRAY(arena, bool, variables);
-    uint32_t size = 1;
-    for (; size < count; size++) {
-        mark_variables(literals[size - 1].atom, known);
-        uint32_t best = 0, fewest = UINT32_MAX;
-        for (uint32_t i = size; i < count && fewest; i++) {
-            Occurrences occurrences = {0};
-            count_variables(literals[i].atom, known, &occurrences);
-            if (occurrences.known && occurrences.unknown < fewest) {
-                best = i;
-                fewest = occurrences.unknown;
-            }
-        }
-        if (!best)
-            break;
-        const Literal next = literals[best];
-        literals[best] = literals[size];
-        literals[size] = next;
-    }
-    arena_release(arena, known, variables * sizeof *known);
-    return size;
-}
-
-/* Parts that share no variable are placed one by one, so that none is tried again for another. */
-bool generality_subsumes(Matcher *matcher, const Clause *general, const Clause *specific)
-{
-    Literal *literals = clause_new(matcher->arena, general->literals, general->count)->literals;
-    for (uint32_t placed = 0, size; placed < general->count; placed += size) {
-        size = gather_part(matcher->arena, literals + placed, general->count - placed,
-                           general->variables);
-        if (!subsumption_holds(matcher, &(Subsumption){literals + placed, specific->literals, size,
-                                                       .specific_count = specific->count})) {
-            matcher_undo(matcher, 0);
-            return false;
-        }
-    }
-    return true;
-}
+#include "course/embedding.h"
 
 /* ---- Reduction */
 
-static uint64_t literal_key(Literal literal)
+/* The same for an equation and its mirror image. */
+static uint64_t literal_key(Bank *bank, Literal literal)
 {
-    return (uint64_t)literal.atom->id << 1 | literal.positive;
+    const Term *atom = literal.atom;
+    if (atom->symbol == SYMBOL_EQUAL && atom->args[0]->id > atom->args[1]->id)
+        atom = term_binary(bank, SYMBOL_EQUAL, atom->args[1], atom->args[0]);
+    return (uint64_t)atom->id << 1 | literal.positive;
 }
 
-/* Whether the part that holds the literal can go elsewhere in the clause. */
-static bool is_redundant(Arena *arena, const Literals *literals, size_t place, uint32_t variables)
+/* The clause's literals that are in the image of the matcher's substitution. */
+static const Clause *image_of(Arena *arena, Bank *bank, const Matcher *matcher,
+                              const Clause *clause)
 {
-    Arena *scratch = arena_new(arena);
-    const uint32_t count = (uint32_t)literals->count;
-    Literal *part = clause_new(scratch, literals->at, count)->literals;
-    part[place] = part[0];
-    part[0] = literals->at[place];
-    const Literal *others = clause_new(scratch, part + 1, count - 1)->literals;
-    const bool redundant =
-        subsumption_holds(&(Matcher){.arena = scratch},
-                          &(Subsumption){part, others, gather_part(scratch, part, count, variables),
-                                         .specific_count = count - 1});
-    arena_free(scratch);
-    return redundant;
-}
-
-const Clause *generality_reduce(Arena *arena, const Clause *clause)
-{
-    Literals literals = {0};
-    Map seen = {0};
-    for (uint32_t i = 0; i < clause->count; i++)
-        if (map_add(arena, &seen, literal_key(clause->literals[i])))
-            vec_push(arena, &literals, clause->literals[i]);
-    for (size_t place = literals.count; place-- > 0;) {
-        if (!is_redundant(arena, &literals, place, clause->variables))
-            continue;
-        for (size_t i = place + 1; i < literals.count; i++)
-            literals.at[i - 1] = literals.at[i];
-        literals.count--;
+    Map images = {0};
+    for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
+        const Term *atom = matcher_apply(matcher, bank, at->atom);
+        map_add(arena, &images, literal_key(bank, (Literal){atom, at->positive}));
     }
-    return clause_new(arena, literals.at, literals.count);
+    Literals kept = {0};
+    for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
+        uint64_t *taken = map_find(&images, literal_key(bank, *at));
+        if (taken && !(*taken)++)
+            vec_push(arena, &kept, *at);
+    }
+    return clause_new(arena, kept.at, kept.count);
+}
+
+const Clause *generality_reduce(Arena *arena, Bank *bank, const Clause *clause)
+{
+    clause = image_of(arena, bank, &(Matcher){.arena = arena}, clause);
+    Map needed = {0};
+    for (uint32_t place = clause->count; place-- > 0;) {
+        if (!map_add(arena, &needed, literal_key(bank, clause->literals[place])))
+            continue;
+        Clause *others = clause_new(arena, clause->literals, clause->count);
+        others->literals[place] = others->literals[--others->count];
+        Matcher matcher = {.arena = arena};
+        if (embedding_find(&matcher, clause, others)) {
+            clause = image_of(arena, bank, &matcher, clause);
+            place = clause->count;
+        }
+    }
+    return clause;
 }
 
 /* ---- Generalisation */
@@ -161,7 +103,7 @@ Generalisation generality_lgg(Arena *arena, Bank *bank, const Clause *const clau
         for (uint32_t j = 0; j < clauses[1]->count; j++)
             add_pair(&generaliser, clauses[0]->literals[i], clauses[1]->literals[j], &literals);
     Generalisation result = {.whole = clause_new(arena, literals.at, literals.count)};
-    const Clause *reduced = generality_reduce(arena, result.whole);
+    const Clause *reduced = generality_reduce(arena, bank, result.whole);
 
     /* The same pairs again, from the first variable on. */
     Generaliser again = {arena, .bank = bank};

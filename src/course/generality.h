@@ -2,13 +2,10 @@
 #ifndef ENTAIL_COURSE_GENERALITY_H
 #define ENTAIL_COURSE_GENERALITY_H
 
-#include "logic/subsume.h"
-
-/* As clause_subsumes, arranged for long clauses. The matcher must be empty. */
-bool generality_subsumes(Matcher *matcher, const Clause *general, const Clause *specific);
+#include "logic/clause.h"
 
 /* A smallest subset of its literals that the clause subsumes. */
-const Clause *generality_reduce(Arena *arena, const Clause *clause);
+const Clause *generality_reduce(Arena *arena, Bank *bank, const Clause *clause);
 
 typedef struct {
     const Clause *whole;   /* With a literal for each pair of the same sign and predicate. */

@@ -125,7 +125,7 @@ class Inverse(unittest.TestCase):
         result = learn("inverse", text, "--recursion")
         self.assertEqual((result.status, result.json["size"], result.json["counts"]["true_positive"]), (0, 5, 6))
 
-    def test_inter_construction_names_a_shared_part(self):
+    def test_invention_names_a_shared_part(self):
         objects = ["".join(bits) for bits in itertools.product("ny", repeat=8)]
         text = "closed Goal, Thing, " + ", ".join(f"P{n}" for n in range(8)) + "\n"
         text += "".join(f"P{n}(o{name})\n" for name in objects for n in range(8) if name[n] == "y")

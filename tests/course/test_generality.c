@@ -1,3 +1,4 @@
+#include "course/embedding.h"
 #include "course/generality.h"
 #include "logic/print.h"
 #include "support/draw.h"
@@ -56,8 +57,8 @@ static void lgg_is_least_general_and_reduced(void **state)
         for (int i = 0; i < 40; i++) {
             const Clause *other = draw_clause(&draw, 1 + i % 2, 1);
             const bool first = subsumes(fixture, other, pair[0]);
-            assert_int_equal(
-                generality_subsumes(&(Matcher){.arena = fixture->arena}, other, pair[0]), first);
+            assert_int_equal(embedding_find(&(Matcher){.arena = fixture->arena}, other, pair[0]),
+                             first);
             const bool both = first && subsumes(fixture, other, pair[1]);
             assert_int_equal(subsumes(fixture, other, lgg.reduced), both);
             common += both;

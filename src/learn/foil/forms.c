@@ -133,12 +133,23 @@ static void order_numbers(Learner *learner)
     }
 }
 
+/* Whether it only serves to equate two attributes' values. Rules of plain values say the same, and
+ * can be checked column by column. */
+static bool equates_values(const Learner *learner, const Form *form)
+{
+    return !learner->task->theory->bias && form->slots == 2 && form->places[1].type != TYPE_ANY &&
+           !map_find(&learner->stretched, form->places[1].type);
+}
+
 static void add_task_forms(Learner *learner)
 {
+    vec_each (form, &learner->task->language.forms)
+        if (form_is_test(form))
+            map_add(learner->arena, &learner->stretched, form->places[0].type);
     const Relation *last = NULL;
     bool settled = false;
     vec_each (form, &learner->task->language.forms) {
-        if (form_is_test(form))
+        if (form_is_test(form) || equates_values(learner, form))
             continue;
         const bool closed = is_closed(learner, form);
         if (!closed && form->relation != last)
@@ -174,10 +185,7 @@ void learner_make_language(Learner *learner)
         call.inputs = language->directed ? language->head_inputs : 0;
         add_form(learner, call, MAY_ASSERT);
     }
-    vec_each (form, &task->language.forms) {
-        if (form_is_test(form)) {
+    vec_each (form, &task->language.forms)
+        if (form_is_test(form))
             vec_push(learner->arena, &language->forms, *form);
-            map_add(learner->arena, &learner->stretched, form->places[0].type);
-        }
-    }
 }

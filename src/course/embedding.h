@@ -1,0 +1,11 @@
+/* θ-subsumption of long clauses, as a constraint problem. clause_subsumes is quicker to start,
+ * which suits a prover's short clauses, but it backtracks blindly. */
+#ifndef ENTAIL_COURSE_EMBEDDING_H
+#define ENTAIL_COURSE_EMBEDDING_H
+
+#include "logic/subsume.h"
+
+/* As clause_subsumes, for an empty matcher. */
+bool embedding_find(Matcher *matcher, const Clause *general, const Clause *specific);
+
+#endif
