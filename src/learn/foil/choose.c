@@ -87,7 +87,7 @@ static double share_of(const Chooser *chooser, const Body *extended)
 /* The fewest negatives with which a literal cannot gain `gain`; 1 at least. */
 static size_t too_many_negatives(const Chooser *chooser, double positives, double gain)
 {
-    if (gain <= 0)
+    if (gain <= 0 || chooser->learner->task->noisy)
         return SIZE_MAX;
     const double left = foil_gain(chooser->before, (Estimate){positives, 0}) - gain;
     const double most = positives * (exp2(left / positives) - 1);
@@ -134,8 +134,10 @@ static void weigh_negatives(Chooser *chooser, BodyLiteral literal, Extension ext
         return;
     covered->negatives = (double)count * negatives->weight;
     extension.gain = foil_gain(chooser->before, *covered);
-    if (count == 0 && learner_is_rule(chooser->learner, &extension.body))
-        rank(chooser, &choice->whole, extension, covered->positives * share);
+    const Learner *learner = chooser->learner;
+    if ((count == 0 || learner->task->noisy) && learner_is_rule(learner, &extension.body))
+        rank(chooser, &choice->whole, extension,
+             (covered->positives - covered->negatives * (1 + learner->tactics.caution)) * share);
     if (covered->negatives < chooser->before.negatives)
         rank(chooser, &choice->gainful, extension,
              extension.gain * (extension.gain > 0 ? share : 1 / share));
@@ -255,7 +257,7 @@ static void add_determinate(Chooser *chooser, size_t first_opening)
 static bool is_settled(const Chooser *chooser)
 {
     const Estimate before = chooser->before;
-    if (learner_wants_base(chooser->learner) && chooser->choice.whole.count)
+    if (learner_wants_base(chooser->learner) && score_at(&chooser->choice.whole, 0) > 0)
         return true;
     const double most = before.negatives > 0 ? foil_gain(before, (Estimate){before.positives, 0})
                                              : before.positives;

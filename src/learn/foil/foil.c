@@ -3,7 +3,7 @@
 #include "learn/foil/learner.h"
 #include "logic/number.h"
 
-enum { ASSUMED_LIMIT = 100000, CAUTION = 2 };
+enum { ASSUMED_LIMIT = 100000, CAUTION = 1 };
 
 static Word *all_of(Arena *arena, size_t count)
 {
