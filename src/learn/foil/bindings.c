@@ -49,8 +49,8 @@ static void draw_sample(TrainingSet *set, int sign, const Word *covered)
     const Mask head = mask_below(examples->arity);
     Sample *sample = &set->samples[sign];
     const size_t count = bitset_count(covered, bitset_words(examples->count));
-    const size_t size = MIN(count, SAMPLE_EXAMPLES);
-    sample->weight = size ? (double)count / (double)size : 1;
+    const size_t size = MAX(MIN(count, SAMPLE_EXAMPLES), 1);
+    sample->weight = (double)MAX(count, 1) / (double)size;
     size_t seen = 0, drawn = 0, next = 0;
     budget_spend(count / 4);
     bitset_each (index, covered, examples->count) {
