@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tests.bench import Figure
-from tests.bench.rules import ILP, confirm, rows
+from tests.bench.rules import ILP, confirm
 from tests.harness import Run, entail, folder
+from tests.tables import tsv_rows
 
 PEOPLE = 1000
 ANCESTOR = [f"ancestor(A,B) :- parent(A,B).\nancestor(A,B) :- {body}."
@@ -30,7 +31,7 @@ def errors(result: Run) -> int:
 
 def popper_tasks() -> Iterator[Figure]:
     ours = theirs = 0.0
-    for row in rows(ILP / "peers.tsv"):
+    for row in tsv_rows(ILP / "peers.tsv"):
         if not row["peer"].startswith("FOIL") or row["task"].startswith("noisy"):
             continue
         result, wrong = learn(ILP / "popper" / row["task"]), int(row["fp"]) + int(row["fn"])

@@ -70,10 +70,8 @@ const Formula *rule_formula(Workshop shop, const Clause *rule, bool quantified)
         formula =
             formula_binary(shop.arena, FORMULA_IMPLIES,
                            formula_junction(shop.arena, FORMULA_AND, body.at, body.count), formula);
-    for (uint32_t i = rule->variables; quantified && i-- > 0;)
-        formula = formula_quantify(shop.arena, FORMULA_FORALL, term_variable(shop.bank, i), NULL,
-                                   formula);
-    return formula;
+    return formula_quantify_first(shop.arena, shop.bank, FORMULA_FORALL,
+                                  quantified ? rule->variables : 0, NULL, formula);
 }
 
 /* ---- Absorption */
