@@ -10,7 +10,7 @@ from tests.harness import ROOT, entail, folder
 CLASS = 500
 # Tasks from kb/exercises whose vocabularies do not clash.
 TASKS = {"sentences": ["all", "each", "one"], "kinship": ["sibling", "granny"], "wumpus": ["pit"],
-         "mentors": ["busy"], "peano": ["next"], "mushrooms": ["space", "member"]}
+         "mentors": ["busy"], "barbers": ["none"], "mushrooms": ["space", "member"]}
 SPELLINGS = [{}, {"∧": "&", "∨": "|", "¬": "~", "⇒": "->", "⇔": "<->", "∀": "forall ", "∃": "exists "}]
 VALUES = [("Cap", "red", "brown"), ("Gills", "white", "pink"), ("Ring", "thin", "thick")]
 EXAMPLES = {(1, 1, 0): True, (0, 0, 0): False, (1, 1, 1): True}
@@ -30,7 +30,7 @@ def reworded(rng: random.Random, answer: str) -> str:
     """The same answer with other variables, spellings, literal orders, Skolem names and needless parts."""
     head, body = answer.split(":", 1)
     names = {old: f"{new}{rng.randrange(100)}" for old, new in zip("xyz", rng.sample("uvwxyz", 3))}
-    names |= {old: f"{old}{rng.randrange(1000)}" for old in ["Mentor", "C", "N"]}
+    names |= {old: f"{old}{rng.randrange(1000)}" for old in ["Mentor", "C", "Figaro"]}
     body = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), body)
     if head.startswith("proof"):
         body = re.sub(r"(?<=\d\. )(.* ∨ .*?)(?= from|$)", flags=re.M, string=body,
