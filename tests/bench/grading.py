@@ -11,7 +11,8 @@ CLASS = 500
 # Tasks from kb/exercises whose vocabularies do not clash.
 TASKS = {"sentences": ["all", "each", "one"], "kinship": ["sibling", "granny"], "wumpus": ["pit"],
          "mentors": ["busy"], "barbers": ["none"], "mushrooms": ["space", "member"]}
-SPELLINGS = [{}, {"∧": "&", "∨": "|", "¬": "~", "⇒": "->", "⇔": "<->", "∀": "forall ", "∃": "exists "}]
+SPELLINGS: list[dict[str, str]] = [
+    {}, {"∧": "&", "∨": "|", "¬": "~", "⇒": "->", "⇔": "<->", "∀": "forall ", "∃": "exists "}]
 VALUES = [("Cap", "red", "brown"), ("Gills", "white", "pink"), ("Ring", "thin", "thick")]
 EXAMPLES = {(1, 1, 0): True, (0, 0, 0): False, (1, 1, 1): True}
 
