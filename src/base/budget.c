@@ -104,6 +104,12 @@ void budget_conclude(void)
     run->past_interruption = run->budget->cancelled;
 }
 
+void budget_charge(size_t size)
+{
+    if (budget_meter.run)
+        arena_charge(budget_meter.run->scratch, size);
+}
+
 void budget_fault(const char *what)
 {
     if (budget_meter.run)

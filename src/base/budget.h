@@ -74,6 +74,9 @@ _Noreturn void budget_stop(Limit limit);
  * opened inside it are bound as before. */
 void budget_conclude(void);
 
+/* Charges memory that a foreign library holds, until the innermost run ends. */
+void budget_charge(size_t size);
+
 /* Reports an internal error. `what` must outlive the run: a literal. */
 _Noreturn void budget_fault(const char *what);
 

@@ -101,8 +101,8 @@ static void describe_role(Call *call, json_t *data, const Trial *trial,
 {
     static const char *const meanings[] = {
         "the background entails it.",
-        "background, descriptions and classifications entail it, but the background alone does "
-        "not.",
+        ("background, descriptions and classifications entail it, but the background alone does "
+         "not."),
         "it goes beyond the background, the descriptions and the classifications.",
         "whether it follows from the knowledge was not settled.",
     };

@@ -164,7 +164,7 @@ static const Core *find_clash(const Trial *trial)
 
 const Core *check_hypotheses(const Trial *trial)
 {
-    Checking checking = {.trial = trial, .aside = {STATUS_SATISFIABLE}};
+    Checking checking = {.trial = trial, .aside = {.status = STATUS_SATISFIABLE}};
     Limit limit = budget_try(trial->arena, STEPS_UNLIMITED, judge_by_evaluation, &checking);
     if (checking.aside.proof)
         return core_of(trial->arena, checking.aside.proof);

@@ -174,7 +174,7 @@ static void add_feature(const Builder *builder, Symbol predicate, GapsList *list
     const Column *told = population_column(&builder->shape->examples, trait_of(predicate, NULL));
     Gaps gaps = gaps_find(builder->scratch, builder->shape, predicate, told);
     Feature feature = {.name = symbol_name(features->theory->bank, predicate),
-                       .column.attribute = {predicate, SYMBOL_NONE, SYMBOL_NONE},
+                       .column.attribute = {predicate, SYMBOL_NONE, .flag = SYMBOL_NONE},
                        .codes = CODE_TRUE,
                        .unary = !attribute};
     const uint32_t *map = NULL;

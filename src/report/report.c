@@ -3,6 +3,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
+/* About what Jansson takes from malloc. */
+enum { MEMBER_BYTES = 80, ELEMENT_BYTES = 16, CONTAINER_BYTES = 224, VALUE_BYTES = 72 };
+
 static void release_data(void *data)
 {
     json_decref(data);
@@ -62,6 +65,8 @@ static json_t *attach(json_t *parent, const char *key, json_t *value)
 {
     if (key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value))
         budget_stop(LIMIT_MEMORY);
+    budget_charge((key ? MEMBER_BYTES + strlen(key) : ELEMENT_BYTES) + json_string_length(value) +
+                  (json_is_object(value) || json_is_array(value) ? CONTAINER_BYTES : VALUE_BYTES));
     return value;
 }
 

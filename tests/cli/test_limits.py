@@ -124,6 +124,11 @@ class Resources(Case):
                 done = entail("ask", "Z", name, "--memory", "4", "--json", *PATIENT, cwd=home)
                 self.assertEqual(done.json, {"verdict": "unknown", "limit": "memory"})
 
+    def test_answers_count_against_memory(self):
+        facts = "closed P, Q\nP(x) & P(y) => Q(x, y)\n" + chain("\n", 150, "P(A{})")
+        self.assertEqual(entail("ask", "Q(x, y)", "-", "--memory", "10", "--json", *PATIENT, stdin=facts).json,
+                         {"verdict": "unknown", "limit": "memory"})
+
     def test_a_full_disk_and_a_closed_pipe(self):
         for words, typed in [(["check", "kb/restaurant.kb"], ""), (["cnf", "P <=> Q"], ""), (["models", "P"], ""),
                              (["convert", "kb/restaurant.kb", "--to", "kb"], ""), (["prove", "kb/drinker.p"], ""),
