@@ -27,8 +27,11 @@ static bool binds_all(const Literals *body, const Term *atom)
 {
     for (uint32_t i = 0; i < atom->arity; i++) {
         bool bound = term_is_ground(atom->args[i]);
-        vec_each (literal, body)
-            bound |= !atom_is_test(literal->atom) && term_contains(literal->atom, atom->args[i]);
+        for (size_t j = 0; j < body->count && !bound; j++) {
+            const Term *other = body->at[j].atom;
+            budget_spend(1 + other->arity);
+            bound = !atom_is_test(other) && term_contains(other, atom->args[i]);
+        }
         if (!bound)
             return false;
     }

@@ -121,6 +121,7 @@ static void gather_told_cells(Gathering *gathering, const Theory *theory, const 
 static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol predicate,
                         uint32_t arity)
 {
+    budget_spend(100);
     Relation *stored = stored_facts(theory, predicate);
     Gathering gathering = {.arena = arena, .entry = entry, .count = stored ? stored->count : 0};
     entry->stored = gathering.count;

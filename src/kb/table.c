@@ -31,10 +31,8 @@ const Statement *table_without_rows(Arena *arena, const Statement *statement)
 
 const Column *table_column(const Table *table, Symbol predicate)
 {
-    vec_each (column, &table->columns)
-        if (column->attribute.predicate == predicate)
-            return column;
-    return NULL;
+    const uint64_t *index = map_find(&table->column_of, predicate);
+    return index ? &table->columns.at[*index] : NULL;
 }
 
 static size_t row_number(const Table *table, size_t row)

@@ -26,6 +26,7 @@ struct Table {
     size_t file_rows;       /* With those that were left out for want of a class. */
     const uint32_t *places; /* Each row's place among those, or NULL if none was left out. */
     VEC(Column) columns;    /* Without the goal and the labels. */
+    Map column_of;          /* Predicate to its index among those. */
     Symbol goal;            /* Unary. */
     const Word *positive;
     const Word *classified; /* NULL, as all are, unless it was read to be predicted. */

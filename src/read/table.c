@@ -127,6 +127,8 @@ static bool convert_columns(Loading *loading)
             return diagnose(loading->reader->errors, loading_place(loading, source),
                             "give the goal another name", "the goal has the name of column %s",
                             source->name);
+        *map_at(loading->arena, &loading->table->column_of, column.attribute.predicate) =
+            loading->table->columns.count;
         vec_push(loading->arena, &loading->table->columns, column);
     }
     return true;
