@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tests.harness import ENTAIL, ROOT, entail, folder
 
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("**/*.md"))]
+
 
 def sessions(page):
     """Each ```console block, as commands with their output. `> ` lines go on with a command."""
@@ -37,6 +39,21 @@ def matches(expected, output):
     return len(lines) in reached
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+
+
+def links(page):
+    """Each link within the project, as its file and the heading that it names, if any."""
+    for path, heading in re.findall(r"\]\(([^():#]*)#?([^():]*)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        yield (page.parent / path).resolve() if path else page, heading
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 def shell(command, cwd, last_status):
     path = f"{Path(ENTAIL).parent}{os.pathsep}{os.environ['PATH']}"
     return subprocess.run(["bash", "-c", f"(exit {last_status}); {command}"], cwd=cwd, text=True,
@@ -55,9 +72,8 @@ class Docs(unittest.TestCase):
 
     def test_console_blocks(self):
         """A page runs in a stand-in for the project's root, so what it writes is not left there."""
-        pages = [*ROOT.glob("README.md"), *sorted((ROOT / "docs").glob("**/*.md"))]
         ran = 0
-        for page in pages:
+        for page in PAGES:
             with folder({"build/.keep": ""}) as root:
                 (root / "build" / "entail").symlink_to(ENTAIL)
                 for name in ["kb", "docs", "tests"]:
@@ -71,6 +87,18 @@ class Docs(unittest.TestCase):
                         with self.subTest(page=page.name, command=command):
                             self.assertTrue(matches(expected, done.stdout), "it printed:\n" + done.stdout)
         self.assertGreater(ran, 0)
+
+    def test_links_resolve(self):
+        for page in PAGES:
+            for target, heading in links(page):
+                with self.subTest(page=page.name, target=target.name):
+                    self.assertTrue(target.exists() or target.name == "performance.md")
+                    if heading:
+                        self.assertIn(heading, anchors(target))
+
+    def test_the_readme_lists_every_page(self):
+        listed = {target for target, _ in links(PAGES[0])}
+        self.assertEqual([page.name for page in PAGES[1:] if page not in listed], [])
 
     def test_worked_examples(self):
         examples = sorted((ROOT / "kb").glob("*.kb"))
