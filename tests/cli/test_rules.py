@@ -70,6 +70,11 @@ class Programs(unittest.TestCase):
         rows = ((a, b, c, says(a == b)) for a, b, c in itertools.product("pqr", "pqr", "st"))
         self.assertEqual(self.learned(learn(table("a,b,c,goal", rows)), 3)["prolog"], "goal(A) :- a(A,B), b(A,B).")
 
+    def test_comparisons_are_confirmed_on_many_rows(self) -> None:
+        rows = [(*row, says(row[0] == row[1] and row[2] == row[3])) for row in itertools.product("pqr", repeat=4)]
+        counts = self.learned(learn(table("a,b,c,d,goal", rows * 200)), 5)["counts"]
+        self.assertEqual((counts["true_positive"], counts["true_negative"]), (1800, 14400))
+
     def test_numbers_get_thresholds(self) -> None:
         rows = ((age, says(18 <= age < 65)) for age in range(90, 0, -1))
         found = self.learned(learn(table("age,goal", rows), "t.csv", "--id", "none"), 4)
