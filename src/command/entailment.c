@@ -95,6 +95,15 @@ void describe_core(Call *call, json_t *data, const Core *core, bool evidence)
     keep_blocks_if(report, before, evidence);
 }
 
+/* Whether the value is a variable on which no other value depends. */
+static bool is_anything(const Term *const *values, uint32_t count, uint32_t place)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (i != place && term_contains(values[i], values[place]))
+            return false;
+    return term_is_variable(values[place]);
+}
+
 static const char *binding_text(Arena *arena, const Query *query, const Bank *bank,
                                 const Term *const *values, json_t *list)
 {
@@ -104,10 +113,9 @@ static const char *binding_text(Arena *arena, const Query *query, const Bank *ba
     for (uint32_t i = 0; i < query->asked; i++, asked = asked->parts[0]) {
         const char *value = print_term(arena, bank, values[i], NULL);
         data_string(object, asked->name + (asked->name[0] == '?'), value);
-        vec_push(
-            arena, &parts,
-            string_format(arena, "%s = %s", asked->name,
-                          term_is_variable(values[i]) && query->asked == 1 ? "anything" : value));
+        vec_push(arena, &parts,
+                 string_format(arena, "%s = %s", asked->name,
+                               is_anything(values, query->asked, i) ? "anything" : value));
     }
     return string_join(arena, &parts, ", ", ", ");
 }

@@ -191,8 +191,8 @@ static Terms list_candidates(Arena *arena, const Search *search)
     for (uint32_t i = 0; i < arity && count <= FEW_CANDIDATES; i++)
         count *= base;
     const Term **args = NEW_ARRAY(arena, const Term *, arity);
-    for (size_t tuple = 0; count <= FEW_CANDIDATES / (arity * arity * arity) && tuple < count;
-         tuple++) {
+    const bool few = count <= FEW_CANDIDATES && count * arity * arity * arity <= FEW_CANDIDATES;
+    for (size_t tuple = 0; few && tuple < count; tuple++) {
         budget_spend(10);
         size_t rest = tuple;
         for (uint32_t i = arity; i-- > 0; rest /= base)
@@ -266,6 +266,7 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
     Search search = {arena, theory,
                      .predicate =
                          symbol_fresh(theory->bank, KIND_PREDICATE, "Answer", query->asked)};
+    search.question.for_answers = true;
     search.plain_query = assumed ? NULL : query;
     if (assumed)
         vec_push(arena, &search.question.further, premise_of_hypothesis(assumed));

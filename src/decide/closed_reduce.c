@@ -314,10 +314,11 @@ static void follow_agenda(Reduction *reduction)
     }
 }
 
-void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Terms *atoms,
-                   bool in_full)
+void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Question *question)
 {
     const Theory *theory = world.theory;
+    const Terms *atoms = &question->atoms;
+    const bool in_full = question->in_full;
     Arena *scratch = arena_new(arena);
     Map symbols = {0};
     vec_each (premise, &problem->premises)
@@ -343,7 +344,7 @@ void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Term
     vec_each (predicate, &used)
         supply_whole(&reduction.supply, *predicate, in_full ? 0 : FEW_TUPLES);
     if (reduction.names_needed)
-        supply_names(&reduction.supply, reduction.names_needed);
+        supply_names(&reduction.supply, question->for_answers ? SIZE_MAX : reduction.names_needed);
     supply_differences(&reduction.supply);
     arena_free(scratch);
 }

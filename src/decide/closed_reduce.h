@@ -7,11 +7,11 @@
 #define ENTAIL_DECIDE_CLOSED_REDUCE_H
 
 #include "decide/closed_world.h"
+#include "decide/premises.h"
 
 /* Adds such premises, so that the problem has a model exactly if it has one in which the closed
- * predicates mean what they should; also together with any literals over `atoms`. With `in_full`,
- * each closed predicate is spelled out whole. */
-void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Terms *atoms,
-                   bool in_full);
+ * predicates mean what they should; also together with any literals over the question's atoms. If
+ * that is `in_full`, each closed predicate is spelled out whole. */
+void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Question *question);
 
 #endif

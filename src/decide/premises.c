@@ -367,6 +367,6 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
                        .abridged = question->selection || gatherer.plain_facts.count ||
                                    theory->facts.count};
     if (theory->closed.entries.count)
-        closed_reduce(arena, world, &problem, &question->atoms, question->in_full);
+        closed_reduce(arena, world, &problem, question);
     return problem;
 }

@@ -23,6 +23,7 @@ typedef struct {
     /* Say all that the declarations mean, for a problem that is printed or added to later.
      * Otherwise only as much is said as can matter to the above. */
     bool in_full;
+    bool for_answers; /* Any name may be one, so no name stands for others. */
 } Question;
 
 /* Background, declarations and descriptions, never classifications; then `further`. New terms go

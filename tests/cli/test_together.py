@@ -70,6 +70,11 @@ class ClosedPredicates(unittest.TestCase):
             with self.subTest(query=query):
                 self.assertEqual(ask(query, told)["verdict"], verdict)
 
+    def test_each_of_those_names_is_an_answer(self) -> None:
+        text = "closed C, D\nC(A); D(X); D(Y); D(Z)\nhypothesis h: ∀x ¬C(x) ⇒ Odd(x)\n"
+        self.assertEqual(answers(entail("ask", "--json", "Odd(x)", "--assume", "h", "-", stdin=text).json),
+                         ["X", "Y", "Z"])
+
     def test_a_hypothesis_may_follow_a_closed_relation_to_an_attribute(self) -> None:
         text = ("closed Parent\nattribute Hair: Red, Dark\n"
                 + "".join(f"Parent(P{n // 2}, P{n})\n" for n in range(1, 300))
