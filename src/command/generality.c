@@ -116,7 +116,7 @@ const Command lgg_command = {
     .usage = "A B",
     .summary = "Find the least general generalisation of two clauses",
     .operands = 2,
-    .options = (const Option[]){{"trace", OPTION_FLAG, NULL, "show it before reduction too"}, {0}},
+    .options = (const Option[]){{"trace", OPTION_FLAG, NULL, "Show it before reduction too"}, {0}},
     .run = run_lgg,
 };
 

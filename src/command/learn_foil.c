@@ -164,8 +164,8 @@ static Exit run(Call *call)
 
 static const Option options[] = {
     RULE_OPTIONS,
-    {"no-negation", OPTION_FLAG, NULL, "never negate a literal"},
-    {"thresholds", OPTION_FLAG, NULL, "compare numbers even in a Popper or Aleph task"},
+    {"no-negation", OPTION_FLAG, NULL, "Never negate a literal"},
+    {"thresholds", OPTION_FLAG, NULL, "Compare numbers even in a Popper or Aleph task"},
     LEARNING_OPTIONS,
     {0},
 };

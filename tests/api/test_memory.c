@@ -134,6 +134,8 @@ static void learning(void **state)
 {
     static const Case rows[] = {
         {family, "learn rules", "size", "3", NULL, NULL},
+        {family, "learn foil", "size", "3", NULL, NULL},
+        {family, "learn inverse", "size", "3", NULL, NULL},
         {described, "learn tree", "tree.attribute", "P", NULL, NULL},
         {described, "learn version-space", "status", "converged", NULL, NULL},
         {described, "learn current-best", "hypothesis", "∀x G(x) ⇔ P(x)", NULL, NULL},
