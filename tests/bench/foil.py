@@ -37,15 +37,19 @@ def popper_tasks() -> Iterator[Figure]:
         result, wrong = learn(ILP / "popper" / row["task"]), int(row["fp"]) + int(row["fn"])
         ours += result.cpu
         theirs += float(row["cpu_s"])
-        yield Figure(f"FOIL on {row['task']}", f"{errors(result)} errors, size {result.json['size']}, {result.cpu:.3f} s",
-                     f"FOIL 6.4: {wrong} errors, size {row['size']}, {row['cpu_s']} s", "no more errors", errors(result) <= wrong)
-    yield Figure("FOIL on those, in all", f"{ours:.2f} s CPU", f"FOIL 6.4: {theirs:.2f} s as recorded", "half", 2 * ours <= theirs)
+        yield Figure(f"FOIL on {row['task']}",
+                     f"{errors(result)} errors, size {result.json['size']}, {result.cpu:.3f} s",
+                     f"FOIL 6.4: {wrong} errors, size {row['size']}, {row['cpu_s']} s",
+                     "no more errors", errors(result) <= wrong)
+    yield Figure("FOIL on those, in all", f"{ours:.2f} s CPU", f"FOIL 6.4: {theirs:.2f} s as recorded",
+                 "half", 2 * ours <= theirs)
 
 
 def family(sample: int) -> Figure:
     """Generations of a hundred, in which everyone has two parents in the one before."""
     rng = random.Random(1)
-    parents = {child: rng.sample(range(child // 100 * 100 - 100, child // 100 * 100), 2) for child in range(100, PEOPLE)}
+    parents = {child: rng.sample(range(child // 100 * 100 - 100, child // 100 * 100), 2)
+               for child in range(100, PEOPLE)}
     above: dict[int, set[int]] = {person: set() for person in range(PEOPLE)}
     for child, pair in parents.items():
         above[child] = set(pair).union(*(above[parent] for parent in pair))
@@ -54,11 +58,13 @@ def family(sample: int) -> Figure:
     positives = rng.sample(positives, sample)
     examples = [("pos", positives), ("neg", rng.sample(negatives, len(positives)))]
     with folder({"bk.pl": "".join(f"parent(p{a},p{b}).\n" for b, pair in parents.items() for a in pair),
-                 "exs.pl": "".join(f"{sign}(ancestor(p{a},p{b})).\n" for sign, pairs in examples for a, b in pairs)}) as task:
+                 "exs.pl": "".join(f"{sign}(ancestor(p{a},p{b})).\n"
+                                   for sign, pairs in examples for a, b in pairs)}) as task:
         result = learn(task, "--recursion")
     right = result.json["prolog"] in ANCESTOR
     return Figure(f"Recursive Ancestor on {PEOPLE:,} people, from {2 * len(positives):,} examples",
-                  f"{'the' if right else 'another'} definition in {result.cpu:.3f} s CPU", "", "1 s", right and result.cpu < 1)
+                  f"{'the' if right else 'another'} definition in {result.cpu:.3f} s CPU", "", "1 s",
+                  right and result.cpu < 1)
 
 
 def measure() -> Iterator[Figure]:

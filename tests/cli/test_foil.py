@@ -63,7 +63,8 @@ class Foil(unittest.TestCase):
         self.assertEqual(steps[-1]["event"], "kept")
 
     def test_recursion_says_whether_prolog_ends(self):
-        for edges, cyclic in ((["AB", "BC", "CD", "DE", "EF", "GH"], False), (["AB", "BC", "CD", "DE", "EC", "GH", "HF"], True)):
+        for edges, cyclic in ((["AB", "BC", "CD", "DE", "EF", "GH"], False),
+                              (["AB", "BC", "CD", "DE", "EC", "GH", "HF"], True)):
             paths = set(edges)
             for _ in edges:
                 paths |= {a + d for a, b in paths for c, d in edges if b == c}
@@ -77,7 +78,8 @@ class Foil(unittest.TestCase):
 
         def table(noise):
             return "size,colour,other,ok\n" + "".join(
-                f"{size},{colour},{other},{'yes' if (size >= 40 and colour != 'r') != (rng.random() < noise) else 'no'}\n"
+                f"{size},{colour},{other},"
+                f"{'yes' if (size >= 40 and colour != 'r') != (rng.random() < noise) else 'no'}\n"
                 for size, colour, other in rows)
 
         clean = learn("foil", table(0), name="task.csv")
@@ -96,7 +98,8 @@ class Foil(unittest.TestCase):
                 return any(all((name, *({"x": x, "y": y, "z": z}[v] for v in pair)) in facts for name, *pair in body)
                            for body in bodies for z in objects)
 
-            text = "closed R, S, Goal\n" + "".join(f"{n}({a}, {b})\n" for n, a, b in sorted(facts)) + examples(holds, 2, objects)
+            text = "closed R, S, Goal\n" + "".join(f"{n}({a}, {b})\n" for n, a, b in sorted(facts))
+            text += examples(holds, 2, objects)
             for method in ("foil", "inverse"):
                 with self.subTest(seed=seed, method=method):
                     result = learn(method, text, "--max-vars", "3", "--max-body", "3")
@@ -118,7 +121,8 @@ class Inverse(unittest.TestCase):
                 self.assertEqual(result.status, 0)
                 self.assertIn(expected, result.json["hypothesis"])
                 self.assertIn(operator, [step["operator"] for step in result.json["steps"]])
-                self.assertEqual(entail("check", task, saved, "--json").json["hypotheses"][0]["counts"], result.json["counts"])
+                self.assertEqual(entail("check", task, saved, "--json").json["hypotheses"][0]["counts"],
+                                 result.json["counts"])
 
     def test_recursion_in_an_open_world(self):
         text = (ROOT / "kb" / "ancestor.kb").read_text().replace("closed Parent, Ancestor", "")
@@ -129,7 +133,8 @@ class Inverse(unittest.TestCase):
         objects = ["".join(bits) for bits in itertools.product("ny", repeat=8)]
         text = "closed Goal, Thing, " + ", ".join(f"P{n}" for n in range(8)) + "\n"
         text += "".join(f"P{n}(o{name})\n" for name in objects for n in range(8) if name[n] == "y")
-        text += examples(lambda a: a.startswith("oyyyy") and (a[5:7] == "yy" or a[7:] == "yy"), 1, ["o" + name for name in objects])
+        text += examples(lambda a: a.startswith("oyyyy") and (a[5:7] == "yy" or a[7:] == "yy"), 1,
+                         ["o" + name for name in objects])
         result = learn("inverse", text, "--invent", "--trace")
         self.assertEqual((result.status, errors(result)), (0, 0))
         self.assertLess(result.json["size"], 14)
@@ -148,7 +153,8 @@ class Inverse(unittest.TestCase):
     def test_what_cannot_be_learned_is_unknown_and_bad_options_are_refused(self):
         twins = "closed P, G\nP(A); P(B)\nexample G(A)\nexample ¬G(B)\n"
         for method in ("foil", "inverse"):
-            for options, status in (([], 3), (["--use", "Nothing"], 2), (["--max-vars", "0"], 2), (["--max-body", "99"], 2)):
+            for options, status in (([], 3), (["--use", "Nothing"], 2), (["--max-vars", "0"], 2),
+                                    (["--max-body", "99"], 2)):
                 self.assertEqual(learn(method, twins, *options).status, status, (method, options))
 
 
