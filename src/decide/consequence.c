@@ -189,18 +189,13 @@ static bool settle_at_prover(Inquiry *inquiry, uint64_t steps)
     return inquiry->whole == CASE_PENDING || (pending && inquiry->whole != CASE_IMPOSSIBLE);
 }
 
-/* One instance answers for all the atoms, so its turn grows with the theory and with them. */
+/* One instance answers for all the atoms, so its turn grows with them and with the facts. */
 static uint64_t ground_turn(const Inquiry *inquiry, uint64_t steps)
 {
-    enum { ITEMS_PER_TURN = 8, SHARE = 4 };
-    const Theory *theory = inquiry->theory;
-    const size_t items =
-        inquiry->question.atoms.count + theory->sentences.count + neighbourhood_bulk(theory);
-    uint64_t turn;
-    return __builtin_mul_overflow(steps / SHARE, 1 + items / ITEMS_PER_TURN, &turn) ||
-                   turn > STEPS_UNLIMITED / 2
-               ? STEPS_UNLIMITED
-               : turn;
+    enum { ITEMS_PER_TURN = 40 };
+    const size_t items = 1 + inquiry->question.atoms.count + neighbourhood_bulk(inquiry->theory);
+    return steps / ITEMS_PER_TURN > STEPS_UNLIMITED / 2 / items ? STEPS_UNLIMITED
+                                                                : steps / ITEMS_PER_TURN * items;
 }
 
 static bool is_settled(const Inquiry *inquiry)
