@@ -107,6 +107,19 @@ static void rules_are_checked_and_learned(void **state)
     agree(told.arena, told.at, "check", "hypotheses");
 }
 
+static void a_wide_search_for_rules_is_shared(void **state)
+{
+    Text told = {.arena = ((Fixture *)*state)->arena};
+    uint64_t seed = 1;
+    text_add(&told, "closed R0, R1, R2, R3, Goal\n");
+    for (unsigned i = 0; i < 400; i++)
+        text_printf(&told, "R%u(N%u, N%u)\n", i % 4, i / 8, random_below(&seed, 50));
+    for (unsigned i = 0; i < 50; i++)
+        text_printf(&told, "example %sGoal(N%u)\n", i % 2 ? "" : "¬", i);
+    agree(told.arena, told.at, "learn rules --max-body 4 --max-vars 4 --max-clauses 1 --noisy",
+          "cost");
+}
+
 typedef struct {
     const char *sentence;
     bool entailed;
@@ -158,6 +171,7 @@ int main(void)
         TEST(a_class_is_graded),
         TEST(engines_race),
         TEST(rules_are_checked_and_learned),
+        TEST(a_wide_search_for_rules_is_shared),
         TEST(callers_with_ordinary_stacks_survive_the_deepest_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
