@@ -111,21 +111,12 @@ static Origin follow(Layout *layout, const Parent *parent)
     return (Origin){origin.line, both};
 }
 
-static bool occurs(const Clause *clause, const Term *variable)
-{
-    budget_spend(clause->count);
-    for (uint32_t i = 0; i < clause->count; i++)
-        if (term_contains(clause->literals[i].atom, variable))
-            return true;
-    return false;
-}
-
 static void add_parent_variables(Layout *layout, Origin origin)
 {
     const Clause *clause = clause_at(layout, origin.line);
     for (uint32_t i = 0; i < clause->variables; i++) {
         const Term *variable = term_variable(layout->bank, i);
-        if (!occurs(clause, variable))
+        if (!clause_contains(clause, variable))
             continue;
         const char *name = clause->names[i], *apart = name;
         for (size_t copy = 0; !take_name(layout, apart); copy++)

@@ -58,16 +58,7 @@ static void prover_turn(Arena *scratch, void *context)
     }
 }
 
-/* The model finders pause by being unwound, so only their searching is bounded in steps. Returns
- * whether the search finished. */
-static bool search_for_a_while(Arena *scratch, Job *search, Turning *turning)
-{
-    const Limit limit = budget_try(scratch, turning->steps, search, turning);
-    if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
-        budget_stop(limit);
-    return limit == LIMIT_NONE;
-}
-
+/* The model finders pause by being unwound, so only their searching is bounded in steps. */
 static void ground_search(Arena *scratch, void *context)
 {
     (void)scratch;
@@ -83,7 +74,7 @@ static void ground_turn(Arena *scratch, void *context)
         contestant->ground =
             ground_new(contestant->work, bank_fork(contestant->evidence, contestant->bank),
                        contestant->clauses, NULL);
-    if (!search_for_a_while(scratch, ground_search, turning))
+    if (!budget_suffices(scratch, turning->steps, ground_search, turning))
         return;
     if (turning->status == STATUS_SATISFIABLE)
         end_with_model(scratch, contestant, ground_model(contestant->evidence, contestant->ground));
@@ -109,7 +100,7 @@ static void finite_turn(Arena *scratch, void *context)
         contestant->finite =
             finite_new(contestant->work, bank_fork(contestant->evidence, contestant->bank),
                        contestant->clauses, 0, SIZE_MAX);
-    if (!search_for_a_while(scratch, finite_step, turning))
+    if (!budget_suffices(scratch, turning->steps, finite_step, turning))
         return;
     if (turning->model) {
         end_with_model(scratch, contestant, turning->model);

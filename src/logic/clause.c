@@ -11,16 +11,22 @@ Clause *clause_new(Arena *arena, const Literal *literals, size_t count)
     return clause;
 }
 
+bool clause_contains(const Clause *clause, const Term *part)
+{
+    budget_spend(clause->count);
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (term_contains(clause->literals[i].atom, part))
+            return true;
+    return false;
+}
+
 const Formula *clause_formula(Arena *arena, Bank *bank, const Clause *clause)
 {
     const Formula *formula =
         formula_of_literals(arena, FORMULA_OR, clause->literals, clause->count);
     for (uint32_t v = clause->variables; v-- > 0;) {
         const Term *variable = term_variable(bank, v);
-        bool occurs = false;
-        for (uint32_t i = 0; i < clause->count && !occurs; i++)
-            occurs = term_contains(clause->literals[i].atom, variable);
-        if (occurs)
+        if (clause_contains(clause, variable))
             formula = formula_quantify(arena, FORMULA_FORALL, variable,
                                        clause->names ? clause->names[v] : NULL, formula);
     }

@@ -15,6 +15,8 @@ typedef VEC(const Clause *) Clauses;
 
 Clause *clause_new(Arena *arena, const Literal *literals, size_t count);
 
+bool clause_contains(const Clause *clause, const Term *part);
+
 /* The clause as a closed sentence. */
 const Formula *clause_formula(Arena *arena, Bank *bank, const Clause *clause);
 

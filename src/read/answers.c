@@ -23,14 +23,6 @@ typedef struct {
     Map parts;     /* How many statements each hypothesis has had, by answer. */
 } Sheet;
 
-static bool is_task(const Sheet *sheet, const char *name)
-{
-    vec_each (task, &sheet->tasks)
-        if (strcmp(*task, name) == 0)
-            return true;
-    return false;
-}
-
 /* The token that names the answer, even in a statement that will not parse; or NULL. */
 static const Token *find_name(const Sheet *sheet)
 {
@@ -38,7 +30,8 @@ static const Token *find_name(const Sheet *sheet)
     const Token *token = parser->tokens.at;
     token += token->kind == TOKEN_HYPOTHESIS || token->kind == TOKEN_PROOF;
     const bool lacks_colon =
-        token->kind == TOKEN_NAME && is_task(sheet, token_string(parser->scratch, parser, token));
+        token->kind == TOKEN_NAME &&
+        strings_have(&sheet->tasks, token_string(parser->scratch, parser, token));
     return token->kind == TOKEN_LABEL || lacks_colon ? token : NULL;
 }
 
@@ -54,7 +47,7 @@ static bool goes_on_with_open(const Sheet *sheet, const Token *name)
         return token_starts_operand(head->kind) || head->kind == TOKEN_BAD;
     return name == head && name->kind == TOKEN_LABEL &&
            (parser->source->text[name->end] == '.' ||
-            !is_task(sheet, token_string(parser->scratch, parser, name)));
+            !strings_have(&sheet->tasks, token_string(parser->scratch, parser, name)));
 }
 
 static long find_answer(const Sheet *sheet, const char *name)
@@ -277,7 +270,7 @@ static void start_answer(Sheet *sheet, const Token *label)
     Parser *parser = sheet->parser;
     const char *name = label ? token_string(sheet->arena, parser, label) : NULL;
     const AnswerKind kind = kind_of(parser);
-    const bool stray = !name || !is_task(sheet, name);
+    const bool stray = !name || !strings_have(&sheet->tasks, name);
     const long earlier = find_answer(sheet, name);
     sheet->open = NO_ANSWER;
     if (earlier == NO_ANSWER && stray && sheet->strays++ >= STRAYS_LIMIT)

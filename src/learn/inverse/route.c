@@ -234,14 +234,6 @@ static const Clause *generalise_rule(Workshop shop, const Route *route, const Cl
     return rule_new(shop, rule->literals[0], rule->literals + 1, rule->count - 1);
 }
 
-static bool mentions(const Clause *clause, const Term *object)
-{
-    for (uint32_t i = 0; i < clause->count; i++)
-        if (term_contains(clause->literals[i].atom, object))
-            return true;
-    return false;
-}
-
 /* The facts as a chain from the aim's first object, as Prolog had best run them. */
 static Route in_order(Arena *arena, const Route *route)
 {
@@ -286,7 +278,7 @@ const Clause *inverter_follow(Inverter *inverter, const Route *found)
     for (size_t i = inverter->steps.count; i-- > first;) {
         Inversion *step = &inverter->steps.at[i];
         for (size_t place = 0; place < objects.count; place++)
-            if (step->lower->count > 1 || mentions(step->lower, objects.at[place]))
+            if (step->lower->count > 1 || clause_contains(step->lower, objects.at[place]))
                 general &= ~(UINT64_C(1) << place);
         step->upper = later;
         step->resolvent = later = generalise_rule(shop, route, step->resolvent, &objects, general);
