@@ -11,7 +11,7 @@
 %parse-param {TptpParser *parser}
 
 %code requires {
-#include "read/tptp_syntax.h"
+#include "read/tptp/syntax.h"
 }
 
 %code {

@@ -3,7 +3,7 @@
 #ifndef ENTAIL_COURSE_CNF_H
 #define ENTAIL_COURSE_CNF_H
 
-#include "logic/clausify.h"
+#include "logic/clausify/clausify.h"
 
 /* On the atoms and connectives of a sentence, once its equivalences are written out. */
 enum { CNF_SIZE_LIMIT = 100000 };

@@ -2,7 +2,7 @@
 
 #include "course/cnf.h"
 #include "course/inference.h"
-#include "decide/premises.h"
+#include "decide/premises/premises.h"
 #include "logic/number.h"
 
 #include <string.h>

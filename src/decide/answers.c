@@ -1,8 +1,8 @@
 #include "decide/answers.h"
 
 #include "decide/consequence.h"
-#include "decide/horn.h"
-#include "decide/independent.h"
+#include "decide/premises/horn.h"
+#include "decide/premises/independent.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "decide/consequence.h"
 
-#include "decide/neighbourhood.h"
+#include "decide/premises/neighbourhood.h"
 #include "models/ground.h"
 
 typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Case;

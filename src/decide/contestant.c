@@ -1,6 +1,6 @@
 #include "decide/contestant.h"
 
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 
 typedef struct {
     Contestant *contestant;

@@ -3,7 +3,7 @@
 #define ENTAIL_DECIDE_ENTAIL_H
 
 #include "decide/answers.h"
-#include "decide/closed_ask.h"
+#include "decide/closed/ask.h"
 #include "decide/core.h"
 #include "decide/satisfy.h"
 

@@ -1,9 +1,9 @@
 #include "decide/satisfy.h"
 
-#include "decide/closed_ask.h"
-#include "decide/horn.h"
-#include "decide/local.h"
-#include "decide/neighbourhood.h"
+#include "decide/closed/ask.h"
+#include "decide/local/local.h"
+#include "decide/premises/horn.h"
+#include "decide/premises/neighbourhood.h"
 #include "logic/number.h"
 
 enum { ROOM_GROWTH = 12 };

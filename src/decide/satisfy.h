@@ -3,7 +3,7 @@
 #ifndef ENTAIL_DECIDE_SATISFY_H
 #define ENTAIL_DECIDE_SATISFY_H
 
-#include "decide/premises.h"
+#include "decide/premises/premises.h"
 #include "decide/solve.h"
 
 /* As `solve`. Unless the question has a selection, a large theory is handed over in growing

@@ -3,8 +3,8 @@
 #include "decide/solve.h"
 
 #include "base/parallel.h"
+#include "decide/checker/proof_check.h"
 #include "decide/contestant.h"
-#include "decide/proof_check.h"
 
 /* In steps. A runner's clock shows the steps that it has had for each unit of its portion. */
 enum {

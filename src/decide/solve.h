@@ -3,7 +3,7 @@
 #ifndef ENTAIL_DECIDE_SOLVE_H
 #define ENTAIL_DECIDE_SOLVE_H
 
-#include "logic/model.h"
+#include "logic/model/model.h"
 #include "logic/proof.h"
 
 typedef struct {

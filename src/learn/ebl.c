@@ -1,6 +1,6 @@
 #include "learn/ebl.h"
 
-#include "decide/premises.h"
+#include "decide/premises/premises.h"
 #include "decide/solve.h"
 #include "logic/number.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LOGIC_PROOF_H
 #define ENTAIL_LOGIC_PROOF_H
 
-#include "logic/clausify.h"
+#include "logic/clausify/clausify.h"
 
 /* Each rule is stated on the parents after their substitutions. Clauses count as sets of
  * literals, and an equation equals its mirror image. */

@@ -3,8 +3,8 @@
 #ifndef ENTAIL_MODELS_FINITE_H
 #define ENTAIL_MODELS_FINITE_H
 
-#include "logic/clausify.h"
-#include "logic/model.h"
+#include "logic/clausify/clausify.h"
+#include "logic/model/model.h"
 
 typedef struct Finite Finite;
 

@@ -4,7 +4,7 @@
 #ifndef ENTAIL_MODELS_GROUND_H
 #define ENTAIL_MODELS_GROUND_H
 
-#include "logic/model.h"
+#include "logic/model/model.h"
 #include "logic/proof.h"
 
 typedef struct Ground Ground;

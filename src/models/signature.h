@@ -2,8 +2,8 @@
 #ifndef ENTAIL_MODELS_SIGNATURE_H
 #define ENTAIL_MODELS_SIGNATURE_H
 
-#include "logic/clausify.h"
-#include "logic/model.h"
+#include "logic/clausify/clausify.h"
+#include "logic/model/model.h"
 
 typedef struct {
     Indexes symbols; /* Constants, functions and predicates; no numbers or built-in predicates. */

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_PROVER_STRATEGY_H
 #define ENTAIL_PROVER_STRATEGY_H
 
-#include "logic/clausify.h"
+#include "logic/clausify/clausify.h"
 
 typedef enum {
     ORDERING_KBO,         /* Every symbol weighs 1. */

@@ -1,5 +1,5 @@
-#include "command/evidence.h"
-#include "decide/proof_check.h"
+#include "command/evidence/evidence.h"
+#include "decide/checker/proof_check.h"
 #include "support/notation.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "decide/check.h"
 #include "decide/entail.h"
+#include "decide/trial/check.h"
 #include "support/notation.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "decide/check.h"
-#include "decide/features.h"
+#include "decide/local/features.h"
+#include "decide/trial/check.h"
 #include "support/folder.h"
 #include "support/notation.h"
 

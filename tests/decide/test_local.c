@@ -1,6 +1,6 @@
-#include "decide/check.h"
-#include "decide/local.h"
-#include "decide/recheck.h"
+#include "decide/local/local.h"
+#include "decide/local/recheck.h"
+#include "decide/trial/check.h"
 #include "support/folder.h"
 #include "support/notation.h"
 

@@ -1,8 +1,8 @@
 /* Seeded random theories, put to each of the ways that can answer them. */
-#include "decide/check.h"
 #include "decide/entail.h"
-#include "decide/general.h"
-#include "decide/horn.h"
+#include "decide/premises/horn.h"
+#include "decide/trial/check.h"
+#include "decide/trial/general.h"
 #include "support/notation.h"
 
 static void add_feature(Text *text, uint64_t *seed, const char *subject)

@@ -1,5 +1,5 @@
 /* Random stratified programs, against trying every assignment until nothing changes. */
-#include "decide/closed_proof.h"
+#include "decide/closed/proof.h"
 #include "logic/number.h"
 #include "support/notation.h"
 

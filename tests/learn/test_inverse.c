@@ -1,4 +1,4 @@
-#include "decide/check.h"
+#include "decide/trial/check.h"
 #include "learn/inverse/inverse.h"
 #include "logic/print.h"
 #include "logic/subsume.h"

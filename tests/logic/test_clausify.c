@@ -1,4 +1,4 @@
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 #include "logic/print.h"
 #include "support/notation.h"
 

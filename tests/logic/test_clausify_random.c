@@ -1,5 +1,5 @@
 /* Random sentences against brute force in a world of two objects. */
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 #include "support/fixture.h"
 
 #include <string.h>

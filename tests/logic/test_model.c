@@ -1,4 +1,4 @@
-#include "logic/model.h"
+#include "logic/model/model.h"
 #include "support/notation.h"
 
 static Element add_number(Model *model, Bank *bank, long value)

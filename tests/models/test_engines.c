@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 #include "models/finite.h"
 #include "models/ground.h"
 #include "support/notation.h"

@@ -1,6 +1,6 @@
 /* Random clause sets under random strategies. Every proof must pass the checker, and no set that
  * one search refutes may be saturated by another. */
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 #include "logic/number.h"
 #include "logic/print.h"
 #include "models/ground.h"

@@ -1,6 +1,6 @@
 #include "logic/print_tptp.h"
 #include "read/formats.h"
-#include "read/tptp.h"
+#include "read/tptp/tptp.h"
 #include "support/fixture.h"
 #include "support/folder.h"
 

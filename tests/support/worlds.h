@@ -2,7 +2,7 @@
 #ifndef ENTAIL_TESTS_SUPPORT_WORLDS_H
 #define ENTAIL_TESTS_SUPPORT_WORLDS_H
 
-#include "logic/model.h"
+#include "logic/model/model.h"
 #include "support/fixture.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "command/grade/exercise.h"
 
-#include "command/trial.h"
+#include "command/hypotheses/trial.h"
 #include "kb/usage.h"
 #include "learn/space/space.h"
 

@@ -1,6 +1,6 @@
 #include "decide/chain/lemma_proof.h"
 
-#include "decide/proof_check.h"
+#include "decide/checker/proof_check.h"
 #include "logic/number.h"
 
 typedef VEC(Parent) Parents;

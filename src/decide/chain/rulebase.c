@@ -1,6 +1,6 @@
 #include "decide/chain/rulebase.h"
 
-#include "decide/premises.h"
+#include "decide/premises/premises.h"
 #include "logic/number.h"
 #include "logic/print.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_FOIL_LEARNER_H
 #define ENTAIL_LEARN_FOIL_LEARNER_H
 
-#include "eval/least.h"
+#include "eval/least/least.h"
 #include "learn/foil/foil.h"
 
 enum { NEGATIVE, POSITIVE, CLASSES };

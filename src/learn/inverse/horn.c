@@ -2,7 +2,7 @@
 
 #include "kb/rules.h"
 #include "kb/usage.h"
-#include "logic/clausify.h"
+#include "logic/clausify/clausify.h"
 
 typedef struct {
     Workshop shop;

@@ -1,5 +1,5 @@
 /* The covering loop: a rule from one of a few uncovered examples, then compaction, and again. */
-#include "decide/check.h"
+#include "decide/trial/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_INVERSE_INVERTER_H
 #define ENTAIL_LEARN_INVERSE_INVERTER_H
 
-#include "eval/least.h"
+#include "eval/least/least.h"
 #include "learn/inverse/horn.h"
 #include "learn/inverse/inverse.h"
 

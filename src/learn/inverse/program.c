@@ -1,6 +1,6 @@
 /* Whole programs: what they derive, and how the operators make them smaller. */
 #include "base/kernel.h"
-#include "decide/check.h"
+#include "decide/trial/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
 #define ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
 
-#include "eval/join.h"
+#include "eval/join/join.h"
 #include "kb/bias.h"
 
 /* What a rule's encoding holds: variables, body literals, and variables in one literal. */

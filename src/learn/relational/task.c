@@ -1,6 +1,6 @@
 #include "learn/relational/task.h"
 
-#include "eval/least.h"
+#include "eval/least/least.h"
 #include "learn/relational/vocabulary.h"
 
 typedef struct {

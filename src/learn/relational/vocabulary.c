@@ -1,7 +1,7 @@
 /* Forms from a bias, or from the closed predicates. */
 #include "learn/relational/vocabulary.h"
 
-#include "eval/least.h"
+#include "eval/least/least.h"
 #include "kb/usage.h"
 
 #include <string.h>

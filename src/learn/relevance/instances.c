@@ -1,7 +1,7 @@
 #include "learn/relevance/instances.h"
 
-#include "decide/check.h"
 #include "decide/entail.h"
+#include "decide/trial/check.h"
 #include "logic/print.h"
 #include "logic/unify.h"
 

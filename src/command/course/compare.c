@@ -1,0 +1,207 @@
+#include "command/evidence/evidence.h"
+#include "command/hypotheses/trial.h"
+#include "course/slip.h"
+#include "logic/print.h"
+
+typedef struct {
+    Call *call;
+    const char *names[2];
+    Symbol goal; /* SYMBOL_NONE unless hypotheses are compared. */
+    Comparison comparison;
+} Telling;
+
+static const char *summary(const Telling *telling)
+{
+    Arena *arena = telling->call->arena;
+    const Strength strength = telling->comparison.strength;
+    const bool hypotheses = telling->goal != SYMBOL_NONE, weaker = strength == STRENGTH_WEAKER;
+    const char *narrow = telling->names[weaker], *wide = telling->names[!weaker];
+    if (strength == STRENGTH_UNKNOWN)
+        return string_format(arena, "how %s stands to %s was not settled: %s", narrow, wide,
+                             call_limit_text(telling->call, telling->comparison.limit));
+    if (strength == STRENGTH_EQUIVALENT)
+        return string_format(arena, "%s and %s %s.", narrow, wide,
+                             hypotheses ? "cover the same cases"
+                                        : "are true in exactly the same worlds");
+    if (strength == STRENGTH_INCOMPARABLE)
+        return string_format(arena,
+                             hypotheses ? "%s and %s each cover a case that the other does not."
+                                        : "each of %s and %s can be true while the other is false.",
+                             narrow, wide);
+    return hypotheses
+               ? string_format(arena, "%s covers every case that %s does, and more.", wide, narrow)
+               : string_format(arena, "%s entails %s, but %s does not entail %s.", narrow, wide,
+                               wide, narrow);
+}
+
+static const char *subject_text(const Telling *telling)
+{
+    const Call *call = telling->call;
+    const Term *atom = term_make(call->kb->bank, telling->goal, telling->comparison.subject.at);
+    return print_term(call->arena, call->kb->bank, atom, NULL);
+}
+
+static void describe_surplus(const Telling *telling, int side)
+{
+    Report *report = telling->call->report;
+    const Surplus *surplus = &telling->comparison.only[side];
+    const char *key = side ? "only_second" : "only_first", *one = telling->names[side],
+               *other = telling->names[!side];
+    if (surplus->example) {
+        data_string(data_object(report->data, key), "example", surplus->example);
+        report_printf(report, BLOCK_PARAGRAPH, "%s covers %s, and %s does not.", one,
+                      surplus->example, other);
+    } else if (surplus->model) {
+        const char *caption =
+            telling->goal == SYMBOL_NONE
+                ? string_format(report->arena, "%s is true and %s is false in this world", one,
+                                other)
+                : string_format(report->arena, "%s covers %s in this world, and %s does not", one,
+                                subject_text(telling), other);
+        const Formula *const *sentences = telling->comparison.sentences;
+        describe_model(report, report->data, key, caption, surplus->model,
+                       formula_junction(report->arena, FORMULA_AND, sentences, 2));
+    }
+}
+
+static Exit describe_comparison(const Telling *telling)
+{
+    Report *report = telling->call->report;
+    const Comparison *comparison = &telling->comparison;
+    const bool hypotheses = telling->goal != SYMBOL_NONE;
+    const Strength strength = comparison->strength;
+    const char *name = strength_name(strength, hypotheses);
+    const char *label = hypotheses && strength == STRENGTH_STRONGER ? "more specific"
+                        : hypotheses && strength == STRENGTH_WEAKER ? "more general"
+                                                                    : name;
+    data_string(report->data, "relation", name);
+    report_verdict(report,
+                   strength == STRENGTH_EQUIVALENT ? TONE_GOOD
+                   : strength == STRENGTH_UNKNOWN  ? TONE_OPEN
+                                                   : TONE_BAD,
+                   label, summary(telling));
+    if (strength == STRENGTH_UNKNOWN)
+        data_string(report->data, "limit", limit_name(comparison->limit));
+    if (comparison->inconsistent) {
+        data_bool(report->data, "inconsistent", true);
+        report_block(
+            report, BLOCK_PARAGRAPH,
+            "That says nothing: the knowledge base contradicts itself, so it has no worlds.");
+    }
+    if (strength == STRENGTH_UNKNOWN)
+        return EXIT_UNKNOWN;
+    return strength == STRENGTH_EQUIVALENT ? EXIT_YES : EXIT_NO;
+}
+
+static void describe_slip(const Telling *telling)
+{
+    const Call *call = telling->call;
+    const Slip slip = slip_find(call->arena, kb_theory(call->kb), &telling->comparison);
+    if (slip.kind == SLIP_NONE)
+        return;
+    json_t *data = data_object(call->report->data, "slip");
+    data_string(data, "kind", slip_name(slip.kind));
+    data_string(data, "in", slip.in_second ? "second" : "first");
+    report_printf(call->report, BLOCK_PARAGRAPH, "The whole difference: %s %s.",
+                  telling->names[slip.in_second], slip_text(slip.kind));
+}
+
+/* The examples' predicate if there are examples, and else the one that the hypothesis defines. */
+static Symbol goal_of(const Theory *theory, const Hypothesis *hypothesis)
+{
+    Map used = {0};
+    Arena *arena = arena_new(theory->arena);
+    Symbol goal = SYMBOL_NONE;
+    formula_symbols(arena, hypothesis->sentence, &used);
+    for (size_t i = 0; i < theory->example_count && goal == SYMBOL_NONE; i++) {
+        const ExampleRun *run = theory_run(theory, i);
+        const Symbol predicate = theory_classification(theory, i).atom->symbol;
+        goal = map_find(&used, predicate) ? predicate : SYMBOL_NONE;
+        i = run->table ? run->first + run->count - 1 : i;
+    }
+    arena_free(arena);
+    const Formula *head = hypothesis->sentence;
+    while (goal == SYMBOL_NONE && head->count)
+        head = head->parts[head->kind == FORMULA_IMPLIES ||
+                           (head->kind == FORMULA_IFF && head->parts[0]->count)];
+    return goal != SYMBOL_NONE                                      ? goal
+           : head->term && head->term->symbol >= SYMBOL_FIRST_NAMED ? head->term->symbol
+                                                                    : SYMBOL_NONE;
+}
+
+static bool compare_named(Telling *telling, const Hypothesis *const hypotheses[2])
+{
+    Call *call = telling->call;
+    const Theory *theory = kb_theory(call->kb);
+    if (call_option(call, "goal") && !call_goal(call, &telling->goal))
+        return false;
+    if (telling->goal == SYMBOL_NONE)
+        telling->goal = goal_of(theory, hypotheses[0]);
+    if (telling->goal == SYMBOL_NONE ||
+        (!call_option(call, "goal") && telling->goal != goal_of(theory, hypotheses[1]))) {
+        call_refuse(call, "compare their sentences instead, written out",
+                    "%s and %s are not about one goal predicate", hypotheses[0]->name,
+                    hypotheses[1]->name);
+        return false;
+    }
+    for (int i = 0; i < 2; i++)
+        telling->names[i] = hypotheses[i]->name;
+    telling->comparison =
+        compare_hypotheses(call->arena, theory, telling->goal, hypotheses[0], hypotheses[1]);
+    return true;
+}
+
+/* A hypothesis beside a sentence stands for its own sentence. A lone new word there is more likely
+ * a mistyped name than a proposition. */
+static bool compare_written(Telling *telling, const Hypothesis *const hypotheses[2])
+{
+    Call *call = telling->call;
+    const Formula *sentences[2];
+    for (int i = 0; i < 2; i++) {
+        const size_t known = bank_symbol_count(call->kb->bank);
+        sentences[i] = hypotheses[i] ? hypotheses[i]->sentence
+                                     : read_sentence(call->reader, i ? "second" : "first",
+                                                     call->operands.at[i]);
+        if (!sentences[i])
+            return false;
+        const Term *atom = sentences[i]->kind == FORMULA_ATOM ? sentences[i]->term : NULL;
+        if (atom && atom->arity == 0 && atom->symbol >= known &&
+            kb_theory(call->kb)->hypotheses.count) {
+            call_refuse(call, "`entail check` lists the hypotheses",
+                        "there is no hypothesis named %s", call->operands.at[i]);
+            return false;
+        }
+    }
+    Arena *arena = call->arena;
+    report_printf(call->report, BLOCK_CODE, "(1) %s\n(2) %s",
+                  print_formula(arena, call->kb->bank, sentences[0]),
+                  print_formula(arena, call->kb->bank, sentences[1]));
+    telling->comparison = compare_sentences(arena, kb_theory(call->kb), sentences[0], sentences[1]);
+    return true;
+}
+
+static Exit run_compare(Call *call)
+{
+    const Theory *theory = kb_theory(call->kb);
+    const Hypothesis *const hypotheses[] = {theory_hypothesis(theory, call->operands.at[0]),
+                                            theory_hypothesis(theory, call->operands.at[1])};
+    Telling telling = {.call = call, .names = {"(1)", "(2)"}, .goal = SYMBOL_NONE};
+    const bool named = hypotheses[0] && hypotheses[1];
+    if (!(named ? compare_named : compare_written)(&telling, hypotheses))
+        return EXIT_BAD_INPUT;
+    budget_conclude();
+    const Exit exit = describe_comparison(&telling);
+    if (!named)
+        describe_slip(&telling);
+    describe_surplus(&telling, 0);
+    describe_surplus(&telling, 1);
+    return exit;
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .usage = "A B [FILE…]",
+    .summary = "Say how two sentences or hypotheses differ, with a world that tells them apart",
+    .operands = 2,
+    .run = run_compare,
+};

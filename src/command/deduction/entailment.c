@@ -1,0 +1,298 @@
+#include "command/deduction/entailment.h"
+
+#include "command/evidence/closed_evidence.h"
+#include "command/evidence/evidence.h"
+#include "logic/print.h"
+#include "read/prolog/settle.h"
+
+#include <string.h>
+
+Exit verdict_exit(Verdict verdict)
+{
+    if (verdict == VERDICT_UNKNOWN)
+        return EXIT_UNKNOWN;
+    return verdict == VERDICT_ENTAILED ? EXIT_YES : EXIT_NO;
+}
+
+bool call_hypothesis(Call *call, const char *option, const Hypothesis **hypothesis)
+{
+    const char *name = call_option(call, option);
+    const char *ending = name ? strrchr(name, '.') : NULL;
+    if (ending && strcmp(ending, ".pl") == 0 && !theory_hypothesis(kb_theory(call->kb), name)) {
+        name = prolog_read_hypothesis(call->reader, name);
+        if (!name)
+            return false;
+    }
+    const Theory *theory = kb_theory(call->kb);
+    *hypothesis = name ? theory_hypothesis(theory, name) : NULL;
+    if (*hypothesis || !name)
+        return true;
+    Strings names = {0};
+    vec_each (known, &theory->hypotheses)
+        vec_push(call->arena, &names, known->name);
+    const char *nearest = string_nearest(name, &names);
+    call_refuse(call,
+                nearest ? string_format(call->arena, "did you mean %s?", nearest)
+                        : string_format(call->arena, "state it as `hypothesis %s: …`", name),
+                "there is no hypothesis named %s", name);
+    return false;
+}
+
+const char *premise_text(Arena *arena, const Bank *bank, const Premise *premise)
+{
+    const bool is_row = premise->name && (premise->role == PREMISE_DESCRIPTION ||
+                                          premise->role == PREMISE_CLASSIFICATION);
+    if (premise->role == PREMISE_DECLARATION && premise->name)
+        return premise->name;
+    if (is_row || premise->span.end <= premise->span.start)
+        return print_formula(arena, bank, premise->formula);
+    Text text = {.arena = arena};
+    for (const char *at = span_text(arena, premise->span); *at;) { /* As one line. */
+        const size_t size = strcspn(at, "\r\n");
+        text_add_bytes(&text, at, size);
+        at += size + strspn(at + size, "\r\n\t ");
+        text_add(&text, *at ? " " : "");
+    }
+    return text_string(&text);
+}
+
+/* Evidence goes into the data either way; this takes its blocks back. */
+static void keep_blocks_if(Report *report, size_t before, bool wanted)
+{
+    if (!wanted)
+        report->blocks.count = before;
+}
+
+void describe_core(Call *call, json_t *data, const Core *core, bool evidence)
+{
+    Report *report = call->report;
+    json_t *list = data_array(data, "core");
+    data_bool(data, "core_minimal", core->minimal);
+    Block *table = report_table(report,
+                                core->minimal ? "These statements clash, and each is needed for it"
+                                              : "These statements clash",
+                                (const char *[]){"Place", "Statement", NULL});
+    vec_each (premise, &core->statements) {
+        const char *text = premise_text(call->arena, core->proof->bank, premise);
+        const char *place = premise->role == PREMISE_CLOSED_WORLD
+                                ? "the least model"
+                                : span_place(call->arena, premise->span);
+        const bool learned = premise->role == PREMISE_LEARNED;
+        report_cell(report, table, TONE_PLAIN, place);
+        report_cell(report, table, learned ? TONE_BAD : TONE_PLAIN, text);
+        json_t *entry = data_object(list, NULL);
+        data_string(entry, "statement", text);
+        data_string(entry, "name", premise->name);
+        data_string(entry, "file", premise->span.source ? premise->span.source->name : NULL);
+        data_integer(entry, "line", span_line(premise->span));
+        data_bool(entry, "learned", learned);
+        if (learned)
+            report_printf(report, BLOCK_PARAGRAPH,
+                          "The rule at %s was learned, not told: doubt it first.", place);
+    }
+    const size_t before = report->blocks.count;
+    describe_proof(report, data, "proof", "Proof", core->proof);
+    keep_blocks_if(report, before, evidence);
+}
+
+/* Whether the value is a variable on which no other value depends. */
+static bool is_anything(const Term *const *values, uint32_t count, uint32_t place)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (i != place && term_contains(values[i], values[place]))
+            return false;
+    return term_is_variable(values[place]);
+}
+
+static const char *binding_text(Arena *arena, const Query *query, const Bank *bank,
+                                const Term *const *values, json_t *list)
+{
+    json_t *object = data_object(list, NULL);
+    Strings parts = {0};
+    const Formula *asked = query->sentence;
+    for (uint32_t i = 0; i < query->asked; i++, asked = asked->parts[0]) {
+        const char *value = print_term(arena, bank, values[i], NULL);
+        data_string(object, asked->name + (asked->name[0] == '?'), value);
+        vec_push(arena, &parts,
+                 string_format(arena, "%s = %s", asked->name,
+                               is_anything(values, query->asked, i) ? "anything" : value));
+    }
+    return string_join(arena, &parts, ", ", ", ");
+}
+
+static Strings bindings_text(Arena *arena, const Query *query, const Bank *bank,
+                             const Bindings *bindings, json_t *list)
+{
+    Strings lines = {0};
+    vec_each (values, bindings)
+        vec_push(arena, &lines, binding_text(arena, query, bank, *values, list));
+    return lines;
+}
+
+static void describe_answers(Call *call, json_t *data, const Query *query, const Answers *answers)
+{
+    Arena *arena = call->arena;
+    Report *report = call->report;
+    const Strings definite =
+        bindings_text(arena, query, answers->bank, &answers->definite, data_array(data, "answers"));
+    data_bool(data, "answers_complete", answers->complete);
+    if (definite.count)
+        report_block(report, BLOCK_CODE, string_join(arena, &definite, "\n", "\n"));
+    if (answers->general.count) {
+        const Strings general = bindings_text(arena, query, answers->bank, &answers->general,
+                                              data_array(data, "general_answers"));
+        vec_each (line, &general)
+            report_printf(report, BLOCK_PARAGRAPH, "It holds for every case of: %s.", *line);
+    }
+    json_t *choices = answers->one_of.count ? data_array(data, "one_of") : NULL;
+    vec_each (bindings, &answers->one_of) {
+        const Strings cases =
+            bindings_text(arena, query, answers->bank, bindings, data_array(choices, NULL));
+        report_printf(report, BLOCK_PARAGRAPH,
+                      "It holds for one of these, but not known which: %s.",
+                      string_join(arena, &cases, "; ", "; or "));
+    }
+    if (definite.count + answers->general.count + answers->one_of.count == 0)
+        report_block(report, BLOCK_PARAGRAPH,
+                     answers->unnamed || answers->complete
+                         ? "It holds for something, but the knowledge base has no name for that."
+                         : "It holds for something; no name for that was found.");
+    else if (answers->general.count == 0)
+        report_block(report, BLOCK_PARAGRAPH,
+                     answers->complete ? "There are no other definite answers."
+                                       : "There may be other answers.");
+}
+
+static void describe_world(Call *call, json_t *list, const Query *query, const Model *model,
+                           bool holds)
+{
+    const char *verb = holds ? "holds" : "fails";
+    if (model)
+        describe_model(call->report, list, NULL,
+                       string_format(call->arena, "A world where it %s", verb), model,
+                       query->sentence);
+    else
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "There is a world where it %s: resolution drew every conclusion from "
+                      "supposing so, and none is a contradiction.",
+                      verb);
+    json_t *world =
+        model ? json_array_get(list, json_array_size(list) - 1) : data_object(list, NULL);
+    data_bool(world, "query_holds", holds);
+    if (!model)
+        data_bool(world, "saturation", true);
+}
+
+static const char *verdict_text(Call *call, const Query *query, const Entailment *entailment)
+{
+    Arena *arena = call->arena;
+    const Formula *asked = query->sentence;
+    const char *sentence = print_formula(arena, call->kb->bank, asked);
+    switch (entailment->verdict) {
+    case VERDICT_ENTAILED:
+        return string_format(arena, "%s follows.", sentence);
+    case VERDICT_REFUTED:
+        if (asked->kind == FORMULA_NOT)
+            return string_format(arena, "its opposite, %s, follows.",
+                                 print_formula(arena, call->kb->bank, asked->parts[0]));
+        return string_format(arena, "the opposite of %s follows.", sentence);
+    case VERDICT_UNDETERMINED:
+        return string_format(arena, "neither %s nor its opposite follows.", sentence);
+    case VERDICT_NOT_ENTAILED:
+        if (entailment->limit == LIMIT_NONE) /* Chaining does not try the opposite. */
+            return string_format(arena, "%s does not follow.", sentence);
+        return string_format(arena, "%s does not follow. Whether its opposite does is open: %s",
+                             sentence, call_limit_text(call, entailment->limit));
+    case VERDICT_INCONSISTENT:
+        return proof_uses(entailment->core.proof, PREMISE_HYPOTHESIS)
+                   ? "the hypothesis cannot be true here, so anything would follow from it."
+                   : "the knowledge base contradicts itself, so anything would follow.";
+    default:
+        return string_format(arena, "%s was not settled: %s", sentence,
+                             call_limit_text(call, entailment->limit));
+    }
+}
+
+static void describe_domains(Call *call, json_t *models, const ClosedAnswer *answer)
+{
+    for (int holds = 1; holds >= 0; holds--) {
+        json_t *world = data_object(models, NULL);
+        data_bool(world, "query_holds", holds);
+        data_integer(world, "named_objects", answer->named);
+        data_integer(world, "unnamed_objects", answer->unnamed[holds]);
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "It %s in the least model with the %zu named objects and %s.",
+                      holds ? "holds" : "fails", answer->named,
+                      answer->unnamed[holds]
+                          ? string_count(call->arena, answer->unnamed[holds], "other", "others")
+                          : "no others");
+    }
+}
+
+static void describe_evidence(Call *call, json_t *data, const Query *query,
+                              const Entailment *entailment)
+{
+    const Verdict verdict = entailment->verdict;
+    if (entailment->proof)
+        describe_proof(call->report, data, "proof",
+                       verdict == VERDICT_ENTAILED ? "Proof, by supposing that it is false"
+                                                   : "Proof, by supposing that it is true",
+                       entailment->proof);
+    if (entailment->closed.proof)
+        describe_closed_proof(call->report, data, entailment->closed.proof);
+    if (verdict != VERDICT_UNDETERMINED && verdict != VERDICT_NOT_ENTAILED)
+        return;
+    json_t *models = data_array(data, "models");
+    if (entailment->closed.depends) {
+        describe_domains(call, models, &entailment->closed);
+        return;
+    }
+    if (kb_theory(call->kb)->closed.entries.count)
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "These worlds may leave out atoms of closed predicates that have no bearing "
+                     "on the question, and what follows from those.");
+    if (verdict == VERDICT_UNDETERMINED)
+        describe_world(call, models, query, entailment->holds, true);
+    describe_world(call, models, query, entailment->fails, false);
+}
+
+void describe_entailment(Call *call, json_t *data, const Query *query, const Entailment *entailment,
+                         bool evidence)
+{
+    static const Tone tones[] = {TONE_GOOD, TONE_BAD, TONE_OPEN, TONE_OPEN, TONE_BAD, TONE_OPEN};
+    Report *report = call->report;
+    const Verdict verdict = entailment->verdict;
+    data_string(data, "query", print_formula(call->arena, call->kb->bank, query->sentence));
+    data_string(data, "verdict", verdict_name(verdict));
+    report_verdict(report, tones[verdict],
+                   verdict == VERDICT_NOT_ENTAILED ? "not entailed" : verdict_name(verdict),
+                   verdict_text(call, query, entailment));
+    if (verdict == VERDICT_INCONSISTENT) {
+        describe_core(call, data, &entailment->core, evidence);
+        return;
+    }
+    if (entailment->limit != LIMIT_NONE)
+        data_string(data, "limit", limit_name(entailment->limit));
+    if (entailment->premises_satisfiable)
+        data_bool(data, "premises_satisfiable", true);
+    else
+        data_string(data, "premises_satisfiable", NULL);
+
+    if (query->asked && verdict == VERDICT_ENTAILED) {
+        describe_answers(call, data, query, &entailment->answers);
+    } else if (query->asked) {
+        data_array(data, "answers");
+        data_bool(data, "answers_complete", verdict != VERDICT_UNKNOWN);
+    }
+    const ClosedProof *derivation = entailment->closed.proof;
+    if ((entailment->proof || derivation) && !entailment->premises_satisfiable)
+        report_block(report, BLOCK_PARAGRAPH,
+                     "A short check did not settle whether the premises are consistent.");
+    if ((entailment->proof && proof_uses(entailment->proof, PREMISE_LEARNED)) ||
+        (derivation && closed_proof_uses(derivation, PREMISE_LEARNED)))
+        report_block(report, BLOCK_PARAGRAPH, "The proof rests on a rule that was learned.");
+
+    const size_t before = report->blocks.count;
+    describe_evidence(call, data, query, entailment);
+    keep_blocks_if(report, before, evidence);
+}

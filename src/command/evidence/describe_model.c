@@ -1,0 +1,253 @@
+#include "command/evidence/evidence.h"
+#include "command/evidence/world.h"
+#include "logic/print.h"
+
+enum { FACTS_SHOWN = 16, PROPOSITIONS_SHOWN = 40 };
+
+static const char nothing[] = "nothing";
+
+typedef struct {
+    Report *report;
+    World *world;
+    json_t *objects, *facts, *denied, *equations; /* All NULL if there is to be no data. */
+    Map focus;                                    /* Its ground atoms. */
+} Describer;
+
+static void record(json_t *array, const char *text)
+{
+    if (array)
+        data_string(array, NULL, text);
+}
+
+static bool note_focus(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Describer *describer = context;
+    if (term_is_ground(atom) && atom->symbol >= SYMBOL_FIRST_NAMED && atom->depth <= 2)
+        *map_at(describer->world->arena, &describer->focus, atom->id) = (uintptr_t)atom;
+    return true;
+}
+
+static const char *join_some(Arena *arena, Strings *parts, size_t total)
+{
+    if (total > parts->count)
+        vec_push(arena, parts, string_format(arena, "and %zu more", total - parts->count));
+    return string_join(arena, parts, ", ", ", ");
+}
+
+/* Every proposition with its value; NULL if there is none. */
+static const char *state_propositions(Describer *describer)
+{
+    Arena *arena = describer->world->arena;
+    const Model *model = describer->world->model;
+    Strings parts = {0};
+    size_t total = 0;
+    vec_each (entry, &model->extensions.entries) {
+        const Extension *extension = map_pointer(&model->extensions, entry->key);
+        if (extension->width || symbol_info(model->bank, extension->symbol)->introduced)
+            continue;
+        const Term *atom = symbol_info(model->bank, extension->symbol)->constant;
+        const Literal literal = {atom, extension->count > 0};
+        budget_spend(40);
+        record(literal.positive ? describer->facts : describer->denied,
+               print_term(arena, model->bank, atom, NULL));
+        if (total++ < PROPOSITIONS_SHOWN || map_find(&describer->focus, atom->id))
+            vec_push(arena, &parts, print_literal(arena, model->bank, literal, NULL));
+    }
+    return total ? join_some(arena, &parts, total) : NULL;
+}
+
+/* A false atom is said outright where the reader is looking for it. */
+static void state_denials(Describer *describer, Element subject, Strings *parts)
+{
+    Arena *arena = describer->world->arena;
+    const Model *model = describer->world->model;
+    vec_each (entry, &describer->focus.entries) {
+        const Term *atom = map_pointer(&describer->focus, entry->key);
+        budget_spend(4);
+        if (atom->arity == 0 || model_element(model, atom->args[0]->symbol) != subject ||
+            model_evaluate(arena, model, formula_atom(arena, atom)) != TRUTH_FALSE)
+            continue;
+        record(describer->denied, print_term(arena, model->bank, atom, NULL));
+        vec_push(arena, parts, print_literal(arena, model->bank, (Literal){atom, false}, NULL));
+    }
+}
+
+static const char *state_facts(Describer *describer, Element element)
+{
+    World *world = describer->world;
+    const Inhabitant *inhabitant = &world->inhabitants[element];
+    Strings parts = {0};
+    state_denials(describer, element, &parts);
+    const size_t total = parts.count + inhabitant->facts.count;
+    for (size_t i = 0; i < inhabitant->facts.count && (i < FACTS_SHOWN || describer->facts); i++) {
+        const Fact fact = inhabitant->facts.at[i];
+        const char *text = world_fact(world, fact);
+        budget_spend(100);
+        record(fact.extension->width > fact.extension->arity ? describer->equations
+                                                             : describer->facts,
+               text);
+        if (i < FACTS_SHOWN)
+            vec_push(world->arena, &parts, text);
+    }
+    return total ? join_some(world->arena, &parts, total) : nothing;
+}
+
+/* Its label, and its other names after equals signs. */
+static const char *state_names(Describer *describer, Element element)
+{
+    World *world = describer->world;
+    const char *label = world_label(world, element);
+    const Indexes *names = &world->inhabitants[element].names;
+    Text text = {.arena = world->arena};
+    text_add(&text, label);
+    record(describer->objects, label);
+    for (size_t i = world->model->elements.at[element].kind == EXTENT_OBJECT; i < names->count;
+         i++) {
+        const char *name = print_symbol(world->arena, world->bank, names->at[i]);
+        record(describer->equations, string_format(world->arena, "%s = %s", name, label));
+        text_printf(&text, " = %s", name);
+    }
+    return text_string(&text);
+}
+
+static void add_notes(const Describer *describer)
+{
+    World *world = describer->world;
+    Text text = {.arena = world->arena};
+    text_add(&text, world->left_out || world->has_quiet_values || world->model->problem->abridged
+                        ? "Whatever else bears on the question is false of these."
+                        : "Nothing else holds.");
+    vec_each (entry, &world->model->extensions.entries) {
+        const Extension *extension = map_pointer(&world->model->extensions, entry->key);
+        size_t rows = 1;
+        for (uint32_t i = 0; i < extension->arity && rows <= extension->count; i++)
+            rows *= world->model->elements.count;
+        if (extension->width > extension->arity && rows > extension->count &&
+            !symbol_is_operator(extension->symbol))
+            text_printf(&text, " Elsewhere %s gives %s.",
+                        print_symbol(world->arena, world->bank, extension->symbol),
+                        world_label(world, extension->otherwise));
+    }
+    if (world->left_out)
+        text_printf(&text, " Not shown: %s.",
+                    string_count(world->arena, world->left_out, "other object", "other objects"));
+    report_block(describer->report, BLOCK_PARAGRAPH, text_string(&text));
+}
+
+static const char *node_label(World *world, Element element)
+{
+    Text text = {.arena = world->arena};
+    const char *separator = ": ";
+    text_add(&text, world_label(world, element));
+    vec_each (fact, &world->inhabitants[element].facts) {
+        if (fact->extension->width == 1) {
+            text_printf(&text, "%s%s", separator,
+                        print_symbol(world->arena, world->bank, fact->extension->symbol));
+            separator = ", ";
+        }
+    }
+    return text_string(&text);
+}
+
+/* An arrow for each binary predicate and unary function between the objects shown. */
+static void add_picture(const Describer *describer, const char *caption)
+{
+    World *world = describer->world;
+    Block *graph = NULL;
+    Map node_of = {0};
+    for (size_t i = 0; i < world->shown.count; i++)
+        *map_at(world->arena, &node_of, world->shown.at[i]) = i;
+    vec_each (element, &world->shown) {
+        vec_each (fact, &world->inhabitants[*element].facts) {
+            if (fact->extension->width != 2 || !map_find(&node_of, fact->row[0]) ||
+                !map_find(&node_of, fact->row[1]))
+                continue;
+            graph = graph ? graph : report_block(describer->report, BLOCK_GRAPH, caption);
+            vec_push(describer->report->arena, &graph->edges,
+                     (Edge){*map_find(&node_of, fact->row[0]), *map_find(&node_of, fact->row[1]),
+                            string_format(
+                                world->arena, "%s",
+                                print_symbol(world->arena, world->bank, fact->extension->symbol))});
+        }
+    }
+    if (!graph)
+        return;
+    graph->pictures_only = true;
+    vec_each (element, &world->shown)
+        report_cell(describer->report, graph, TONE_PLAIN, node_label(world, *element));
+}
+
+/* Whether the world has more to it than propositions. */
+static bool has_objects(const World *world)
+{
+    bool found = world->shown.count > 1;
+    vec_each (element, &world->shown)
+        found = found || world->inhabitants[*element].names.count;
+    vec_each (entry, &world->model->extensions.entries)
+        found = found || symbol_info(world->bank, entry->key)->arity;
+    return found || world->model->extensions.entries.count == 0;
+}
+
+void describe_model(Report *report, json_t *parent, const char *key, const char *caption,
+                    const Model *model, const Formula *focus)
+{
+    Describer describer = {.report = report, .world = world_new(report->arena, model, focus)};
+    World *world = describer.world;
+    if (parent) {
+        json_t *data = data_object(parent, key);
+        describer.objects = data_array(data, "objects");
+        describer.facts = data_array(data, "true");
+        describer.denied = data_array(data, "false");
+        describer.equations = data_array(data, "equations");
+        data_integer(data, "objects_left_out", (long long)world->left_out);
+    }
+    if (focus)
+        formula_each_atom(focus, POLARITY_BOTH, note_focus, &describer);
+
+    const char *propositions = state_propositions(&describer);
+    if (!has_objects(world)) {
+        report_cell(report, report_table(report, caption, (const char *[]){"What holds", NULL}),
+                    TONE_PLAIN, propositions);
+        return;
+    }
+    Block *table = report_table(report, caption, (const char *[]){"Object", "What holds", NULL});
+    vec_each (element, &world->shown)
+        world_label(world, *element);
+    vec_each (element, &world->shown) {
+        report_cell(report, table, TONE_PLAIN, state_names(&describer, *element));
+        report_cell(report, table, TONE_PLAIN, state_facts(&describer, *element));
+    }
+    if (propositions) {
+        report_cell(report, table, TONE_PLAIN, "");
+        report_cell(report, table, TONE_PLAIN, propositions);
+    }
+    add_notes(&describer);
+    add_picture(&describer, caption);
+}
+
+const char *model_in_a_line(Arena *arena, const Model *model, const Formula *focus)
+{
+    Describer describer = {.world = world_new(arena, model, focus)};
+    World *world = describer.world;
+    formula_each_atom(focus, POLARITY_BOTH, note_focus, &describer);
+    const char *propositions = state_propositions(&describer);
+    if (!has_objects(world))
+        return propositions;
+    Strings objects = {0}, facts = {0};
+    vec_each (element, &world->shown)
+        vec_push(arena, &objects, state_names(&describer, *element));
+    vec_each (element, &world->shown) {
+        const char *said = state_facts(&describer, *element);
+        if (said != nothing)
+            vec_push(arena, &facts, said);
+    }
+    if (propositions)
+        vec_push(arena, &facts, propositions);
+    Text text = {.arena = arena};
+    text_printf(&text, "the %s %s; ", objects.count == 1 ? "one object is" : "objects are",
+                string_join(arena, &objects, ", ", " and "));
+    text_printf(&text, facts.count ? "%s; nothing else holds" : "%snothing holds",
+                string_join(arena, &facts, ", ", ", "));
+    return text_string(&text);
+}

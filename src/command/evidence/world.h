@@ -1,0 +1,45 @@
+/* The part of a model that is worth showing, and what its objects are called. */
+#ifndef ENTAIL_COMMAND_EVIDENCE_WORLD_H
+#define ENTAIL_COMMAND_EVIDENCE_WORLD_H
+
+#include "logic/model/model.h"
+
+/* A row of a predicate's or function's table. */
+typedef struct {
+    const Extension *extension;
+    const Element *row;
+} Fact;
+
+typedef struct {
+    Indexes names;     /* The user's constants for it. */
+    VEC(Fact) facts;   /* Those that it is the first subject of. */
+    const Term *label; /* Made up, if it has no name. */
+    bool is_value;     /* Of an attribute. */
+    bool is_subject;   /* Something is said of it, other than that it is a value. */
+    bool shown;
+} Inhabitant;
+
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    Bank *bank; /* A fork of the model's. */
+    Map attributes;
+    Map spoken_values; /* Pairs of an attribute and an element that a sentence names as its value.
+                        */
+    Inhabitant *inhabitants; /* By element. */
+    Indexes shown;           /* In the order of showing. */
+    size_t left_out;         /* Objects that did not fit. */
+    size_t unnamed;
+    bool has_quiet_values; /* What holds of values and numbers is left out as noise. */
+} World;
+
+/* `focus` may be NULL. */
+World *world_new(Arena *arena, const Model *model, const Formula *focus);
+
+/* Its first name, its number, or a name made up for it. */
+const char *world_label(World *world, Element element);
+
+/* As P(A, B) or F(A) = B. */
+const char *world_fact(World *world, Fact fact);
+
+#endif

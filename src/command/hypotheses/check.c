@@ -1,0 +1,294 @@
+#include "command/deduction/entailment.h"
+#include "command/hypotheses/reasons.h"
+#include "command/hypotheses/trial.h"
+#include "logic/print.h"
+
+#include <string.h>
+
+#define REASON_STEPS (200 * STEPS_PER_MS)
+#define ROLE_STEPS (2000 * STEPS_PER_MS)
+enum { FAILURES_SHOWN = 20, GRID_EXAMPLES = 200, GRID_HYPOTHESES = 100 };
+
+static const char *const outcome_words[] = {"true positive",  "true negative", "false positive",
+                                            "false negative", "undetermined",  "unknown"};
+static const Tone outcome_tones[] = {TONE_GOOD, TONE_GOOD, TONE_BAD,
+                                     TONE_BAD,  TONE_OPEN, TONE_OPEN};
+static const Tone standing_tones[] = {TONE_OPEN, TONE_GOOD, TONE_OPEN,
+                                      TONE_BAD,  TONE_BAD,  TONE_OPEN};
+
+static size_t examples_judged(const Judgement *judgement)
+{
+    size_t count = 0;
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        count += judgement->counts[outcome];
+    return count;
+}
+
+static const char *counts_text(Arena *arena, const Judgement *judgement)
+{
+    Strings parts = {0};
+    for (Outcome outcome = OUTCOME_FALSE_POSITIVE; outcome < OUTCOME_COUNT; outcome++) {
+        const size_t count = judgement->counts[outcome];
+        if (count)
+            vec_push(arena, &parts,
+                     string_format(arena, "%zu %s%s", count, outcome_words[outcome],
+                                   count > 1 && outcome_is_false(outcome) ? "s" : ""));
+    }
+    return string_format(arena, "%s among %s", string_join(arena, &parts, ", ", " and "),
+                         string_count(arena, examples_judged(judgement), "example", "examples"));
+}
+
+static const char *clash_text(const Trial *trial, const Judgement *judgement, const char *otherwise)
+{
+    const Proof *proof = check_refutation(trial, judgement, REASON_STEPS);
+    return proof ? reason_from_proof(trial->arena, proof) : otherwise;
+}
+
+static const char *standing_text(Call *call, const Trial *trial, const Judgement *judgement)
+{
+    Arena *arena = call->arena;
+    const size_t *counts = judgement->counts;
+    switch (judgement->standing) {
+    case STANDING_EXPLAINS:
+        return string_format(arena, "it entails every classification (%zu positive, %zu negative).",
+                             counts[OUTCOME_TRUE_POSITIVE], counts[OUTCOME_TRUE_NEGATIVE]);
+    case STANDING_CONSISTENT:
+        return string_format(arena, "nothing rules it out, but it leaves %s.",
+                             counts_text(arena, judgement));
+    case STANDING_CONTRADICTORY:
+        return string_format(arena, "it cannot be true, whatever the classifications, given %s.",
+                             clash_text(trial, judgement, "the background and descriptions"));
+    case STANDING_ELIMINATED:
+        if (counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE] > 0)
+            return string_format(arena, "%s.", counts_text(arena, judgement));
+        return string_format(arena, "no one example contradicts it, but these do together: %s.",
+                             clash_text(trial, judgement, "the undetermined ones"));
+    default:
+        return call_limit_text(call, judgement->limit);
+    }
+}
+
+static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
+                              const Judgement *judgement)
+{
+    Report *report = call->report;
+    json_t *failures = data_array(data, "failures");
+    const size_t shown = call_flag(call, "all") ? judgement->failures.count
+                                                : MIN(judgement->failures.count, FAILURES_SHOWN);
+    Block *table =
+        shown ? report_table(report, NULL, (const char *[]){"Example", "Outcome", "Why", NULL})
+              : NULL;
+    for (size_t i = 0; i < shown; i++) {
+        const Failure failure = judgement->failures.at[i];
+        const char *name = example_name(call->arena, reasoner->theory, failure.example);
+        const char *reason = reason_for_failure(reasoner, judgement->hypothesis, failure);
+        json_t *entry = data_object(failures, NULL);
+        data_string(entry, "example", name);
+        data_string(entry, "outcome", outcome_name(failure.outcome));
+        data_string(entry, "reason", reason);
+        report_cell(report, table, TONE_PLAIN, name);
+        report_cell(report, table, outcome_tones[failure.outcome], outcome_words[failure.outcome]);
+        report_cell(report, table, TONE_PLAIN, reason);
+    }
+    const size_t hidden = examples_judged(judgement) - judgement->counts[OUTCOME_TRUE_POSITIVE] -
+                          judgement->counts[OUTCOME_TRUE_NEGATIVE] - shown;
+    if (shown && hidden)
+        report_printf(report, BLOCK_PARAGRAPH, "And %zu more; --all lists them.", hidden);
+}
+
+static void describe_role(Call *call, json_t *data, const Trial *trial,
+                          const Hypothesis *hypothesis)
+{
+    static const char *const meanings[] = {
+        "the background entails it.",
+        ("background, descriptions and classifications entail it, but the background alone does "
+         "not."),
+        "it goes beyond the background, the descriptions and the classifications.",
+        "whether it follows from the knowledge was not settled.",
+    };
+    const Role role =
+        check_role(trial, hypothesis, trial->count > 1 ? ROLE_STEPS : STEPS_UNLIMITED);
+    data_string(data, "role", role_name(role));
+    report_printf(call->report, BLOCK_PARAGRAPH, "Its role is %s: %s", role_name(role),
+                  meanings[role]);
+}
+
+static void describe_why(Call *call, json_t *data, const Trial *trial, const Hypothesis *hypothesis,
+                         size_t example)
+{
+    const Literal classification = theory_classification(trial->theory, example);
+    const Query query = {.sentence = formula_literal(call->arena, classification)};
+    const Entailment entailment = entail_query(call->arena, trial->theory, hypothesis, &query);
+    describe_entailment(call, data_object(data, "why"), &query, &entailment, true);
+}
+
+static void describe_judgement(Call *call, json_t *data, const Trial *trial, Reasoner *reasoner,
+                               const Judgement *judgement, size_t why)
+{
+    const Hypothesis *hypothesis = judgement->hypothesis;
+    const char *sentence = print_formula(call->arena, trial->theory->bank, hypothesis->sentence);
+    data_string(data, "name", hypothesis->name);
+    data_string(data, "sentence", sentence);
+    data_string(data, "verdict", standing_name(judgement->standing));
+    if (judgement->standing == STANDING_UNKNOWN || judgement->counts[OUTCOME_UNKNOWN])
+        data_string(data, "limit", limit_name(judgement->limit));
+    describe_counts(data, "counts", judgement);
+    report_printf(call->report, BLOCK_HEADING, "%s: %s", hypothesis->name, sentence);
+    report_verdict(call->report, standing_tones[judgement->standing],
+                   standing_name(judgement->standing), standing_text(call, trial, judgement));
+    const size_t before = call->report->blocks.count;
+    describe_failures(call, data, reasoner, judgement);
+    if (why != SIZE_MAX) {
+        call->report->blocks.count = before;
+        describe_why(call, data, trial, hypothesis, why);
+    }
+    if (call_flag(call, "role"))
+        describe_role(call, data, trial, hypothesis);
+}
+
+static void describe_grid(Call *call, const Trial *trial)
+{
+    static const char *const marks[] = {"TP", "TN", "FP", "FN", "?", "…"};
+    Report *report = call->report;
+    Block *grid = report_table(report, "Each hypothesis against each example",
+                               (const char *[]){"Hypothesis", NULL});
+    grid->pictures_only = true;
+    const Indexes examples = trial_examples(call->arena, trial);
+    vec_each (example, &examples)
+        vec_push(call->arena, &grid->columns, example_name(call->arena, trial->theory, *example));
+    for (const Judgement *row = trial->judgements; row < trial->judgements + trial->count; row++) {
+        if (row->standing == STANDING_CONTRADICTORY || row->standing == STANDING_UNKNOWN)
+            continue;
+        report_cell(report, grid, standing_tones[row->standing], row->hypothesis->name);
+        size_t next = 0;
+        vec_each (example, &examples) {
+            const bool positive = theory_classification(trial->theory, *example).positive;
+            const bool failed =
+                next < row->failures.count && row->failures.at[next].example == *example;
+            const Outcome outcome =
+                failed ? row->failures.at[next++].outcome : outcome_of(positive, positive);
+            report_cell(report, grid, outcome_tones[outcome], marks[outcome]);
+        }
+    }
+}
+
+static void describe_summary(Call *call, const Trial *trial)
+{
+    Report *report = call->report;
+    report_block(report, BLOCK_HEADING, "Summary");
+    Block *table = report_table(report, NULL,
+                                (const char *[]){"Hypothesis", "Verdict", "True +", "True -",
+                                                 "False +", "False -", "Unsettled", NULL});
+    for (const Judgement *row = trial->judgements; row < trial->judgements + trial->count; row++) {
+        report_cell(report, table, TONE_PLAIN, row->hypothesis->name);
+        report_cell(report, table, standing_tones[row->standing], standing_name(row->standing));
+        for (Outcome outcome = 0; outcome <= OUTCOME_UNDETERMINED; outcome++) {
+            const size_t unknown =
+                outcome == OUTCOME_UNDETERMINED ? row->counts[OUTCOME_UNKNOWN] : 0;
+            report_cell(report, table, TONE_PLAIN,
+                        string_format(call->arena, "%zu", row->counts[outcome] + unknown));
+        }
+    }
+}
+
+static bool same_but_for_spaces(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " '\"");
+        b += strspn(b, " '\"");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+/* An example is named by its atom, or by what stands in the atom's brackets. */
+static bool is_named(Arena *scratch, const Theory *theory, size_t example, const char *typed)
+{
+    const ExampleRun *run = theory_run(theory, example);
+    const char *names[] = {
+        example_name(scratch, theory, example),
+        run->table && run->table->titles
+            ? print_term(scratch, theory->bank, theory_classification(theory, example).atom, NULL)
+            : "",
+    };
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const char *inside = strchr(names[i], '(');
+        if (same_but_for_spaces(names[i], typed) ||
+            (inside &&
+             same_but_for_spaces(string_copy(scratch, inside + 1, strlen(inside) - 2), typed)))
+            return true;
+    }
+    return false;
+}
+
+static bool find_example(Call *call, const Trial *trial, const char *typed, size_t *found)
+{
+    static const char *const signs[] = {"¬", "~", "!"};
+    for (size_t i = 0; i < COUNT(signs); i++)
+        if (strncmp(typed, signs[i], strlen(signs[i])) == 0)
+            typed += strlen(signs[i]);
+    const Indexes examples = trial_examples(call->arena, trial);
+    vec_each (example, &examples) {
+        Arena *scratch = arena_new(call->arena);
+        const bool named = is_named(scratch, trial->theory, *example, typed);
+        arena_free(scratch);
+        budget_spend(50);
+        if (named) {
+            *found = *example;
+            return true;
+        }
+    }
+    call_refuse(call,
+                string_format(call->arena, "name it by its atom, such as %s",
+                              example_name(call->arena, trial->theory, examples.at[0])),
+                "there is no example %s", typed);
+    return false;
+}
+
+static bool explains(const Judgement *judgement)
+{
+    return judgement->standing == STANDING_EXPLAINS;
+}
+
+static Exit run_check(Call *call)
+{
+    const Theory *theory = kb_theory(call->kb);
+    const bool grid = call->pictures && theory->example_count <= GRID_EXAMPLES &&
+                      theory->hypotheses.count <= GRID_HYPOTHESES;
+    Trial trial;
+    const Exit status =
+        call_trial(call, grid || call_flag(call, "all") ? SIZE_MAX : FAILURES_SHOWN, &trial);
+    if (status != EXIT_YES)
+        return status;
+    size_t why = SIZE_MAX;
+    if (call_option(call, "why") && !find_example(call, &trial, call_option(call, "why"), &why))
+        return EXIT_BAD_INPUT;
+
+    if (grid)
+        describe_grid(call, &trial);
+    json_t *list = data_array(call->report->data, "hypotheses");
+    Reasoner reasoner = {.arena = call->arena, .theory = trial.theory};
+    for (size_t i = 0; i < trial.count; i++)
+        describe_judgement(call, data_object(list, NULL), &trial, &reasoner, &trial.judgements[i],
+                           why);
+    if (trial.count > 1 && why == SIZE_MAX)
+        describe_summary(call, &trial);
+    return trial_exit(&trial, explains);
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "FILE…",
+    .summary = "Judge each hypothesis against the examples",
+    .options =
+        (const Option[]){
+            {"hypothesis", OPTION_TEXT, "NAME", "Judge only this one"},
+            {"all", OPTION_FLAG, NULL, "List every example that fails, not the first 20"},
+            {"why", OPTION_TEXT, "EXAMPLE", "Show the proof or the two worlds for this example"},
+            {"role", OPTION_FLAG, NULL,
+             "Say whether the knowledge already entails each hypothesis"},
+            {"proof", OPTION_FLAG, NULL, "Show the proof if the examples are inconsistent"},
+            {0},
+        },
+    .run = run_check,
+};

@@ -1,0 +1,168 @@
+#include "command/evidence/evidence.h"
+#include "command/hypotheses/trial.h"
+#include "decide/trial/elimination.h"
+
+/* Examples that eliminate nothing are shown, or listed in the data, only up to so many. */
+enum { QUIET_STEPS_SHOWN = 50, QUIET_STEPS_LISTED = 200000, NAMES_SHOWN = 12 };
+
+typedef struct {
+    Call *call;
+    const Trial *trial;
+    Strings believed;
+    Indexes standing; /* The judgement behind each believed name. */
+} Belief;
+
+static const char *belief_text(const Belief *belief)
+{
+    Arena *arena = belief->call->arena;
+    if (belief->believed.count > NAMES_SHOWN)
+        return string_format(arena, "one of %zu hypotheses", belief->believed.count);
+    return belief->believed.count ? string_join(arena, &belief->believed, " ∨ ", " ∨ ") : "⊥";
+}
+
+static void describe_resolution(const Belief *belief, size_t out, const char *cause, json_t *proofs)
+{
+    Call *call = belief->call;
+    const Judgement *judgement = &belief->trial->judgements[belief->standing.at[out]];
+    const Proof *refutation = check_refutation(belief->trial, judgement, STEPS_UNLIMITED);
+    const char *name = judgement->hypothesis->name;
+    if (!refutation) {
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "A limit was reached before the proof against %s.", name);
+        return;
+    }
+    describe_proof(call->report, proofs, name,
+                   string_format(call->arena, "%s eliminates %s", cause, name),
+                   elimination_derive(call->arena, refutation, &belief->believed, out));
+}
+
+/* Gives up the hypotheses that fall at `example`; SIZE_MAX stands for the background. */
+static Strings give_up(Belief *belief, size_t example, const char *cause, json_t *step)
+{
+    Call *call = belief->call;
+    json_t *list = data_array(step, example == SIZE_MAX ? "contradictory" : "eliminated");
+    json_t *proofs = NULL;
+    Strings fallen = {0};
+    for (size_t i = 0; i < belief->believed.count;) {
+        const Judgement *judgement = &belief->trial->judgements[belief->standing.at[i]];
+        if (example == SIZE_MAX ? judgement->standing != STANDING_CONTRADICTORY
+                                : judgement->standing != STANDING_ELIMINATED ||
+                                      judgement->eliminated_at != example) {
+            i++;
+            continue;
+        }
+        if (call_flag(call, "proof")) {
+            proofs = proofs ? proofs : data_object(step, "proofs");
+            describe_resolution(belief, i, cause, proofs);
+        }
+        data_string(list, NULL, belief->believed.at[i]);
+        vec_push(call->arena, &fallen, belief->believed.at[i]);
+        belief->standing.count = --belief->believed.count;
+        for (size_t j = i; j < belief->believed.count; j++) {
+            belief->believed.at[j] = belief->believed.at[j + 1];
+            belief->standing.at[j] = belief->standing.at[j + 1];
+        }
+    }
+    return fallen;
+}
+
+static void add_row(const Belief *belief, Block *table, const char *cause, const Strings *fallen)
+{
+    Report *report = belief->call->report;
+    report_cell(report, table, TONE_PLAIN, cause);
+    report_cell(report, table, fallen->count ? TONE_BAD : TONE_PLAIN,
+                string_join(report->arena, fallen, ", ", ", "));
+    report_cell(report, table, TONE_PLAIN, belief_text(belief));
+}
+
+static void describe_steps(Belief *belief)
+{
+    Call *call = belief->call;
+    const Trial *trial = belief->trial;
+    const Indexes examples = trial_examples(call->arena, trial);
+    const bool brief = examples.count > QUIET_STEPS_SHOWN;
+    Block *table =
+        report_table(call->report, brief ? "The examples that eliminate something" : NULL,
+                     (const char *[]){"Example", "Eliminates", "Still believed", NULL});
+    const Strings contradictory = give_up(belief, SIZE_MAX, "The background", call->report->data);
+    if (contradictory.count)
+        add_row(belief, table, "(the background)", &contradictory);
+
+    Word *decisive = bitset_new(call->arena, trial->theory->example_count);
+    for (size_t i = 0; i < trial->count; i++)
+        if (trial->judgements[i].standing == STANDING_ELIMINATED)
+            bitset_add(decisive, trial->judgements[i].eliminated_at);
+    json_t *steps = data_array(call->report->data, "steps");
+    vec_each (example, &examples) {
+        if (!bitset_has(decisive, *example) && examples.count > QUIET_STEPS_LISTED)
+            continue;
+        const char *name = example_name(call->arena, trial->theory, *example);
+        json_t *step = data_object(steps, NULL);
+        data_string(step, "example", name);
+        if (!theory_classification(trial->theory, *example).positive)
+            name = string_format(call->arena, "¬%s", name);
+        const Strings fallen = give_up(belief, *example, name, step);
+        if (fallen.count || !brief)
+            add_row(belief, table, name, &fallen);
+    }
+}
+
+static void describe_survivors(const Belief *belief)
+{
+    Call *call = belief->call;
+    json_t *survivors = data_array(call->report->data, "survivors");
+    json_t *unknown = data_array(call->report->data, "unknown");
+    Strings sure = {0}, open = {0};
+    Limit limit = LIMIT_NONE;
+    vec_each (index, &belief->standing) {
+        const Judgement *judgement = &belief->trial->judgements[*index];
+        const bool survives = judgement_survives(judgement);
+        data_string(survives ? survivors : unknown, NULL, judgement->hypothesis->name);
+        Strings *names = survives ? &sure : &open;
+        vec_push(call->arena, names, judgement->hypothesis->name);
+        limit = survives ? limit : judgement->limit;
+    }
+    if (sure.count)
+        report_verdict(call->report, TONE_GOOD, sure.count == 1 ? "survivor" : "survivors",
+                       string_join(call->arena, &sure, ", ", ", "));
+    if (open.count) {
+        data_string(call->report->data, "limit", limit_name(limit));
+        report_verdict(call->report, TONE_OPEN, "unknown",
+                       string_format(call->arena, "%s: %s",
+                                     string_join(call->arena, &open, ", ", ", "),
+                                     call_limit_text(call, limit)));
+    }
+    if (belief->standing.count == 0)
+        report_verdict(call->report, TONE_BAD, "no survivor",
+                       "the examples rule out every hypothesis.");
+}
+
+static Exit run_eliminate(Call *call)
+{
+    Trial trial;
+    const Exit status = call_trial(call, 0, &trial);
+    if (status != EXIT_YES)
+        return status;
+    Belief belief = {.call = call, .trial = &trial};
+    for (size_t i = 0; i < trial.count; i++) {
+        vec_push(call->arena, &belief.believed, trial.judgements[i].hypothesis->name);
+        vec_push(call->arena, &belief.standing, i);
+    }
+    report_printf(call->report, BLOCK_PARAGRAPH, "Believed at the start: %s", belief_text(&belief));
+    describe_steps(&belief);
+    describe_survivors(&belief);
+    return trial_exit(&trial, judgement_survives);
+}
+
+const Command eliminate_command = {
+    .name = "eliminate",
+    .usage = "FILE…",
+    .summary = "Resolve each example in turn against h1 ∨ … ∨ hn",
+    .options =
+        (const Option[]){
+            {"hypothesis", OPTION_TEXT, "NAME", "Believe only this one"},
+            {"proof", OPTION_FLAG, NULL, "Show the resolution steps"},
+            {0},
+        },
+    .run = run_eliminate,
+};

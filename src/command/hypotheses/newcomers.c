@@ -1,0 +1,118 @@
+#include "command/hypotheses/newcomers.h"
+
+#include "decide/trial/prediction.h"
+
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Symbol goal;
+    Span span;
+    Map atoms; /* Of the goal, for the objects met so far. */
+    Statements examples;
+} Roll;
+
+static bool enrol_subject(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Roll *roll = context;
+    budget_spend(5);
+    if (atom->arity == 0 || atom->symbol < SYMBOL_FIRST_NAMED || !term_is_ground(atom->args[0]))
+        return true;
+    const Statement example = {
+        STATEMENT_EXAMPLE, .span = roll->span,
+        .classification = {term_unary(roll->bank, roll->goal, atom->args[0]), true}};
+    if (map_add(roll->arena, &roll->atoms, example.classification.atom->id))
+        vec_push(roll->arena, &roll->examples, arena_copy(roll->arena, &example, sizeof example));
+    return true;
+}
+
+static void enrol_subjects(Roll *roll, const Statement *statement)
+{
+    roll->span = statement->span;
+    if (statement->kind == STATEMENT_SENTENCE)
+        formula_each_atom(statement->sentence, POLARITY_BOTH, enrol_subject, roll);
+    for (size_t i = 0; statement->kind == STATEMENT_FACTS && i < statement->facts->count; i++)
+        enrol_subject(facts_atom(roll->bank, statement->facts, i), POLARITY_BOTH, roll);
+}
+
+/* Enrols the examples and tables, and returns the rest. */
+static Statements sort_statements(Roll *roll, const Statement *const *statements, size_t count)
+{
+    Statements rest = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Statement *statement = statements[i];
+        const bool example = statement->kind == STATEMENT_EXAMPLE;
+        if (example ? statement->classification.atom->symbol == roll->goal
+                    : statement->kind == STATEMENT_TABLE && statement->table->goal == roll->goal) {
+            vec_push(roll->arena, &roll->examples, statement);
+            if (example && statement->sentence)
+                map_add(roll->arena, &roll->atoms, statement->classification.atom->id);
+            continue;
+        }
+        statement = example ? example_as_background(roll->arena, statement) : statement;
+        if (statement)
+            vec_push(roll->arena, &rest, statement);
+    }
+    return rest;
+}
+
+/* A misspelt heading would otherwise pass for a column of unknown values. */
+static void note_missing_columns(Call *call, const Theory *known, const Table *table)
+{
+    Strings missing = {0};
+    vec_each (entry, &known->attribute_of.entries)
+        if (!table_column(table, entry->key))
+            vec_push(call->arena, &missing, symbol_name(known->bank, entry->key));
+    if (missing.count)
+        vec_push(call->reader->scratch, &call->reader->notes,
+                 string_format(call->reader->scratch, "%s has no column for %s", table->name,
+                               string_join(call->arena, &missing, ", ", " or ")));
+}
+
+bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcomers)
+{
+    Kb *kb = call->kb;
+    const size_t known = kb->statements.count;
+    call->reader->options.to_predict = true;
+    if (!read_files(call->reader, &path, 1))
+        return false;
+    Roll roll = {.arena = call->arena, .bank = kb->bank, .goal = goal};
+    Statements all = {0};
+    const Statements rest =
+        sort_statements(&roll, kb->statements.at + known, kb->statements.count - known);
+    *newcomers = (Newcomers){.known = theory_new(call->arena, kb->bank, kb->statements.at, known),
+                             .classified = roll.examples.count > 0};
+    /* An example that the file describes anew is another object of the same name. */
+    vec_each (statement, &newcomers->known->statements)
+        if ((*statement)->kind != STATEMENT_EXAMPLE ||
+            !map_find(&roll.atoms, (*statement)->classification.atom->id))
+            vec_push(call->arena, &all, *statement);
+    vec_each (statement, &rest) {
+        vec_push(call->arena, &all, *statement);
+        if (!newcomers->classified && symbol_info(kb->bank, goal)->arity == 1)
+            enrol_subjects(&roll, *statement);
+    }
+    vec_each (statement, &roll.examples) {
+        vec_push(call->arena, &all, *statement);
+        newcomers->count += (*statement)->kind == STATEMENT_TABLE ? (*statement)->table->rows : 1;
+        if ((*statement)->kind == STATEMENT_TABLE)
+            note_missing_columns(call, newcomers->known, (*statement)->table);
+    }
+    newcomers->theory = theory_new(call->arena, kb->bank, all.at, all.count);
+    newcomers->first = newcomers->theory->example_count - newcomers->count;
+    if (newcomers->count == 0)
+        call_refuse(call, "give a table, `example` lines, or facts such as Color(New1, red)",
+                    "%s has nothing to classify as %s", path, symbol_name(kb->bank, goal));
+    return newcomers->count > 0;
+}
+
+Truth newcomer_class(const Newcomers *newcomers, size_t index)
+{
+    const size_t example = newcomers->first + index;
+    const ExampleRun *run = theory_run(newcomers->theory, example);
+    const Table *table = run->table;
+    if (!newcomers->classified ||
+        (table && table->classified && !bitset_has(table->classified, example - run->first)))
+        return TRUTH_UNKNOWN;
+    return example_is_positive(newcomers->theory, example) ? TRUTH_TRUE : TRUTH_FALSE;
+}

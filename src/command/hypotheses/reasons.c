@@ -1,0 +1,252 @@
+#include "command/hypotheses/reasons.h"
+
+#include "command/evidence/closed_evidence.h"
+#include "decide/closed/judge.h"
+#include "decide/satisfy.h"
+#include "decide/trial/residue.h"
+#include "logic/number.h"
+#include "logic/print.h"
+
+#define ALLOWANCE (150 * STEPS_PER_MS)
+enum { MOST_LISTED = 8 };
+
+static const char *list_briefly(Arena *arena, Strings parts, const char *between, const char *last)
+{
+    if (parts.count > MOST_LISTED) {
+        parts.at[MOST_LISTED - 1] = string_format(arena, "%zu more", parts.count - MOST_LISTED + 1);
+        parts.count = MOST_LISTED;
+    }
+    return string_join(arena, &parts, between, last);
+}
+
+const char *reason_from_proof(Arena *arena, const Proof *proof)
+{
+    Strings facts = {0}, places = {0};
+    Map listed = {0};
+    vec_each (step, &proof->steps) {
+        if (step->rule != RULE_INPUT)
+            continue;
+        const Premise *premise =
+            &proof->inputs->problem->premises.at[proof->inputs->clauses.at[step->input].premise];
+        if (premise->role == PREMISE_HYPOTHESIS || premise->role == PREMISE_NEGATED_GOAL)
+            continue;
+        if (step->clause->variables == 0)
+            vec_push(arena, &facts, print_clause(arena, proof->bank, step->clause));
+        else if (map_add(arena, &listed,
+                         hash_mix((uintptr_t)premise->span.source, premise->span.start)))
+            vec_push(arena, &places,
+                     premise->role == PREMISE_CLOSED_WORLD ? "the closed world"
+                     : premise->name                       ? premise->name
+                                                           : span_place(arena, premise->span));
+    }
+    const char *by = list_briefly(arena, places, ", ", " and ");
+    if (facts.count == 0)
+        return places.count ? by : "the hypothesis alone";
+    return string_format(arena, "%s%s%s", list_briefly(arena, facts, ", ", " and "),
+                         places.count ? ", by " : "", by);
+}
+
+/* NULL if there is none, or if the allowance has run out. */
+static const Proof *refute(Reasoner *reasoner, Arena *scratch, const Hypothesis *hypothesis,
+                           Literal supposed)
+{
+    if (reasoner->steps_spent >= ALLOWANCE)
+        return NULL;
+    Question question = {0};
+    if (hypothesis)
+        vec_push(scratch, &question.further, premise_of_hypothesis(hypothesis));
+    vec_push(
+        scratch, &question.further,
+        (Premise){.formula = formula_literal(scratch, supposed), .role = PREMISE_NEGATED_GOAL});
+    const uint64_t before = budget_meter.steps;
+    const Solution solution =
+        satisfy(scratch, reasoner->theory, &question, (Effort){FIRST_TURN, false});
+    reasoner->steps_spent += budget_meter.steps - before;
+    return solution.proof;
+}
+
+typedef struct {
+    Reasoner *reasoner;
+    Arena *scratch;
+    const Hypothesis *hypothesis;
+    Failure failure;
+    Dossier *dossier;
+    Map seen;
+    Strings missing, fixes;
+    const char *text;
+} Wording;
+
+static const char *grounds_text(const Wording *wording, const Literals *grounds)
+{
+    Strings parts = {0};
+    Map listed = {0};
+    vec_each (literal, grounds)
+        if (map_add(wording->scratch, &listed, literal->atom->id))
+            vec_push(
+                wording->scratch, &parts,
+                print_literal(wording->scratch, wording->reasoner->theory->bank, *literal, NULL));
+    return list_briefly(wording->scratch, parts, ", ", " and ");
+}
+
+static const char *word_misclassified(Wording *wording, Literal classification)
+{
+    Arena *scratch = wording->scratch;
+    const Residue residue = residue_of(scratch, wording->dossier, wording->hypothesis->sentence,
+                                       classification.positive);
+    const char *predicted = classification.positive ? "no" : "yes";
+    if (residue.open->kind == FORMULA_FALSE && residue.grounds.count)
+        return string_format(scratch, "says %s because %s", predicted,
+                             grounds_text(wording, &residue.grounds));
+    const Proof *proof = refute(wording->reasoner, scratch, wording->hypothesis, classification);
+    if (proof)
+        return string_format(scratch, "says %s because of %s", predicted,
+                             reason_from_proof(scratch, proof));
+    return string_format(scratch, "says %s; --why gives the proof", predicted);
+}
+
+/* The description may leave open what the background settles. */
+static bool consult_background(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Wording *wording = context;
+    if (!term_is_ground(atom) || !map_add(wording->scratch, &wording->seen, atom->id))
+        return true;
+    for (int value = 0; value < 2; value++) {
+        if (refute(wording->reasoner, wording->scratch, NULL, (Literal){atom, !value})) {
+            dossier_add(wording->dossier, (Literal){atom, value});
+            break;
+        }
+    }
+    return true;
+}
+
+/* The classification would follow if the residue were false. */
+static bool note_missing(const Term *atom, Polarity polarity, void *context)
+{
+    Wording *wording = context;
+    Arena *scratch = wording->scratch;
+    const Theory *theory = wording->reasoner->theory;
+    if (!term_is_ground(atom))
+        return false;
+    if (!map_add(scratch, &wording->seen, atom->id))
+        return true;
+    static const char *const lacks[] = {[POLARITY_POSITIVE] = "nothing rules out",
+                                        [POLARITY_NEGATIVE] = "nothing says that",
+                                        [POLARITY_BOTH] = "nothing says whether"};
+    vec_push(scratch, &wording->missing,
+             string_format(scratch, "%s %s", lacks[polarity],
+                           print_term(scratch, theory->bank, atom, NULL)));
+    const Term *rival = dossier_rival(wording->dossier, atom);
+    if (rival && polarity & POLARITY_POSITIVE && !theory_attribute(theory, atom->symbol) &&
+        map_add(scratch, &wording->seen, (uint64_t)1 << 32 | atom->symbol))
+        vec_push(scratch, &wording->fixes,
+                 string_format(scratch, "`attribute %s` would, given %s",
+                               print_symbol(scratch, theory->bank, atom->symbol),
+                               print_term(scratch, theory->bank, rival, NULL)));
+    return true;
+}
+
+static const char *word_undetermined(Wording *wording, Literal classification)
+{
+    Arena *scratch = wording->scratch;
+    const Reasoner *reasoner = wording->reasoner;
+    const Theory *theory = reasoner->theory;
+    const Formula *sentence = wording->hypothesis->sentence;
+    Residue residue = residue_of(scratch, wording->dossier, sentence, !classification.positive);
+    if (theory->sentences.count || theory->facts.count || theory->described.count) {
+        formula_each_atom(residue.open, POLARITY_POSITIVE, consult_background, wording);
+        residue = residue_of(scratch, wording->dossier, sentence, !classification.positive);
+        wording->seen = (Map){0};
+    }
+
+    Map mentioned = {0};
+    formula_symbols(scratch, sentence, &mentioned);
+    if (!map_find(&mentioned, classification.atom->symbol))
+        return string_format(scratch, "the hypothesis does not mention %s",
+                             print_symbol(scratch, theory->bank, classification.atom->symbol));
+    const char *wanted = classification.positive ? "yes" : "no";
+    if (residue.open->kind == FORMULA_TRUE)
+        return string_format(
+            scratch, "no part of the hypothesis says %s here; a definition with ⇔ would", wanted);
+    if (reasoner->steps_spent >= ALLOWANCE ||
+        !formula_each_atom(residue.open, POLARITY_POSITIVE, note_missing, wording)) {
+        const bool denial = residue.open->kind == FORMULA_NOT;
+        return string_format(
+            scratch, "nothing %s %s", denial ? "says that" : "rules out",
+            print_formula(scratch, theory->bank, denial ? residue.open->parts[0] : residue.open));
+    }
+    return string_format(scratch, "%s%s%s", list_briefly(scratch, wording->missing, ", ", ", and "),
+                         wording->fixes.count ? "; " : "",
+                         list_briefly(scratch, wording->fixes, "; ", "; "));
+}
+
+static void word_by_least_model(Arena *scratch, void *context)
+{
+    Wording *wording = context;
+    const Theory *theory = wording->reasoner->theory;
+    const Outcome outcome = wording->failure.outcome;
+    const Term *atom = theory_classification(theory, wording->failure.example).atom;
+    const bool derived = outcome == OUTCOME_FALSE_POSITIVE;
+    const ClosedProof *proof =
+        closed_prove(scratch, &wording->reasoner->prover,
+                     (Literal){number_evaluate(theory->bank, atom), derived});
+    wording->text = string_format(wording->reasoner->arena, "says %s because %s",
+                                  derived ? "yes" : "no", closed_proof_summary(scratch, proof));
+}
+
+/* Whether the hypothesis is one that least models judge, and the example one that it gets wrong. */
+static bool word_closed(Wording *wording)
+{
+    Reasoner *reasoner = wording->reasoner;
+    if (!reasoner->theory->closed.entries.count || !outcome_is_false(wording->failure.outcome))
+        return false;
+    if (reasoner->ruled != wording->hypothesis) {
+        arena_free(reasoner->prover.arena);
+        reasoner->ruled = NULL;
+        reasoner->prover = (ClosedProver){.theory = reasoner->theory};
+        Arena *arena = reasoner->prover.arena = arena_new(reasoner->arena);
+        const RuleSet *set = closed_rules_for(arena, reasoner->theory, wording->hypothesis);
+        reasoner->prover.program.rules = set ? &set->rules : NULL;
+        reasoner->ruled = wording->hypothesis;
+    }
+    if (!reasoner->prover.program.rules)
+        return false;
+    wording->text = wording->failure.outcome == OUTCOME_FALSE_POSITIVE
+                        ? "says yes; --why gives the derivation"
+                        : "says no; --why shows where each rule fails";
+    const uint64_t before = budget_meter.steps;
+    const uint64_t steps = reasoner->steps_spent < ALLOWANCE ? ALLOWANCE / 10 : STEPS_PER_MS / 10;
+    if (budget_try(reasoner->arena, steps, word_by_least_model, wording) != LIMIT_NONE)
+        reasoner->ruled = NULL; /* Its models were left half made. */
+    reasoner->steps_spent += budget_meter.steps - before;
+    return true;
+}
+
+static void word_failure(Arena *scratch, void *context)
+{
+    Wording *wording = context;
+    Reasoner *reasoner = wording->reasoner;
+    const size_t example = wording->failure.example;
+    if (word_closed(wording))
+        return;
+    wording->scratch = scratch;
+    wording->dossier = map_pointer(&reasoner->dossiers, example);
+    if (!wording->dossier) {
+        wording->dossier = dossier_new(reasoner->arena, reasoner->theory, example);
+        *map_at(reasoner->arena, &reasoner->dossiers, example) = (uintptr_t)wording->dossier;
+    }
+    const Literal classification = theory_classification(reasoner->theory, example);
+    const char *text = wording->failure.outcome == OUTCOME_UNDETERMINED
+                           ? word_undetermined(wording, classification)
+                           : word_misclassified(wording, classification);
+    wording->text = string_format(reasoner->arena, "%s", text);
+}
+
+const char *reason_for_failure(Reasoner *reasoner, const Hypothesis *hypothesis, Failure failure)
+{
+    Wording wording = {reasoner, .hypothesis = hypothesis, .failure = failure,
+                       .text = "a limit was reached"};
+    if (failure.outcome != OUTCOME_UNKNOWN)
+        budget_try(reasoner->arena, STEPS_UNLIMITED, word_failure, &wording);
+    return wording.text;
+}

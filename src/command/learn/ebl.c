@@ -1,0 +1,359 @@
+#include "learn/ebl.h"
+#include "command/deduction/chaining.h"
+#include "command/deduction/entailment.h"
+#include "command/hypotheses/trial.h"
+#include "command/learn/learned.h"
+#include "decide/chain/chain.h"
+#include "logic/print.h"
+#include "logic/subsume.h"
+
+#include <string.h>
+
+/* For each of several examples, so that an endless search for one leaves time for the others. */
+#define STEPS_PER_EXAMPLE (200 * STEPS_PER_MS)
+enum { FEW_SHOWN = 3 };
+
+typedef struct {
+    Explanation explanation;
+    const Formula *rule;
+} Lesson;
+
+typedef struct {
+    Learning learning;
+    Literals examples;
+    Rulebase *base;
+    Map operational;
+    VEC(Lesson) lessons;
+    size_t unproved, trivial;
+    Limit limit; /* What cut a proof short. */
+} Episode;
+
+/* An example of the theory under this name; an atom's spacing does not matter. */
+static bool find_example(Call *call, const char *name, const Term *atom, Literal *found)
+{
+    const Theory *theory = kb_theory(call->kb);
+    for (size_t i = 0; i < theory->example_count; i++) {
+        Arena *scratch = arena_new(call->arena);
+        const bool same = atom ? theory_classification(theory, i).atom == atom
+                               : strcmp(example_name(scratch, theory, i), name) == 0;
+        arena_free(scratch);
+        budget_spend(50);
+        if (same) {
+            *found = theory_classification(theory, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An atom that the theory classifies stands for that classification. Any other literal becomes
+ * an example, for this command. */
+static bool read_example(Call *call, const char *text, Literal *example)
+{
+    if (find_example(call, text, NULL, example))
+        return true;
+    const Query *query = read_query(call->reader, "--example", text);
+    if (!query)
+        return false;
+    if (!formula_as_literal(query->sentence, example) || atom_is_test(example->atom)) {
+        call_refuse(call, "give an atom without variables, as in --example 'Cooked(Lizard)'",
+                    "%s is not an example: it is not a ground literal of a named predicate", text);
+        return false;
+    }
+    Literal told;
+    if (find_example(call, NULL, example->atom, &told)) {
+        example->positive &= told.positive;
+        return true;
+    }
+    Statement *statement = NEW(call->kb->arena, Statement);
+    *statement = (Statement){STATEMENT_EXAMPLE, .classification = *example};
+    kb_add(call->kb, statement);
+    return true;
+}
+
+static bool can_conclude(Call *call, Literal example)
+{
+    if (example.positive || !theory_is_closed(kb_theory(call->kb), example.atom->symbol))
+        return true;
+    call_refuse(call, "`ask --proof` shows where each of its rules fails",
+                "the example is negative, but %s is closed, so a rule can only say when it holds",
+                symbol_name(call->kb->bank, example.atom->symbol));
+    return false;
+}
+
+static bool choose_examples(Call *call, Episode *episode)
+{
+    const char *chosen = call_option(call, "example");
+    const char *operational = call_option(call, "operational");
+    Literal example;
+    if (chosen && !(read_example(call, chosen, &example) && can_conclude(call, example)))
+        return false;
+    if (chosen)
+        vec_push(call->arena, &call->settings,
+                 (Setting){"goal", symbol_name(call->kb->bank, example.atom->symbol)});
+    if (operational)
+        vec_push(call->arena, &call->settings, (Setting){"use", operational});
+    if (!learning_begin(call, &episode->learning))
+        return false;
+    if (chosen)
+        vec_push(call->arena, &episode->examples, example);
+    const Theory *theory = episode->learning.theory;
+    for (size_t i = 0; !chosen && i < theory->example_count; i++) {
+        example = theory_classification(theory, i);
+        if (example.positive && example.atom->symbol == episode->learning.goal)
+            vec_push(call->arena, &episode->examples, example);
+    }
+    if (episode->examples.count == 0)
+        call_refuse(call, "name a negative one with --example", "there is no positive example");
+    return episode->examples.count > 0;
+}
+
+static bool find_operational(Call *call, Episode *episode)
+{
+    const Bank *bank = episode->learning.theory->bank;
+    vec_each (name, &episode->learning.use) {
+        Strings known = {0};
+        bool found = false;
+        for (Symbol symbol = SYMBOL_FIRST_NAMED; symbol < bank_symbol_count(bank); symbol++) {
+            const SymbolInfo *info = symbol_info(bank, symbol);
+            if (info->kind != KIND_PREDICATE || info->introduced)
+                continue;
+            vec_push(call->arena, &known, info->name);
+            if (strcmp(info->name, *name) == 0) {
+                map_add(call->arena, &episode->operational, symbol);
+                found = true;
+            }
+        }
+        if (found)
+            continue;
+        const char *nearest = string_nearest(*name, &known);
+        call_refuse(call, nearest ? string_format(call->arena, "did you mean %s?", nearest) : NULL,
+                    "there is no predicate %s to be operational", *name);
+        return false;
+    }
+    return true;
+}
+
+static bool is_known(Arena *scratch, const Episode *episode, const Clause *clause)
+{
+    Matcher matcher = {.arena = scratch};
+    vec_each (lesson, &episode->lessons)
+        if (clause_subsumes(&matcher, lesson->explanation.clause, clause))
+            return true;
+    return false;
+}
+
+static void explain_examples(Arena *scratch, void *context)
+{
+    Episode *episode = context;
+    const uint64_t steps = episode->examples.count > 1 ? STEPS_PER_EXAMPLE : STEPS_UNLIMITED;
+    vec_each (example, &episode->examples) {
+        Arena *arena = arena_new(scratch);
+        Limit limit;
+        const Inference *lemma = chain_prove(arena, episode->base, *example, steps, &limit);
+        Lesson lesson = {0};
+        if (lemma)
+            lesson.explanation = ebl_generalise(arena, episode->base, lemma, &episode->operational);
+        if (lemma && !is_known(arena, episode, lesson.explanation.clause)) {
+            lesson.rule = ebl_rule(arena, episode->base, &lesson.explanation);
+            episode->trivial += !lesson.rule;
+        }
+        episode->unproved += !lemma;
+        episode->limit = lemma || limit == LIMIT_NONE ? episode->limit : limit;
+        if (lesson.rule) {
+            arena_move(arena, episode->learning.call->arena);
+            vec_push(episode->learning.call->arena, &episode->lessons, lesson);
+        } else {
+            arena_free(arena);
+        }
+    }
+}
+
+/* ---- The result */
+
+static const char *indented(Arena *arena, const Bank *bank, const TreeNode *node)
+{
+    Text text = {.arena = arena};
+    for (uint32_t i = 0; i < node->depth; i++)
+        text_add(&text, ". ");
+    text_add(&text, print_literal(arena, bank, node->literal, NULL));
+    return text_string(&text);
+}
+
+static void describe_lesson(const Episode *episode, json_t *data, const Lesson *lesson, bool shown)
+{
+    Report *report = episode->learning.call->report;
+    Arena *arena = report->arena;
+    const Rulebase *base = episode->base;
+    const Explanation *explanation = &lesson->explanation;
+    const size_t before = report->blocks.count;
+    const char *example = print_literal(arena, base->bank, explanation->specific.at->literal, NULL);
+    data_string(data, "example", example);
+    data_string(data, "rule", print_formula(arena, base->bank, lesson->rule));
+    json_t *dropped = data_array(data, "dropped");
+
+    Block *table = report_table(report, string_format(arena, "Why %s", example),
+                                (const char *[]){"Proof", "Generalised proof", "Step", NULL});
+    Strings reasons = {0};
+    for (size_t i = 0; i < explanation->parts.count; i++) {
+        const Part part = explanation->parts.at[i];
+        const TreeNode *general = &explanation->general.at[i];
+        vec_push(arena, &reasons,
+                 part == PART_UNFOLDED    ? tree_node_reason(arena, base, general)
+                 : part == PART_CONDITION ? "condition"
+                                          : "always holds: dropped");
+        const Tone tone = part == PART_CONDITION ? TONE_GOOD : TONE_PLAIN;
+        report_cell(report, table, TONE_PLAIN,
+                    indented(arena, base->bank, &explanation->specific.at[i]));
+        report_cell(report, table, tone, indented(arena, base->bank, general));
+        report_cell(report, table, tone, vec_last(&reasons));
+        if (part == PART_ALWAYS_TRUE)
+            data_string(dropped, NULL, print_literal(arena, base->bank, general->literal, NULL));
+    }
+    describe_tree(report, data, "proof", "Proof", base, &explanation->specific, NULL)
+        ->pictures_only = true;
+    describe_tree(report, data, "generalised_proof", "Generalised proof", base,
+                  &explanation->general, reasons.at)
+        ->pictures_only = true;
+    if (!shown)
+        report->blocks.count = before;
+}
+
+static void note_unoperational(const Episode *episode)
+{
+    Call *call = episode->learning.call;
+    Map seen = {0};
+    Strings names = {0};
+    vec_each (lesson, &episode->lessons) {
+        const Explanation *explanation = &lesson->explanation;
+        for (size_t i = 0; i < explanation->parts.count; i++) {
+            const Term *atom = explanation->general.at[i].literal.atom;
+            if (explanation->parts.at[i] == PART_CONDITION && !atom_is_test(atom) &&
+                !map_find(&episode->operational, atom->symbol) &&
+                map_add(call->arena, &seen, atom->symbol))
+                vec_push(call->arena, &names,
+                         print_symbol(call->arena, episode->base->bank, atom->symbol));
+        }
+    }
+    if (names.count && episode->operational.entries.count)
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "The proof also ends at %s, which --operational does not list.",
+                      string_join(call->arena, &names, ", ", " and "));
+}
+
+static Exit describe_lessons(const Episode *episode, Limit limit)
+{
+    Call *call = episode->learning.call;
+    Report *report = call->report;
+    Learned learned = {.errors = ERRORS_UNCLAIMED,
+                       .entailed = true,
+                       .remark = episode->lessons.count > 1
+                                     ? "these rules, which follow from the background alone."
+                                     : "this rule, which follows from the background alone."};
+    vec_each (lesson, &episode->lessons) { /* Reading it brings it into the theory's bank. */
+        const Formula *rule = read_sentence(
+            call->reader, "rule", print_formula(call->arena, episode->base->bank, lesson->rule));
+        if (!rule)
+            return EXIT_BAD_INPUT;
+        vec_push(call->arena, &learned.sentences, rule);
+    }
+    const Exit status = learning_report(&episode->learning, &learned);
+    if (status != EXIT_YES)
+        return status;
+    data_integer(report->data, "unexplained", (long long)episode->unproved);
+    if (episode->unproved)
+        report_printf(report, BLOCK_PARAGRAPH, "No proof was found for %s.",
+                      string_count(call->arena, episode->unproved, "example", "examples"));
+    if (limit != LIMIT_NONE)
+        report_printf(report, BLOCK_PARAGRAPH, "Not every example was tried. %s",
+                      call_limit_text(call, limit));
+    note_unoperational(episode);
+    json_t *list = data_array(report->data, "explanations");
+    for (size_t i = 0; i < episode->lessons.count; i++)
+        describe_lesson(episode, data_object(list, NULL), &episode->lessons.at[i],
+                        i < FEW_SHOWN || episode->learning.trace);
+    json_object_update(report->data, json_array_get(list, 0));
+    if (episode->lessons.count > FEW_SHOWN && !episode->learning.trace)
+        report_block(report, BLOCK_PARAGRAPH, "--trace shows the proofs of the other rules.");
+    return status;
+}
+
+static Exit describe_nothing(Call *call, Exit status, const char *text)
+{
+    data_string(call->report->data, "hypothesis", NULL);
+    data_string(call->report->data, "reason", text);
+    report_verdict(call->report, status == EXIT_NO ? TONE_BAD : TONE_OPEN, "not learned", text);
+    return status;
+}
+
+/* Chaining cannot tell that there is no proof, so each example is put to all the engines. */
+static Exit describe_failure(const Episode *episode)
+{
+    Call *call = episode->learning.call;
+    const Theory *theory = episode->learning.theory;
+    if (episode->trivial)
+        return describe_nothing(call, EXIT_NO,
+                                "what explains the example is no general rule of the background, "
+                                "so there is no proof to generalise.");
+    const char *name = NULL;
+    vec_each (example, &episode->examples) {
+        const Query query = {.sentence = formula_literal(call->arena, *example)};
+        const Entailment entailment = entail_query(call->arena, theory, NULL, &query);
+        name = print_literal(call->arena, theory->bank, *example, NULL);
+        if (entailment.verdict == VERDICT_UNKNOWN)
+            budget_stop(entailment.limit);
+        if (entailment.verdict == VERDICT_INCONSISTENT) {
+            describe_entailment(call, call->report->data, &query, &entailment, call->pictures);
+            return EXIT_NO;
+        }
+        if (entailment.verdict != VERDICT_ENTAILED)
+            continue;
+        if (episode->limit != LIMIT_NONE)
+            budget_stop(episode->limit);
+        data_string(call->report->data, "limit", limit_name(LIMIT_INCOMPLETE));
+        return describe_nothing(
+            call, EXIT_UNKNOWN,
+            string_format(call->arena,
+                          "%s follows, but its proof needs cases or equations, and only a chain "
+                          "of rules can be generalised.",
+                          name));
+    }
+    return describe_nothing(
+        call, EXIT_NO,
+        string_format(
+            call->arena, "%s from the background and the descriptions, so there is no explanation.",
+            episode->examples.count > 1 ? "no positive example follows"
+                                        : string_format(call->arena, "%s does not follow", name)));
+}
+
+static Exit run_ebl(Call *call)
+{
+    Episode episode = {0};
+    if (!choose_examples(call, &episode) || !find_operational(call, &episode))
+        return EXIT_BAD_INPUT;
+    Terms atoms = {0};
+    vec_each (example, &episode.examples)
+        vec_push(call->arena, &atoms, example->atom);
+    episode.base = rulebase_for_atoms(call->arena, episode.learning.theory, &atoms);
+    const Limit limit = learning_search(&episode.learning, explain_examples, &episode);
+    if (episode.lessons.count)
+        return describe_lessons(&episode, limit);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    return describe_failure(&episode);
+}
+
+const Command learn_ebl_command = {
+    .name = "learn ebl",
+    .usage = "FILE…",
+    .summary = "Generalise the proof of an example into a rule",
+    .learns = true,
+    .options =
+        (const Option[]){
+            {"example", OPTION_TEXT, "ATOM", "Explain this, and not every positive example"},
+            {"operational", OPTION_TEXT, "P,Q", "Cut the proof at these predicates"},
+            LEARNING_OPTIONS,
+            {0},
+        },
+    .run = run_ebl,
+};

@@ -1,0 +1,180 @@
+/* `learn foil`: rules grown greedily, with the candidates and gains of each step. */
+#include "learn/foil/foil.h"
+#include "command/hypotheses/trial.h"
+#include "command/learn/rule_options.h"
+#include "logic/print.h"
+
+static const char *show(const RuleTask *task, const Formula *formula)
+{
+    return print_open_formula(task->arena, task->bank, formula, NULL, 0);
+}
+
+static void describe_tally(json_t *data, Tally tally)
+{
+    data_integer(data, "positive", (long long)tally.positives);
+    data_integer(data, "negative", (long long)tally.negatives);
+}
+
+static void describe_choice(Call *call, const RuleTask *task, const FoilStep *step, json_t *data)
+{
+    const char *const columns[] = {step->event == FOIL_CALLS ? "or end with" : "add", "positive",
+                                   "negative", "gain", NULL};
+    Report *report = call->report;
+    Strings determinate = {0};
+    json_t *literals = data_array(data, "determinate");
+    vec_each (literal, &step->determinate) {
+        vec_push(call->arena, &determinate, show(task, *literal));
+        data_string(literals, NULL, vec_last(&determinate));
+    }
+    data_bool(data, "sampled", step->sampled);
+    const char *caption =
+        string_format(call->arena, "%s covers %zu positive and %zu negative%s%s%s",
+                      show(task, step->rule), step->covered.positives, step->covered.negatives,
+                      determinate.count ? "; determinate: " : "",
+                      string_join(call->arena, &determinate, ", ", ", "),
+                      step->sampled ? "; figures from a sample" : "");
+    Block *table = report_table(report, caption, columns);
+    json_t *candidates = data_array(data, "candidates");
+    vec_each (candidate, &step->candidates) {
+        const char *cells[] = {show(task, candidate->literals),
+                               string_format(call->arena, "%zu", candidate->covered.positives),
+                               string_format(call->arena, "%zu", candidate->covered.negatives),
+                               string_format(call->arena, "%.2f", candidate->gain)};
+        for (size_t i = 0; i < COUNT(cells); i++)
+            report_cell(report, table, candidate == step->candidates.at ? TONE_GOOD : TONE_PLAIN,
+                        cells[i]);
+        json_t *entry = data_object(candidates, NULL);
+        data_string(entry, "literals", cells[0]);
+        describe_tally(entry, candidate->covered);
+        data_real(entry, "gain", candidate->gain);
+    }
+}
+
+static void describe_steps(Call *call, const RuleTask *task, const FoilSteps *steps)
+{
+    static const char *const events[] = {"choice", "calls", "saved",  "dead_end",
+                                         "pruned", "kept",  "dropped"};
+    static const char *const words[] = {NULL,
+                                        NULL,
+                                        "Save in case nothing better comes",
+                                        "Dead end",
+                                        "Prune",
+                                        "Keep",
+                                        "Drop as needless"};
+    json_t *list = data_array(call->report->data, "steps");
+    vec_each (step, steps) {
+        json_t *data = data_object(list, NULL);
+        const char *rule = show(task, step->rule);
+        const bool counted = step->event != FOIL_PRUNED && step->event != FOIL_DROPPED;
+        data_string(data, "event", events[step->event]);
+        data_string(data, "rule", rule);
+        if (counted)
+            describe_tally(data, step->covered);
+        if (!words[step->event])
+            describe_choice(call, task, step, data);
+        else if (counted)
+            report_printf(call->report, BLOCK_PARAGRAPH,
+                          "%s: %s, which covers %zu positive and %zu negative.", words[step->event],
+                          rule, step->covered.positives, step->covered.negatives);
+        else
+            report_printf(call->report, BLOCK_PARAGRAPH, "%s: %s.", words[step->event], rule);
+    }
+}
+
+static const char *remark_on(Call *call, const Foil *foil, Limit limit)
+{
+    const RuleTask *task = foil->task;
+    const FoilProgram *program = &foil->best;
+    Text text = {.arena = call->arena};
+    text_printf(&text, "%s, grown greedily.",
+                string_count(call->arena, program->rules.count, "rule", "rules"));
+    if (foil->assumed)
+        text_printf(&text, " No negative example was given, so %s taken as false.",
+                    string_count(call->arena, foil->assumed, "other atom was", "other atoms were"));
+    if (program->recursive && program->descends)
+        text_add(&text, " Each recursive call moves along facts that have no cycle, so it ends.");
+    else if (program->recursive)
+        text_printf(&text, " Its calls may go round in a cycle, so Prolog needs `:- table %s/%u.`",
+                    symbol_name(task->bank, task->language.head.predicate),
+                    task->language.head.arity);
+    if (limit != LIMIT_NONE)
+        text_printf(&text, " %s", call_limit_text(call, limit));
+    return text_string(&text);
+}
+
+static Exit describe_failure(Call *call, const Foil *foil, Limit limit)
+{
+    const RuleTask *task = foil->task;
+    json_t *data = call->report->data;
+    if (task->lost.count) {
+        data_string(data, "verdict", "none");
+        report_verdict(call->report, TONE_BAD, "no program",
+                       string_format(call->arena, "the background derives the negative example %s.",
+                                     example_name(call->arena, task->theory, task->lost.at[0])));
+        return EXIT_NO;
+    }
+    const char *advice = string_format(call->arena,
+                                       "Allow errors with --noisy, raise --max-vars or --max-body, "
+                                       "%sor search in full with `learn rules`.",
+                                       task->closed && !task->recursion ? "try --recursion, " : "");
+    data_string(data, "verdict", "unknown");
+    data_string(data, "limit", limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
+    report_verdict(call->report, TONE_OPEN, "unknown",
+                   string_format(call->arena, "no rule was found for %s. %s",
+                                 string_count(call->arena, foil->best.false_negatives,
+                                              "positive example", "positive examples"),
+                                 limit == LIMIT_NONE ? advice : call_limit_text(call, limit)));
+    return EXIT_UNKNOWN;
+}
+
+static Exit run(Call *call)
+{
+    Learning learning;
+    if (call_flag(call, "invent"))
+        return call_refuse(call, "use `learn inverse --invent` or `learn rules --invent`",
+                           "FOIL does not invent predicates");
+    if (!learning_begin(call, &learning))
+        return EXIT_BAD_INPUT;
+    Foil foil = {learning_rule_task(&learning), learning.trace, call_flag(call, "no-negation"),
+                 .thresholds = call_flag(call, "thresholds")};
+    const RuleTask *task = foil.task;
+    if (!task)
+        return EXIT_BAD_INPUT;
+    const Limit limit = learning_search(&learning, foil_search, &foil);
+    const FoilProgram *program = &foil.best;
+    if (limit != LIMIT_NONE && program->size == 0)
+        budget_stop(limit);
+    if (learning.trace)
+        describe_steps(call, task, &program->steps);
+
+    const size_t errors = program->false_positives + program->false_negatives + task->lost.count;
+    const bool found = task->noisy || errors == 0;
+    const Exit verdict = found ? EXIT_YES : describe_failure(call, &foil, limit);
+    if (found)
+        data_string(call->report->data, "verdict", "learned");
+    else if (program->size == 0)
+        return verdict;
+    data_bool(call->report->data, "needs_tabling", program->recursive && !program->descends);
+    const Learned learned = {
+        rule_task_sentences(call->arena, task, &program->rules), &program->rules,
+        found ? remark_on(call, &foil, limit) : "The nearest was this:", errors, .partial = !found};
+    const Exit status = learning_report(&learning, &learned);
+    return status == EXIT_YES ? verdict : status;
+}
+
+static const Option options[] = {
+    RULE_OPTIONS,
+    {"no-negation", OPTION_FLAG, NULL, "Never negate a literal"},
+    {"thresholds", OPTION_FLAG, NULL, "Compare numbers even in a Popper or Aleph task"},
+    LEARNING_OPTIONS,
+    {0},
+};
+
+const Command learn_foil_command = {
+    .name = "learn foil",
+    .usage = "FILE…",
+    .summary = "Grow rules greedily, a literal at a time",
+    .learns = true,
+    .options = options,
+    .run = run,
+};

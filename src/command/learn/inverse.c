@@ -1,0 +1,250 @@
+/* `learn inverse`: rules by inverse resolution, each step with the resolution that it inverts. */
+#include "learn/inverse/inverse.h"
+#include "command/learn/rule_options.h"
+#include "decide/trial/check.h"
+#include "logic/print.h"
+
+static Workshop shop_of(const Inverse *inverse)
+{
+    return (Workshop){inverse->arena, inverse->theory->bank};
+}
+
+static const char *show(Workshop shop, const Clause *rule, const Term *const *variables)
+{
+    const Formula *formula = formula_substitute(
+        shop.arena, shop.bank, rule_formula(shop, rule, false), variables, rule->variables);
+    return print_open_formula(shop.arena, shop.bank, formula, NULL, 0);
+}
+
+/* The variables of a step's two parents, one after the other; and for each of the resolvent's, the
+ * first of those that it comes from. */
+typedef struct {
+    const Term **parents, **resolvent;
+    const Term *const *values;
+    uint32_t count;
+} Naming;
+
+static Naming name_variables(Workshop shop, const Inversion *step)
+{
+    const uint32_t count = step->upper->variables + step->lower->variables;
+    const uint32_t kept = step->resolvent->variables;
+    const Naming naming = {NEW_ARRAY(shop.arena, const Term *, count + 1),
+                           NEW_ARRAY(shop.arena, const Term *, kept + 1),
+                           inversion_resolve(shop, step), count};
+    for (uint32_t i = 0; i < kept; i++)
+        naming.resolvent[i] = term_variable(shop.bank, count + i);
+    for (uint32_t i = count; i-- > 0;) {
+        naming.parents[i] = term_variable(shop.bank, i);
+        if (term_is_variable(naming.values[i]) && naming.values[i]->variables <= kept)
+            naming.resolvent[variable_index(naming.values[i])] = naming.parents[i];
+    }
+    return naming;
+}
+
+static const char *describe_substitution(Workshop shop, const Inversion *step, Naming naming,
+                                         json_t *data)
+{
+    Strings bindings = {0};
+    for (uint32_t i = 0; i < naming.count; i++) {
+        const Term *image = term_substitute(shop.bank, naming.values[i], naming.resolvent,
+                                            step->resolvent->variables);
+        if (image == naming.parents[i])
+            continue;
+        const char *name = print_term(shop.arena, shop.bank, naming.parents[i], NULL);
+        const char *value = print_term(shop.arena, shop.bank, image, NULL);
+        data_string(data, name, value);
+        vec_push(shop.arena, &bindings, string_format(shop.arena, "%s/%s", name, value));
+    }
+    return string_join(shop.arena, &bindings, ", ", ", ");
+}
+
+static void describe_step(Call *call, const Inverse *inverse, const Inversion *step, json_t *data)
+{
+    static const char *const names[] = {"absorption", "identification", "intra-construction",
+                                        "inter-construction"};
+    static const char *const titles[] = {"Absorption", "Identification", "Intra-construction",
+                                         "Inter-construction"};
+    const Workshop shop = shop_of(inverse);
+    const Naming naming = name_variables(shop, step);
+    const char *parents[] = {show(shop, step->upper, naming.parents),
+                             show(shop, step->lower, naming.parents + step->upper->variables)};
+    const bool inferred[] = {step->kind != OPERATOR_IDENTIFICATION,
+                             step->kind != OPERATOR_ABSORPTION};
+    const char *resolvent = show(shop, step->resolvent, naming.resolvent);
+    data_string(data, "operator", names[step->kind]);
+    data_string(data, "resolvent", resolvent);
+    json_t *lists[] = {data_array(data, "known"), data_array(data, "inferred")};
+    Block *block = report_block(call->report, BLOCK_DERIVATION, titles[step->kind]);
+    Line last = {.statement = resolvent};
+    for (uint32_t i = 0; i < COUNT(parents); i++) {
+        data_string(lists[inferred[i]], NULL, parents[i]);
+        vec_push(call->arena, &block->lines,
+                 (Line){parents[i], .reason = inferred[i] ? "inferred" : "known"});
+        vec_push(call->arena, &last.parents, i + 1);
+    }
+    const char *bindings =
+        describe_substitution(shop, step, naming, data_object(data, "substitution"));
+    last.reason =
+        *bindings ? string_format(call->arena, "resolve 1, 2 with {%s}", bindings) : "resolve 1, 2";
+    vec_push(call->arena, &block->lines, last);
+}
+
+static Judgement judge(const Inverse *inverse, const Formulas *sentences)
+{
+    Hypothesis *hypothesis = NEW(inverse->arena, Hypothesis);
+    hypothesis->name = "learned";
+    hypothesis->sentence =
+        formula_junction(inverse->arena, FORMULA_AND, sentences->at, sentences->count);
+    const Trial trial = trial_new(inverse->arena, inverse->theory, inverse->goal, hypothesis, 1, 0);
+    return check_hypotheses(&trial) ? (Judgement){.standing = STANDING_CONTRADICTORY}
+                                    : *trial.judgements;
+}
+
+static size_t count_positives(const Inverse *inverse)
+{
+    const Indexes examples =
+        trial_examples(inverse->arena, &(Trial){.theory = inverse->theory, .goal = inverse->goal});
+    size_t count = 0;
+    vec_each (example, &examples)
+        count += theory_classification(inverse->theory, *example).positive;
+    return count;
+}
+
+/* Rules for an open goal deny nothing. Read as its definition, they may. */
+static void try_definition(const Inverse *inverse, Formulas *sentences, Judgement *judgement)
+{
+    const uint32_t arity = symbol_info(inverse->theory->bank, inverse->goal)->arity;
+    vec_each (rule, &inverse->rules) {
+        const Term *head = (*rule)->literals[0].atom;
+        if (head->symbol != inverse->goal || head->variables != arity)
+            return;
+    }
+    const RuleTask open = {
+        .bank = inverse->theory->bank,
+        .language.head = {inverse->goal, arity, NEW_ARRAY(inverse->arena, Place, arity), {0}}};
+    const Formulas definition = rule_task_sentences(inverse->arena, &open, sentences);
+    const Judgement defined = judge(inverse, &definition);
+    if (defined.counts[OUTCOME_TRUE_NEGATIVE] > judgement->counts[OUTCOME_TRUE_NEGATIVE] &&
+        (judgement_survives(&defined) || inverse->options.noisy)) {
+        *sentences = definition;
+        *judgement = defined;
+    }
+}
+
+static const char *remark_on(const Inverse *inverse, const Judgement *judgement)
+{
+    Arena *arena = inverse->arena;
+    if (inverse->rules.count == 0 && !inverse->options.noisy)
+        return "no rule is needed for the positive examples.";
+    return string_format(
+        arena, "%s, by inverting %s.%s", string_count(arena, inverse->rules.count, "rule", "rules"),
+        string_count(arena, inverse->steps.count, "resolution", "resolutions"),
+        judgement->counts[OUTCOME_UNDETERMINED] && !inverse->options.noisy
+            ? " The positive examples follow. The negative ones are consistent, but "
+              "need `closed` predicates to follow too."
+            : "");
+}
+
+static void describe_failure(Call *call, const Inverse *inverse, Limit limit)
+{
+    const char *advice = string_format(
+        call->arena, "Allow errors with --noisy, raise --max-vars or --max-body, or try %s.",
+        inverse->options.recursion ? "`learn foil`" : "--recursion or `learn foil`");
+    data_string(call->report->data, "limit",
+                limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
+    report_verdict(call->report, TONE_OPEN, "unknown",
+                   string_format(call->arena, "no rules were found that fit every example. %s",
+                                 limit == LIMIT_NONE ? advice : call_limit_text(call, limit)));
+}
+
+static Exit conclude(const Learning *learning, const Inverse *inverse, Limit limit)
+{
+    Call *call = learning->call;
+    Formulas rules = {0};
+    vec_each (rule, &inverse->rules)
+        vec_push(call->arena, &rules, rule_formula(shop_of(inverse), *rule, true));
+    Formulas sentences = rules;
+    Judgement judgement = judge(inverse, &sentences);
+    if (judgement.counts[OUTCOME_UNDETERMINED])
+        try_definition(inverse, &sentences, &judgement);
+    const bool found = inverse->options.noisy ||
+                       (judgement_survives(&judgement) &&
+                        judgement.counts[OUTCOME_TRUE_POSITIVE] == count_positives(inverse));
+    const bool hopeless = judgement.standing == STANDING_CONTRADICTORY;
+    data_string(call->report->data, "verdict", hopeless ? "none" : found ? "learned" : "unknown");
+    if (!found && !hopeless)
+        describe_failure(call, inverse, limit);
+    if (!found && !hopeless && rules.count == 0)
+        return EXIT_UNKNOWN;
+    const Learned learned = {sentences, &rules,
+                             found ? remark_on(inverse, &judgement) : "The nearest was this:",
+                             ERRORS_UNCLAIMED, .partial = !found || hopeless};
+    const Exit status = learning_report(learning, &learned);
+    return status == EXIT_YES && !found ? EXIT_UNKNOWN : status;
+}
+
+static size_t limit_of(const Call *call, const char *option, size_t biased, size_t otherwise)
+{
+    return call_count(call, option, biased ? biased : otherwise);
+}
+
+static bool read_options(const Learning *learning, RuleOptions *options)
+{
+    Call *call = learning->call;
+    const Bias *bias = learning->theory->bias ? learning->theory->bias : &(Bias){0};
+    const SymbolInfo *goal = symbol_info(learning->theory->bank, learning->goal);
+    *options = (RuleOptions){call_flag(call, "noisy") || bias->noisy,
+                             call_flag(call, "recursion") || bias->recursion,
+                             call_flag(call, "invent") || bias->invention,
+                             limit_of(call, "max-vars", bias->max_vars, DEFAULT_MAX_VARS),
+                             limit_of(call, "max-body", bias->max_body, DEFAULT_MAX_BODY),
+                             call_count(call, "max-clauses", SIZE_MAX),
+                             &learning->use};
+    if (!options->max_vars || !options->max_body || !options->max_clauses)
+        call_refuse(call, "give 1 or more", "a limit of 0 allows no rule");
+    else if (options->max_vars > RULE_VARIABLES || options->max_body > RULE_LITERALS)
+        call_refuse(call, "lower --max-vars or --max-body",
+                    "the limits are %d variables and %d body literals", RULE_VARIABLES,
+                    RULE_LITERALS);
+    else if (goal->arity == 0 || goal->arity > options->max_vars)
+        call_refuse(call, goal->arity ? "raise --max-vars" : "give examples such as Goal(A)",
+                    "%s has %u arguments, and needs from 1 to %zu", goal->name, goal->arity,
+                    options->max_vars);
+    else
+        return true;
+    return false;
+}
+
+static Exit run(Call *call)
+{
+    Learning learning;
+    if (!learning_begin(call, &learning))
+        return EXIT_BAD_INPUT;
+    Inverse inverse = {call->arena, learning.theory, learning.goal, .errors = call->errors};
+    if (!read_options(&learning, &inverse.options))
+        return EXIT_BAD_INPUT;
+    const Limit limit = learning_search(&learning, inverse_search, &inverse);
+    if (call->errors->count)
+        return EXIT_BAD_INPUT;
+    if (limit != LIMIT_NONE && inverse.rules.count == 0)
+        budget_stop(limit);
+    json_t *steps = learning.trace ? data_array(call->report->data, "steps") : NULL;
+    vec_each (step, &inverse.steps) {
+        if (!inversion_resolve(shop_of(&inverse), step))
+            budget_fault("an inverse step does not resolve back");
+        if (steps)
+            describe_step(call, &inverse, step, data_object(steps, NULL));
+    }
+    return conclude(&learning, &inverse, limit);
+}
+
+static const Option options[] = {RULE_OPTIONS, LEARNING_OPTIONS, {0}};
+
+const Command learn_inverse_command = {
+    .name = "learn inverse",
+    .usage = "FILE…",
+    .summary = "Find rules by running resolution backwards from the examples",
+    .learns = true,
+    .options = options,
+    .run = run,
+};

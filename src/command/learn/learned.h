@@ -1,0 +1,62 @@
+/* What every `learn` method shares: its options, and the reporting of its result.
+ *
+ *     Learning learning;
+ *     if (!learning_begin(call, &learning))
+ *         return EXIT_BAD_INPUT;
+ *     ... search learning.theory, and report the trace if learning.trace ...
+ *     return learning_report(&learning, &(Learned){.sentences = ..., .remark = ...});
+ */
+#ifndef ENTAIL_COMMAND_LEARN_LEARNED_H
+#define ENTAIL_COMMAND_LEARN_LEARNED_H
+
+#include "command/command.h"
+
+/* For a command's table of options. */
+// clang-format off
+#define LEARNING_OPTIONS                                                                           \
+    {"trace", OPTION_FLAG, NULL, "show the steps"},                                                \
+    {"use", OPTION_TEXT, "P,Q", "use only these predicates or columns"},                           \
+    {"test", OPTION_TEXT, "FILE", "also count the errors on this file's examples"},                \
+    {"save", OPTION_TEXT, "FILE.kb", "write the result as the hypothesis `learned`"},              \
+    {"as-background", OPTION_FLAG, NULL, "with --save: write it as background instead"}
+// clang-format on
+
+typedef struct {
+    Call *call;
+    const Theory *theory;
+    Symbol goal;
+    Strings use; /* Empty for all. */
+    bool trace;
+    const Theory *test; /* The background with the examples of --test, or NULL. */
+} Learning;
+
+typedef struct {
+    Formulas sentences; /* The hypothesis is their conjunction. */
+    /* A rule learner's program, each as print_prolog takes it. It gives `prolog` and `size`. */
+    const Formulas *rules;
+    const char *remark; /* What follows the verdict: one sentence, or NULL. */
+    /* How many examples the learner takes not to be entailed, or ERRORS_UNCLAIMED. If `check`
+     * finds more, that is a fault. */
+    size_t errors;
+    bool partial; /* It is only the best attempt: it is shown without a verdict, and not saved. */
+    /* It has been shown to follow from the background. Counting its examples then gets a bounded
+     * effort, and may leave some unknown. */
+    bool entailed;
+    /* If set, this is judged on the training examples instead: it classifies them alike, faster. */
+    const Formula *stand_in;
+} Learned;
+
+#define ERRORS_UNCLAIMED SIZE_MAX
+
+/* Reads the shared options and settles the one goal. False after an error. */
+bool learning_begin(Call *call, Learning *learning);
+
+/* Runs a search whose best result so far is worth showing. It is stopped a little before the
+ * deadline, and an interruption ends only the search, so that the result can still be checked. */
+Limit learning_search(const Learning *learning, Job *search, void *context);
+
+/* Judges the result as `check` would, and only then shows it, saves it and leaves it for `adopt`.
+ * The data gains `hypothesis`, `counts` and, with --test, `test_counts`. */
+Exit learning_report(const Learning *learning, const Learned *learned);
+
+#endif

@@ -1,0 +1,213 @@
+#include "command/hypotheses/trial.h"
+#include "command/learn/rule_options.h"
+#include "learn/smallest/smallest.h"
+#include "logic/print_prolog.h"
+
+/* With more, a comparison of attributes is too slow to confirm as it is written. */
+enum { GROUNDED_EXAMPLES = 300 };
+
+static const char *limits_text(const RuleTask *task)
+{
+    Arena *arena = task->arena;
+    return string_format(
+        arena, "%s and %s a rule%s",
+        string_count(arena, task->language.max_vars, "variable", "variables"),
+        string_count(arena, task->language.max_body, "body literal", "body literals"),
+        task->max_clauses ? string_format(arena, ", and %s",
+                                          string_count(arena, task->max_clauses, "rule", "rules"))
+                          : "");
+}
+
+/* Whether the search leaves out rules that the task allows, so that its end proves nothing. */
+static bool is_narrowed(const RuleTask *task)
+{
+    return task->coarse ||
+           (task->recursion && task->language.head_required != language_head(&task->language));
+}
+
+static void describe_history(Call *call, const Smallest *smallest)
+{
+    static const char *const columns[] = {"size", "false positives", "false negatives", "program",
+                                          NULL};
+    Report *report = call->report;
+    Block *table = report_table(report, "Each program that was the best so far", columns);
+    json_t *steps = data_array(report->data, "steps");
+    vec_each (candidate, &smallest->history) {
+        const size_t figures[] = {candidate->size, candidate->false_positives,
+                                  candidate->false_negatives};
+        static const char *const keys[] = {"size", "false_positive", "false_negative"};
+        json_t *step = data_object(steps, NULL);
+        for (size_t i = 0; i < COUNT(figures); i++) {
+            data_integer(step, keys[i], (long long)figures[i]);
+            report_cell(report, table, TONE_PLAIN, string_format(call->arena, "%zu", figures[i]));
+        }
+        Strings rules = {0};
+        vec_each (rule, &candidate->rules)
+            vec_push(call->arena, &rules, print_prolog(call->arena, smallest->task->bank, *rule));
+        data_string(step, "prolog", string_join(call->arena, &rules, "\n", "\n"));
+        report_cell(report, table, TONE_PLAIN, string_join(call->arena, &rules, " ", " "));
+    }
+}
+
+static const char *describe_binding_limits(const Smallest *smallest, json_t *data)
+{
+    const RuleTask *task = smallest->task;
+    const Barrier *barrier = &smallest->barrier;
+    const bool whole = task->recursion || task->invention;
+    json_t *limits = data_array(data, "limits");
+    Strings options = {0};
+    if (barrier->kind == BARRIER_LIMITS && (barrier->variables || whole))
+        vec_push(task->arena, &options, "--max-vars");
+    if (barrier->kind == BARRIER_LIMITS && (barrier->length || whole))
+        vec_push(task->arena, &options, "--max-body");
+    if (barrier->kind == BARRIER_CLAUSES || (whole && task->max_clauses))
+        vec_push(task->arena, &options, "--max-clauses");
+    vec_each (option, &options)
+        data_string(limits, NULL, *option + 2);
+    if (options.count == 0)
+        return "No limit binds: add background, or allow errors with --noisy.";
+    return string_format(task->arena, "Raise %s, or allow errors with --noisy.",
+                         string_join(task->arena, &options, ", ", " or "));
+}
+
+static const char *describe_barrier(Call *call, const Smallest *smallest)
+{
+    static const char *const causes[] = {"", "derived", "indistinguishable", "limits", "limits"};
+    const RuleTask *task = smallest->task;
+    const Barrier *barrier = &smallest->barrier;
+    const char *positive = example_name(call->arena, task->theory, barrier->positive);
+    const char *negative = example_name(call->arena, task->theory, barrier->negative);
+    json_t *data = data_object(call->report->data, "reason");
+    data_string(data, "cause", causes[barrier->kind]);
+    json_t *examples = data_array(data, "examples");
+    if (barrier->kind == BARRIER_TWINS || barrier->kind == BARRIER_LIMITS)
+        data_string(examples, NULL, positive);
+    if (barrier->kind == BARRIER_TWINS || barrier->kind == BARRIER_DERIVED)
+        data_string(examples, NULL, negative);
+    switch (barrier->kind) {
+    case BARRIER_DERIVED:
+        return string_format(call->arena,
+                             "the background already derives the negative example %s, and "
+                             "no further rule can take that back.",
+                             negative);
+    case BARRIER_TWINS:
+        if (theory_classification(task->theory, barrier->positive).atom ==
+            theory_classification(task->theory, barrier->negative).atom)
+            return string_format(call->arena,
+                                 "%s is both a positive and a negative example. Remove one, or "
+                                 "allow errors with --noisy.",
+                                 positive);
+        return string_format(
+            call->arena,
+            "the positive example %s cannot be told apart from the negative "
+            "example %s: any rule that covers the first covers the second. Add what "
+            "distinguishes them, or allow errors with --noisy.",
+            positive, negative);
+    case BARRIER_LIMITS:
+        return string_format(call->arena,
+                             "with at most %s, nothing covers %s and no negative example. %s",
+                             limits_text(task), positive, describe_binding_limits(smallest, data));
+    default:
+        return string_format(call->arena,
+                             "every positive example has a rule, but no %zu cover all. %s",
+                             task->max_clauses, describe_binding_limits(smallest, data));
+    }
+}
+
+static const char *remark_on(Call *call, const Smallest *smallest, Limit limit)
+{
+    const RuleTask *task = smallest->task;
+    const char *measure =
+        task->noisy ? string_format(call->arena, "a lower size + errors than %zu", smallest->cost)
+                    : string_format(call->arena, "fewer than %zu literals", smallest->cost);
+    if (smallest->finished && !is_narrowed(task))
+        return string_format(call->arena, "optimal. With at most %s, no program has %s.",
+                             limits_text(task), measure);
+    const char *why = smallest->finished
+                          ? (task->coarse ? "Not every threshold was tried."
+                                          : "Only safe rules were tried with recursion.")
+                      : limit == LIMIT_OVERTAKEN ? "It is good enough for --stop-at."
+                                                 : call_limit_text(call, limit);
+    return string_format(call->arena, "not proved optimal: a program may have %s. %s", measure,
+                         why);
+}
+
+static void note_clause_limit(Call *call, const RuleTask *task, const Candidate *best)
+{
+    const Bias *bias = task->theory->bias;
+    if (bias && bias->max_clauses && best->rules.count > bias->max_clauses && !task->max_clauses)
+        vec_push(call->reader->scratch, &call->reader->notes,
+                 "As in Popper, max_clauses does not limit the number of the goal's rules. "
+                 "--max-clauses does.");
+}
+
+static Exit run(Call *call)
+{
+    Learning learning;
+    if (!learning_begin(call, &learning))
+        return EXIT_BAD_INPUT;
+    Smallest smallest = {.task = learning_rule_task(&learning),
+                         .enough = call_count(call, "stop-at", 0)};
+    if (!smallest.task)
+        return EXIT_BAD_INPUT;
+    const Limit limit = learning_search(&learning, smallest_search, &smallest);
+    if (smallest.history.count == 0)
+        budget_stop(limit);
+
+    json_t *data = call->report->data;
+    const Candidate *best = &vec_last(&smallest.history);
+    const bool found = smallest.cost != COST_NONE,
+               proved = smallest.finished && !is_narrowed(smallest.task);
+    note_clause_limit(call, smallest.task, best);
+    if (learning.trace)
+        describe_history(call, &smallest);
+    data_string(data, "verdict", found ? "learned" : proved ? "none" : "unknown");
+    data_bool(data, "optimal", found && proved);
+    if (!proved && limit != LIMIT_OVERTAKEN)
+        data_string(data, "limit", limit_name(smallest.finished ? LIMIT_INCOMPLETE : limit));
+    if (found)
+        data_integer(data, "cost", (long long)smallest.cost);
+    else if (proved)
+        report_verdict(call->report, TONE_BAD, "no program", describe_barrier(call, &smallest));
+    else
+        report_verdict(call->report, TONE_OPEN, "unknown",
+                       string_format(call->arena,
+                                     "no program was found that fits every example. %s "
+                                     "With --noisy, errors are allowed.",
+                                     smallest.finished ? "Not every rule was tried."
+                                                       : call_limit_text(call, limit)));
+    if (!found && (proved || best->size == 0))
+        return proved ? EXIT_NO : EXIT_UNKNOWN;
+
+    const Learned learned = {
+        .sentences = rule_task_sentences(call->arena, smallest.task, &best->rules),
+        .rules = &best->rules,
+        .stand_in = learning.theory->example_count > GROUNDED_EXAMPLES
+                        ? rule_task_spelled_out(call->arena, smallest.task, &best->rules)
+                        : NULL,
+        .remark = found ? remark_on(call, &smallest, limit) : "The nearest was this:",
+        .errors = best->false_positives + best->false_negatives,
+        .partial = !found};
+    const Exit status = learning_report(&learning, &learned);
+    if (status == EXIT_NO) {
+        data_bool(data, "optimal", false);
+        json_object_del(data, "cost");
+    }
+    return status == EXIT_YES && !found ? EXIT_UNKNOWN : status;
+}
+
+static const Option options[] = {
+    RULE_OPTIONS,
+    {"stop-at", OPTION_COUNT, "COST", "stop at the first program that costs no more"},
+    LEARNING_OPTIONS,
+    {0},
+};
+
+const Command learn_rules_command = {
+    .name = "learn rules",
+    .usage = "FILE…",
+    .summary = "find the smallest rules that fit the examples",
+    .learns = true,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,47 @@
+/* What the procedures for closed predicates have in common. */
+#ifndef ENTAIL_DECIDE_CLOSED_WORLD_H
+#define ENTAIL_DECIDE_CLOSED_WORLD_H
+
+#include "eval/least/least.h"
+
+/* A theory, and the rules of a hypothesis that join its own. */
+typedef struct {
+    const Theory *theory;
+    const RuleSet *joined; /* Or NULL. */
+} ClosedWorld;
+
+/* `assumed` may be NULL, or have no rules to join. One whose rules are outside the form, which
+ * only a program can offer, unwinds with LIMIT_INCOMPLETE. */
+ClosedWorld closed_world(Arena *arena, const Theory *theory, const Hypothesis *assumed);
+
+static inline bool closed_world_has(ClosedWorld world, Symbol predicate)
+{
+    return rules_close(world.theory, world.joined, predicate);
+}
+
+static inline LeastOptions closed_world_options(ClosedWorld world)
+{
+    return (LeastOptions){.rules = world.joined ? &world.joined->rules : NULL};
+}
+
+/* Whether the term differs from every other name: a constant or number of the user's, or a ground
+ * term built as the compound arguments of closed facts are. `bank` may be a fork. */
+bool closed_is_name(const Theory *theory, const Bank *bank, const Term *term);
+
+/* Whether each term in the formula is a variable, a name, or arithmetic on those. */
+bool closed_has_only_names(const Theory *theory, const Formula *formula);
+
+/* Adds to a set of term ids every name in the theory, and every number that its rules compute. */
+void closed_list_names(Arena *arena, ClosedWorld world, LeastModel *model, Map *names);
+void closed_add_names(Arena *arena, const Theory *theory, const Formula *formula, Map *names);
+
+/* Whether the background and descriptions are nothing but facts and rules, so cannot clash. */
+bool closed_is_consistent(const Theory *theory);
+
+/* The theory in which these predicates, and the closed ones that depend on them, are open. */
+const Theory *closed_open(Arena *arena, const Theory *theory, const Symbols *predicates);
+
+/* The same for the predicates of its examples; kept with the theory. */
+const Theory *closed_with_open_goals(const Theory *theory);
+
+#endif

@@ -1,0 +1,14 @@
+/* A second opinion on one example's outcome. It reads the sentences as they were written, and
+ * shares no evaluation with the bitsets and the SAT solver. */
+#ifndef ENTAIL_DECIDE_LOCAL_RECHECK_H
+#define ENTAIL_DECIDE_LOCAL_RECHECK_H
+
+#include "decide/local/shape.h"
+#include "decide/trial/judgement.h"
+
+/* Faults if one of the judgement's failures is not as it says. An outcome that evaluation gives is
+ * always confirmed; the search through unknown traits that others need is bounded. Makes no terms,
+ * so threads may call it. */
+void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judgement);
+
+#endif

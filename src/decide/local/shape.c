@@ -1,0 +1,323 @@
+#include "decide/local/shape.h"
+
+#include "decide/local/aside.h"
+
+typedef struct {
+    Population *population;
+    uint32_t member;
+} Place;
+
+typedef struct {
+    Arena *arena, *scratch;
+    Shape *shape;
+    Map members[2]; /* By an object's id: in `examples`, and in `others`. */
+    Indexes laws;
+    Formulas parts; /* Of the sentence in hand. */
+} Builder;
+
+static bool find_row(const Theory *theory, const Population *examples, const Term *object,
+                     uint32_t *member)
+{
+    size_t row;
+    vec_each (run, &examples->tables) {
+        if (table_find_row(theory->bank, run->table, object, &row)) {
+            *member = run->first + row;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void enrol_example(Builder *builder, const Term *object, uint32_t example)
+{
+    Shape *shape = builder->shape;
+    uint32_t original = example;
+    budget_spend(10);
+    if (map_add(builder->scratch, &builder->members[0], object->id)) {
+        find_row(shape->theory, &shape->examples, object, &original);
+        *map_find(&builder->members[0], object->id) = original;
+    }
+    original = *map_find(&builder->members[0], object->id);
+    if (original == example)
+        return;
+    *map_at(builder->arena, &shape->examples.twins, example) = original;
+    const uint64_t *next = map_find(&shape->next_twin, original);
+    if (next) {
+        const uint64_t following = *next;
+        *map_at(builder->arena, &shape->next_twin, example) = following;
+    }
+    *map_at(builder->arena, &shape->next_twin, original) = example;
+}
+
+static const Term *object_of(const Statement *example)
+{
+    const Term *atom = example->classification.atom;
+    return atom->arity == 1 && atom->depth == 2 ? atom->args[0] : NULL;
+}
+
+static void enrol_examples(Builder *builder)
+{
+    Shape *shape = builder->shape;
+    const Theory *theory = shape->theory;
+    vec_each (run, &theory->runs) {
+        if (run->table) {
+            vec_push(builder->arena, &shape->examples.tables, *run);
+            shape->exact &= !theory_is_closed(theory, run->table->goal);
+        }
+    }
+    vec_each (run, &theory->runs) {
+        for (size_t i = 0; !run->table && i < run->count; i++) {
+            const Statement *example = run->statements[i];
+            shape->exact &= object_of(example) &&
+                            !theory_is_closed(theory, example->classification.atom->symbol);
+            if (object_of(example))
+                enrol_example(builder, object_of(example), run->first + i);
+        }
+    }
+}
+
+static Place place_of(Builder *builder, const Term *object)
+{
+    Shape *shape = builder->shape;
+    const uint64_t *known = map_find(&builder->members[0], object->id);
+    uint32_t row;
+    if (known)
+        return (Place){&shape->examples, *known};
+    if (find_row(shape->theory, &shape->examples, object, &row))
+        return (Place){&shape->examples, row};
+    if (map_add(builder->scratch, &builder->members[1], object->id))
+        *map_find(&builder->members[1], object->id) = shape->others.size++;
+    return (Place){&shape->others, *map_find(&builder->members[1], object->id)};
+}
+
+/* A conjunct, read as a setting if it is one. */
+typedef struct {
+    Reading reading;
+    bool is_setting;
+    Setting setting;
+} Conjunct;
+
+static Conjunct read_conjunct(Lexicon *lexicon, const Formula *formula)
+{
+    Conjunct conjunct = {0};
+    Literal literal;
+    budget_spend(5);
+    conjunct.is_setting = formula_as_literal(formula, &literal) &&
+                          monadic_setting(lexicon, literal, &conjunct.setting);
+    if (conjunct.is_setting)
+        conjunct.reading = (Reading){ABOUT_ONE, literal.atom->args[0], WIRE_TRUE};
+    else
+        conjunct.reading = monadic_read(lexicon->arena, lexicon, formula, &lexicon->uses);
+    if (conjunct.is_setting && conjunct.setting.named)
+        *map_at(lexicon->arena, &lexicon->uses, conjunct.setting.trait) |= USE_NAMED;
+    return conjunct;
+}
+
+static void tell(Place place, const Conjunct *conjunct)
+{
+    if (conjunct->is_setting)
+        population_set(place.population, place.member, conjunct->setting);
+    else
+        population_require(place.population, place.member, conjunct->reading.condition);
+}
+
+static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
+{
+    builder->parts.count = 0;
+    formula_flatten(builder->scratch, sentence, FORMULA_AND, &builder->parts);
+    return &builder->parts;
+}
+
+static void add_description(Builder *builder, const Statement *example)
+{
+    const Term *object = object_of(example);
+    if (!object || !example->sentence)
+        return;
+    const Place place = place_of(builder, object);
+    const Formulas *parts = conjuncts_of(builder, example->sentence);
+    vec_each (part, parts) {
+        const Conjunct conjunct = read_conjunct(builder->shape->lexicon, *part);
+        if (conjunct.reading.object == object)
+            tell(place, &conjunct);
+        else if ((*part)->kind != FORMULA_TRUE)
+            builder->shape->exact = false;
+    }
+}
+
+static void add_conjunct(Builder *builder, const Formula *formula)
+{
+    Shape *shape = builder->shape;
+    const Conjunct conjunct = read_conjunct(shape->lexicon, formula);
+    const About about = conjunct.reading.about;
+    if (about == ABOUT_SEVERAL) {
+        shape->exact = false;
+    } else if (about == ABOUT_EVERY) {
+        vec_push(builder->arena, &shape->laws, formula);
+        vec_push(builder->scratch, &builder->laws, conjunct.reading.condition);
+    } else {
+        const Place place = about == ABOUT_ONE ? place_of(builder, conjunct.reading.object)
+                                               : (Place){&shape->others, shape->others.size++};
+        tell(place, &conjunct);
+        if (place.population == &shape->others)
+            return;
+        Remark *remark = NEW(builder->arena, Remark);
+        *remark = (Remark){formula, map_pointer(&shape->remarks, place.member)};
+        *map_at(builder->arena, &shape->remarks, place.member) = (uintptr_t)remark;
+    }
+}
+
+static bool is_awkward(Builder *builder, const Statement *statement)
+{
+    const Theory *theory = builder->shape->theory;
+    if (statement->kind == STATEMENT_FACTS)
+        return theory_is_closed(theory, statement->facts->predicate) || statement->facts->arity > 2;
+    if (statement->kind != STATEMENT_SENTENCE)
+        return false;
+    const Formulas *parts = conjuncts_of(builder, statement->sentence);
+    vec_each (part, parts)
+        if (read_conjunct(builder->shape->lexicon, *part).reading.about == ABOUT_SEVERAL)
+            return true;
+    return false;
+}
+
+static void add_statement(Builder *builder, const Statement *statement)
+{
+    Bank *bank = builder->shape->theory->bank;
+    if (aside_holds(&builder->shape->aside_predicates, statement))
+        return;
+    if (statement->kind == STATEMENT_FACTS) {
+        for (size_t i = 0; i < statement->facts->count; i++)
+            add_conjunct(builder,
+                         formula_atom(builder->arena, facts_atom(bank, statement->facts, i)));
+        return;
+    }
+    const Formulas *parts = conjuncts_of(builder, statement->sentence);
+    vec_each (part, parts)
+        add_conjunct(builder, *part);
+}
+
+/* `attribute A of P` is the law ∀x P(x) ⇔ ∃v A(x, v). */
+static void add_domain(Builder *builder, const Attribute *attribute)
+{
+    Arena *arena = builder->arena;
+    Bank *bank = builder->shape->theory->bank;
+    if (attribute->domain == SYMBOL_NONE ||
+        map_find(&builder->shape->aside_predicates, attribute->predicate))
+        return;
+    const Term *x = term_variable(bank, 0), *v = term_variable(bank, 1);
+    const Formula *value = formula_atom(arena, term_binary(bank, attribute->predicate, x, v));
+    const Formula *law = formula_binary(arena, FORMULA_IFF,
+                                        formula_atom(arena, term_unary(bank, attribute->domain, x)),
+                                        formula_quantify(arena, FORMULA_EXISTS, v, "v", value));
+    add_conjunct(builder, formula_quantify(arena, FORMULA_FORALL, x, "x", law));
+}
+
+static void add_background(Builder *builder)
+{
+    Shape *shape = builder->shape;
+    const Theory *theory = shape->theory;
+    Statements awkward = {0};
+    vec_each (place, &theory->statements)
+        if (is_awkward(builder, *place))
+            vec_push(builder->scratch, &awkward, *place);
+    if (awkward.count > 0) {
+        shape->aside = aside_separate(builder->arena, theory, &awkward, &shape->aside_predicates);
+        shape->exact &= shape->aside != NULL;
+    }
+    vec_each (place, &theory->sentences)
+        if (shape->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
+            add_statement(builder, *place);
+    vec_each (place, &theory->facts)
+        if (shape->exact)
+            add_statement(builder, *place);
+    vec_each (place, &theory->attributes)
+        add_domain(builder, (*place)->attribute);
+}
+
+static bool links_objects(const Lexicon *lexicon, const Map *uses)
+{
+    vec_each (use, &uses->entries) {
+        const uint64_t *besides = map_find(&lexicon->uses, use->key);
+        if ((use->value | (besides ? *besides : 0)) == USE_LINKS)
+            return true;
+    }
+    return false;
+}
+
+static bool repeats_a_name(Arena *scratch, const Theory *theory)
+{
+    vec_each (place, &theory->distinct) {
+        Map names = {0};
+        vec_each (name, (*place)->distinct)
+            if (!map_add(scratch, &names, (*name)->id))
+                return true;
+    }
+    return false;
+}
+
+/* The first member that cannot exist, or the number of members. */
+static size_t cover(const Builder *builder, Population *population, Coverage **coverage)
+{
+    *coverage = coverage_new(builder->arena, population, &builder->laws);
+    const size_t clash = population_find_clash(builder->scratch, population);
+    return clash < population->size ? clash : coverage_find_impossible(builder->scratch, *coverage);
+}
+
+static void *derive_shape(Arena *arena, const Theory *theory)
+{
+    Lexicon *lexicon = lexicon_new(arena, theory);
+    Shape *shape = NEW(arena, Shape);
+    *shape = (Shape){
+        .theory = theory,
+        .exact = !lexicon->ambiguous,
+        .lexicon = lexicon,
+        .examples = {.arena = arena, .lexicon = lexicon, .size = theory->example_count},
+        .others = {.arena = arena, .lexicon = lexicon, .size = theory->example_count == 0},
+    };
+    Builder builder = {.arena = arena, .scratch = arena_new(arena), .shape = shape};
+    enrol_examples(&builder);
+    vec_each (place, &theory->described)
+        add_description(&builder, *place);
+    if (shape->exact)
+        add_background(&builder);
+    shape->exact &=
+        !links_objects(lexicon, &lexicon->uses) && !repeats_a_name(builder.scratch, theory);
+    shape->background_tests = lexicon->tests.count;
+    if (shape->exact) {
+        shape->impossible = cover(&builder, &shape->examples, &shape->of_examples);
+        shape->consistent =
+            cover(&builder, &shape->others, &shape->of_others) == shape->others.size &&
+            shape->impossible == shape->examples.size;
+    }
+    arena_free(builder.scratch);
+    return shape;
+}
+
+Shape *shape_of(const Theory *theory)
+{
+    return theory_derived(theory, derive_shape);
+}
+
+bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition)
+{
+    if (aside_touches(&shape->aside_predicates, sentence))
+        return false;
+    Formulas parts = {0};
+    Map uses = {0};
+    formula_flatten(scratch, sentence, FORMULA_AND, &parts);
+    *condition = WIRE_TRUE;
+    vec_each (part, &parts) {
+        const Reading reading = monadic_read(scratch, shape->lexicon, *part, &uses);
+        if (reading.about != ABOUT_EVERY)
+            return false;
+        *condition = circuit_and(&shape->lexicon->circuit, *condition, reading.condition);
+    }
+    return !links_objects(shape->lexicon, &uses);
+}
+
+void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples)
+{
+    const uint64_t original = population_original(&shape->examples, example);
+    for (const uint64_t *next = &original; next; next = map_find(&shape->next_twin, *next))
+        vec_push(arena, examples, *next);
+}

@@ -1,0 +1,46 @@
+/* A theory taken apart into laws that hold for every object and what is told of single objects.
+ *
+ * Without equality or relations between objects, nothing forces two names together or rules out a
+ * copy of an object. Such a theory therefore has a model exactly if each object can meet the laws
+ * on its own; the objects of which nothing is told, attribute values among them, are copies. */
+#ifndef ENTAIL_DECIDE_LOCAL_SHAPE_H
+#define ENTAIL_DECIDE_LOCAL_SHAPE_H
+
+#include "eval/object/coverage.h"
+
+/* A background sentence about an example's object. */
+typedef struct Remark {
+    const Formula *sentence;
+    const struct Remark *next;
+} Remark;
+
+typedef struct {
+    const Theory *theory;
+    /* If not, the rest holds only what could be read, and there are no coverages. */
+    bool exact;
+    Lexicon *lexicon;
+    size_t background_tests; /* The first so many tests are the theory's own. */
+    Formulas laws;           /* As they were written. */
+    Population examples;     /* A member for each, by its number. */
+    Population others;       /* The objects of no example. */
+    Coverage *of_examples, *of_others;
+    Map remarks;   /* Original member to its Remarks. */
+    Map next_twin; /* From an original member on, the other examples of its object. */
+
+    const Theory *aside; /* See local_aside. */
+    Map aside_predicates;
+
+    bool consistent;
+    size_t impossible; /* If not: an example whose object cannot exist, or the number of them. */
+} Shape;
+
+/* Made once for a theory. Its lexicon and coverages grow with use, on one thread at a time. */
+Shape *shape_of(const Theory *theory);
+
+/* The conditions of a hypothesis that is made of laws; false for any other. */
+bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition);
+
+/* Appends the examples that are about the same object as this one, itself included. */
+void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples);
+
+#endif

@@ -1,0 +1,104 @@
+#include "decide/plain/pairwise.h"
+
+#include "decide/checker/literal_set.h"
+#include "decide/checker/proof_check.h"
+
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Proof *proof;
+    LiteralSet conclusion, resolvent;
+    Literals side, kept;
+} Writer;
+
+static void instantiate(Writer *writer, Parent parent)
+{
+    const Clause *clause = writer->proof->steps.at[parent.step].clause;
+    writer->side.count = 0;
+    for (uint32_t i = 0; i < clause->count; i++) {
+        Literal literal = clause->literals[i];
+        literal.atom = term_substitute(writer->bank, literal.atom, parent.substitution,
+                                       parent.substitution ? clause->variables : 0);
+        vec_push(writer->arena, &writer->side, literal);
+    }
+}
+
+/* Of several literals that clash, the pivot is one that the chain's conclusion does not keep. */
+static Literal choose_pivot(const Writer *writer)
+{
+    Literal pivot = {0};
+    vec_each (literal, &writer->side)
+        if (literal_set_has(&writer->resolvent, literal_negate(*literal)) &&
+            (!pivot.atom || literal_set_has(&writer->conclusion, pivot) ||
+             literal_set_has(&writer->conclusion, literal_negate(pivot))))
+            pivot = *literal;
+    return pivot;
+}
+
+static const Clause *resolve_with(Writer *writer, Parent parent)
+{
+    LiteralSet *resolvent = &writer->resolvent;
+    instantiate(writer, parent);
+    const Literal pivot = choose_pivot(writer);
+    const bool had_pivot = literal_set_has(resolvent, pivot);
+    literal_set_remove(resolvent, literal_negate(pivot));
+    vec_each (literal, &writer->side)
+        literal_set_add(resolvent, *literal);
+    if (!had_pivot)
+        literal_set_remove(resolvent, pivot);
+    writer->kept.count = 0;
+    vec_each (literal, &resolvent->added) {
+        if (literal_set_has(resolvent, *literal))
+            vec_push(writer->arena, &writer->kept, *literal);
+        literal_set_remove(resolvent, *literal);
+    }
+    const Clause *clause = clause_new(writer->arena, writer->kept.at, writer->kept.count);
+    literal_set_assign(resolvent, clause);
+    return clause;
+}
+
+static void write_chain(Writer *writer, const Step *chain)
+{
+    Parent last = chain->parents[0];
+    instantiate(writer, last);
+    literal_set_assign(&writer->conclusion, chain->clause);
+    literal_set_assign(&writer->resolvent,
+                       clause_new(writer->arena, writer->side.at, writer->side.count));
+    for (uint32_t i = 1; i < chain->parent_count; i++) {
+        const Parent pair[] = {last, chain->parents[i]};
+        vec_push(writer->arena, &writer->proof->steps,
+                 (Step){RULE_RESOLUTION,
+                        i + 1 < chain->parent_count ? resolve_with(writer, pair[1]) : chain->clause,
+                        .parent_count = 2,
+                        .parents = arena_copy(writer->arena, pair, sizeof pair)});
+        last = (Parent){.step = writer->proof->steps.count - 1};
+    }
+}
+
+const Proof *proof_pairwise(Arena *arena, const Proof *proof)
+{
+    size_t count = 0;
+    vec_each (step, &proof->steps)
+        count += MAX(step->parent_count, 2) - 1;
+    if (count == proof->steps.count || count > PAIRWISE_STEPS_LIMIT)
+        return proof;
+    Bank *bank = bank_fork(arena, proof->bank);
+    Writer writer = {arena, bank, NEW(arena, Proof), .conclusion = {.arena = arena, .bank = bank},
+                     .resolvent = {.arena = arena, .bank = bank}};
+    *writer.proof = (Proof){.bank = bank, .inputs = proof->inputs};
+    Indexes places = {0};
+    vec_each (old, &proof->steps) {
+        Step step = *old;
+        Parent *parents = arena_copy(arena, step.parents, step.parent_count * sizeof *parents);
+        for (uint32_t i = 0; i < step.parent_count; i++)
+            parents[i].step = places.at[parents[i].step];
+        step.parents = parents;
+        if (step.parent_count > 2)
+            write_chain(&writer, &step);
+        else
+            vec_push(arena, &writer.proof->steps, step);
+        vec_push(arena, &places, writer.proof->steps.count - 1);
+    }
+    proof_check_derivation(arena, writer.proof, vec_last(&proof->steps).clause);
+    return writer.proof;
+}

@@ -1,0 +1,40 @@
+/* A theory as the sentences that the prover and the model finders take. */
+#ifndef ENTAIL_DECIDE_PREMISES_PREMISES_H
+#define ENTAIL_DECIDE_PREMISES_PREMISES_H
+
+#include "kb/theory.h"
+#include "logic/problem.h"
+
+typedef struct {
+    const Statement *statement;
+    size_t index;
+} StoredFact;
+
+/* A part of what may be too much to hand over whole. Sentences and declarations always go. */
+typedef struct {
+    Indexes examples; /* Whose descriptions go; each once. */
+    VEC(StoredFact) facts;
+} Selection;
+
+typedef struct {
+    Premises further;           /* Besides the theory's: a hypothesis, a negated goal. */
+    Terms atoms;                /* Ground atoms that will be asked about, either way. */
+    const Selection *selection; /* NULL for everything. */
+    /* Say all that the declarations mean, for a problem that is printed or added to later.
+     * Otherwise only as much is said as can matter to the above. */
+    bool in_full;
+    bool for_answers; /* Any name may be one, so no name stands for others. */
+} Question;
+
+/* Background, declarations and descriptions, never classifications; then `further`. New terms go
+ * into the theory's bank. */
+Problem premises_gather(Arena *arena, const Theory *theory, const Question *question);
+
+/* Whether the premises can force two different terms to be one object. */
+bool premises_have_equality(const Premises *premises);
+
+Premise premise_of_hypothesis(const Hypothesis *hypothesis);
+Premise premise_of_classification(Arena *arena, const Theory *theory, size_t example);
+Premise premise_of_denial(Arena *arena, const Formula *goal);
+
+#endif

@@ -1,0 +1,234 @@
+#include "decide/trial/check.h"
+
+#include "decide/closed/judge.h"
+#include "decide/closed/world.h"
+#include "decide/local/local.h"
+#include "decide/satisfy.h"
+#include "decide/trial/general.h"
+#include "kb/usage.h"
+
+#define CONSISTENCY_STEPS (1000 * STEPS_PER_MS)
+
+Trial trial_new(Arena *arena, const Theory *theory, Symbol goal, const Hypothesis *hypotheses,
+                size_t count, size_t failures_kept)
+{
+    Trial trial = {arena, theory, goal, failures_kept, NEW_ARRAY(arena, Judgement, count), count};
+    for (size_t i = 0; i < count; i++)
+        trial.judgements[i].hypothesis = &hypotheses[i];
+    return trial;
+}
+
+Indexes trial_examples(Arena *arena, const Trial *trial)
+{
+    Indexes examples = {0};
+    vec_each (run, &trial->theory->runs) {
+        for (size_t i = 0; i < run->count; i++) {
+            const Symbol goal =
+                run->table ? run->table->goal : run->statements[i]->classification.atom->symbol;
+            if (trial->goal == SYMBOL_NONE || goal == trial->goal)
+                vec_push(arena, &examples, run->first + i);
+        }
+    }
+    return examples;
+}
+
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    const Premise *besides; /* Or NULL. */
+    const Indexes *examples;
+    Effort effort;
+    Solution solution;
+} Classified;
+
+static void solve_classified(Arena *scratch, void *context)
+{
+    Classified *job = context;
+    Arena *arena = arena_new(scratch);
+    Question question = {0};
+    if (job->besides)
+        vec_push(arena, &question.further, *job->besides);
+    vec_each (example, job->examples) {
+        budget_spend(20);
+        vec_push(arena, &question.further, premise_of_classification(arena, job->theory, *example));
+    }
+    const bool assumes = job->besides && job->besides->role == PREMISE_HYPOTHESIS;
+    job->solution = satisfy(arena, assumes ? job->theory : closed_with_open_goals(job->theory),
+                            &question, job->effort);
+    if (job->solution.proof)
+        arena_move(arena, job->arena);
+}
+
+/* The theory with the examples' classifications. Of the evidence only a proof is kept. */
+static Solution satisfy_classified(Arena *arena, const Theory *theory, const Premise *besides,
+                                   const Indexes *examples, Effort effort)
+{
+    Classified job = {arena, theory, besides, examples, effort, {0}};
+    const Limit limit = budget_try(arena, STEPS_UNLIMITED, solve_classified, &job);
+    return (Solution){job.solution.status, job.solution.proof,
+                      .limit = limit == LIMIT_NONE ? job.solution.limit : limit};
+}
+
+/* For a contradiction that another engine has found already. */
+static const Proof *expect_refutation(Solution solution)
+{
+    if (solution.status == STATUS_SATISFIABLE)
+        budget_fault("two engines disagree on whether examples are contradicted");
+    return solution.proof;
+}
+
+const Proof *check_refutation(const Trial *trial, const Judgement *judgement, uint64_t steps)
+{
+    const Premise assumed = premise_of_hypothesis(judgement->hypothesis);
+    const Effort effort = {steps, true};
+    Indexes examples = {0};
+    if (judgement->standing == STANDING_ELIMINATED) {
+        vec_push(trial->arena, &examples, judgement->eliminated_at);
+        const Proof *by_one = satisfy_classified(trial->arena, trial->theory, &assumed, &examples,
+                                                 (Effort){MIN(steps, CONSISTENCY_STEPS), true})
+                                  .proof;
+        if (by_one)
+            return by_one;
+        examples = trial_examples(trial->arena, trial);
+        while (vec_last(&examples) > judgement->eliminated_at)
+            examples.count--;
+    }
+    return expect_refutation(
+        satisfy_classified(trial->arena, trial->theory, &assumed, &examples, effort));
+}
+
+static const Core *core_of(Arena *arena, const Proof *proof)
+{
+    if (!proof)
+        return NULL;
+    const Core core = core_find(arena, proof);
+    return arena_copy(arena, &core, sizeof core);
+}
+
+typedef struct {
+    const Trial *trial;
+    Status examples; /* Whether they are consistent with the background. */
+    Indexes clash;
+    Solution aside; /* Of the background that has no bearing on them. */
+} Checking;
+
+static bool has_pending(const Trial *trial)
+{
+    for (size_t i = 0; i < trial->count; i++)
+        if (trial->judgements[i].standing == STANDING_PENDING)
+            return true;
+    return trial->count == 0;
+}
+
+static void judge_by_evaluation(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Checking *checking = context;
+    const Trial *trial = checking->trial;
+    checking->examples = closed_judge(trial, &checking->clash);
+    if (checking->examples == STATUS_UNSATISFIABLE || !has_pending(trial))
+        return;
+    const Theory *aside = local_aside(trial->theory);
+    if (aside)
+        checking->aside =
+            satisfy(trial->arena, aside, &(Question){0}, (Effort){CONSISTENCY_STEPS, false});
+    if (checking->aside.status == STATUS_SATISFIABLE)
+        checking->examples = local_judge(trial, &checking->clash);
+}
+
+static void leave_unknown(const Trial *trial, Limit limit)
+{
+    size_t examples = SIZE_MAX;
+    for (size_t i = 0; i < trial->count; i++) {
+        Judgement *judgement = &trial->judgements[i];
+        if (judgement->standing != STANDING_PENDING)
+            continue;
+        if (examples == SIZE_MAX)
+            examples = trial_examples(trial->arena, trial).count;
+        *judgement = (Judgement){judgement->hypothesis, STANDING_UNKNOWN, .limit = limit};
+        judgement->counts[OUTCOME_UNKNOWN] = examples;
+    }
+}
+
+/* A survivor shows that the examples are consistent, so they are checked only if there is none. */
+static const Core *find_clash(const Trial *trial)
+{
+    for (size_t i = 0; i < trial->count; i++)
+        if (judgement_survives(&trial->judgements[i]))
+            return NULL;
+    const Indexes examples = trial_examples(trial->arena, trial);
+    return core_of(trial->arena, satisfy_classified(trial->arena, trial->theory, NULL, &examples,
+                                                    (Effort){CONSISTENCY_STEPS, true})
+                                     .proof);
+}
+
+const Core *check_hypotheses(const Trial *trial)
+{
+    Checking checking = {.trial = trial, .aside = {.status = STATUS_SATISFIABLE}};
+    Limit limit = budget_try(trial->arena, STEPS_UNLIMITED, judge_by_evaluation, &checking);
+    if (checking.aside.proof)
+        return core_of(trial->arena, checking.aside.proof);
+    if (checking.examples == STATUS_UNSATISFIABLE) {
+        const Proof *proof = expect_refutation(satisfy_classified(
+            trial->arena, trial->theory, NULL, &checking.clash, (Effort){STEPS_UNLIMITED, true}));
+        if (!proof)
+            leave_unknown(trial, MAX(budget_reached(), LIMIT_TIME));
+        return core_of(trial->arena, proof);
+    }
+    if (limit == LIMIT_NONE)
+        limit = general_judge(trial);
+    leave_unknown(trial, limit);
+    return checking.examples == STATUS_UNKNOWN ? find_clash(trial) : NULL;
+}
+
+static const Theory *without_examples(Arena *arena, const Theory *theory)
+{
+    Statements kept = {0};
+    vec_each (place, &theory->statements) {
+        if ((*place)->kind == STATEMENT_TABLE) /* Its columns are declarations too. */
+            vec_push(arena, &kept, table_without_rows(arena, *place));
+        else if ((*place)->kind != STATEMENT_EXAMPLE)
+            vec_push(arena, &kept, *place);
+    }
+    if (!theory->closed.entries.count)
+        return theory_new(arena, theory->bank, kept.at, kept.count);
+    /* Without some of its facts a closed predicate would not say less, but something else. */
+    vec_each (fact, &rules_told(theory)->facts) {
+        const Statement told = {STATEMENT_SENTENCE, .span = fact->source->span,
+                                .sentence = formula_atom(arena, fact->atom)};
+        if (fact->source->role == PREMISE_DESCRIPTION)
+            vec_push(arena, &kept, arena_copy(arena, &told, sizeof told));
+    }
+    return closed_open(arena, theory_new(arena, theory->bank, kept.at, kept.count),
+                       usage_goals(theory));
+}
+
+Role check_role(const Trial *trial, const Hypothesis *hypothesis, uint64_t steps)
+{
+    Arena *arena = arena_new(trial->arena);
+    const Premise denial = premise_of_denial(arena, hypothesis->sentence);
+    const Effort effort = {steps, false};
+    const Status alone = satisfy_classified(arena, without_examples(arena, trial->theory), &denial,
+                                            &(Indexes){0}, effort)
+                             .status;
+    Role role = ROLE_EXPLANATION_BASED;
+    if (alone != STATUS_UNSATISFIABLE) {
+        const Indexes examples = trial_examples(arena, trial);
+        const Status together =
+            satisfy_classified(arena, trial->theory, &denial, &examples, effort).status;
+        if (together == STATUS_SATISFIABLE)
+            role = ROLE_INDUCTIVE;
+        else
+            role = together == STATUS_UNKNOWN || alone == STATUS_UNKNOWN ? ROLE_UNKNOWN
+                                                                         : ROLE_RELEVANCE_BASED;
+    }
+    arena_free(arena);
+    return role;
+}
+
+const char *role_name(Role role)
+{
+    static const char *const names[] = {"explanation-based", "relevance-based", "inductive",
+                                        "unknown"};
+    return names[role];
+}

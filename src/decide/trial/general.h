@@ -1,0 +1,11 @@
+/* Judging hypotheses of any shape, by proofs and models. */
+#ifndef ENTAIL_DECIDE_TRIAL_GENERAL_H
+#define ENTAIL_DECIDE_TRIAL_GENERAL_H
+
+#include "decide/trial/judgement.h"
+
+/* Judges the pending hypotheses. They take turns, so an endless one does not starve the others.
+ * Returns the limit that left some of them pending, if one did. */
+Limit general_judge(const Trial *trial);
+
+#endif

@@ -1,0 +1,22 @@
+/* The frozen relations that a theory's least models start from. They are made when first wanted
+ * and kept with the theory: other threads may only ask for what its own thread has asked for. */
+#ifndef ENTAIL_EVAL_LEAST_DATABASE_H
+#define ENTAIL_EVAL_LEAST_DATABASE_H
+
+#include "eval/join/relation.h"
+#include "kb/rules.h"
+
+/* All that is told outright of a predicate: facts, conjuncts of sentences and descriptions if it
+ * is closed or a table's column, and the known cells of such columns. Empty if there is nothing. */
+Relation *database_told(const Theory *theory, Symbol predicate);
+
+/* Where one of that relation's rows was told. The premise has no formula. */
+Premise database_source(const Theory *theory, Symbol predicate, int32_t row);
+
+/* A predicate's whole extension under the told rules, if it has been kept; else NULL. */
+Relation *database_derived(const Theory *theory, Symbol predicate);
+
+/* Keeps a copy. Its terms must be those of the theory's bank. */
+Relation *database_keep(const Theory *theory, Symbol predicate, const Relation *extension);
+
+#endif

@@ -1,0 +1,224 @@
+/* Setting up a least model: an extension for each predicate, with its rules as recipes. */
+#include "eval/least/database.h"
+#include "eval/least/tabling.h"
+
+#include <string.h>
+
+const Argument *arguments_of(Arena *arena, const Term *const *terms, size_t count)
+{
+    Argument *arguments = NEW_ARRAY(arena, Argument, count);
+    for (size_t i = 0; i < count; i++)
+        arguments[i] = argument_of(terms[i]);
+    return arguments;
+}
+
+const Argument *arguments_in(Arena *arena, const Argument *arguments, Columns columns)
+{
+    Argument *chosen = NEW_ARRAY(arena, Argument, columns_count(columns));
+    columns_gather(columns, arguments, chosen);
+    return chosen;
+}
+
+static Extension *extension_fixed(LeastModel *model, Relation *relation)
+{
+    Extension *extension = NEW(model->arena, Extension);
+    *extension = (Extension){.answers = relation, .complete = true};
+    return extension;
+}
+
+static Extension *extension_open(LeastModel *model, Component *component, uint32_t arity)
+{
+    Extension *extension = NEW(model->arena, Extension);
+    *extension = (Extension){.answers = relation_new(model->arena, arity),
+                             .component = component,
+                             .place = component->members.count};
+    vec_push(model->arena, &component->members, extension);
+    return extension;
+}
+
+static Relation *facts_of(const LeastModel *model, Symbol predicate)
+{
+    for (size_t i = 0; i < model->options.given_count; i++)
+        if (model->options.given[i].predicate == predicate)
+            return model->options.given[i].relation;
+    return database_told(model->theory, predicate);
+}
+
+Extension *extension_of(LeastModel *model, Symbol predicate)
+{
+    Extension *extension = map_pointer(&model->extensions, predicate);
+    if (!extension) {
+        extension = extension_fixed(model, facts_of(model, predicate));
+        *map_at(model->arena, &model->extensions, predicate) = (uintptr_t)extension;
+    }
+    return extension;
+}
+
+Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal)
+{
+    const Term *atom = literal.atom;
+    if (atom_is_test(atom))
+        return (Subgoal){{.test = atom, .negated = !literal.positive}, NULL};
+    Extension *extension = extension_of(model, atom->symbol);
+    return (Subgoal){{.relation = extension->answers,
+                      .args = arguments_of(arena, atom->args, atom->arity),
+                      .negated = !literal.positive},
+                     extension};
+}
+
+void recipe_narrow(Arena *arena, LeastModel *model, Recipe *recipe, const Component *own)
+{
+    for (uint32_t i = 0; i < recipe->count; i++) {
+        const Subgoal *subgoal = &recipe->body[i];
+        const Extension *extension = subgoal->extension;
+        if (!extension || extension->complete || extension->component == own ||
+            subgoal->literal.negated)
+            continue;
+        Recipes sources = {0};
+        const int column = sweep_diagonal(model, subgoal, &sources);
+        if (column < 0)
+            continue;
+        Extension *values = extension_open(model, NEW(model->arena, Component), 1);
+        values->recipes = sources;
+        vec_each (source, &sources)
+            source->head += column;
+        Subgoal *body = NEW_ARRAY(arena, Subgoal, recipe->count + 1);
+        body[0] = (Subgoal){{values->answers, .args = subgoal->literal.args + column}, values};
+        memcpy(body + 1, recipe->body, recipe->count++ * sizeof *body);
+        recipe->body = body;
+        i++;
+    }
+}
+
+static void add_rule(LeastModel *model, Extension *extension, const ProgramRule *rule)
+{
+    Arena *arena = model->arena;
+    Component *component = extension->component;
+    Subgoal *body = NEW_ARRAY(arena, Subgoal, rule->count);
+    for (uint32_t i = 0; i < rule->count; i++) {
+        body[i] = subgoal_of(arena, model, rule->body[i]);
+        const Component *used = body[i].extension ? body[i].extension->component : NULL;
+        if (used == component)
+            component->recursive = true;
+        else if (used)
+            component->height = MAX(component->height, used->height + 1);
+    }
+    extension->guarded |= rule->guarded;
+    vec_push(arena, &extension->recipes,
+             (Recipe){rule, arguments_of(arena, rule->head->args, rule->head->arity), body,
+                      rule->count, rule->variables});
+    recipe_narrow(arena, model, &vec_last(&extension->recipes), component);
+    budget_spend(10 + 10 * rule->count);
+}
+
+static void add_facts(LeastModel *model, Extension *extension, Relation *facts)
+{
+    if (facts->count == 0)
+        return;
+    Argument *columns = NEW_ARRAY(model->arena, Argument, facts->arity);
+    for (uint32_t i = 0; i < facts->arity; i++)
+        columns[i] = i;
+    Subgoal *body = NEW(model->arena, Subgoal);
+    *body = (Subgoal){{.relation = facts, .args = columns}, extension_fixed(model, facts)};
+    vec_push(model->arena, &extension->recipes, (Recipe){NULL, columns, body, 1, facts->arity});
+}
+
+static bool is_recursive(const Recipe *recipe, const Extension *extension)
+{
+    for (uint32_t i = 0; i < recipe->count; i++)
+        if (recipe->body[i].extension == extension)
+            return true;
+    return false;
+}
+
+/* The literal P(z, y) of P(x, y) ⇐ P(x, z) ∧ P(z, y), or NULL if the rule is another. */
+static Subgoal *second_leg(const Recipe *recipe, const Extension *extension)
+{
+    if (extension->answers->arity != 2 || recipe->count != 2 || recipe->variables != 3 ||
+        recipe->body[0].extension != extension || recipe->body[1].extension != extension)
+        return NULL;
+    for (int second = 0; second < 2; second++) {
+        const Argument *from = recipe->body[!second].literal.args;
+        const Argument *to = recipe->body[second].literal.args;
+        if (from[0] == recipe->head[0] && from[1] == to[0] && to[1] == recipe->head[1])
+            return &recipe->body[second];
+    }
+    return NULL;
+}
+
+/* Where transitivity is the only recursion, its second leg can be a single step by the other
+ * rules. That derives the same atoms, each in far fewer ways, and lets a sweep do the work. */
+static void make_linear(LeastModel *model, Component *component)
+{
+    Extension *extension = component->members.at[0];
+    vec_each (recipe, &extension->recipes)
+        if (is_recursive(recipe, extension) && !second_leg(recipe, extension))
+            return;
+    Component *below = NEW(model->arena, Component);
+    below->height = component->height++;
+    vec_push(model->arena, &model->components, below);
+    Extension *steps = extension_open(model, below, 2);
+    vec_each (recipe, &extension->recipes) {
+        Subgoal *leg = second_leg(recipe, extension);
+        if (leg) {
+            leg->extension = steps;
+            leg->literal.relation = steps->answers;
+        } else {
+            vec_push(model->arena, &steps->recipes, *recipe);
+        }
+    }
+    extension->steps = steps;
+}
+
+static void add_component(LeastModel *model, const Program *program, uint32_t number,
+                          const Map *changed)
+{
+    Component *component = NEW(model->arena, Component);
+    graph_each (member, &program->members, number) {
+        const Symbol predicate = program_symbol(program, *member);
+        if (program->rules_of.starts[*member] == program->rules_of.starts[*member + 1])
+            return;
+        Relation *kept = map_find(changed, predicate) || model->options.with_reasons
+                             ? NULL
+                             : database_derived(model->theory, predicate);
+        const Extension *extension =
+            kept
+                ? extension_fixed(model, kept)
+                : extension_open(model, component, symbol_info(model->join.bank, predicate)->arity);
+        *map_at(model->arena, &model->extensions, predicate) = (uintptr_t)extension;
+    }
+    graph_each (member, &program->members, number) {
+        const Symbol predicate = program_symbol(program, *member);
+        Extension *extension = extension_of(model, predicate);
+        if (extension->complete)
+            continue;
+        if (!symbol_info(model->join.bank, predicate)->introduced)
+            add_facts(model, extension, facts_of(model, predicate));
+        graph_each (rule, &program->rules_of, *member)
+            add_rule(model, extension, program->rules.at[*rule]);
+    }
+    if (component->recursive && component->members.count == 1 && !component->members.at[0]->guarded)
+        make_linear(model, component);
+    vec_push(model->arena, &model->components, component);
+}
+
+LeastModel *least_new(Arena *arena, Bank *bank, const Theory *theory, LeastOptions options)
+{
+    LeastModel *model = NEW(arena, LeastModel);
+    *model = (LeastModel){.arena = arena,
+                          .theory = theory,
+                          .options = options,
+                          .join = {.arena = arena, .bank = bank}};
+    Arena *scratch = arena_new(arena);
+    const Program *program = program_new(scratch, &rules_told(theory)->rules, options.rules);
+    Map changed = {0};
+    for (size_t i = 0; options.rules && i < options.rules->count; i++)
+        map_add(scratch, &changed, options.rules->at[i]->head->symbol);
+    for (size_t i = 0; i < options.given_count; i++)
+        map_add(scratch, &changed, options.given[i].predicate);
+    program_add_dependents(scratch, program, &changed);
+    for (uint32_t number = 0; number < program->members.count; number++)
+        add_component(model, program, number, &changed);
+    arena_free(scratch);
+    return model;
+}

@@ -1,0 +1,294 @@
+#include "eval/least/database.h"
+#include "eval/least/tabling.h"
+
+/* Demands nest on the C stack, so what lies deeper than this is computed in full beforehand. */
+enum { NESTED_COMPONENTS = 200 };
+
+/* A sweep stores its graph, which so few ground questions do not repay. */
+enum { FEW_QUESTIONS = 2 };
+
+Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal)
+{
+    const Columns carried =
+        piecemeal || model->options.with_reasons ? 0 : sweep_columns(model, extension, columns);
+    vec_each (known, &extension->demands)
+        if ((*known)->columns == columns && (*known)->carried == carried)
+            return *known;
+    Demand *demand = NEW(model->arena, Demand);
+    *demand = (Demand){.extension = extension,
+                       .columns = columns,
+                       .asked = relation_new(model->arena, columns_count(columns)),
+                       .carried = carried};
+    vec_push(model->arena, &extension->demands, demand);
+    if (!carried)
+        vec_push(model->arena, &extension->component->demands, demand);
+    return demand;
+}
+
+static void demand_start(LeastModel *model, const Demand *demand)
+{
+    Extension *extension = demand->extension;
+    vec_each (recipe, &extension->recipes) {
+        const PipelineDesign design = {
+            .recipe = recipe,
+            .asked = demand->asked,
+            .guard = arguments_in(model->arena, recipe->head, demand->columns),
+            .target = extension->answers,
+            .owner = extension,
+            .piecemeal = extension->component->recursive};
+        Pipeline *pipeline = pipeline_new(model->arena, model, design);
+        if (!pipeline) /* It asks a guarded predicate about an atom that is not ground. */
+            budget_stop(LIMIT_INCOMPLETE);
+        vec_push(model->arena, &extension->component->pipelines, pipeline);
+    }
+}
+
+static void component_settle(LeastModel *model, Component *component)
+{
+    while (component->started < component->demands.count)
+        demand_start(model, component->demands.at[component->started++]);
+    for (bool advanced = true; advanced;) {
+        advanced = false;
+        vec_each (pipeline, &component->pipelines)
+            advanced |= pipeline_advance(*pipeline);
+    }
+    vec_each (demand, &component->demands) {
+        if ((*demand)->columns == 0 && (*demand)->asked->count > 0) {
+            (*demand)->extension->complete = true;
+            relation_freeze((*demand)->extension->answers);
+        }
+    }
+}
+
+void demand_settle(LeastModel *model, Demand *demand)
+{
+    if (demand->extension->complete || demand->settled == demand->asked->count)
+        return;
+    if (!demand->carried) {
+        component_settle(model, demand->extension->component);
+    } else if (demand->columns & demand->carried && demand->asked->count <= FEW_QUESTIONS) {
+        Demand *plain = demand_for(model, demand->extension, demand->columns, true);
+        for (int32_t row = demand->settled; row < demand->asked->count; row++)
+            relation_add(plain->asked, relation_row(demand->asked, row));
+        demand_settle(model, plain);
+    } else {
+        sweep(model, demand);
+    }
+    demand->settled = demand->asked->count;
+}
+
+static void complete(LeastModel *model, Extension *extension)
+{
+    if (extension->complete || extension->guarded)
+        return;
+    Demand *demand = demand_for(model, extension, 0, false);
+    relation_add(demand->asked, NULL);
+    demand_settle(model, demand);
+}
+
+static void mark_needs(Arena *arena, Map *needed, const Component *component)
+{
+    vec_each (member, &component->members)
+        vec_each (recipe, &(*member)->recipes)
+            for (uint32_t i = 0; i < recipe->count; i++)
+                if (recipe->body[i].extension)
+                    map_add(arena, needed, (uintptr_t)recipe->body[i].extension->component);
+}
+
+static void complete_depths(LeastModel *model, const Extension *extension)
+{
+    Component *top = extension ? extension->component : NULL;
+    if (!top || top->height <= NESTED_COMPONENTS)
+        return;
+    Arena *arena = arena_new(model->arena);
+    Map needed = {0};
+    map_add(arena, &needed, (uintptr_t)top);
+    for (size_t i = model->components.count; i-- > 0;)
+        if (map_find(&needed, (uintptr_t)model->components.at[i]))
+            mark_needs(arena, &needed, model->components.at[i]);
+    vec_each (component, &model->components)
+        if (map_find(&needed, (uintptr_t)*component) &&
+            (*component)->height + NESTED_COMPONENTS < top->height)
+            vec_each (member, &(*component)->members)
+                complete(model, *member);
+    arena_free(arena);
+}
+
+static bool needs_only_facts(const Extension *extension)
+{
+    vec_each (recipe, &extension->recipes)
+        for (uint32_t i = 0; i < recipe->count; i++)
+            if (recipe->body[i].extension && !recipe->body[i].extension->complete)
+                return false;
+    return true;
+}
+
+static void plan_from_head(LeastModel *model, const Recipe *recipe, uint32_t arity)
+{
+    Arena *arena = model->arena;
+    JoinLiteral *literals = NEW_ARRAY(arena, JoinLiteral, recipe->count);
+    uint8_t *roles = NEW_ARRAY(arena, uint8_t, recipe->variables);
+    for (uint32_t i = 0; i < recipe->count; i++)
+        literals[i] = recipe->body[i].literal;
+    for (uint32_t i = 0; i < arity; i++)
+        if (!(recipe->head[i] & ARGUMENT_CONSTANT))
+            roles[recipe->head[i]] = VARIABLE_GIVEN;
+    if (!join_plan(&model->join, &(JoinBody){literals, recipe->count, recipe->variables, roles, 0}))
+        budget_fault("a rule that was found safe cannot be joined");
+    arena_release(arena, literals, recipe->count * sizeof *literals);
+    arena_release(arena, roles, recipe->variables);
+}
+
+/* A rule over finished relations needs no tables: one solution for each tuple is enough. */
+static void test_directly(LeastModel *model, const Recipe *recipe, uint32_t arity,
+                          const TermId *tuples, size_t count, Word *holds)
+{
+    Join *join = &model->join;
+    plan_from_head(model, recipe, arity);
+    join->strayed = false;
+    join_test(join, recipe->head, arity, tuples, count, holds);
+    model->strayed |= join->strayed && recipe->rule && recipe->rule->classical;
+}
+
+void least_test(LeastModel *model, Symbol predicate, const TermId *tuples, size_t count,
+                Word *holds)
+{
+    Extension *extension = extension_of(model, predicate);
+    const uint32_t arity = extension->answers->arity;
+    complete_depths(model, extension);
+    if (!extension->complete && !model->options.with_reasons && needs_only_facts(extension)) {
+        vec_each (recipe, &extension->recipes)
+            test_directly(model, recipe, arity, tuples, count, holds);
+        return;
+    }
+    if (!extension->complete) {
+        Demand *demand = demand_for(model, extension, columns_all(arity), false);
+        for (size_t i = 0; i < count; i++) {
+            relation_add(demand->asked, tuples + i * arity);
+            budget_spend(3);
+        }
+        demand_settle(model, demand);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (relation_find(extension->answers, tuples + i * arity) != ROW_NONE)
+            bitset_add(holds, i);
+        budget_spend(2);
+    }
+}
+
+bool least_holds(LeastModel *model, const Term *atom)
+{
+    TermId *tuple = atom_tuple(model->arena, atom);
+    Word holds = 0;
+    least_test(model, atom->symbol, tuple, 1, &holds);
+    arena_release(model->arena, tuple, atom->arity * sizeof *tuple);
+    return holds;
+}
+
+Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query)
+{
+    const Terms *wanted = query.wanted;
+    Recipe recipe = {.head = arguments_of(arena, wanted->at, wanted->count),
+                     .body = NEW_ARRAY(arena, Subgoal, query.count),
+                     .count = query.count};
+    vec_each (variable, wanted)
+        recipe.variables = MAX(recipe.variables, (*variable)->variables);
+    for (size_t i = 0; i < query.count; i++) {
+        recipe.body[i] = subgoal_of(arena, model, query.body[i]);
+        recipe.variables = MAX(recipe.variables, query.body[i].atom->variables);
+        complete_depths(model, recipe.body[i].extension);
+    }
+    recipe_narrow(arena, model, &recipe, NULL);
+    const PipelineDesign design = {.recipe = &recipe,
+                                   .asked = relation_new(arena, 0),
+                                   .target = relation_new(arena, wanted->count),
+                                   .piecemeal = query.piecemeal,
+                                   .most = query.most};
+    relation_add(design.asked, NULL);
+    Pipeline *pipeline = pipeline_new(arena, model, design);
+    if (pipeline)
+        pipeline_advance(pipeline);
+    return pipeline ? design.target : NULL;
+}
+
+bool least_strayed(const LeastModel *model)
+{
+    return model->strayed;
+}
+
+Reason least_reason(LeastModel *model, const Term *atom)
+{
+    const Extension *extension = extension_of(model, atom->symbol);
+    if (!extension->component)
+        return (Reason){0};
+    TermId *tuple = atom_tuple(model->arena, atom);
+    int32_t row = extension->steps ? relation_find(extension->steps->answers, tuple) : ROW_NONE;
+    if (row == ROW_NONE)
+        row = relation_find(extension->answers, tuple);
+    else
+        extension = extension->steps;
+    arena_release(model->arena, tuple, atom->arity * sizeof *tuple);
+    if (row == ROW_NONE)
+        budget_fault("a derivation uses an atom that was not derived");
+    const KeptReason kept = extension->reasons.at[row];
+    return (Reason){kept.rule,
+                    model->reason_values.at ? model->reason_values.at + kept.values : NULL};
+}
+
+typedef struct {
+    const Theory *theory;
+    Symbol predicate;
+    Relation *extension;
+} Completion;
+
+static void complete_and_keep(Arena *scratch, void *context)
+{
+    Completion *completion = context;
+    const Theory *theory = completion->theory;
+    LeastModel *model = least_new(scratch, theory->bank, theory, (LeastOptions){0});
+    Extension *extension = extension_of(model, completion->predicate);
+    complete_depths(model, extension);
+    complete(model, extension);
+    completion->extension = extension->component
+                                ? database_keep(theory, completion->predicate, extension->answers)
+                                : extension->answers;
+}
+
+Relation *least_extension(Arena *scratch, const Theory *theory, Symbol predicate)
+{
+    Completion completion = {theory, predicate, NULL};
+    Arena *arena = arena_new(scratch);
+    complete_and_keep(arena, &completion);
+    arena_free(arena);
+    return completion.extension;
+}
+
+static void gather_facts(const Theory *theory, const ProgramRules *rules)
+{
+    vec_each (rule, rules) {
+        database_told(theory, (*rule)->head->symbol);
+        for (uint32_t i = 0; i < (*rule)->count; i++)
+            if (!atom_is_test((*rule)->body[i].atom))
+                database_told(theory, (*rule)->body[i].atom->symbol);
+    }
+}
+
+void least_prepare(Arena *scratch, const Theory *theory, const ProgramRules *rules, uint64_t steps)
+{
+    const ProgramRules *told = &rules_told(theory)->rules;
+    gather_facts(theory, told);
+    gather_facts(theory, rules);
+    Map untried = {0};
+    vec_each (rule, told)
+        *map_at(scratch, &untried, (*rule)->head->symbol) = true;
+    vec_each (rule, rules) {
+        for (uint32_t i = 0; i < (*rule)->count; i++) {
+            const Symbol predicate = (*rule)->body[i].atom->symbol;
+            uint64_t *derived = map_find(&untried, predicate);
+            if (!derived || !*derived || database_derived(theory, predicate))
+                continue;
+            *derived = false;
+            budget_try(scratch, steps, complete_and_keep, &(Completion){theory, predicate, NULL});
+        }
+    }
+}

@@ -1,0 +1,248 @@
+#include "eval/least/tabling.h"
+
+/* A join of the first `count` literals, whose solutions go to `target`. */
+typedef struct {
+    uint32_t count;
+    const Argument *head;
+    Relation *target;
+    Demand *demand; /* If the target is its `asked`, and it must be settled at once. */
+} Stage;
+
+typedef struct {
+    bool moving;  /* It gains rows while the pipeline is in use. */
+    int32_t seen; /* Its rows at the start of the last round, */
+    int32_t now;  /* and of this one. */
+    RowRange rows;
+} Progress;
+
+struct Pipeline {
+    LeastModel *model;
+    PipelineDesign design;
+    JoinLiteral *literals; /* The guard, then the body in the order in which it passes values. */
+    Progress *progress;
+    uint32_t count;
+    VEC(Stage) stages;
+    JoinLiteral *variant;
+    uint8_t *roles;
+    TermId *tuple;
+};
+
+enum { UNBOUND = -1, BOUND = 0 };
+
+static Columns bound_columns(const JoinLiteral *literal, const int32_t *binder, bool constants)
+{
+    Columns columns = 0;
+    for (uint32_t i = 0; i < literal->relation->arity; i++)
+        if (literal->args[i] & ARGUMENT_CONSTANT ? constants : binder[literal->args[i]] == BOUND)
+            columns |= columns_one(i);
+    return columns;
+}
+
+static bool is_inner(const Pipeline *pipeline, const Extension *extension)
+{
+    const Extension *owner = pipeline->design.owner;
+    return owner && extension && !extension->complete && extension->component == owner->component;
+}
+
+/* Higher for what should come sooner; 0 if it cannot come yet. Facts that share a variable with
+ * what is bound come before derived literals, which are then asked narrower questions. */
+static uint32_t urgency(const Pipeline *pipeline, const Subgoal *subgoal, const int32_t *binder)
+{
+    enum { COMPUTING = 1, LOOSE, BY_CONSTANT = 4, DERIVED = 6, FACTS = 80, FILTER = 160 };
+    const JoinLiteral *literal = &subgoal->literal;
+    if (!join_is_ready(literal, binder))
+        return 0;
+    if (!subgoal->extension) {
+        /* A recursion that is asked about computed values might be asked for ever. */
+        const Extension *owner = pipeline->design.owner;
+        const JoinLiteral as_filter = {.test = literal->test, .negated = true};
+        return owner && owner->component->recursive && literal->test->depth > 2 &&
+                       !join_is_ready(&as_filter, binder)
+                   ? COMPUTING
+                   : FILTER;
+    }
+    const bool complete = subgoal->extension->complete;
+    const Columns bound = bound_columns(literal, binder, true);
+    if (bound == columns_all(literal->relation->arity))
+        return complete ? FILTER : FACTS - 1;
+    if (subgoal->extension->guarded)
+        return 0;
+    if (bound_columns(literal, binder, false))
+        return (complete ? FACTS : DERIVED) + columns_count(bound);
+    return (bound ? BY_CONSTANT : LOOSE) + complete;
+}
+
+static void bind_arguments(const Argument *arguments, uint32_t count, int32_t *binder)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!(arguments[i] & ARGUMENT_CONSTANT))
+            binder[arguments[i]] = BOUND;
+}
+
+static void add_stage(Arena *arena, Pipeline *pipeline, const Subgoal *subgoal,
+                      const int32_t *binder)
+{
+    const PipelineDesign *design = &pipeline->design;
+    Extension *extension = subgoal->extension;
+    const bool inner = is_inner(pipeline, extension);
+    /* Where a predicate is wanted in full, so are those that depend on it mutually. */
+    const bool in_full =
+        inner && design->asked->arity == 0 && !design->owner->guarded && !extension->guarded;
+    const Columns columns = in_full ? 0 : bound_columns(&subgoal->literal, binder, true);
+    Demand *demand = demand_for(pipeline->model, extension, columns, design->piecemeal);
+    vec_push(arena, &pipeline->stages,
+             (Stage){in_full ? 1 : pipeline->count,
+                     arguments_in(arena, subgoal->literal.args, columns), demand->asked,
+                     inner ? NULL : demand});
+}
+
+static void append(Arena *arena, Pipeline *pipeline, const Subgoal *subgoal, int32_t *binder)
+{
+    const JoinLiteral *literal = &subgoal->literal;
+    if (subgoal->extension && !subgoal->extension->complete)
+        add_stage(arena, pipeline, subgoal, binder);
+    pipeline->progress[pipeline->count].moving = is_inner(pipeline, subgoal->extension);
+    pipeline->literals[pipeline->count++] = *literal;
+    if (subgoal->extension)
+        bind_arguments(literal->args, literal->relation->arity, binder);
+    for (uint32_t i = 0; !subgoal->extension && i < literal->test->arity; i++)
+        if (term_is_variable(literal->test->args[i]))
+            binder[variable_index(literal->test->args[i])] = BOUND;
+}
+
+static bool arrange(Arena *arena, Pipeline *pipeline, int32_t *binder)
+{
+    const Recipe *recipe = pipeline->design.recipe;
+    bool *taken = NEW_ARRAY(arena, bool, recipe->count);
+    while (pipeline->count <= recipe->count) {
+        uint32_t best = 0, most = 0;
+        for (uint32_t i = 0; i < recipe->count; i++) {
+            const uint32_t score = taken[i] ? 0 : urgency(pipeline, &recipe->body[i], binder);
+            if (score > most) {
+                most = score;
+                best = i;
+            }
+        }
+        budget_spend(recipe->count);
+        if (most == 0)
+            return false;
+        taken[best] = true;
+        append(arena, pipeline, &recipe->body[best], binder);
+    }
+    for (uint32_t i = 0; i < pipeline->design.target->arity; i++)
+        if (!(recipe->head[i] & ARGUMENT_CONSTANT) && binder[recipe->head[i]] == UNBOUND)
+            return false;
+    return true;
+}
+
+Pipeline *pipeline_new(Arena *arena, LeastModel *model, PipelineDesign design)
+{
+    const Recipe *recipe = design.recipe;
+    Pipeline *pipeline = NEW(arena, Pipeline);
+    *pipeline = (Pipeline){.model = model,
+                           .design = design,
+                           .literals = NEW_ARRAY(arena, JoinLiteral, recipe->count + 1),
+                           .progress = NEW_ARRAY(arena, Progress, recipe->count + 1),
+                           .count = 1,
+                           .variant = NEW_ARRAY(arena, JoinLiteral, recipe->count + 1),
+                           .roles = NEW_ARRAY(arena, uint8_t, recipe->variables)};
+    pipeline->literals[0] = (JoinLiteral){.relation = design.asked, .args = design.guard};
+    pipeline->progress[0].moving = true;
+
+    int32_t *binder = NEW_ARRAY(arena, int32_t, recipe->variables);
+    for (uint32_t i = 0; i < recipe->variables; i++)
+        binder[i] = UNBOUND;
+    bind_arguments(design.guard, design.asked->arity, binder);
+    if (!arrange(arena, pipeline, binder))
+        return NULL;
+    vec_push(arena, &pipeline->stages, (Stage){pipeline->count, recipe->head, design.target, NULL});
+    pipeline->tuple = NEW_ARRAY(arena, TermId, MAX(design.target->arity, KEY_LIMIT));
+    return pipeline;
+}
+
+static void keep_reason(const Pipeline *pipeline, const TermId *values)
+{
+    LeastModel *model = pipeline->model;
+    const Recipe *recipe = pipeline->design.recipe;
+    vec_push(model->arena, &pipeline->design.owner->reasons,
+             (KeptReason){recipe->rule, model->reason_values.count});
+    for (uint32_t i = 0; i < recipe->variables; i++)
+        vec_push(model->arena, &model->reason_values, values[i]);
+}
+
+/* Plans the part of the stage's join that has a new row in literal `fresh` and none before it.
+ * False if that part is empty. */
+static bool plan_variant(Pipeline *pipeline, const Stage *stage, uint32_t fresh)
+{
+    for (uint32_t i = 0; i < stage->count; i++) {
+        Progress *progress = &pipeline->progress[i];
+        JoinLiteral *literal = &pipeline->variant[i == fresh ? 0 : i + (i < fresh)];
+        *literal = pipeline->literals[i];
+        if (!progress->moving)
+            continue;
+        progress->rows =
+            (RowRange){i == fresh ? progress->seen : 0, i < fresh ? progress->seen : progress->now};
+        if (progress->rows.start == progress->rows.end)
+            return false;
+        literal->rows = &progress->rows;
+    }
+    const uint32_t variables = pipeline->design.recipe->variables;
+    for (uint32_t i = 0; i < variables; i++)
+        pipeline->roles[i] = VARIABLE_INNER;
+    for (uint32_t i = 0; i < stage->target->arity; i++)
+        if (!(stage->head[i] & ARGUMENT_CONSTANT))
+            pipeline->roles[stage->head[i]] = VARIABLE_WANTED;
+    if (!join_plan(&pipeline->model->join,
+                   &(JoinBody){pipeline->variant, stage->count, variables, pipeline->roles, 1}))
+        budget_fault("a rule that was found safe cannot be joined");
+    return true;
+}
+
+static void run_variant(Pipeline *pipeline, const Stage *stage)
+{
+    LeastModel *model = pipeline->model;
+    const PipelineDesign *design = &pipeline->design;
+    Relation *target = stage->target;
+    const bool last = stage == &vec_last(&pipeline->stages);
+    const bool with_reasons = last && design->owner && model->options.with_reasons;
+    Join *join = &model->join;
+    join->strayed = false;
+    for (bool found = join_first(join); found; found = join_next(join)) {
+        for (uint32_t i = 0; i < target->arity; i++)
+            pipeline->tuple[i] = argument_value(stage->head[i], join->values);
+        const int32_t count = target->count;
+        budget_spend(2);
+        if (relation_add(target, pipeline->tuple) == count && with_reasons)
+            keep_reason(pipeline, join->values);
+        if (last && design->most && (size_t)target->count >= design->most)
+            break;
+    }
+    model->strayed |= join->strayed && design->recipe->rule && design->recipe->rule->classical;
+}
+
+bool pipeline_advance(Pipeline *pipeline)
+{
+    bool fresh = false;
+    for (uint32_t i = 0; i < pipeline->count; i++) {
+        Progress *progress = &pipeline->progress[i];
+        if (!progress->moving)
+            continue;
+        progress->seen = progress->now;
+        progress->now = pipeline->literals[i].relation->count;
+        fresh |= progress->now > progress->seen;
+    }
+    budget_spend(1);
+    if (!fresh)
+        return false;
+    vec_each (stage, &pipeline->stages) {
+        if (stage->demand && stage->demand->extension->complete)
+            continue;
+        for (uint32_t i = 0; i < stage->count; i++)
+            if (pipeline->progress[i].now > pipeline->progress[i].seen &&
+                plan_variant(pipeline, stage, i))
+                run_variant(pipeline, stage);
+        if (stage->demand)
+            demand_settle(pipeline->model, stage->demand);
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+/* The facts that a theory states outright, as relations. Each is made once and kept with the
+ * theory, so these calls are for the theory's own thread; the relations are frozen. */
+#ifndef ENTAIL_EVAL_LEAST_STORED_H
+#define ENTAIL_EVAL_LEAST_STORED_H
+
+#include "eval/join/relation.h"
+#include "kb/theory.h"
+
+/* The tuples of the predicate's STATEMENT_FACTS in their order, or NULL if it has none. */
+Relation *stored_facts(const Theory *theory, Symbol predicate);
+
+/* The place of one of that relation's rows. */
+Span stored_span(const Theory *theory, Symbol predicate, int32_t row);
+
+#endif

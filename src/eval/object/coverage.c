@@ -1,0 +1,266 @@
+#include "eval/object/coverage.h"
+
+#include "base/partition.h"
+#include "eval/object/completion.h"
+#include "eval/object/kleene.h"
+
+#include <string.h>
+
+/* Past this, a test's sets are made again from its column for each block. */
+enum { KEPT_BYTES_LIMIT = 48 << 20 };
+
+static const Test *test_at(const Coverage *coverage, uint32_t number)
+{
+    return &coverage->population->lexicon->tests.at[number];
+}
+
+static Circuit *circuit_of(const Coverage *coverage)
+{
+    return &coverage->population->lexicon->circuit;
+}
+
+static uint32_t code_of(Coverage *coverage, const Test *test, const Terms *values)
+{
+    Map *codes = map_pointer(&coverage->codes, test->trait);
+    if (!codes) {
+        codes = NEW(coverage->arena, Map);
+        for (size_t i = 0; i < values->count; i++)
+            *map_at(coverage->arena, codes, values->at[i]->id) = i + 1;
+        *map_at(coverage->arena, &coverage->codes, test->trait) = (uintptr_t)codes;
+    }
+    const uint64_t *code = map_find(codes, test->value->id);
+    return code ? *code : CELL_UNKNOWN;
+}
+
+static Range passing_codes(Coverage *coverage, const Test *test, const Terms *values)
+{
+    if (!test->value)
+        return (Range){test->attribute ? 1 : CODE_TRUE, UINT32_MAX};
+    if (test->relation == SYMBOL_EQUAL) {
+        const uint32_t code = code_of(coverage, test, values);
+        return (Range){MAX(code, 1), code};
+    }
+    const Bank *bank = coverage->population->lexicon->theory->bank;
+    const bool below = test->relation == SYMBOL_LESS || test->relation == SYMBOL_LESS_EQUAL;
+    size_t low = 0;
+    for (size_t high = values->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const int order =
+            mpq_cmp(number_value(bank, values->at[middle]), number_value(bank, test->value));
+        if (number_order_satisfies(test->relation, order) == below)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return below ? (Range){1, low} : (Range){low + 1, UINT32_MAX};
+}
+
+static Probe *probe_of(Coverage *coverage, uint32_t number)
+{
+    Probe *probe = map_pointer(&coverage->probes, number);
+    if (probe)
+        return probe;
+    const Test *test = test_at(coverage, number);
+    const uint64_t *cluster = map_find(&coverage->cluster_of, test->trait);
+    probe = NEW(coverage->arena, Probe);
+    probe->cluster = cluster ? *cluster : CLUSTER_NONE;
+    probe->column = population_column(coverage->population, test->trait);
+    if (probe->column)
+        probe->codes = passing_codes(coverage, test, &probe->column->attribute.values);
+    *map_at(coverage->arena, &coverage->probes, number) = (uintptr_t)probe;
+    return probe;
+}
+
+typedef struct {
+    Coverage *coverage;
+    size_t member;
+} Member;
+
+static Wire put_in_cell(Wire input, uint32_t test, void *context)
+{
+    const Member *member = context;
+    const Truth truth = probe_truth(probe_of(member->coverage, test), member->member);
+    return truth == TRUTH_UNKNOWN ? input : wire_signed(WIRE_TRUE, truth == TRUTH_TRUE);
+}
+
+/* Returns the different ones that are left. */
+static Indexes simplify_remainders(Arena *scratch, Coverage *coverage)
+{
+    const Population *population = coverage->population;
+    Indexes different = {0};
+    Map seen = {0};
+    vec_each (entry, &population->remainders.entries) {
+        const Wire left = circuit_replace(scratch, circuit_of(coverage), entry->value, put_in_cell,
+                                          &(Member){coverage, entry->key});
+        if (left == WIRE_TRUE)
+            continue;
+        if (!coverage->remainders)
+            coverage->remainders = NEW_ARRAY(coverage->arena, Wire, coverage->size);
+        coverage->remainders[entry->key] = left;
+        if (map_add(scratch, &seen, left))
+            vec_push(scratch, &different, left);
+    }
+    if (coverage->remainders)
+        vec_each (twin, &population->twins.entries)
+            coverage->remainders[twin->key] = coverage->remainders[twin->value];
+    return different;
+}
+
+/* Joins part `part` to the earlier ones that share with it a trait that is not always known. */
+static void join_traits(Arena *scratch, Coverage *coverage, const Indexes *parts, uint32_t part,
+                        Wire *wires, size_t count)
+{
+    const Cone cone = circuit_cone(scratch, circuit_of(coverage), wires, count);
+    for (size_t i = 1; i < cone.count; i++) {
+        if (!gate_is_input(cone.at[i]))
+            continue;
+        const Column *column = probe_of(coverage, cone.at[i].right)->column;
+        const Trait trait = test_at(coverage, cone.at[i].right)->trait;
+        if (column && column->unknown == 0)
+            continue;
+        if (map_add(coverage->arena, &coverage->cluster_of, trait))
+            *map_find(&coverage->cluster_of, trait) = part;
+        partition_join(parts, part, *map_find(&coverage->cluster_of, trait));
+    }
+}
+
+/* Each law is a part, and all remainders together are one more. */
+static void find_clusters(Arena *scratch, Coverage *coverage, const Indexes *laws)
+{
+    const Indexes remainders = simplify_remainders(scratch, coverage);
+    Indexes parts = {0};
+    vec_each (law, laws)
+        join_traits(scratch, coverage, &parts, partition_add(scratch, &parts), &(Wire){*law}, 1);
+    if (remainders.count > 0)
+        join_traits(scratch, coverage, &parts, partition_add(scratch, &parts), remainders.at,
+                    remainders.count);
+
+    uint32_t *numbers = NEW_ARRAY(scratch, uint32_t, parts.count);
+    for (uint32_t part = 0; part < parts.count; part++) {
+        const uint32_t leader = partition_find(&parts, part);
+        numbers[part] = leader == part ? coverage->clusters.count : numbers[leader];
+        if (leader == part)
+            vec_push(coverage->arena, &coverage->clusters, (Cluster){WIRE_TRUE, false});
+        Cluster *cluster = &coverage->clusters.at[numbers[part]];
+        if (part < laws->count)
+            cluster->laws = circuit_and(circuit_of(coverage), cluster->laws, laws->at[part]);
+        else
+            cluster->remainders = true;
+    }
+    vec_each (entry, &coverage->cluster_of.entries)
+        entry->value = numbers[entry->value];
+    vec_each (entry, &coverage->probes.entries) {
+        const uint64_t *cluster =
+            map_find(&coverage->cluster_of, test_at(coverage, entry->key)->trait);
+        probe_of(coverage, entry->key)->cluster = cluster ? *cluster : CLUSTER_NONE;
+    }
+}
+
+Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws)
+{
+    Word *everyone = bitset_new(arena, population->size);
+    bitset_fill(everyone, population->size);
+    Coverage *coverage = NEW(arena, Coverage);
+    *coverage = (Coverage){.arena = arena,
+                           .population = population,
+                           .size = population->size,
+                           .words = bitset_words(population->size),
+                           .everyone = everyone};
+    Arena *scratch = arena_new(arena);
+    find_clusters(scratch, coverage, laws);
+    arena_free(scratch);
+    return coverage;
+}
+
+static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint32_t number)
+{
+    const Cluster *cluster = &coverage->clusters.at[number];
+    Word *possible = bitset_new(scratch, coverage->size);
+    Word *plain = arena_copy(scratch, coverage->everyone, coverage->words * sizeof(Word));
+    for (size_t i = 0; cluster->remainders && i < coverage->size; i++)
+        if (coverage->remainders[i] != WIRE_TRUE)
+            bitset_remove(plain, i);
+    const Word *open = kleene_evaluate(scratch, coverage, cluster->laws, plain, possible);
+    Word *rest = plain;
+    bitset_and_not(rest, coverage->everyone, plain, coverage->words);
+    if (open)
+        bitset_or(rest, rest, open, coverage->words);
+    completion_possible(scratch, coverage, WIRE_TRUE, number, rest, possible);
+    bitset_and_not(rest, coverage->everyone, possible, coverage->words);
+    return bitset_next(rest, coverage->size, 0);
+}
+
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage)
+{
+    size_t first = coverage->size;
+    for (uint32_t i = 0; i < coverage->clusters.count && first == coverage->size; i++) {
+        Arena *arena = arena_new(scratch);
+        first = find_impossible_in(arena, coverage, i);
+        arena_free(arena);
+    }
+    return first;
+}
+
+static Word *load_set(Arena *scratch, Coverage *coverage, const Probe *probe, bool maybe)
+{
+    Word *set = bitset_new(coverage->arena, coverage->size);
+    coverage->kept_bytes += coverage->words * sizeof *set;
+    budget_spend(coverage->words / 4);
+    if (probe->column)
+        kleene_load(probe, maybe, 0, coverage->size, set, bitset_new(scratch, coverage->size));
+    else if (maybe)
+        bitset_fill(set, coverage->size);
+    return set;
+}
+
+/* Narrows a test's sets to what the laws and remainders leave possible. */
+static void derive(Arena *scratch, const Coverage *coverage, Wire test, Word *sure, Word *maybe)
+{
+    const size_t words = coverage->words;
+    Word *unknown = bitset_new(scratch, coverage->size),
+         *fails = bitset_new(scratch, coverage->size);
+    bitset_and_not(unknown, maybe, sure, words);
+    bitset_and_not(maybe, maybe, unknown, words);
+    completion_possible(scratch, coverage, test, CLUSTER_NONE, unknown, maybe);
+    bitset_and(unknown, unknown, maybe, words);
+    completion_possible(scratch, coverage, wire_not(test), CLUSTER_NONE, unknown, fails);
+    bitset_and_not(unknown, unknown, fails, words);
+    bitset_or(sure, sure, unknown, words);
+}
+
+static void prepare_test(Arena *scratch, Coverage *coverage, uint32_t test)
+{
+    Probe *probe = probe_of(coverage, test);
+    const bool clustered = probe->cluster != CLUSTER_NONE;
+    if (probe->sure || coverage->kept_bytes > KEPT_BYTES_LIMIT || (!probe->column && !clustered))
+        return;
+    Arena *arena = arena_new(scratch);
+    Word *sure = load_set(arena, coverage, probe, false), *maybe = sure;
+    if (!probe->column || probe->column->unknown > 0)
+        maybe = load_set(arena, coverage, probe, true);
+    if (clustered)
+        derive(arena, coverage, circuit_input(circuit_of(coverage), test), sure, maybe);
+    probe->sure = sure;
+    probe->maybe = memcmp(sure, maybe, coverage->words * sizeof *sure) == 0 ? sure : maybe;
+    probe->derived = clustered;
+    arena_free(arena);
+}
+
+void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition)
+{
+    const Cone cone = circuit_cone(scratch, circuit_of(coverage), &condition, 1);
+    for (size_t i = 1; i < cone.count; i++)
+        if (gate_is_input(cone.at[i]))
+            prepare_test(scratch, coverage, cone.at[i].right);
+    arena_release(scratch, cone.at, cone.count * sizeof *cone.at);
+}
+
+void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
+                       const Word *members, Word *out)
+{
+    Arena *arena = arena_new(scratch);
+    const Word *open = kleene_evaluate(arena, coverage, condition, members, out);
+    if (open)
+        completion_possible(arena, coverage, condition, CLUSTER_NONE, open, out);
+    arena_free(arena);
+}

@@ -1,0 +1,69 @@
+/* Which members of a population can meet a condition, given what is told of them and the laws
+ * that hold for every object.
+ *
+ * Each test is a pair of bitsets, surely true and maybe true, and a condition is evaluated on
+ * those. That is exact for a member unless unknown tests depend on each other; only such members
+ * go on to a SAT solver, one for each group that agrees on the tests that matter. */
+#ifndef ENTAIL_EVAL_OBJECT_COVERAGE_H
+#define ENTAIL_EVAL_OBJECT_COVERAGE_H
+
+#include "base/kernel.h"
+#include "eval/object/population.h"
+#include "logic/number.h"
+
+/* A test, as it applies to the population. */
+typedef struct {
+    const Column *column;     /* NULL if nothing is told. */
+    Range codes;              /* Those of the column that pass. */
+    const Word *sure, *maybe; /* Both NULL if they are to be made from the column when needed. */
+    uint32_t cluster;         /* Or CLUSTER_NONE. */
+    bool derived;             /* The sets include what follows from the cluster. */
+} Probe;
+
+/* Laws that share traits which are unknown for some member. Clusters are independent. */
+typedef struct {
+    Wire laws;
+    bool remainders; /* The members' remainders belong to it. */
+} Cluster;
+
+enum { CLUSTER_NONE = INT32_MAX };
+
+typedef struct {
+    Arena *arena;
+    Population *population;
+    size_t size, words;
+    const Word *everyone;
+    Map probes; /* Number of a test to Probe. */
+    Map codes;  /* Trait to a Map from the id of a value to its code. */
+    VEC(Cluster) clusters;
+    Map cluster_of;   /* By trait. */
+    Wire *remainders; /* For each member, with its known tests put in; NULL if all are true. */
+    size_t kept_bytes;
+} Coverage;
+
+Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws);
+
+/* The first member that cannot be as it is told under the laws, or `size`. What follows may be
+ * used only if there is none. */
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage);
+
+/* Must precede a question about the condition. */
+void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition);
+
+/* Adds to `out` those of `members` that can meet the condition. Several threads may call it. */
+void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
+                       const Word *members, Word *out);
+
+static inline const Probe *coverage_probe(const Coverage *coverage, uint32_t test)
+{
+    return map_pointer(&coverage->probes, test);
+}
+
+/* By the member's own cell. */
+static inline Truth probe_truth(const Probe *probe, size_t member)
+{
+    const uint32_t code = probe->column ? column_cell(probe->column, member) : CELL_UNKNOWN;
+    return code == CELL_UNKNOWN ? TRUTH_UNKNOWN : (Truth)range_has(probe->codes, code);
+}
+
+#endif

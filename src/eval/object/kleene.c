@@ -1,0 +1,196 @@
+#include "eval/object/kleene.h"
+
+#include "logic/formula.h"
+
+#include <string.h>
+
+/* A block's intermediate sets should stay in the nearest caches. */
+enum { BLOCK_BYTES = 1 << 17, LEAST_BLOCK_WORDS = 32, MOST_BLOCK_WORDS = 256 };
+
+/* Where a condition is surely true and where it may be, as wires of a program. A program's inputs
+ * are sets: twice a test's number, plus one for its "maybe" set. */
+typedef struct {
+    Wire sure, maybe;
+} Bounds;
+
+void kleene_load(const Probe *probe, bool maybe, size_t first, size_t count, Word *out, Word *spare)
+{
+    const Column *column = probe->column;
+    const void *cells = (const char *)column->cells + first * column->width;
+    bitset_select(out, cells, column->width, count, probe->codes);
+    if (maybe) {
+        bitset_select(spare, cells, column->width, count, (Range){CELL_UNKNOWN, CELL_UNKNOWN});
+        bitset_or(out, out, spare, bitset_words(count));
+    }
+}
+
+static Bounds bounds_of_test(Circuit *program, const Probe *probe, uint32_t test)
+{
+    if (!probe->column && !probe->sure)
+        return (Bounds){WIRE_FALSE, WIRE_TRUE};
+    const bool known = probe->sure ? probe->sure == probe->maybe : probe->column->unknown == 0;
+    const Wire sure = circuit_input(program, 2 * test);
+    return (Bounds){sure, known ? sure : circuit_input(program, 2 * test + 1)};
+}
+
+static Bounds bounds_of_wire(const Bounds *gates, Wire wire)
+{
+    const Bounds bounds = gates[wire_gate(wire)];
+    return wire_is_negated(wire) ? (Bounds){wire_not(bounds.maybe), wire_not(bounds.sure)} : bounds;
+}
+
+static Wire unknown_in(Circuit *program, Bounds bounds)
+{
+    return circuit_and(program, bounds.maybe, wire_not(bounds.sure));
+}
+
+static void pass_polarity(uint8_t *polarities, Wire wire, Polarity polarity)
+{
+    const bool turned = wire_is_negated(wire) && polarity != POLARITY_BOTH;
+    polarities[wire_gate(wire)] |= turned ? polarity ^ POLARITY_BOTH : polarity;
+}
+
+/* Tests with different keys are independent. */
+static uint64_t dependence_key(const Coverage *coverage, uint32_t test)
+{
+    const uint32_t cluster = coverage_probe(coverage, test)->cluster;
+    if (cluster != CLUSTER_NONE)
+        return (uint64_t)cluster << 32 | UINT32_MAX;
+    return coverage->population->lexicon->tests.at[test].trait;
+}
+
+/* If each unknown test occurs with one sign and is independent of the others, all can go the
+ * favourable way at once, and "maybe" is exact. This gives the members where that is in doubt. */
+static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *program,
+                           const Cone *cone, Wire root, const Bounds *bounds)
+{
+    uint8_t *polarities = NEW_ARRAY(scratch, uint8_t, cone->count);
+    Map sharing = {0};
+    pass_polarity(polarities, root, POLARITY_POSITIVE);
+    for (size_t i = cone->count; i-- > 1;) {
+        const Gate gate = cone->at[i];
+        if (!gate_is_input(gate)) {
+            pass_polarity(polarities, gate.left, polarities[i]);
+            pass_polarity(polarities, gate.right, polarities[i]);
+        } else if (bounds[i].sure != bounds[i].maybe) {
+            ++*map_at(scratch, &sharing, dependence_key(coverage, gate.right));
+        }
+    }
+    Wire entangled = WIRE_FALSE;
+    for (size_t i = 1; i < cone->count; i++) {
+        const uint32_t test = cone->at[i].right;
+        if (!gate_is_input(cone->at[i]) || bounds[i].sure == bounds[i].maybe)
+            continue;
+        const Probe *probe = coverage_probe(coverage, test);
+        if (polarities[i] == POLARITY_BOTH || (probe->cluster != CLUSTER_NONE && !probe->derived) ||
+            *map_find(&sharing, dependence_key(coverage, test)) > 1)
+            entangled = circuit_or(program, entangled, unknown_in(program, bounds[i]));
+    }
+    return entangled;
+}
+
+enum { OUT_POSSIBLE, OUT_OPEN, OUT_COUNT };
+
+static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire outputs[OUT_COUNT])
+{
+    const Cone cone = circuit_cone(scratch, &coverage->population->lexicon->circuit, &root, 1);
+    Circuit program = {.arena = scratch};
+    Bounds *bounds = NEW_ARRAY(scratch, Bounds, cone.count);
+    for (size_t i = 1; i < cone.count; i++) {
+        const Gate gate = cone.at[i];
+        if (gate_is_input(gate)) {
+            bounds[i] = bounds_of_test(&program, coverage_probe(coverage, gate.right), gate.right);
+            continue;
+        }
+        const Bounds a = bounds_of_wire(bounds, gate.left), b = bounds_of_wire(bounds, gate.right);
+        bounds[i].sure = circuit_and(&program, a.sure, b.sure);
+        bounds[i].maybe = circuit_and(&program, a.maybe, b.maybe);
+    }
+    const Bounds whole = bounds_of_wire(bounds, root);
+    const Wire entangled = find_entangled(scratch, coverage, &program, &cone, root, bounds);
+    outputs[OUT_OPEN] = circuit_and(&program, entangled, unknown_in(&program, whole));
+    outputs[OUT_POSSIBLE] = circuit_and(&program, whole.maybe, wire_not(outputs[OUT_OPEN]));
+    return circuit_cone(scratch, &program, outputs, OUT_COUNT);
+}
+
+typedef struct {
+    const Coverage *coverage;
+    const Kernels *kernels;
+    Cone program;
+    const Probe **probes; /* For each input. */
+    const Word **values;  /* For each gate, in the block in hand. */
+    Word *space;          /* `block` words for each gate, and as many to spare. */
+    size_t block;
+} Machine;
+
+static Operand value_of(const Machine *machine, Wire wire)
+{
+    return (Operand){machine->values[wire_gate(wire)], -(Word)wire_is_negated(wire)};
+}
+
+static Word *spare_of(const Machine *machine)
+{
+    return machine->space + machine->program.count * machine->block;
+}
+
+static void run_block(const Machine *machine, size_t first, size_t words)
+{
+    for (size_t i = 1; i < machine->program.count; i++) {
+        const Gate gate = machine->program.at[i];
+        const Probe *probe = machine->probes[i];
+        Word *out = machine->space + i * machine->block;
+        machine->values[i] = out;
+        if (!probe)
+            machine->kernels->meet(out, value_of(machine, gate.left), value_of(machine, gate.right),
+                                   words);
+        else if (probe->sure)
+            machine->values[i] = (gate.right % 2 ? probe->maybe : probe->sure) + first;
+        else
+            kleene_load(probe, gate.right % 2, first * WORD_BITS,
+                        MIN(words * WORD_BITS, machine->coverage->size - first * WORD_BITS), out,
+                        spare_of(machine));
+    }
+    budget_spend(machine->program.count * (1 + words / 32));
+}
+
+static Machine machine_new(Arena *scratch, const Coverage *coverage, Cone program)
+{
+    const size_t fitting = BLOCK_BYTES / sizeof(Word) / program.count / 8 * 8;
+    const size_t block =
+        MIN(MIN(MAX(fitting, LEAST_BLOCK_WORDS), MOST_BLOCK_WORDS), coverage->words);
+    const Machine machine = {coverage,
+                             kernels_best(),
+                             program,
+                             NEW_ARRAY(scratch, const Probe *, program.count),
+                             NEW_ARRAY(scratch, const Word *, program.count),
+                             arena_alloc(scratch, (program.count + 1) * block * sizeof(Word)),
+                             block};
+    machine.values[0] = memset(machine.space, 0xff, block * sizeof(Word));
+    for (size_t i = 1; i < program.count; i++)
+        if (gate_is_input(program.at[i]))
+            machine.probes[i] = coverage_probe(coverage, program.at[i].right / 2);
+    return machine;
+}
+
+const Word *kleene_evaluate(Arena *scratch, const Coverage *coverage, Wire condition,
+                            const Word *members, Word *possible)
+{
+    Wire outputs[OUT_COUNT];
+    const Machine machine =
+        machine_new(scratch, coverage, compile(scratch, coverage, condition, outputs));
+    Word *open = outputs[OUT_OPEN] == WIRE_FALSE ? NULL : bitset_new(scratch, coverage->size);
+    Word *found = spare_of(&machine);
+    for (size_t first = 0, words; first < coverage->words; first += words) {
+        words = MIN(machine.block, coverage->words - first);
+        if (bitset_next(members + first, words * WORD_BITS, 0) == words * WORD_BITS)
+            continue;
+        run_block(&machine, first, words);
+        const Operand asked = operand(members + first);
+        machine.kernels->meet(found, asked, value_of(&machine, outputs[OUT_POSSIBLE]), words);
+        bitset_or(possible + first, possible + first, found, words);
+        if (open)
+            machine.kernels->meet(open + first, asked, value_of(&machine, outputs[OUT_OPEN]),
+                                  words);
+    }
+    return open && bitset_next(open, coverage->size, 0) < coverage->size ? open : NULL;
+}

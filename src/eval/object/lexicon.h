@@ -1,0 +1,65 @@
+/* What can be said of one object without speaking of another: its traits, and tests of them.
+ * A condition is a wire of the lexicon's circuit, whose inputs are the tests. */
+#ifndef ENTAIL_EVAL_OBJECT_LEXICON_H
+#define ENTAIL_EVAL_OBJECT_LEXICON_H
+
+#include "eval/object/circuit.h"
+#include "kb/theory.h"
+
+/* An attribute, a unary predicate, or an undeclared binary one with a constant in second place. */
+typedef uint64_t Trait;
+
+static inline Trait trait_of(Symbol predicate, const Term *second)
+{
+    return (uint64_t)(second ? second->id + 1 : 0) << 32 | predicate;
+}
+
+/* The codes of a trait that is not an attribute. */
+enum { CODE_FALSE = 1, CODE_TRUE = 2 };
+
+/* That the object has a value which stands in `relation` to `value`. Without a value: that it has
+ * any at all, or that a trait which is not an attribute holds. A number attribute is tested only
+ * by SYMBOL_LESS and SYMBOL_LESS_EQUAL. */
+typedef struct {
+    Trait trait;
+    const Attribute *attribute; /* Or NULL. */
+    Symbol relation;
+    const Term *value;
+} Test;
+
+/* A unary predicate that holds at some values of an attribute: a category or a flag. */
+typedef struct {
+    const Attribute *attribute;
+    Terms values;
+} Group;
+
+/* Comparing a name with a number says something of that name, and so of all objects that have it
+ * as a value. An attribute that is used in both these ways therefore links the objects. */
+enum { USE_NAMED = 1, USE_COMPARED = 2, USE_LINKS = 3 };
+
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    Circuit circuit;
+    VEC(Test) tests;
+    HashTable test_index;
+    Map groups;     /* Predicate to Group. */
+    Map listed;     /* trait_of(attribute, value) for the values that an attribute lists. */
+    Map uses;       /* Attribute's predicate to its uses in background and descriptions. */
+    bool ambiguous; /* One predicate stands for two groups. */
+} Lexicon;
+
+Lexicon *lexicon_new(Arena *arena, const Theory *theory);
+bool lexicon_lists(const Lexicon *lexicon, const Attribute *attribute, const Term *value);
+
+/* Whether a term is a constant that the attribute can have as its value. */
+bool lexicon_admits(const Lexicon *lexicon, const Attribute *attribute, const Term *value);
+
+Wire lexicon_holds(Lexicon *lexicon, Trait trait);
+Wire lexicon_has_value(Lexicon *lexicon, const Attribute *attribute);
+
+/* `relation` is equality or a comparison. A value that is compared must be a number, and so must
+ * all of a complete attribute's. */
+Wire lexicon_test(Lexicon *lexicon, const Attribute *attribute, Symbol relation, const Term *value);
+
+#endif

@@ -1,0 +1,37 @@
+/* Sentences about one object at a time, and the conditions that they put on it. */
+#ifndef ENTAIL_EVAL_OBJECT_MONADIC_H
+#define ENTAIL_EVAL_OBJECT_MONADIC_H
+
+#include "eval/object/lexicon.h"
+
+typedef enum {
+    ABOUT_SEVERAL, /* Or in any other way beyond a condition on one object's traits. */
+    ABOUT_EVERY,
+    ABOUT_SOME,
+    ABOUT_ONE,
+} About;
+
+typedef struct {
+    About about;
+    const Term *object; /* For ABOUT_ONE. */
+    Wire condition;
+} Reading;
+
+/* Reads a closed sentence that is not a conjunction. Besides its object it may quantify over that
+ * object's value of an attribute, and compare the value with constants. The attributes' uses are
+ * or-ed into `uses`, a map in `arena`. */
+Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Map *uses);
+
+/* The condition that a unary predicate puts on its argument. False if it is closed. */
+bool monadic_predicate(Lexicon *lexicon, Symbol predicate, Wire *condition);
+
+/* A ground literal that fixes one trait of its first argument. */
+typedef struct {
+    Trait trait;
+    uint32_t value; /* The id of an attribute's value, or CODE_FALSE or CODE_TRUE. */
+    bool named;     /* It is an attribute's value and not a number. */
+} Setting;
+
+bool monadic_setting(const Lexicon *lexicon, Literal literal, Setting *setting);
+
+#endif

@@ -1,0 +1,18 @@
+/* Conditions on one object as a SAT instance, asked again for each member with its known tests. */
+#ifndef ENTAIL_EVAL_OBJECT_OBJECT_SOLVER_H
+#define ENTAIL_EVAL_OBJECT_OBJECT_SOLVER_H
+
+#include "eval/object/coverage.h"
+
+typedef struct ObjectSolver ObjectSolver;
+
+/* The cone is of the lexicon's circuit, and the wires below are in its numbering. */
+ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone cone);
+
+/* Makes a wire hold in every answer. All demands come before the first question. */
+void object_solver_demand(ObjectSolver *solver, Wire wire);
+
+/* Whether the member's unknown traits can be such that the wire holds too. */
+bool object_solver_allows(ObjectSolver *solver, uint32_t member, Wire wire);
+
+#endif

@@ -1,0 +1,66 @@
+/* Finite worlds, and the truth of sentences in them. A world with numbers stands for an infinite
+ * one: see extent.h. */
+#ifndef ENTAIL_LOGIC_MODEL_MODEL_H
+#define ENTAIL_LOGIC_MODEL_MODEL_H
+
+#include "logic/model/extent.h"
+#include "logic/problem.h"
+
+typedef uint32_t Element;
+
+enum { ELEMENT_NONE = INT32_MAX };
+
+/* The tuples of which a predicate holds, or a function's table. */
+typedef struct {
+    Symbol symbol;
+    uint32_t arity;
+    uint32_t width; /* Of a row: the arguments, then a function's value. */
+    uint32_t count;
+    Indexes rows;
+    Element otherwise; /* A function's value where it has no row. */
+    HashTable table;
+    uint64_t **columns; /* For each argument of a predicate: element << 32 | row, sorted. */
+} Extension;
+
+typedef struct Model {
+    Arena *arena;
+    const Bank *bank;       /* Both must outlive it. */
+    const Problem *problem; /* What it was made for. */
+    VEC(Extent) elements;
+    Indexes gaps;   /* In increasing order; none in a world without numbers. */
+    Map names;      /* Constant or listed number to element. */
+    Map extensions; /* Other symbol to Extension. */
+} Model;
+
+/* A world is built by these, and then finished. Gaps must be added in increasing order, and
+ * with the listed numbers they must cover the rationals. */
+Model *model_new(Arena *arena, const Bank *bank, const Problem *problem);
+Element model_add_element(Model *model, Extent extent);
+void model_name(Model *model, Symbol constant, Element element);
+Extension *model_interpret(Model *model, Symbol symbol);
+void model_add_row(Model *model, Extension *extension, const Element *row);
+void model_finish(Model *model);
+
+/* ELEMENT_NONE for a constant that it does not know. An unlisted number gives its gap. */
+Element model_element(const Model *model, Symbol constant);
+
+/* The gap that an unlisted number, which may be of a fork of the model's bank, lies in. */
+Element model_gap(const Model *model, mpq_srcptr number);
+
+static inline const Element *extension_row(const Extension *extension, size_t row)
+{
+    return extension->width ? extension->rows.at + row * extension->width : NULL;
+}
+
+/* A function's value, or 1 and 0 for whether a predicate holds. */
+Element extension_at(const Extension *extension, const Element *args);
+
+/* Evaluates a closed sentence as it was written. Unknown if the model does not interpret one of
+ * its symbols, or cannot speak for the arithmetic in it. */
+Truth model_evaluate(Arena *scratch, const Model *model, const Formula *sentence);
+
+/* The same for all the premises together, and for unique names if the problem has them. False
+ * shows a fault in whatever made the model; unknown only that the model is no evidence. */
+Truth model_satisfies(Arena *scratch, const Model *model, const Problem *problem);
+
+#endif

@@ -1,0 +1,148 @@
+/* Which column of a table is its goal, and which value is the positive one. */
+#include "base/kernel.h"
+#include "read/table/loading.h"
+
+#include <strings.h>
+
+/* A column's name may itself hold "=", so every place to cut COLUMN=VALUE is tried. */
+static bool find_named_goal(Loading *loading, const char *goal)
+{
+    const Grid *grid = &loading->grid;
+    loading->goal = heading_find(grid, goal, strlen(goal));
+    for (const char *cut = goal; !loading->goal && (cut = strchr(cut, '=')); cut++) {
+        loading->goal = heading_find(grid, goal, cut - goal);
+        loading->value = cut + 1;
+    }
+    return loading->goal || heading_refuse(loading->reader, grid, loading->from,
+                                           string_copy(grid->arena, goal, strcspn(goal, "=")));
+}
+
+/* A table to be predicted has the goal of the examples before it, with or without its column. */
+static bool inherit_goal(Loading *loading)
+{
+    const Kb *kb = loading->reader->kb;
+    const char *name = NULL;
+    if (loading->earlier) {
+        loading->table->goal = loading->earlier->goal;
+        loading->value = loading->earlier->goal_value;
+        name = loading->earlier->goal_column;
+    }
+    for (size_t i = 0; !loading->earlier && !name && i < kb->statements.count; i++) {
+        const Statement *statement = kb->statements.at[i];
+        if (statement->kind != STATEMENT_EXAMPLE || statement->classification.atom->arity != 1)
+            continue;
+        loading->table->goal = statement->classification.atom->symbol;
+        name = symbol_name(kb->bank, loading->table->goal);
+        if (loading->options->goal && strcmp(name, loading->options->goal) != 0)
+            name = NULL;
+    }
+    loading->goal = name ? heading_find(&loading->grid, name, strlen(name)) : NULL;
+    return name || loading->earlier;
+}
+
+bool loading_find_goal(Loading *loading)
+{
+    const Grid *grid = &loading->grid;
+    if (loading->options->to_predict && inherit_goal(loading))
+        return true;
+    if (loading->options->goal && !find_named_goal(loading, loading->options->goal))
+        return false;
+    for (size_t i = grid->columns.count; !loading->goal && i-- > 0;)
+        if (grid->columns.at[i].name)
+            loading->goal = &grid->columns.at[i];
+    if (!loading->goal)
+        return diagnose(loading->reader->errors, grid->heading, NULL, "the table has no rows");
+    const char *name = loading->goal_name ? loading->goal_name : loading->goal->name;
+    loading->table->goal =
+        symbol_intern(loading->reader->kb->bank, KIND_PREDICATE, name, strlen(name), 1);
+    return true;
+}
+
+static bool refuse_goal(const Loading *loading, const Terms *values)
+{
+    Arena *arena = loading->grid.arena;
+    Strings names = {0};
+    vec_each (value, values)
+        vec_push(arena, &names, symbol_name(loading->reader->kb->bank, (*value)->symbol));
+    const char *column = loading->goal->name;
+    const char *likely = loading->value ? string_nearest(loading->value, &names) : NULL;
+    const char *setting = string_format(arena, loading->from.source ? "%s = %s" : "%s=%s", column,
+                                        likely ? likely : names.at[0]);
+    const char *quote = !loading->from.source && strpbrk(setting, " $<>|&;()*") ? "'" : "";
+    const char *fix =
+        string_format(arena, "name the goal and its positive value, as in %sgoal %s%s%s",
+                      loading->from.source ? "" : "--", quote, setting, quote);
+    const char *cause = loading->value ? string_format(arena, "has no value %s", loading->value)
+                                       : "is not a yes/no column";
+    return diagnose(loading->reader->errors, loading_place(loading, loading->goal), fix,
+                    "the goal column %s %s: it has %s", column, cause,
+                    names_in_brief(arena, &names));
+}
+
+/* The code of the value that the user wrote: by its name, its number, or its name in any case. */
+static uint32_t find_value(const Loading *loading, const Column *column)
+{
+    Arena *arena = loading->grid.arena;
+    Bank *bank = loading->reader->kb->bank;
+    const Spelling text =
+        spelling_tidy(arena, spelling_make(loading->value, strlen(loading->value), 0));
+    const char *wanted = spelling_string(arena, text);
+    const Term *number = number_parse(bank, wanted, text.size);
+    const Truth truth = word_truth(wanted, text.size);
+    uint32_t alike = CELL_UNKNOWN, alikes = 0;
+    for (size_t i = 0; i < column->attribute.values.count; i++) {
+        const Term *value = column->attribute.values.at[i];
+        const char *name = symbol_name(bank, value->symbol);
+        if (value == number || strcmp(name, wanted) == 0)
+            return i + 1;
+        if (strcasecmp(name, wanted) == 0 ||
+            (column->attribute.flag != SYMBOL_NONE && word_truth(name, strlen(name)) == truth)) {
+            alike = i + 1;
+            alikes++;
+        }
+    }
+    return alikes == 1 ? alike : CELL_UNKNOWN;
+}
+
+/* Whether it is no slip that no row has the positive value. */
+static bool may_be_absent(const Loading *loading, const Column *column)
+{
+    const Table *earlier = loading->earlier;
+    return column->attribute.values.count == 0 ||
+           (column->attribute.flag != SYMBOL_NONE &&
+            word_truth(loading->value, strlen(loading->value)) != TRUTH_UNKNOWN) ||
+           (earlier && earlier->goal == loading->table->goal && earlier->goal_value &&
+            strcasecmp(earlier->goal_value, loading->value) == 0);
+}
+
+bool loading_classify_rows(Loading *loading)
+{
+    Table *table = loading->table;
+    const Bank *bank = loading->reader->kb->bank;
+    Word *positive = bitset_new(loading->arena, table->rows);
+    Word *classified =
+        loading->options->to_predict ? bitset_new(loading->arena, table->rows) : NULL;
+    table->positive = positive;
+    table->classified = classified;
+    if (!loading->goal)
+        return true;
+
+    Column column = {0};
+    if (!column_convert(loading->reader, loading->grid.arena, &loading->grid,
+                        loading_survey(loading, loading->goal), NULL, &column))
+        return false;
+    const Terms *values = &column.attribute.values;
+    if (!loading->value && column.attribute.flag_value)
+        loading->value = symbol_name(bank, column.attribute.flag_value->symbol);
+    const uint32_t code = loading->value ? find_value(loading, &column) : CELL_UNKNOWN;
+    if (loading->value ? !code && !may_be_absent(loading, &column) : values->count > 0)
+        return refuse_goal(loading, values);
+    table->goal_column = loading_keep(loading, loading->goal->name);
+    table->goal_value = loading_keep(loading, code ? symbol_name(bank, values->at[code - 1]->symbol)
+                                                   : loading->value);
+    if (code)
+        bitset_select(positive, column.cells, column.width, table->rows, (Range){code, code});
+    if (classified)
+        bitset_select(classified, column.cells, column.width, table->rows, (Range){1, UINT32_MAX});
+    return true;
+}

@@ -1,0 +1,180 @@
+/* From a grid of text to a table of examples. */
+#include "read/formats.h"
+#include "read/table/loading.h"
+
+static void survey_columns(Loading *loading)
+{
+    const Grid *grid = &loading->grid;
+    loading->surveys = NEW_ARRAY(grid->arena, Survey, grid->columns.count);
+    vec_each (column, &grid->columns)
+        *loading_survey(loading, column) = column_survey(column);
+}
+
+static void recall_statements(Loading *loading)
+{
+    Arena *scratch = loading->grid.arena;
+    loading->table->first_row = 1;
+    vec_each (place, &loading->reader->kb->statements) {
+        const Statement *statement = *place;
+        if (statement->kind == STATEMENT_ATTRIBUTE)
+            *map_at(scratch, &loading->attributes, statement->attribute->predicate) =
+                (uintptr_t)statement->attribute;
+        if (statement->kind != STATEMENT_TABLE)
+            continue;
+        const Table *table = statement->table;
+        vec_push(scratch, &loading->tables, table);
+        loading->earlier = loading->earlier ? loading->earlier : table;
+        loading->table->first_row =
+            MAX(loading->table->first_row, table->first_row + table->file_rows);
+        vec_each (column, &table->columns)
+            if (!map_find(&loading->attributes, column->attribute.predicate))
+                *map_at(scratch, &loading->attributes, column->attribute.predicate) =
+                    (uintptr_t)&column->attribute;
+    }
+}
+
+/* Headerless rows to be predicted that lack the goal's cell keep the other columns' names. */
+static void borrow_names(Loading *loading)
+{
+    const Table *earlier = loading->earlier;
+    if (!earlier || !earlier->goal_column ||
+        earlier->header.count != loading->grid.columns.count + 1)
+        return;
+    GridColumn *column = loading->grid.columns.at;
+    vec_each (name, &earlier->header)
+        if (strcmp(*name, earlier->goal_column) != 0)
+            column++->name = *name;
+}
+
+static bool read_grid(Loading *loading)
+{
+    Reader *reader = loading->reader;
+    Grid *grid = &loading->grid;
+    const bool arff = grid_is_arff(grid->source), no_header = loading->options->no_header && !arff;
+    if (!(arff ? grid_read_arff(reader, grid) : grid_read_delimited(reader, grid, no_header)))
+        return false;
+    grid_finish(grid);
+    survey_columns(loading);
+    loading->table->no_header = no_header;
+    if (no_header && loading->options->to_predict)
+        borrow_names(loading);
+    if (!arff && !no_header && !heading_check(reader, grid, loading->surveys, loading->from))
+        return false;
+    return heading_complete(reader, grid, loading->surveys);
+}
+
+static bool is_blank_row(const Grid *grid, size_t row)
+{
+    vec_each (column, &grid->columns)
+        if (grid_cell(column, row).size > 0)
+            return false;
+    return true;
+}
+
+/* Blank rows are not rows at all. Rows without a class keep their numbers, but are no examples. */
+static bool choose_rows(Loading *loading)
+{
+    Grid *grid = &loading->grid;
+    Table *table = loading->table;
+    const bool all = loading->options->to_predict;
+    const GridColumn *probe = loading->goal ? loading->goal : grid->columns.at;
+    table->file_rows = grid->rows;
+    if (loading_survey(loading, probe)->known < probe->spellings.count) {
+        Indexes kept = {0}, places = {0};
+        table->file_rows = 0;
+        for (size_t row = 0; row < grid->rows; row++) {
+            budget_spend(1);
+            const bool filled = grid_cell(probe, row).size > 0;
+            if (!filled && is_blank_row(grid, row))
+                continue;
+            if (filled || all) {
+                vec_push(grid->arena, &kept, row);
+                vec_push(grid->arena, &places, table->file_rows);
+            }
+            table->file_rows++;
+        }
+        if (kept.count < table->file_rows) {
+            table->places = arena_copy(loading->arena, places.at, places.count * sizeof *places.at);
+            grid_note(
+                loading->reader, grid, "%s no value in the goal column %s, and %s left out",
+                string_count(grid->arena, table->file_rows - kept.count, "row has", "rows have"),
+                probe->name, table->file_rows - kept.count == 1 ? "is" : "are");
+        }
+        grid_keep_rows(grid, &kept);
+        survey_columns(loading);
+    }
+    table->rows = grid->rows;
+    if (table->rows == 0 && table->file_rows > 0)
+        return diagnose(loading->reader->errors, probe->span, "name another column with --goal",
+                        "no row has a value in the goal column %s", probe->name);
+    return table->rows > 0 ||
+           diagnose(loading->reader->errors, grid->heading, NULL, "the table has no rows");
+}
+
+static bool convert_columns(Loading *loading)
+{
+    Bank *bank = loading->reader->kb->bank;
+    vec_each (source, &loading->grid.columns) {
+        if (!source->name || source == loading->goal)
+            continue;
+        Column column = {.attribute.predicate = symbol_intern(bank, KIND_PREDICATE, source->name,
+                                                              strlen(source->name), 2)};
+        if (!column_convert(loading->reader, loading->arena, &loading->grid,
+                            loading_survey(loading, source),
+                            loading_known_attribute(loading, source), &column))
+            return false;
+        if (column.attribute.flag == loading->table->goal)
+            return diagnose(loading->reader->errors, loading_place(loading, source),
+                            "give the goal another name", "the goal has the name of column %s",
+                            source->name);
+        *map_at(loading->arena, &loading->table->column_of, column.attribute.predicate) =
+            loading->table->columns.count;
+        vec_push(loading->arena, &loading->table->columns, column);
+    }
+    return true;
+}
+
+static bool load(Loading *loading)
+{
+    Table *table = loading->table;
+    recall_statements(loading);
+    if (!read_grid(loading) || !loading_find_goal(loading) || !choose_rows(loading))
+        return false;
+    table->source = loading->grid.source;
+    table->name = table->source->name;
+    table->starts =
+        arena_copy(loading->arena, loading->grid.starts, table->rows * sizeof *table->starts);
+    table->encoding = loading_keep(loading, loading->reader->options.encoding);
+    table->id = loading_keep(loading, loading->options->id);
+    vec_each (column, &loading->grid.columns)
+        if (column->name)
+            vec_push(loading->arena, &table->header, loading_keep(loading, column->name));
+    return loading_take_labels(loading) &&
+           column_settle_notations(loading->reader, &loading->grid, loading->surveys) &&
+           loading_classify_rows(loading) && convert_columns(loading);
+}
+
+bool read_table(Reader *reader, const char *path, const ReadOptions *options, const char *goal_name,
+                Span from)
+{
+    Arena *scratch = arena_new(reader->scratch), *arena = arena_new(scratch);
+    Loading loading = {
+        .reader = reader,
+        .options = options,
+        .goal_name = goal_name,
+        .from = from,
+        .arena = arena,
+        .table = NEW(arena, Table),
+        .grid = {.arena = scratch, .source = read_source(reader, arena, path, from)}};
+    const bool loaded = loading.grid.source && load(&loading);
+    if (loaded) {
+        Statement *statement = NEW(arena, Statement);
+        *statement = (Statement){.kind = STATEMENT_TABLE,
+                                 .span = from.source ? from : loading.grid.heading,
+                                 .table = loading.table};
+        arena_move(arena, reader->kb->arena);
+        kb_add(reader->kb, statement);
+    }
+    arena_free(scratch);
+    return loaded;
+}
