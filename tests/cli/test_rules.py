@@ -145,7 +145,7 @@ class NoProgram(unittest.TestCase):
         self.assertEqual((result.status, result.json["verdict"], result.json["optimal"]), (1, "contradictory", False))
 
     def test_refusals(self) -> None:
-        for text, options, words in [
+        cases: list[tuple[str, list[str], str]] = [
             (FAMILY, ["--use", "Mothr"], "did you mean Mother"),
             (FAMILY, ["--max-vars", "99"], "at most 16 variables"),
             (FAMILY, ["--max-body", "0"], "allows no rule"),
@@ -155,7 +155,8 @@ class NoProgram(unittest.TestCase):
             (FAMILY.replace(", Grand", ""), ["--recursion"], "closed Grand"),
             (FAMILY + "Grand(x, y) ⇒ Grand(y, x)", [], "from the goal"),
             ("P(A, B)\nexample G(A, B)", [], "nothing to make rules from"),
-        ]:
+        ]
+        for text, options, words in cases:
             result = learn({"a.kb": text}, "a.kb", *options)
             self.assertEqual(result.status, 2, options)
             self.assertIn(words, result.out)
