@@ -178,3 +178,33 @@ class Relevance(unittest.TestCase):
         with folder({"t.csv": "Color,G\nRed,yes\nBlue,no\nRed,no\n", "told.kb": told}) as place:
             result = entail("learn", "relevance", "t.csv", "told.kb", "--json", cwd=place)
             self.assertEqual((result.status, result.json["conflict"]), (1, ["G(Row1)", "G(Row3)"]))
+
+
+class ToldDeterminations(unittest.TestCase):
+    TOLD = "A(x, a) ∧ B(x) ≻ G(x)\n"
+
+    def check(self, rows, text):
+        with folder({"t.csv": "A,B,C,G\n" + "\n".join(map(",".join, rows)), "in.kb": text}) as place:
+            result = entail("check", "t.csv", "in.kb", "--json", "--id", "none", cwd=place).json
+        return result.get("verdict") or result["hypotheses"]
+
+    def test_check_agrees_with_the_sentence_that_it_stands_for(self):
+        meaning = "∀x, y, a A(x, a) ∧ A(y, a) ∧ (B(x) ⇔ B(y)) ⇒ (G(x) ⇔ G(y))\n"
+        hypotheses = """hypothesis a: ∀x G(x) ⇔ A(x, a1)
+            hypothesis b: ∀x G(x) ⇔ B(x)
+            hypothesis c: ∀x G(x) ⇔ C(x, c1)
+            hypothesis partly: ∀x C(x, c1) ⇒ G(x)
+            hypothesis never: ∀x G(x) ∧ ¬B(x)"""
+        draw = random.Random(5)
+        for _ in range(40):
+            rows = [[draw.choice(["a1", "a2"] * 6 + ["?"]), draw.choice(["yes", "no"]), draw.choice(["c1", "c2"]),
+                     draw.choice(["yes", "no"])] for _ in range(draw.randint(2, 4))]
+            rest = draw.choice(["", "", "", "A(Z, a1) ∧ B(Z) ∧ C(Z, c2)\n"]) + hypotheses
+            with self.subTest(rows=rows, rest=rest):
+                self.assertEqual(self.check(rows, self.TOLD + rest), self.check(rows, meaning + rest))
+
+    def test_thousands_of_rows_are_checked(self):
+        rows = [[f"a{i % 7}", "yes" if i % 2 else "no", f"c{i % 3}", "yes" if i % 7 == 1 else "no"]
+                for i in range(7000)]
+        found, = self.check(rows, self.TOLD + "hypothesis h: ∀x G(x) ⇔ A(x, a1)")
+        self.assertEqual((found["verdict"], found["counts"]["true_positive"]), ("explains", 1000))

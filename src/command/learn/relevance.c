@@ -127,7 +127,7 @@ static Exit apply_told(const Learning *told, const Learning *learning)
         FeatureList features = {0};
         RowPair pair;
         const bool fits =
-            observations && determination_features(call->arena, observations,
+            observations && determination_features(call->arena, &observations->candidates,
                                                    (*statement)->determination, &features);
         const bool fails =
             fits && determination_fails(call->arena, observations, &features, true, &pair);

@@ -51,23 +51,12 @@ const Features *separation_features(const Learning *learning)
                         call->errors);
 }
 
-static const Theory *without_determinations(Arena *arena, const Theory *theory, Symbol goal)
-{
-    Statements kept = {0};
-    vec_each (statement, &theory->statements)
-        if (!statement_determines(*statement, goal))
-            vec_push(arena, &kept, *statement);
-    return kept.count == theory->statements.count
-               ? theory
-               : theory_new(arena, theory->bank, kept.at, kept.count);
-}
-
 void learning_set_determinations_aside(Learning *learning)
 {
     Arena *arena = learning->call->arena;
-    learning->theory = without_determinations(arena, learning->theory, learning->goal);
+    learning->theory = theory_without_determinations(arena, learning->theory, learning->goal);
     if (learning->test)
-        learning->test = without_determinations(arena, learning->test, learning->goal);
+        learning->test = theory_without_determinations(arena, learning->test, learning->goal);
 }
 
 void learning_open_goal(Learning *learning)

@@ -23,6 +23,8 @@ typedef struct {
     const Word **sets; /* See feature_set. */
 } Feature;
 
+typedef VEC(const Feature *) FeatureList;
+
 typedef struct {
     Arena *arena;
     const Theory *theory;

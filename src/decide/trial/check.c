@@ -2,6 +2,7 @@
 
 #include "decide/closed/judge.h"
 #include "decide/closed/world.h"
+#include "decide/local/determined.h"
 #include "decide/local/local.h"
 #include "decide/satisfy.h"
 #include "decide/trial/general.h"
@@ -134,6 +135,8 @@ static void judge_by_evaluation(Arena *scratch, void *context)
             satisfy(trial->arena, aside, &(Question){0}, (Effort){CONSISTENCY_STEPS, false});
     if (checking->aside.status == STATUS_SATISFIABLE)
         checking->examples = local_judge(trial, &checking->clash);
+    if (checking->examples == STATUS_UNKNOWN)
+        checking->examples = determined_judge(trial, &checking->clash);
 }
 
 static void leave_unknown(const Trial *trial, Limit limit)

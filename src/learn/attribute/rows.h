@@ -13,8 +13,6 @@ typedef struct {
     uint32_t code, row;
 } CodedRow;
 
-typedef VEC(const Feature *) FeatureList;
-
 /* The examples of one class, in order. */
 Rows rows_of_class(Arena *arena, const Features *features, bool positive);
 

@@ -65,34 +65,6 @@ Premise premise_of_determination(const Statement *statement)
                      statement->name, statement->span};
 }
 
-bool determination_features(Arena *arena, const Observations *observations,
-                            const Determination *determination, FeatureList *features)
-{
-    const Term *object = determination->objects.at[0], *goal = determination->right.at[0].atom;
-    if (determination->right.count > 1 || determination->objects.count > 1 ||
-        goal->args[0] != object)
-        return false;
-    Map variables = {0};
-    for (uint32_t i = 0; i < goal->arity; i++)
-        if (!term_is_variable(goal->args[i]) || !map_add(arena, &variables, goal->args[i]->id))
-            return false;
-    vec_each (literal, &determination->left) {
-        const Term *atom = literal->atom;
-        const Feature *found = NULL;
-        vec_each (feature, &observations->candidates)
-            if ((*feature)->column.attribute.predicate == atom->symbol ||
-                ((*feature)->column.attribute.flag == atom->symbol && (*feature)->codes <= 2))
-                found = *feature;
-        if (!found || found->absent || atom->args[0] != object)
-            return false;
-        if (atom->arity == 2 && !(literal->positive && term_is_variable(atom->args[1]) &&
-                                  map_add(arena, &variables, atom->args[1]->id)))
-            return false;
-        vec_push(arena, features, found);
-    }
-    return true;
-}
-
 static uint64_t hash_literal(uint64_t hash, Literal literal)
 {
     return hash_mix(hash, 2 * (uint64_t)literal.atom->id + literal.positive);

@@ -20,11 +20,6 @@ typedef struct {
 Premise determination_premise(Arena *arena, const Observations *observations,
                               const FeatureList *features);
 
-/* The features that are a told determination's left side. False if it says more than that these
- * determine the goal. */
-bool determination_features(Arena *arena, const Observations *observations,
-                            const Determination *determination, FeatureList *features);
-
 Premise premise_of_determination(const Statement *statement);
 
 /* Adds a rule for each example whose cells in these features all have values. */

@@ -1,14 +1,5 @@
 #include "learn/relevance/observations.h"
 
-bool statement_determines(const Statement *statement, Symbol predicate)
-{
-    if (statement->kind == STATEMENT_SENTENCE && statement->determination)
-        vec_each (literal, &statement->determination->right)
-            if (literal->atom->symbol == predicate)
-                return true;
-    return false;
-}
-
 void told_each(Arena *scratch, const Theory *theory, ToldVisitor *visit, void *context)
 {
     Formulas parts = {0};

@@ -3,6 +3,7 @@
 #ifndef ENTAIL_LEARN_RELEVANCE_OBSERVATIONS_H
 #define ENTAIL_LEARN_RELEVANCE_OBSERVATIONS_H
 
+#include "decide/local/determined.h"
 #include "learn/attribute/rows.h"
 
 /* Examples of which none of `one` is of the same class as any of `other`. */
@@ -32,8 +33,5 @@ Literal observation_class(const Observations *observations, size_t row);
 /* Visits the ground literals that facts, background and descriptions assert outright. */
 typedef void ToldVisitor(Literal literal, Span span, void *context);
 void told_each(Arena *scratch, const Theory *theory, ToldVisitor *visit, void *context);
-
-/* Whether the statement is a told determination with the predicate on its right. */
-bool statement_determines(const Statement *statement, Symbol predicate);
 
 #endif
