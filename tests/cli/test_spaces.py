@@ -148,11 +148,16 @@ class Prediction(unittest.TestCase):
         rows = "Warm,Wet,Good\nyes,no,yes\nno,yes,no\n"
         described = "example Good(A): Warm(A) ∧ ¬Wet(A)\nexample ¬Good(B): ¬Warm(B) ∧ Wet(B)"
         for known in ("known.csv", rows), ("known.kb", described):
-            dry = "Wet(C, no)" if known[1] == rows else "¬Wet(C)"
-            for new in ("new.csv", "Wet,Warm\nno,yes\nyes,yes\n"), ("new.kb", f"Warm(C) ∧ {dry}\nWarm(D) ∧ Wet(D)"):
+            for new in ("new.csv", "Wet,Warm\nno,yes\nyes,yes\n"), ("new.kb", "Warm(C) ∧ ¬Wet(C)\nWarm(D) ∧ Wet(D)"):
                 with self.subTest(known=known[0], new=new[0]):
                     result = predict(known[1], new[1], "--version-space", names=(known[0], new[0]))
                     self.assertEqual(votes(result), [(True, 3, 0), (False, 1, 2)])
+
+    def test_a_denied_flag_is_the_cell_no_unless_another_is_told(self):
+        with folder({"t.csv": "Wet,Good\nno,yes\nyes,no\n", "h.kb": "hypothesis h: ∀x Good(x) ⇔ Wet(x, no)",
+                     "new.kb": "¬Wet(C)\nWet(D)\n¬Wet(E) ∧ Wet(E, damp)"}) as place:
+            result = entail("predict", "t.csv", "h.kb", "--on", "new.kb", "--json", cwd=place)
+        self.assertEqual(votes(result), [(True, 1, 0), (False, 0, 1), (False, 0, 1)])
 
     def test_a_missing_column_is_noted(self):
         result = predict(RIVALS, "Sise,Colour\nsmall,red\n", names=("known.kb", "new.csv"))

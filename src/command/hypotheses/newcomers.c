@@ -1,6 +1,7 @@
 #include "command/hypotheses/newcomers.h"
 
 #include "decide/trial/prediction.h"
+#include "learn/relevance/observations.h"
 
 typedef struct {
     Arena *arena;
@@ -69,6 +70,58 @@ static void note_missing_columns(Call *call, const Theory *known, const Table *t
                                string_join(call->arena, &missing, ", ", " or ")));
 }
 
+typedef struct {
+    Arena *arena;
+    const Theory *known;
+    Map noes;  /* From a yes/no column's flag to the column. */
+    Map cells; /* The attributes and objects with a told value. */
+    Statements *all;
+} Denials;
+
+static void note_cell(Literal literal, Span span, void *context)
+{
+    (void)span;
+    Denials *denials = context;
+    if (literal.positive && literal.atom->arity == 2)
+        map_add(denials->arena, &denials->cells,
+                trait_of(literal.atom->symbol, literal.atom->args[0]));
+}
+
+static void add_cell(Literal literal, Span span, void *context)
+{
+    Denials *denials = context;
+    const Attribute *column = map_pointer(&denials->noes, literal.atom->symbol);
+    if (literal.positive || !column ||
+        !map_add(denials->arena, &denials->cells,
+                 trait_of(column->predicate, literal.atom->args[0])))
+        return;
+    const Term *no = column->values.at[column->values.at[0] == column->flag_value];
+    const Term *cell =
+        term_binary(denials->known->bank, column->predicate, literal.atom->args[0], no);
+    const Statement fact = {STATEMENT_SENTENCE, .span = span,
+                            .sentence = formula_atom(denials->arena, cell)};
+    vec_push(denials->arena, denials->all, arena_copy(denials->arena, &fact, sizeof fact));
+}
+
+/* A column is open to further values, so ¬Wet(C) does not entail Wet(C, no). In a file of objects
+ * to classify, it stands for that cell all the same. */
+static void add_denied_cells(Arena *arena, const Theory *known, const Theory *fresh,
+                             Statements *all)
+{
+    Denials denials = {arena, known, .all = all};
+    vec_each (table, &known->tables) {
+        vec_each (column, &(*table)->table->columns) {
+            const Attribute *attribute = &column->attribute;
+            const Terms *values = &attribute->values;
+            if (attribute->flag_value && values->count > 0 &&
+                (values->count == 2 || values->at[0] != attribute->flag_value))
+                *map_at(arena, &denials.noes, attribute->flag) = (uintptr_t)attribute;
+        }
+    }
+    told_each(arena, fresh, note_cell, &denials);
+    told_each(arena, fresh, add_cell, &denials);
+}
+
 bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcomers)
 {
     Kb *kb = call->kb;
@@ -92,6 +145,10 @@ bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcom
         if (!newcomers->classified && symbol_info(kb->bank, goal)->arity == 1)
             enrol_subjects(&roll, *statement);
     }
+    add_denied_cells(
+        call->arena, newcomers->known,
+        theory_new(call->arena, kb->bank, kb->statements.at + known, kb->statements.count - known),
+        &all);
     vec_each (statement, &roll.examples) {
         vec_push(call->arena, &all, *statement);
         newcomers->count += (*statement)->kind == STATEMENT_TABLE ? (*statement)->table->rows : 1;
