@@ -28,6 +28,11 @@ class Cnf(unittest.TestCase):
             ("Simplify", "(¬P ∨ ¬Q ∨ R) ∧ (¬P ∨ ¬Q ∨ S)"),
         ])
 
+    def test_the_steps_in_ascii(self) -> None:
+        text = entail("cnf", "(P ⇒ Q) ∨ (R ∧ S)", "--trace", "--ascii").out
+        self.assertIn("alpha => beta becomes ~alpha | beta", text)
+        self.assertTrue(text.isascii())
+
     def test_growth_is_refused_or_avoided(self) -> None:
         for sentence in [" ∨ ".join(f"(P{i} ∧ Q{i})" for i in range(40)),
                          "".join(f"(P{i} ⇔ " for i in range(40)) + "Q" + ")" * 40]:

@@ -3,6 +3,7 @@
 
 #include "course/cnf.h"
 #include "logic/print.h"
+#include "report/spelling.h"
 
 static void describe_clauses(Call *call, const Clauses *clauses)
 {
@@ -19,6 +20,24 @@ static void describe_clauses(Call *call, const Clauses *clauses)
                      "No clause is left: the sentence is always true.");
 }
 
+/* A Greek letter may be a name elsewhere, so the renderers leave it as it is. */
+static const char *spell_rule(const Call *call, const char *rule)
+{
+    static const char *const names[] = {"alpha", "beta", "gamma"};
+    if (!call_flag(call, "ascii"))
+        return rule;
+    Text text = {.arena = call->arena};
+    while (*rule) {
+        const char *start = rule;
+        const uint32_t character = (uint32_t)spelling_next(&rule);
+        if (character >= U'α' && character <= U'γ')
+            text_add(&text, names[character - U'α']);
+        else
+            text_add_bytes(&text, start, rule - start);
+    }
+    return text_string(&text);
+}
+
 static void describe_steps(Call *call, const Formula *sentence, const Cnf *cnf)
 {
     Report *report = call->report;
@@ -28,7 +47,7 @@ static void describe_steps(Call *call, const Formula *sentence, const Cnf *cnf)
         json_t *data = data_object(steps, NULL);
         data_string(data, "step", step->name);
         data_string(data, "sentence", step->sentence);
-        report_printf(report, BLOCK_SECTION, "%s: %s", step->name, step->rule);
+        report_printf(report, BLOCK_SECTION, "%s: %s", step->name, spell_rule(call, step->rule));
         report_block(report, BLOCK_CODE, step->sentence);
         report_block(report, BLOCK_END, NULL);
     }

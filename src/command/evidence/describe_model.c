@@ -206,9 +206,9 @@ void describe_model(Report *report, json_t *parent, const char *key, const char 
         formula_each_atom(focus, POLARITY_BOTH, note_focus, &describer);
 
     const char *propositions = state_propositions(&describer);
-    if (!has_objects(world)) {
+    if (!has_objects(world) || world->shown.count == 0) {
         report_cell(report, report_table(report, caption, (const char *[]){"What holds", NULL}),
-                    TONE_PLAIN, propositions);
+                    TONE_PLAIN, propositions ? propositions : nothing);
         return;
     }
     Block *table = report_table(report, caption, (const char *[]){"Object", "What holds", NULL});

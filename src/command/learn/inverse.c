@@ -136,13 +136,14 @@ static const char *remark_on(const Inverse *inverse, const Judgement *judgement)
     Arena *arena = inverse->arena;
     if (inverse->rules.count == 0 && !inverse->options.noisy)
         return "no rule is needed for the positive examples.";
-    return string_format(
-        arena, "%s, by inverting %s.%s", string_count(arena, inverse->rules.count, "rule", "rules"),
-        string_count(arena, inverse->steps.count, "resolution", "resolutions"),
-        judgement->counts[OUTCOME_UNDETERMINED] && !inverse->options.noisy
-            ? " The positive examples follow. The negative ones are consistent, but "
-              "need `closed` predicates to follow too."
-            : "");
+    return string_format(arena, "%s, by inverting %s.%s",
+                         string_count(arena, inverse->rules.count, "rule", "rules"),
+                         string_count(arena, inverse->steps.count, "resolution", "resolutions"),
+                         judgement->counts[OUTCOME_UNDETERMINED] && !inverse->options.noisy
+                             ? " The positive examples follow. The negative ones are consistent, "
+                               "but not all follow: "
+                               "that needs fuller descriptions, or `closed` predicates."
+                             : "");
 }
 
 static void describe_failure(Call *call, const Inverse *inverse, Limit limit)

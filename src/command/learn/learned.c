@@ -361,7 +361,7 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     if (judgement->standing == STANDING_CONTRADICTORY) {
         data_string(call->report->data, "verdict", standing_name(judgement->standing));
         report_verdict(call->report, TONE_BAD, standing_name(judgement->standing),
-                       "this fits the examples, but the background and descriptions rule it out.");
+                       "the search found this, but the background and descriptions rule it out.");
         report_block(call->report, BLOCK_CODE, text);
         return EXIT_NO;
     }
