@@ -31,7 +31,8 @@ static const Clause *image_of(Arena *arena, Bank *bank, const Matcher *matcher,
     return clause_new(arena, kept.at, kept.count);
 }
 
-const Clause *generality_reduce(Arena *arena, Bank *bank, const Clause *clause)
+/* A smallest subset of its literals that the clause subsumes. */
+static const Clause *reduce(Arena *arena, Bank *bank, const Clause *clause)
 {
     clause = image_of(arena, bank, &(Matcher){.arena = arena}, clause);
     Map needed = {0};
@@ -103,7 +104,7 @@ Generalisation generality_lgg(Arena *arena, Bank *bank, const Clause *const clau
         for (uint32_t j = 0; j < clauses[1]->count; j++)
             add_pair(&generaliser, clauses[0]->literals[i], clauses[1]->literals[j], &literals);
     Generalisation result = {.whole = clause_new(arena, literals.at, literals.count)};
-    const Clause *reduced = generality_reduce(arena, bank, result.whole);
+    const Clause *reduced = reduce(arena, bank, result.whole);
 
     /* The same pairs again, from the first variable on. */
     Generaliser again = {arena, .bank = bank};

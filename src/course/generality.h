@@ -4,9 +4,6 @@
 
 #include "logic/clause.h"
 
-/* A smallest subset of its literals that the clause subsumes. */
-const Clause *generality_reduce(Arena *arena, Bank *bank, const Clause *clause);
-
 typedef struct {
     const Clause *whole;   /* With a literal for each pair of the same sign and predicate. */
     const Clause *reduced; /* With its variables numbered as they occur. */

@@ -4,13 +4,13 @@ Popper was timed on another day, and is not among the programs that `make setup-
 E, which was recorded too and does run here: the factor is E's CPU time now over its recorded time, on the TPTP problems
 that took it between 0.1 and 0.6 s. A target must also hold unscaled. SWI-Prolog confirms the counts of every program.
 """
-import csv
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean, median
 
 from tests.bench import Figure
 from tests.harness import SHARED, Run, entail, folder, run
+from tests.tables import tsv_rows
 from tests.tptp import copy_problems
 
 ILP = SHARED / "data" / "ilp"
@@ -19,13 +19,8 @@ TRUE_COSTS = {"trains1": 6}  # Popper finds this one, and then reports a smaller
 OUTCOMES = ["true_positive", "false_negative", "true_negative", "false_positive"]
 
 
-def rows(path: Path) -> list[dict[str, str]]:
-    with path.open() as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
 def machine_factor() -> float:
-    recorded = {row["name"]: float(row["e26_cpu"]) for row in rows(SHARED / "data" / "tptp" / "peers.tsv")
+    recorded = {row["name"]: float(row["e26_cpu"]) for row in tsv_rows(SHARED / "data" / "tptp" / "peers.tsv")
                 if row["e26_status"] not in ("Timeout", "Error") and 0.1 <= float(row["e26_cpu"]) <= 0.6}
     with folder() as place:
         return median(run(["eprover", "--auto", "-s", "--cpu-limit=5", problem.path]).cpu / recorded[problem.name]
@@ -58,7 +53,7 @@ def confirm(result: Run, background: str, examples: str) -> None:
 
 def popper_tasks(factor: float, peaks: list[float]) -> Iterator[Figure]:
     speedups = []
-    for row in rows(ILP / "peers.tsv"):
+    for row in tsv_rows(ILP / "peers.tsv"):
         if not row["peer"].startswith("Popper"):
             continue
         task, cpu = ILP / "popper" / row["task"], float(row["cpu_s"]) * factor
@@ -92,7 +87,7 @@ def aleph_task(peaks: list[float]) -> Figure:
     confirm(result, background, "".join(f"{sign}({line.strip().rstrip('.')}).\n"
                                         for sign, ending in (("pos", ".f"), ("neg", ".n"))
                                         for line in task.with_suffix(ending).open() if line.strip()))
-    peer = next(row for row in rows(ILP / "peers.tsv") if row["task"] == task.name)
+    peer = next(row for row in tsv_rows(ILP / "peers.tsv") if row["task"] == task.name)
     return Figure("Rules for the Aleph task",
                   f"cost {result.json['cost']}, {'' if result.json['optimal'] else 'not '}proved in {result.cpu:.1f} s",
                   f"Aleph: {peer['status']}, cost {peer['mdl']}, {peer['cpu_s']} s", "no worse",

@@ -35,10 +35,12 @@ class Usage(unittest.TestCase):
         overview = entail("--help").out
         for command in entail("help", "--json").json["commands"]:
             self.assertIn(command["summary"], overview)
+            self.assertRegex(command["summary"], r"^[A-Z]")
             own = entail(*command["name"].split(), "-h")
             self.assertEqual(own.status, 0)
             for option in command["options"]:
                 self.assertIn("--" + option["name"], own.out)
+                self.assertRegex(option["help"], r"^[A-Z]")
 
     def test_an_error_has_its_place(self):
         with folder({"a.kb": "P\n漢 ∧ ∧ Q\n"}) as home:

@@ -40,14 +40,6 @@ static bool settle_goal(Learning *learning)
     return goals->count == 1;
 }
 
-/* An example's description as background, or NULL if it has none. */
-static const Statement *description_alone(Arena *arena, const Statement *example)
-{
-    const Statement told = {STATEMENT_SENTENCE, .span = example->span,
-                            .sentence = example->sentence};
-    return example->sentence ? arena_copy(arena, &told, sizeof told) : NULL;
-}
-
 /* What a statement of the training files still says when other examples are judged, or NULL. */
 static const Statement *without_examples(Arena *arena, const Theory *theory,
                                          const Statement *statement)
@@ -63,7 +55,7 @@ static const Statement *without_examples(Arena *arena, const Theory *theory,
         return statement;
     /* A description may hold facts of the one closed world. Otherwise it goes with its example,
      * whose name the test may use again. */
-    return theory->closed.entries.count ? description_alone(arena, statement) : NULL;
+    return theory->closed.entries.count ? example_as_background(arena, statement) : NULL;
 }
 
 /* The test file is read beside the training files, and then taken back. */
@@ -296,8 +288,8 @@ static bool set_contrary_apart(Arena *arena, const Theory *theory, const Theory 
             *said = *said ? *said : 1U + (*place)->classification.positive;
             any |= contrary = *said != 1U + (*place)->classification.positive;
         }
-        const Statement *other =
-            example ? description_alone(arena, *place) : without_examples(arena, theory, *place);
+        const Statement *other = example ? example_as_background(arena, *place)
+                                         : without_examples(arena, theory, *place);
         vec_push(arena, &lists[contrary], *place);
         if (other)
             vec_push(arena, &lists[!contrary], other);

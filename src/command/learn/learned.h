@@ -14,11 +14,11 @@
 /* For a command's table of options. */
 // clang-format off
 #define LEARNING_OPTIONS                                                                           \
-    {"trace", OPTION_FLAG, NULL, "show the steps"},                                                \
-    {"use", OPTION_TEXT, "P,Q", "use only these predicates or columns"},                           \
-    {"test", OPTION_TEXT, "FILE", "also count the errors on this file's examples"},                \
-    {"save", OPTION_TEXT, "FILE.kb", "write the result as the hypothesis `learned`"},              \
-    {"as-background", OPTION_FLAG, NULL, "with --save: write it as background instead"}
+    {"trace", OPTION_FLAG, NULL, "Show the steps"},                                                \
+    {"use", OPTION_TEXT, "P,Q", "Use only these predicates or columns"},                           \
+    {"test", OPTION_TEXT, "FILE", "Also count the errors on this file's examples"},                \
+    {"save", OPTION_TEXT, "FILE.kb", "Write the result as the hypothesis `learned`"},              \
+    {"as-background", OPTION_FLAG, NULL, "With --save: write it as background instead"}
 // clang-format on
 
 typedef struct {

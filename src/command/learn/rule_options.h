@@ -8,12 +8,12 @@
 /* For a command's table of options. */
 // clang-format off
 #define RULE_OPTIONS                                                                               \
-    {"noisy", OPTION_FLAG, NULL, "allow errors, each at the cost of one literal"},                 \
-    {"recursion", OPTION_FLAG, NULL, "let the goal call itself"},                                  \
-    {"invent", OPTION_FLAG, NULL, "let the program define predicates of its own"},                 \
-    {"max-vars", OPTION_COUNT, "N", "allow this many variables in a rule (6)"},                    \
-    {"max-body", OPTION_COUNT, "N", "allow this many literals in a body (10)"},                    \
-    {"max-clauses", OPTION_COUNT, "N", "allow this many rules in the program (any)"}
+    {"noisy", OPTION_FLAG, NULL, "Allow errors, each at the cost of one literal"},                 \
+    {"recursion", OPTION_FLAG, NULL, "Let the goal call itself"},                                  \
+    {"invent", OPTION_FLAG, NULL, "Let the program define predicates of its own"},                 \
+    {"max-vars", OPTION_COUNT, "N", "Allow this many variables in a rule (6)"},                    \
+    {"max-body", OPTION_COUNT, "N", "Allow this many literals in a body (10)"},                    \
+    {"max-clauses", OPTION_COUNT, "N", "Allow this many rules in the program (any)"}
 // clang-format on
 
 /* The task under those options, with its notes passed on to the user. NULL after an error. */

@@ -141,6 +141,16 @@ static void note_clause_limit(Call *call, const RuleTask *task, const Candidate 
                  "--max-clauses does.");
 }
 
+static void describe_unknown(Call *call, const Smallest *smallest, Limit limit)
+{
+    report_verdict(call->report, TONE_OPEN, "unknown",
+                   string_format(call->arena,
+                                 "no program was found that fits every example. %s "
+                                 "With --noisy, errors are allowed.",
+                                 smallest->finished ? "Not every rule was tried."
+                                                    : call_limit_text(call, limit)));
+}
+
 static Exit run(Call *call)
 {
     Learning learning;
@@ -170,12 +180,7 @@ static Exit run(Call *call)
     else if (proved)
         report_verdict(call->report, TONE_BAD, "no program", describe_barrier(call, &smallest));
     else
-        report_verdict(call->report, TONE_OPEN, "unknown",
-                       string_format(call->arena,
-                                     "no program was found that fits every example. %s "
-                                     "With --noisy, errors are allowed.",
-                                     smallest.finished ? "Not every rule was tried."
-                                                       : call_limit_text(call, limit)));
+        describe_unknown(call, &smallest, limit);
     if (!found && (proved || best->size == 0))
         return proved ? EXIT_NO : EXIT_UNKNOWN;
 
@@ -198,7 +203,7 @@ static Exit run(Call *call)
 
 static const Option options[] = {
     RULE_OPTIONS,
-    {"stop-at", OPTION_COUNT, "COST", "stop at the first program that costs no more"},
+    {"stop-at", OPTION_COUNT, "COST", "Stop at the first program that costs no more"},
     LEARNING_OPTIONS,
     {0},
 };
@@ -206,7 +211,7 @@ static const Option options[] = {
 const Command learn_rules_command = {
     .name = "learn rules",
     .usage = "FILE…",
-    .summary = "find the smallest rules that fit the examples",
+    .summary = "Find the smallest rules that fit the examples",
     .learns = true,
     .options = options,
     .run = run,

@@ -234,9 +234,7 @@ const Formula *body_sentence(Arena *arena, Bank *bank, const Language *language,
     }
     const Formula *rule = formula_binary(arena, FORMULA_IMPLIES,
                                          formula_junction(arena, FORMULA_AND, parts, count), head);
-    while (named-- > 0)
-        rule = formula_quantify(arena, FORMULA_FORALL, term_variable(bank, named), NULL, rule);
-    return rule;
+    return formula_quantify_first(arena, bank, FORMULA_FORALL, named, NULL, rule);
 }
 
 /* ---- Sets */

@@ -125,9 +125,8 @@ Formulas rule_task_sentences(Arena *arena, const RuleTask *task, const Formulas 
     const Formula *definition =
         formula_binary(arena, FORMULA_IFF, form_new(arena, task->bank, head, NULL, NULL).condition,
                        formula_junction(arena, FORMULA_OR, bodies.at, bodies.count));
-    for (uint32_t i = head->arity; i-- > 0;)
-        definition =
-            formula_quantify(arena, FORMULA_FORALL, term_variable(task->bank, i), NULL, definition);
+    definition =
+        formula_quantify_first(arena, task->bank, FORMULA_FORALL, head->arity, NULL, definition);
     vec_push(arena, &sentences, definition);
     return sentences;
 }

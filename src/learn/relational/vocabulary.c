@@ -8,19 +8,11 @@
 
 enum { ARITY_LIMIT = 64 };
 
-static bool is_listed(const Strings *names, const char *name)
-{
-    vec_each (listed, names)
-        if (strcmp(*listed, name) == 0)
-            return true;
-    return false;
-}
-
 bool vocabulary_wants(Vocabulary *vocabulary, Symbol predicate)
 {
     const char *name = symbol_name(vocabulary->task->bank, predicate);
     vec_push(vocabulary->task->arena, &vocabulary->offered, name);
-    return !vocabulary->use || !vocabulary->use->count || is_listed(vocabulary->use, name);
+    return !vocabulary->use || !vocabulary->use->count || strings_have(vocabulary->use, name);
 }
 
 void vocabulary_add(Vocabulary *vocabulary, Form form)
@@ -216,7 +208,7 @@ static bool check_use(Vocabulary *vocabulary)
     for (size_t i = 0; vocabulary->use && i < vocabulary->use->count; i++) {
         const char *name = vocabulary->use->at[i];
         const char *nearest = string_nearest(name, &vocabulary->offered);
-        if (!is_listed(&vocabulary->offered, name))
+        if (!strings_have(&vocabulary->offered, name))
             return diagnose(vocabulary->errors, (Span){0},
                             nearest ? string_format(arena, "did you mean %s?", nearest)
                                     : "rules use closed predicates and attributes, within the bias",

@@ -95,10 +95,7 @@ void quest_progress(const Quest *quest, const char *stage, size_t size)
 
 bool effort_suffices(Arena *scratch, unsigned effort, Job *job, void *context)
 {
-    const Limit limit = budget_try(scratch, FIRST_STEPS << 2 * effort, job, context);
-    if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
-        budget_stop(limit);
-    return limit == LIMIT_NONE;
+    return budget_suffices(scratch, FIRST_STEPS << 2 * effort, job, context);
 }
 
 void smallest_search(Arena *scratch, void *context)
