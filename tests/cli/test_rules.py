@@ -142,7 +142,11 @@ class NoProgram(unittest.TestCase):
 
     def test_a_definition_that_the_background_rules_out(self) -> None:
         result = learn({"a.kb": "G(x) ⇒ Big(x)\nexample G(A): Red(A)\nexample ¬G(B): ¬Red(B)\nRed(C); ¬Big(C)"})
-        self.assertEqual((result.status, result.json["verdict"], result.json["optimal"]), (1, "contradictory", False))
+        self.assertEqual((result.status, result.json["verdict"], result.json["optimal"]), (3, "contradictory", False))
+
+    def test_optimal_says_what_was_not_tried(self) -> None:
+        text = entail("learn", "rules", ROOT / "kb/ancestor.kb").out
+        self.assertIn("without negated relations, recursion or invention, no program has fewer than 14", text)
 
     def test_refusals(self) -> None:
         cases: list[tuple[str, list[str], str]] = [

@@ -352,10 +352,12 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     const char *text = sentences_text(learning, sentences, "");
     if (judgement->standing == STANDING_CONTRADICTORY) {
         data_string(call->report->data, "verdict", standing_name(judgement->standing));
-        report_verdict(call->report, TONE_BAD, standing_name(judgement->standing),
-                       "the search found this, but the background and descriptions rule it out.");
+        report_verdict(call->report, TONE_OPEN, standing_name(judgement->standing),
+                       "the search found this, but the background and descriptions rule it out. "
+                       "Another hypothesis may fit: try another method, or --use.");
         report_block(call->report, BLOCK_CODE, text);
-        return EXIT_NO;
+        data_string(call->report->data, "limit", limit_name(LIMIT_INCOMPLETE));
+        return EXIT_UNKNOWN;
     }
     if (!learned->partial)
         report_verdict(call->report, TONE_GOOD, "learned",

@@ -114,15 +114,30 @@ static const char *describe_barrier(Call *call, const Smallest *smallest)
     }
 }
 
+/* What could make a program smaller than the optimal one. */
+static const char *means_unused(const RuleTask *task)
+{
+    Strings means = {0};
+    vec_push(task->arena, &means, "negated relations");
+    if (!task->recursion)
+        vec_push(task->arena, &means, "recursion");
+    if (!task->invention)
+        vec_push(task->arena, &means, "invention");
+    return string_join(task->arena, &means, ", ", " or ");
+}
+
 static const char *remark_on(Call *call, const Smallest *smallest, Limit limit)
 {
     const RuleTask *task = smallest->task;
     const char *measure =
         task->noisy ? string_format(call->arena, "a lower size + errors than %zu", smallest->cost)
                     : string_format(call->arena, "fewer than %zu literals", smallest->cost);
+    if (smallest->finished && smallest->cost == 0)
+        return "optimal. No rule is needed.";
     if (smallest->finished && !is_narrowed(task))
-        return string_format(call->arena, "optimal. With at most %s, no program has %s.",
-                             limits_text(task), measure);
+        return string_format(call->arena,
+                             "optimal. With at most %s, and without %s, no program has %s.",
+                             limits_text(task), means_unused(task), measure);
     const char *why = smallest->finished
                           ? (task->coarse ? "Not every threshold was tried."
                                           : "Only safe rules were tried with recursion.")
@@ -194,7 +209,7 @@ static Exit run(Call *call)
         .errors = best->false_positives + best->false_negatives,
         .partial = !found};
     const Exit status = learning_report(&learning, &learned);
-    if (status == EXIT_NO) {
+    if (status != EXIT_YES) {
         data_bool(data, "optimal", false);
         json_object_del(data, "cost");
     }
