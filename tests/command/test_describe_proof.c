@@ -70,10 +70,11 @@ static void inputs_come_first_and_instances_fold_into_unifiers(void **state)
     assert_string_equal(described(&script, report), "¬Sells(p) ∨ Criminal(p): background\n"
                                                     "Sells(West): background\n"
                                                     "¬Criminal(West): negated\n"
-                                                    "⊥: resolve 1, 2, 3 with {p/West}\n");
-    const json_t *last = json_array_get(json_object_get(report->data, "proof"), 3);
-    assert_int_equal(json_integer_value(json_object_get(last, "id")), 4);
-    assert_string_equal(json_string_value(json_object_get(json_object_get(last, "unifier"), "p")),
+                                                    "Criminal(West): resolve 1, 2 with {p/West}\n"
+                                                    "⊥: resolve 4, 3\n");
+    const json_t *step = json_array_get(json_object_get(report->data, "proof"), 3);
+    assert_int_equal(json_integer_value(json_object_get(step, "id")), 4);
+    assert_string_equal(json_string_value(json_object_get(json_object_get(step, "unifier"), "p")),
                         "West");
 }
 

@@ -18,7 +18,7 @@ static void sentences_outside_the_form_are_refused(void **state)
         {"closed P, Q, R; Q(x) ∨ R(y) ⇒ P(x)", "binds its variable x"},
         {"closed P, Q; Q(x) ∧ ¬P(x) ⇒ P(x)", "not stratified: P is negated"},
         {"closed P, Q, R; Q(x) ∧ (∀y R(x, y) ⇒ P(y)) ⇒ P(x)", "not stratified"},
-        {"closed P; Q(x) ∧ ¬P(x) ⇒ R(x)", "negated in a condition"},
+        {"closed P; Q(x) ∧ ¬P(x) ⇒ R(x)", "with ¬P in its condition"},
         {"closed P; R(x) ⇔ P(x) ∧ Q(x)", "inside one side of ⇔"},
         {"attribute Size: Big, Small; closed Size", "cannot be closed"},
         {"closed G, P; example G(A); hypothesis h: P(x) ⇒ ¬G(x)", "hypothesis h has a part"},
