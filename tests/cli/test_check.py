@@ -73,6 +73,12 @@ class Check(unittest.TestCase):
         self.assertEqual(len(check(text).json["hypotheses"][0]["failures"]), 20)
         self.assertEqual(len(check(text, "--all").json["hypotheses"][0]["failures"]), 30)
 
+    def test_reasons_for_many_hypotheses_are_left_out_only_of_json(self):
+        text = "example G(A): ¬P(A)\n" + "".join(f"hypothesis h{i}: ∀x G(x) ⇔ P(x)\n" for i in range(51))
+        self.assertNotIn("reason", check(text).json["hypotheses"][0]["failures"][0])
+        self.assertIn("reason", check(text, "--all").json["hypotheses"][50]["failures"][0])
+        self.assertEqual(entail("check", "-", stdin=text).out.count("because ¬P(A)"), 51)
+
     def test_goal_picks_among_predicates(self):
         text = "example G(A): P(A)\nexample ¬H(A)\nhypothesis h: ∀x G(x) ⇔ P(x)"
         self.assertEqual(check(text).json["hypotheses"][0]["verdict"], "consistent")

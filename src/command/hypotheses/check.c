@@ -7,7 +7,7 @@
 
 #define REASON_STEPS (200 * STEPS_PER_MS)
 #define ROLE_STEPS (2000 * STEPS_PER_MS)
-enum { FAILURES_SHOWN = 20, GRID_EXAMPLES = 200, GRID_HYPOTHESES = 100 };
+enum { FAILURES_SHOWN = 20, WORDED_HYPOTHESES = 50, GRID_EXAMPLES = 200, GRID_HYPOTHESES = 100 };
 
 static const char *const outcome_words[] = {"true positive",  "true negative", "false positive",
                                             "false negative", "undetermined",  "unknown"};
@@ -75,16 +75,23 @@ static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
     json_t *failures = data_array(data, "failures");
     const size_t shown = call_flag(call, "all") ? judgement->failures.count
                                                 : MIN(judgement->failures.count, FAILURES_SHOWN);
+    /* A program that judges hypotheses by the hundred wants counts, which cost less than words. */
+    const bool worded = !call_flag(call, "json") || call_flag(call, "all") ||
+                        call_flag(call, "hypothesis") ||
+                        reasoner->theory->hypotheses.count <= WORDED_HYPOTHESES;
     Block *table =
         shown ? report_table(report, NULL, (const char *[]){"Example", "Outcome", "Why", NULL})
               : NULL;
     for (size_t i = 0; i < shown; i++) {
         const Failure failure = judgement->failures.at[i];
         const char *name = example_name(call->arena, reasoner->theory, failure.example);
-        const char *reason = reason_for_failure(reasoner, judgement->hypothesis, failure);
+        const char *reason =
+            worded ? reason_for_failure(reasoner, judgement->hypothesis, failure) : NULL;
         json_t *entry = data_object(failures, NULL);
         data_string(entry, "example", name);
         data_string(entry, "outcome", outcome_name(failure.outcome));
+        if (!worded)
+            continue;
         data_string(entry, "reason", reason);
         report_cell(report, table, TONE_PLAIN, name);
         report_cell(report, table, outcome_tones[failure.outcome], outcome_words[failure.outcome]);
