@@ -12,8 +12,9 @@ static bool resolves_back(Fixture *fixture, const Inversion *step)
 {
     const Clause *parents[] = {step->upper, step->lower};
     const uint32_t offsets[] = {0, step->upper->variables};
-    for (uint32_t pair = 0; pair < parents[0]->count * parents[1]->count; pair++) {
-        const uint32_t cut[] = {pair % parents[0]->count, pair / parents[0]->count};
+    const uint32_t width = parents[0]->count;
+    for (uint32_t pair = 0; width > 0 && pair < width * parents[1]->count; pair++) {
+        const uint32_t cut[] = {pair % width, pair / width};
         const Literal left = parents[0]->literals[cut[0]], right = parents[1]->literals[cut[1]];
         Unifier unifier = {.arena = fixture->arena};
         if (left.positive == right.positive ||
@@ -158,13 +159,16 @@ static const char *draw_theory(Arena *arena, uint64_t *seed, bool closed)
     bool r[OBJECTS][OBJECTS], d[OBJECTS][OBJECTS];
     for (int b = 0; b < OBJECTS; b++) {
         const bool p = random_below(seed, 2);
-        text_printf(&text, p ? "P(O%d)\n" : closed ? "" : "¬P(O%d)\n", b);
+        if (p || !closed)
+            text_printf(&text, "%sP(O%d)\n", p ? "" : "¬", b);
         for (int a = 0; a < OBJECTS; a++) {
             const bool s = random_below(seed, 6) == 0;
             r[a][b] = random_below(seed, 6) == 0;
             d[a][b] = s && p;
-            text_printf(&text, r[a][b] ? "R(O%d, O%d)\n" : "", a, b);
-            text_printf(&text, s ? "S(O%d, O%d)\n" : "", a, b);
+            if (r[a][b])
+                text_printf(&text, "R(O%d, O%d)\n", a, b);
+            if (s)
+                text_printf(&text, "S(O%d, O%d)\n", a, b);
         }
     }
     for (int pair = 0; pair < OBJECTS * OBJECTS; pair++) {

@@ -60,7 +60,7 @@ static void answer(Arena *scratch, void *context)
 static void answer_all(Arena *arena, Agenda *agenda)
 {
     size_t left = agenda->count;
-    for (uint64_t steps = next_turn(next_turn(FIRST_TURN)); left > 0; steps = next_turn(steps)) {
+    for (uint64_t steps = next_turn(FIRST_TURN); left > 0; steps = next_turn(steps)) {
         vec_each (asked, agenda) {
             if (asked->finished)
                 continue;
