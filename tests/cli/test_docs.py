@@ -92,7 +92,7 @@ class Docs(unittest.TestCase):
         for page in PAGES:
             for target, heading in links(page):
                 with self.subTest(page=page.name, target=target.name):
-                    self.assertTrue(target.exists() or target.name == "performance.md")
+                    self.assertTrue(target.exists())
                     if heading:
                         self.assertIn(heading, anchors(target))
 
