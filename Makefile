@@ -144,6 +144,11 @@ format:
 
 # ---- Beside other tools
 
+bench: $(BUILD)/calls
+
+$(BUILD)/calls: $(BUILD)/tests/bench/calls.o $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
 bench crosscheck: $(BUILD)/entail
 	ENTAIL=$(abspath $<) SHARED=$(abspath $(SHARED)) $(PYTHON) -m tests.$@ $(ONLY)
 

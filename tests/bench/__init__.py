@@ -1,9 +1,10 @@
 """Benchmarks. Each module's `measure()` yields figures, and raises if the results differ from the peer's."""
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.harness import SHARED, run
+from tests.harness import SHARED, Run, run
 
 
 @dataclass
@@ -13,6 +14,13 @@ class Figure:
     peer: str  # The peer's name and figure, or "".
     target: str
     met: bool
+
+
+def weighed(command: Sequence[str | Path], stdin: str, cwd: Path) -> Run:
+    """GNU time gives the command's own peak memory, where the harness would give at least Python's."""
+    result = run(["time", "--format=%M", "--output=peak", *command], stdin, cwd)
+    result.megabytes = int((cwd / "peak").read_text().split()[-1]) / 1024
+    return result
 
 
 def workload(kind: str, size: int, into: Path, seed: int = 1) -> None:

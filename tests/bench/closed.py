@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tests.bench import Figure, workload
-from tests.harness import ENTAIL, SHARED, Run, folder, run
+from tests.bench import Figure, weighed, workload
+from tests.harness import ENTAIL, SHARED, Run, folder
 
 SPEED_UP, PEER_MEGABYTES = 10, 3000
 Counts = list[tuple[int, int]]
 
 
 def measured(command: list[str], cwd: Path, seconds: int) -> Run:
-    """GNU time gives the command's own peak memory, where the harness would give at least Python's."""
     limits = ["prlimit", f"--cpu={seconds}", f"--data={PEER_MEGABYTES << 20}", "--core=0"]
-    result = run(["time", "--format=%M", "--output=peak", *limits, *command], cwd=cwd)
-    result.megabytes = int((cwd / "peak").read_text().split()[-1]) / 1024
-    return result
+    return weighed([*limits, *command], "", cwd)
 
 
 def own_shape(kind: str, size: int, into: Path) -> None:
