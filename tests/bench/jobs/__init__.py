@@ -9,7 +9,7 @@ class Task:
     """Commands, each as its words, on the knowledge base in `files`. Only a single command that the
     command line has can go that way; the rest go through the prompt and the library."""
     commands: Sequence[Sequence[str]]
-    right: Callable[[Any], bool]  # Of the last command's JSON, judged without entail's help.
+    right: Callable[[Any], object]  # Of the last command's JSON, judged without entail's help.
     files: Mapping[str, str] = field(default_factory=dict)  # Loaded, in this order.
     beside: Mapping[str, str] = field(default_factory=dict)  # Only written, for the words to name.
 
