@@ -112,7 +112,7 @@ READERS      := $(call objects,src/base/% src/logic/% src/kb/% src/read/%) $(GEN
 
 .PHONY: fuzz races
 fuzz:
-	+@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang WERROR=-Werror CPPFLAGS=-D__SANITIZE_ADDRESS__ \
+	+@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang WERROR=-Werror \
 	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/readers
 	$(PYTHON) -m tests.fuzz $(BUILD)/fuzz/readers $(FUZZ_SECONDS) $(ONLY)
 
@@ -156,7 +156,8 @@ bench crosscheck: $(BUILD)/entail
 
 BUILD_PACKAGES := gcc g++ flex bison libgmp-dev libcadical-dev libedit-dev libjansson-dev \
                   libcsv-dev libutf8proc-dev
-TEST_PACKAGES  := libcmocka-dev clang-format clang-tidy python3 flake8 mypy pkgconf dpkg-dev git
+TEST_PACKAGES  := libcmocka-dev clang clang-format clang-tidy python3 flake8 mypy
+TEST_PACKAGES  += pkgconf dpkg-dev git
 FUZZ_PACKAGES  := clang libclang-rt-14-dev
 PEER_PACKAGES  := eprover cvc5 swi-prolog-nox gringo python3-sklearn
 PEER_PACKAGES  += time chromium graphviz texlive-latex-base

@@ -5,8 +5,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
 /* Small objects are cut from chunks. Under ASan each is a block of its own, so it is guarded. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { SMALL_LIMIT = 0 };
 #else
 enum { SMALL_LIMIT = 512 };

@@ -67,9 +67,9 @@ class Installed(unittest.TestCase):
         self.assertIn("libgmp", (self.home / "depends").read_text())
 
     @unittest.skipUnless((ROOT / ".git").exists(), "not a git checkout")
-    def test_from_a_clone(self) -> None:
+    def test_from_a_clone_built_with_clang(self) -> None:
         shell(f"""git clone -q {ROOT.as_uri()} cloned
-                  {MAKE} -C cloned install PREFIX={self.home}/clone
+                  {MAKE} -C cloned CC=clang WERROR=-Werror install PREFIX={self.home}/clone
                   rm -rf cloned""", self.home)
         self.use(self.home / "clone")
 
