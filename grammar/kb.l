@@ -107,20 +107,23 @@ DOUBLE    ("“"|"”"|"„")({UNCURLED}|\xe2\x80[^\x9c\x9d])*
 "*"|"×"|\\times                           EMIT(TOKEN_MULTIPLY, SYMBOL_TIMES);
 "/"                                       EMIT(TOKEN_MULTIPLY, SYMBOL_DIVIDE);
 
-"¬"|"~"|"∼"|"!"|\\neg|\\lnot              EMIT(TOKEN_NOT, 0);
-"∧"|"&"|"&&"|"^"|"/\\"|\\land|\\wedge     EMIT(TOKEN_CONNECTIVE, SIGN_AND);
+"¬"|"~"|"∼"|"!"|\\neg|\\lnot|\\sim        EMIT(TOKEN_NOT, 0);
+"∧"|"&"|"&&"|"^"|"/\\"|\\land|\\wedge|"\\&" EMIT(TOKEN_CONNECTIVE, SIGN_AND);
 "∨"|"|"|"||"|"\\/"|\\lor|\\vee            EMIT(TOKEN_CONNECTIVE, SIGN_OR);
-"⊕"|"⊻"|\\oplus                           EMIT(TOKEN_CONNECTIVE, SIGN_XOR);
+"⊕"|"⊻"|\\oplus|\\veebar                  EMIT(TOKEN_CONNECTIVE, SIGN_XOR);
 "→"|"⇒"|"⟹"|"⟶"|"⊃"|"->"|"=>"|"==>"|"-->" |
+("−"|"–"|"—")">"|"➔"|"➝"|"⇨"|\\supset|\\[lL]ongrightarrow |
 \\to|\\[rR]ightarrow|\\implies            EMIT(TOKEN_CONNECTIVE, SIGN_IMPLIES);
+\\[lL]ongleftarrow|\\gets |
 "←"|"⇐"|"⟸"|"⟵"|"<-"|"<=="|\\[lL]eftarrow EMIT(TOKEN_CONNECTIVE, SIGN_IF);
 "↔"|"⇔"|"⟷"|"⟺"|"≡"|"<->"|"<=>"|"<==>"|"<-->" |
+\\[lL]ongleftrightarrow |
 \\iff|\\[lL]eftrightarrow|\\equiv         EMIT(TOKEN_CONNECTIVE, SIGN_IFF);
 "∀"|\\forall                              EMIT(TOKEN_QUANTIFIER, QUANTIFIER_ALL);
 "∃"|\\exists                              EMIT(TOKEN_QUANTIFIER, QUANTIFIER_SOME);
 ("∃"|\\?exists|EXISTS)"!"                 EMIT(TOKEN_QUANTIFIER, QUANTIFIER_UNIQUE);
 "⊤"|\\top                                 EMIT(TOKEN_TRUTH, true);
-"⊥"|"□"|\\bot                             EMIT(TOKEN_TRUTH, false);
+"⊥"|"⟂"|"□"|"◻"|"☐"|\\bot|\\perp|\\Box|\\square EMIT(TOKEN_TRUTH, false);
 "≻"|\\succ                                EMIT(TOKEN_DETERMINES, 0);
 
 not|NOT                    WORD(TOKEN_NOT, 0);
@@ -141,13 +144,13 @@ ask                        WORD(TOKEN_ASK, 0);
 "]"                        EMIT(TOKEN_CLOSE, BRACKET_SQUARE);
 "⟨"|"\xe2\x8c\xa9"|"\xe3\x80\x88"|\\langle   EMIT(TOKEN_OPEN, BRACKET_ANGLE);
 "⟩"|"\xe2\x8c\xaa"|"\xe3\x80\x89"|\\rangle   EMIT(TOKEN_CLOSE, BRACKET_ANGLE);
-"{"                        EMIT(TOKEN_OPEN, BRACKET_CURLY);
-"}"                        EMIT(TOKEN_CLOSE, BRACKET_CURLY);
+"{"|"\\{"                  EMIT(TOKEN_OPEN, BRACKET_CURLY);
+"}"|"\\}"                  EMIT(TOKEN_CLOSE, BRACKET_CURLY);
 ","                        EMIT(TOKEN_COMMA, 0);
 ":"                        EMIT(TOKEN_COLON, 0);
 "."                        EMIT(TOKEN_DOT, 0);
 ";"                        EMIT(TOKEN_SEMICOLON, 0);
-"∅"|\\emptyset             EMIT(TOKEN_NOTHING, 0);
+"∅"|"⌀"|\\emptyset|\\varnothing EMIT(TOKEN_NOTHING, 0);
 
 '([^'\\\r\n]|{ESCAPE})*'   |
 \"([^"\\\r\n]|{ESCAPE})*\" |

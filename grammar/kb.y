@@ -74,13 +74,13 @@ static Token *infix(Token *left, Token *sign, Token *right)
 
 %token END 0
 %token <Token *> NAME NUMBER TRUTH NOT CONNECTIVE QUANTIFIER VARIABLE COMPARISON ADD MULTIPLY
-%token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END BAR VECTOR VECTOR_END SET SET_END
+%token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END VECTOR VECTOR_END SET SET_END BAR
 %token <Token *> LABEL BOUNDARY ANY NOTHING
-%token COMMA COLON DOT SEMICOLON DETERMINES EXPECT OF FROM BAD
+%token COMMA SEPARATOR COLON DOT SEMICOLON DETERMINES EXPECT OF FROM BAD
 %token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF
 
 %type <Token *> label expected domain setting block relation term vector value member boundary
-%type <List> chain operand prefixes terms described listed settings values members boundaries
+%type <List> chain operand prefixes terms tuple described listed settings values members boundaries
 %type <Claim> claim
 
 %left ADD
@@ -104,6 +104,8 @@ statement
     | PROOF LABEL                  { SAY(FORM_PROOF, .name = $2); }
     | label chain FROM terms       { SAY(FORM_STEP, .name = $1, .claim.chain = $2, .items = $4); }
     | label boundaries             { SAY(FORM_BOUNDARIES, .name = $1, .items = $2); }
+    | label tuple                  { SAY(FORM_TUPLE, .items = $2); }
+    | label OPEN tuple CLOSE       { SAY(FORM_TUPLE, .items = $3); }
     ;
 
 label:     %empty { $$ = NULL; } | LABEL ;
@@ -164,6 +166,11 @@ terms
     | terms COMMA term { $$ = join($1, one(object($3))); }
     ;
 
+tuple
+    : term SEPARATOR term  { $$ = join(one(object($1)), one(object($3))); }
+    | tuple SEPARATOR term { $$ = join($1, one(object($3))); }
+    ;
+
 vector: VECTOR values VECTOR_END { $$ = enclose($1, $2, $3); } ;
 values: value { $$ = one($1); } | values COMMA value { $$ = join($1, one($3)); } ;
 value:  NAME | NUMBER | ANY | NOTHING ;
@@ -175,12 +182,18 @@ boundaries
 
 boundary
     : BOUNDARY NOTHING             { $$ = enclose($1, NONE, $2); }
+    | BOUNDARY vector              { $$ = enclose($1, one($2), $2->last); }
     | BOUNDARY SET SET_END         { $$ = enclose($1, NONE, $3); }
     | BOUNDARY SET members SET_END { $$ = enclose($1, $3, $4); }
     ;
 
-members: member { $$ = one($1); } | members COMMA member { $$ = join($1, one($3)); } ;
-member:  vector | NOTHING ;
+members
+    : member               { $$ = one($1); }
+    | members member       { $$ = join($1, one($2)); }
+    | members COMMA member { $$ = join($1, one($3)); }
+    ;
+
+member: vector | NOTHING ;
 
 %%
 

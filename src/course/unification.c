@@ -1,8 +1,8 @@
 #include "course/unification.h"
 
-static bool is_atom(const Term *term)
+static bool is_atom(const Bank *bank, const Term *term)
 {
-    return term->symbol <= SYMBOL_IS_NUMBER;
+    return !term_is_variable(term) && symbol_info(bank, term->symbol)->kind == KIND_PREDICATE;
 }
 
 /* The work is done on the terms as they were given. Written out, they may be exponentially long. */
@@ -19,7 +19,7 @@ static bool unify_parts(Unification *unification, Bank *bank, const Term *left, 
                        unifier_resolve(unifier, bank, right, 0)};
     if (step.left == step.right)
         step.kind = COMPARISON_SAME;
-    else if (term_is_variable(left) && !is_atom(right))
+    else if (term_is_variable(left) && !is_atom(bank, right))
         step.kind = unify(unifier, left, 0, right, 0) ? COMPARISON_BOUND : COMPARISON_OCCURS;
     else if (left->symbol == right->symbol)
         step.kind = COMPARISON_DECOMPOSED;

@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 enum { RIGHT_QUOTE = 0x2019, PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_LAST = 0x209c };
-enum { MOST_MARKS = 30 };
+enum { MOST_MARKS = 30, MOST_RUN_TOGETHER = 4 };
 
 Name name_of(const char *string)
 {
@@ -175,6 +175,19 @@ bool name_is_capital(Name name)
 {
     size_t size;
     return name.size && utf8proc_category(decode(name.at, &size)) == UTF8PROC_CATEGORY_LU;
+}
+
+bool name_is_run_together(Name name)
+{
+    if (name.size < 2 || name.size > MOST_RUN_TOGETHER || name.at[0] < 'A' || name.at[0] > 'Z')
+        return false;
+    bool has_variable = false;
+    for (size_t i = 1; i < name.size; i++) {
+        if (name.at[i] < 'a' || name.at[i] > 'z')
+            return false;
+        has_variable |= name.at[i] >= 'u';
+    }
+    return has_variable;
 }
 
 bool name_next_part(Name *rest, Name *part)

@@ -29,6 +29,10 @@ bool name_is_variable(Name name);
 bool name_is_letter(Name name);
 bool name_is_capital(Name name);
 
+/* Whether it has the shape of Fx or Rxa: a capital, and then a few lower-case letters of which one
+ * at least is u to z. Some textbooks write atoms so. */
+bool name_is_run_together(Name name);
+
 /* Takes the next of the parts that `-` and `/` separate off `rest`. */
 bool name_next_part(Name *rest, Name *part);
 

@@ -18,6 +18,7 @@ typedef struct {
     VEC(Spelling) spellings;
     HashTable spelling_table;
     Map letters;     /* How often each one-letter constant occurs. */
+    Map quantified;  /* The one-letter names that quantifiers bind. */
     bool has_choice; /* The sentence has ∨ or an arrow, so that its letters look suspect. */
     bool surveying;  /* A first pass, which only gathers the names of the variables. */
 } Printer;
@@ -82,6 +83,15 @@ static bool looks_variable(const Printer *printer, Name name)
     return false;
 }
 
+/* Whether the reader might take a proposition for a predicate and its variables, as in Fx. */
+static bool looks_like_atom(const Printer *printer, Name name)
+{
+    for (size_t i = 1; name_is_run_together(name) && i < name.size; i++)
+        if (map_find(&printer->quantified, (unsigned char)name.at[i]))
+            return true;
+    return false;
+}
+
 static bool needs_quotes(const Printer *printer, Symbol symbol)
 {
     const SymbolInfo *info = symbol_info(printer->bank, symbol);
@@ -89,7 +99,10 @@ static bool needs_quotes(const Printer *printer, Symbol symbol)
         return false;
     if (!name_is_plain(info->name) || spelling_find(printer, name_of(info->name)))
         return true;
-    if (info->kind == KIND_PREDICATE || info->arity > 0)
+    if (info->kind == KIND_PREDICATE)
+        return info->arity ? strcmp(info->name, symbol_name(printer->bank, SYMBOL_IS_NUMBER)) == 0
+                           : looks_like_atom(printer, name_of(info->name));
+    if (info->arity > 0)
         return false;
     const uint64_t *occurrences = map_find(&printer->letters, symbol);
     return looks_variable(printer, name_of(info->name)) ||
@@ -261,6 +274,8 @@ static const char *bind(Printer *printer, const Formula *quantified)
         budget_spend(10);
         name = usual_name(printer->scratch, i++);
     }
+    if (!name[1])
+        map_add(printer->scratch, &printer->quantified, (unsigned char)name[0]);
     return name;
 }
 

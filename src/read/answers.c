@@ -1,5 +1,6 @@
 #include "read/answers.h"
 
+#include "base/suggestion.h"
 #include "read/formats.h"
 #include "read/language/checks.h"
 #include "read/language/vector.h"
@@ -196,31 +197,6 @@ static void add_content(Sheet *sheet, Answer *answer)
 
 /* ---- The file */
 
-/* A line may be pasted from a printed proof, as `4. Q(A)  resolve 1, 2 with {x/A}`, or say `from 1
- * and 2`. What follows the parents, or the name of a clause's source, is a remark. */
-static void pare_line(Parser *parser)
-{
-    static const char *const verbs[] = {"resolve", "factor"};
-    static const char *const remarks[] = {"with",        "background", "negated", "description",
-                                          "declaration", "given",      "premise"};
-    bool in_parents = false;
-    for (Token *token = parser->tokens.at + 1; token->kind != TOKEN_END; token++) {
-        const bool is_word = token->kind == TOKEN_NAME && token_ends_operand(token[-1].kind);
-        for (size_t i = 0; is_word && i < COUNT(verbs); i++)
-            token->kind = token_is(parser, token, verbs[i]) ? TOKEN_FROM : token->kind;
-        bool ends = in_parents && token->kind == TOKEN_SET;
-        for (size_t i = 0; is_word && i < COUNT(remarks); i++)
-            ends = ends || token_is(parser, token, remarks[i]);
-        if (ends) {
-            token->kind = TOKEN_END;
-            return;
-        }
-        if (in_parents && token->kind == TOKEN_CONNECTIVE && token->meaning == SIGN_AND)
-            token->kind = TOKEN_COMMA;
-        in_parents = in_parents || token->kind == TOKEN_FROM;
-    }
-}
-
 typedef struct {
     Sheet *sheet;
     Answer *answer;
@@ -231,7 +207,11 @@ static void parse_and_add(Arena *scratch, void *context)
 {
     (void)scratch;
     const Adding *adding = context;
-    if (parser_parse(adding->sheet->parser))
+    Builder *builder = &adding->sheet->builder;
+    builder->lines = adding->add == add_line ? &adding->sheet->lines : NULL;
+    if (builder->lines)
+        clause_respell(builder);
+    if (parser_parse(builder->parser))
         adding->add(adding->sheet, adding->answer);
 }
 
@@ -252,11 +232,9 @@ static void add_statement(Adding adding)
 
 static void refuse_stray(Sheet *sheet, Answer *answer)
 {
-    Arena *scratch = sheet->parser->scratch;
-    const char *nearest = answer->name ? string_nearest(answer->name, &sheet->tasks) : NULL;
     if (answer->name)
         diagnose(&answer->errors, answer->span,
-                 nearest ? string_format(scratch, "did you mean `%s`?", nearest) : NULL,
+                 suggestion(sheet->parser->scratch, answer->name, &sheet->tasks, NULL),
                  "the exercise has no task `%s`", answer->name);
     else
         diagnose(&answer->errors, answer->span,
@@ -301,8 +279,6 @@ static void continue_answer(Sheet *sheet, Answer *answer)
 {
     report_to(sheet, answer);
     answer->span.end = sheet->parser->span.end;
-    if (answer->kind == ANSWER_PROOF)
-        pare_line(sheet->parser);
     add_statement(
         (Adding){sheet, answer, answer->kind == ANSWER_PROOF ? add_line : add_boundaries});
 }

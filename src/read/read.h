@@ -37,12 +37,13 @@ bool read_text(Reader *reader, const char *name, const char *text);
 const Formula *read_sentence(Reader *reader, const char *name, const char *text);
 const Query *read_query(Reader *reader, const char *name, const char *text);
 
-/* A disjunction of literals or a rule, with the names of its variables. NULL on error. */
+/* A disjunction or set of literals, or a rule, with the names of its variables. NULL on error. */
 const Clause *read_clause(Reader *reader, const char *name, const char *text);
 
-/* A term, or with KIND_PREDICATE an atom; a comparison is always an atom. Variable i is the one
- * named `variables->at[i]`: the names there are variables too, and new ones are appended, in the
- * reader's scratch. NULL on error. */
+/* A term, or with KIND_PREDICATE an atom; a comparison is always an atom. A negation is an atom of
+ * the predicate named "¬", and a list of arguments one of the predicate named "". Variable i is the
+ * one named `variables->at[i]`: the names there are variables too, and new ones are appended, in
+ * the reader's scratch. NULL on error. */
 const Term *read_term(Reader *reader, const char *name, const char *text, SymbolKind kind,
                       Strings *variables);
 

@@ -49,6 +49,10 @@ class Unify(unittest.TestCase):
             (["R(x, y, z)", "R(y, z, G(A))"], {"x": "G(A)", "y": "G(A)", "z": "G(A)"}),
             (["P(A)", "P(A)"], {}),
             (["x", "F(y)"], {"x": "F(y)"}),
+            (["¬P(x)", "~P(A)"], {"x": "A"}),
+            (["x != B", "¬(A = y)"], {"x": "A", "y": "B"}),
+            (["x, F(y)", "(A, F(x))"], {"x": "A", "y": "A"}),
+            (["[x | y]", "[1, 2]"], {"x": "1", "y": "[2]"}),
             (["P(a, b)", "P(C, c)", "--variables", "a,b,a"], {"a": "C", "b": "c"}),
         ]:
             with self.subTest(arguments):
@@ -60,6 +64,10 @@ class Unify(unittest.TestCase):
             ("P(x, F(x))", "P(y, y)", "y occurs in F(y)"),
             ("P(F(x))", "P(G(x))", "F(x) and G(x) have different symbols"),
             ("P(x)", "P(x, y)", "different numbers of arguments"),
+            ("¬P(x)", "P(A)", "only one is negated\nTheir atoms unify, so the two resolve with {x/A}"),
+            ("P(x, x)", "¬P(A, B)", "Nor do their atoms unify: A and B"),
+            ("x", "¬P", "¬P is a sentence"),
+            ("x", "A, B", "(A, B) is several"),
             ("R(A, x)", "R(x, B)", "standardized apart"),
         ]:
             with self.subTest(left):

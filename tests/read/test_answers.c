@@ -72,6 +72,29 @@ static void each_answer_stands_alone(void **state)
         {"boundaries", "d: S = {⟨small, disc⟩}, G = {<small, ?>, ⟨?, Round⟩}",
          "d: {⟨small,disc⟩} {⟨small,?⟩⟨?,Round⟩}"},
         {"on two lines", "d:\n G = {}\n S = {∅}", "d: {∅} {}"},
+        {"Mitchell's boundaries", "d: S: {<small, Ø>}\nG: {<small, ?> <?, box>}",
+         "d: {∅} {⟨small,?⟩⟨?,box⟩}"},
+        {"one member without braces", "d: S = <small, box>, G = ⟨?, ?⟩",
+         "d: {⟨small,box⟩} {⟨?,?⟩}"},
+        {"clauses as sets", "proof c:\n1. {¬Cat(x), Pet(x)} Premise\n2. [P(A, B), Q]\n3. {Q} 1, 2",
+         "c: 1. ¬Cat(x) ∨ Pet(x) 2. P(A, B) ∨ Q 3. Q #0 #1"},
+        {"a rule with commas", "proof c:\n1. Pet(x) ← Cat(x), Q", "c: 1. ¬Cat(x) ∨ ¬Q ∨ Pet(x)"},
+        {"empty clauses", "proof c:\n1. []\n2. { }\n3. □\n4. NIL\n5. False\n6. ∅\n7. () from 1",
+         "c: 1. ⊥ 2. ⊥ 3. ⊥ 4. ⊥ 5. ⊥ 6. ⊥ 7. ⊥ #0"},
+        {"parents in brackets", "proof c:\n(1) P\n(2) -P\n(3) Q (1, 2)\n(4) R(A) [2,3]",
+         "c: 1. P 2. ¬P 3. Q #0 #1 4. R(A) #1 #2"},
+        {"but arguments are arguments", "proof c:\n1. P(1)\n2. Cat (1)", "c: 1. P(1) 2. Cat(1)"},
+        {"parents in words",
+         "proof c:\n1. P from KB\n2. Q (negated goal)\n3. R by resolution of lines 1 and 2 on P\n"
+         "4. S Res(3, 1), θ = {x/A}\n5. T resolve 2 with 4 with {x/A}",
+         "c: 1. P 2. Q 3. R #0 #1 4. S #2 #0 5. T #1 #3"},
+        {"words as labels", "proof c:\ngoal: P\nline: Q\n3. R from goal, line",
+         "c: goal. P line. Q 3. R #0 #1"},
+        {"no parent", "proof c:\n1. P\n2. P from", "c: error 3"},
+        {"an unknown parent", "proof c:\n1. P\n2. P from 1, two", "c: error 3"},
+        {"a forgotten connective", "proof c:\n1. P Q", "c: error 2"},
+        {"the engine's own predicate", "proof c:\n1. $number(x) ∨ '$number'(x)",
+         "c: 1. $number(x) ∨ '$number'(x)"},
         {"an open bracket", "a: (P ∧ Q\nhypothesis b: R", "a: error 1 | b: R"},
         {"and a connective", "a: (P(A,\nc: R", "a: error 1 | c: R"},
         {"a last connective", "a: P ⇒\nproof c:\n1. P", "a: error 1 | c: 1. P"},
@@ -126,7 +149,7 @@ static void terms_share_their_variables(void **state)
     assert_true(term_is_variable(left->args[1]) && term_is_ground(left->args[2]));
     assert_true(term_is_ground(right->args[2]));
     assert_ptr_equal(read_term(reader, "C", "y", KIND_FUNCTION, &names), left->args[0]);
-    assert_null(read_term(reader, "D", "¬F(y)", KIND_FUNCTION, &names));
+    assert_null(read_term(reader, "D", "¬¬F(y)", KIND_FUNCTION, &names));
 }
 
 int main(void)

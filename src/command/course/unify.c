@@ -1,4 +1,4 @@
-/* `unify`: the most general unifier of two terms or atoms, or why there is none. */
+/* `unify`: the most general unifier of two terms or literals, or why there is none. */
 #include "command/command.h"
 
 #include "course/unification.h"
@@ -17,12 +17,29 @@ typedef struct {
     bool too_long;
 } Unifying;
 
+/* Whether read_term made it of a negation ("¬") or of a list of arguments (""). */
+static bool is_made_of(const Unifying *unifying, const Term *term, const char *name)
+{
+    const SymbolInfo *info =
+        term_is_variable(term) ? NULL : symbol_info(unifying->bank, term->symbol);
+    return info && info->kind == KIND_PREDICATE && strcmp(info->name, name) == 0;
+}
+
 static const char *show(Unifying *unifying, const Term *term)
 {
+    Arena *arena = unifying->call->arena;
     unifying->too_long |= term->size > SYMBOLS_LIMIT;
-    return unifying->too_long
-               ? ""
-               : print_term(unifying->call->arena, unifying->bank, term, unifying->variables.at);
+    if (unifying->too_long)
+        return "";
+    if (is_made_of(unifying, term, "")) {
+        Strings parts = {0};
+        for (uint32_t i = 0; i < term->arity; i++)
+            vec_push(arena, &parts, show(unifying, term->args[i]));
+        return string_format(arena, "(%s)", string_join(arena, &parts, ", ", ", "));
+    }
+    const bool negated = is_made_of(unifying, term, "¬");
+    return print_literal(arena, unifying->bank, (Literal){negated ? term->args[0] : term, !negated},
+                         unifying->variables.at);
 }
 
 static bool declare_variables(Unifying *unifying, const char *list)
@@ -61,7 +78,10 @@ static const char *outcome(Unifying *unifying, const Comparison *comparison)
     if (comparison->kind == COMPARISON_OCCURS)
         return string_format(arena, "the occur check fails, as %s occurs in %s", first, second);
     if (term_is_variable(left))
-        return string_format(arena, "%s stands for a term, and %s is a sentence", first, second);
+        return string_format(arena, "%s stands for a term, and %s is %s", first, second,
+                             is_made_of(unifying, right, "") ? "several" : "a sentence");
+    if (is_made_of(unifying, left, "¬") || is_made_of(unifying, right, "¬"))
+        return string_format(arena, "of %s and %s, only one is negated", first, second);
     const bool one_name =
         left->arity != right->arity && strcmp(symbol_name(unifying->bank, left->symbol),
                                               symbol_name(unifying->bank, right->symbol)) == 0;
@@ -91,10 +111,10 @@ static void describe_steps(Unifying *unifying, const Unification *unification)
     }
 }
 
-static void describe_unifier(Unifying *unifying, Unification *unification, const Term *term)
+/* {x/A, y/B}, which is also added to `data`. */
+static const char *show_bindings(Unifying *unifying, Unification *unification, json_t *data)
 {
     Call *call = unifying->call;
-    json_t *data = data_object(call->report->data, "unifier");
     Strings bindings = {0};
     vec_each (comparison, &unification->comparisons) {
         if (comparison->kind != COMPARISON_BOUND)
@@ -105,13 +125,39 @@ static void describe_unifier(Unifying *unifying, Unification *unification, const
         data_string(data, variable, value);
         vec_push(call->arena, &bindings, string_format(call->arena, "%s/%s", variable, value));
     }
+    return string_format(call->arena, "{%s}", string_join(call->arena, &bindings, ", ", ", "));
+}
+
+static void describe_unifier(Unifying *unifying, Unification *unification, const Term *term)
+{
+    Call *call = unifying->call;
+    const char *bindings =
+        show_bindings(unifying, unification, data_object(call->report->data, "unifier"));
     const char *instance =
         show(unifying, unifier_resolve(&unification->unifier, unifying->bank, term, 0));
     data_string(call->report->data, "instance", instance);
-    report_verdict(
-        call->report, TONE_GOOD, "unified",
-        string_format(call->arena, "{%s}", string_join(call->arena, &bindings, ", ", ", ")));
+    report_verdict(call->report, TONE_GOOD, "unified", bindings);
     report_printf(call->report, BLOCK_PARAGRAPH, "Both become %s.", instance);
+}
+
+/* Who gives a literal and a negated one is likely about to resolve them. */
+static void describe_complements(Unifying *unifying, const Term *const terms[2], json_t *clash)
+{
+    Call *call = unifying->call;
+    const Term *atoms[2];
+    for (size_t i = 0; i < COUNT(atoms); i++)
+        atoms[i] = is_made_of(unifying, terms[i], "¬") ? terms[i]->args[0] : terms[i];
+    if ((atoms[0] == terms[0]) == (atoms[1] == terms[1]) || term_is_variable(atoms[0]) ||
+        term_is_variable(atoms[1]))
+        return;
+    Unification inner = unification_by_steps(call->arena, unifying->bank, atoms[0], atoms[1]);
+    if (inner.unified)
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "Their atoms unify, so the two resolve with %s.",
+                      show_bindings(unifying, &inner, data_object(clash, "resolving")));
+    else
+        report_printf(call->report, BLOCK_PARAGRAPH, "Nor do their atoms unify: %s.",
+                      outcome(unifying, &vec_last(&inner.comparisons)));
 }
 
 static void describe_failure(Unifying *unifying, const Comparison *last, const Term *const terms[2])
@@ -124,6 +170,7 @@ static void describe_failure(Unifying *unifying, const Comparison *last, const T
     data_string(clash, "left", show(unifying, last->left));
     data_string(clash, "right", show(unifying, last->right));
     report_verdict(call->report, TONE_BAD, "no unifier", reason);
+    describe_complements(unifying, terms, clash);
     if ((last->kind == COMPARISON_OCCURS || !term_is_variable(last->left)) &&
         unify(&(Unifier){.arena = call->arena}, terms[0], 0, terms[1], unifying->variables.count))
         report_block(call->report, BLOCK_PARAGRAPH,
@@ -161,7 +208,7 @@ static Exit run_unify(Call *call)
 const Command unify_command = {
     .name = "unify",
     .usage = "A B",
-    .summary = "Find the most general unifier of two terms or atoms",
+    .summary = "Find the most general unifier of two terms or literals",
     .operands = 2,
     .options =
         (const Option[]){

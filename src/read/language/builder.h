@@ -22,7 +22,8 @@ typedef struct {
     Strings variables;  /* Further names that are variables. */
     Suspects *suspects; /* They grow in `lasting`; NULL to suspect nothing. */
     Arena *lasting;
-    Terms terms; /* Stacks of the parts of what is being built. */
+    const Map *lines; /* While a line of a proof is read: the labels above it, as constants. */
+    Terms terms;      /* Stacks of the parts of what is being built. */
     Formulas formulas;
 
     /* Of the sentence that is being built. */
@@ -46,6 +47,9 @@ bool builder_start(Builder *builder, List first, List second, bool letters_vary)
 /* The names of the unbound variables, by index. */
 const char **builder_names(Builder *builder);
 
+/* Whether the statements in force use the token's name as such a symbol. */
+bool builder_knows(Builder *builder, const Token *token, SymbolKind kind, uint32_t arity);
+
 const Term *build_term(Builder *builder, const Token *token);
 const Term *build_atom(Builder *builder, const Token *token);
 
@@ -64,6 +68,10 @@ bool build_claim(Builder *builder, Claim claim, Statement *statement);
 bool build_determination(Builder *builder, Claim claim, Statement *statement);
 Query *build_query(Builder *builder, Claim claim);
 const Clause *build_clause(Builder *builder, Claim claim);
+
+/* Rewrites the tokens of a clause, before they are parsed, from the textbooks' notations for one to
+ * that of a sentence. The parents of a proof's line are put after `from`, and remarks dropped. */
+void clause_respell(Builder *builder);
 
 /* These fill a statement from the parser's syntax. */
 bool build_example(Builder *builder, Statement *statement);

@@ -1,9 +1,12 @@
 /* Syntax errors: the cause, and the likely fix. */
 #include "read/language/syntax.h"
 
+#include "base/suggestion.h"
+
 #include <string.h>
 
 static const char *const QUOTE_IT = "a name with spaces or signs in it goes in quotes, as in '>60'";
+static const char *const UNEQUAL_IS = "write ≠ or != for `is not equal to`";
 
 static const char *usage(unsigned keyword)
 {
@@ -36,15 +39,40 @@ static const char *shown(const Parser *parser, const Token *token)
 /* The innermost bracket that is open at the token, or NULL. */
 static const Token *enclosing(const Parser *parser, const Token *token)
 {
-    for (size_t closed = 0; token-- > parser->tokens.at;) {
-        const unsigned kind = token->kind;
-        const bool opens = kind == TOKEN_OPEN || kind == TOKEN_CALL || kind == TOKEN_LIST ||
-                           kind == TOKEN_VECTOR || kind == TOKEN_SET;
-        if (opens && closed-- == 0)
+    for (long depth = 0; token > parser->tokens.at;)
+        if ((depth += token_nesting(--token)) > 0)
             return token;
-        closed += kind == TOKEN_CLOSE || kind == TOKEN_CALL_END || kind == TOKEN_LIST_END ||
-                  kind == TOKEN_VECTOR_END || kind == TOKEN_SET_END;
-    }
+    return NULL;
+}
+
+/* What to write for a sign or a word of another notation; NULL if it is none. */
+static const char *translation(const Parser *parser, const Token *token)
+{
+    static const struct {
+        const char *spellings, *fix; /* Each spelling has a space on both sides. */
+    } notations[] = {
+        {" · • ⋅ ∙ \\cdot ", "write ∧ for `and`, or * to multiply"},
+        {" And ⋀ ˄ Λ ∩ ＆ ", "write ∧, & or `and`"},
+        {" Or ⋁ ˅ ∪ ｜ ", "write ∨, | or `or`"},
+        {" Not ￢ ⌐ ˜ ～ ！ ", "write ¬, ~ or `not`"},
+        {" Implies if If IF then Then THEN ", "write `A ⇒ B` or `A -> B`"},
+        {" Iff ", "write ⇔, <-> or `iff`"},
+        {" nand NAND ↑ ⊼ ", "write ¬(A ∧ B)"},
+        {" nor NOR ↓ ⊽ ", "write ¬(A ∨ B)"},
+        {" Forall ForAll All For for every @ Ax Ay Az Vx Vy Vz Ɐx Ɐy Ɐz ",
+         "write `∀x` or `forall x`"},
+        {" Exists exist some Ex Ey Ez Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
+        {" ∄ \\nexists ", "write ¬∃"},
+        {" ⊢ ⊨ ∴ \\vdash \\models \\therefore ",
+         "tell the premises and `ask` the conclusion, or join them with ⇒"},
+        {" （ ） ， ： ", "write the ASCII sign, not the wide one"},
+        {" $ $$ \\text \\textit \\mathit \\mathrm \\mathsf \\texttt ",
+         "leave out LaTeX's dollar signs and font commands"},
+    };
+    const char *spelled = string_format(parser->scratch, " %s ", shown(parser, token));
+    for (size_t i = 0; i < COUNT(notations); i++)
+        if (strstr(notations[i].spellings, spelled))
+            return notations[i].fix;
     return NULL;
 }
 
@@ -80,7 +108,10 @@ static bool complain_of_flaw(Parser *parser, const Token *token, Span span)
     if (byte < ' ' || byte == 0x7f)
         return diagnose(parser->errors, span, "remove it", "control character 0x%02x is not text",
                         byte);
-    return diagnose(parser->errors, span, flaws[token->meaning].fix, "`%s` %s",
+    const char *fix = translation(parser, token);
+    if (strncmp(parser->source->text + span.start, "/=", 2) == 0)
+        fix = UNEQUAL_IS;
+    return diagnose(parser->errors, span, fix ? fix : flaws[token->meaning].fix, "`%s` %s",
                     shown(parser, token), flaws[token->meaning].cause);
 }
 
@@ -89,17 +120,25 @@ static const char *fix_for_two_operands(const Parser *parser, const Token *token
     const Token *head = parser->tokens.at, *bracket = enclosing(parser, token);
     if (bracket && bracket->kind != TOKEN_OPEN)
         return string_format(parser->scratch, "separate them with a comma; %s", QUOTE_IT);
-    if (token - head >= 2 && token[-2].kind == TOKEN_VARIABLE && token[-1].kind == TOKEN_NAME)
-        return "separate variables with commas, as in `∀x, y`, or end them with a dot: `∀x y.`";
-    if (token == head + 1 && head->kind == TOKEN_NAME) {
-        const Strings keywords = keyword_names(parser->scratch);
-        const char *keyword = string_nearest(shown(parser, head), &keywords);
-        if (keyword)
-            return string_format(parser->scratch, "did you mean `%s`?", keyword);
-    }
     if (head->kind == TOKEN_ATTRIBUTE || head->kind == TOKEN_DISTINCT || head->kind == TOKEN_CLOSED)
         return string_format(parser->scratch, "%s; %s", usage(head->kind), QUOTE_IT);
-    return "join them with a connective such as ∧, or separate two statements with `;`";
+    for (const Token *word = token - 1; word <= token; word++)
+        if (translation(parser, word))
+            return translation(parser, word);
+    if (token->kind == TOKEN_NOT && token[1].kind == TOKEN_COMPARISON)
+        return UNEQUAL_IS;
+    if (token - head >= 3 && token[-3].kind == TOKEN_OPEN && token[-1].kind == TOKEN_CLOSE &&
+        name_is_variable(token_text(parser, token - 2)))
+        return "write `∀x` for `(x)`";
+    if (token[-1].kind == TOKEN_NAME && token->kind == TOKEN_OPEN && token->start == token[-1].end)
+        return "arguments go in round brackets, and a subscript is written B_{1,2}";
+    if (token - head >= 2 && token[-2].kind == TOKEN_VARIABLE && token[-1].kind == TOKEN_NAME)
+        return "separate variables with commas, as in `∀x, y`, or end them with a dot: `∀x y.`";
+    const char *join = "join them with a connective such as ∧, or separate two statements with `;`";
+    if (token > head + 1 || head->kind != TOKEN_NAME)
+        return join;
+    const Strings keywords = keyword_names(parser->scratch);
+    return suggestion(parser->scratch, shown(parser, head), &keywords, join);
 }
 
 static const char *fix_for(const Parser *parser, const Token *token)
@@ -120,12 +159,23 @@ static const char *fix_for(const Parser *parser, const Token *token)
         return "arguments are objects, not sentences: is a closing bracket missing before this?";
     if (in_terms && token->kind != TOKEN_COMMA && token->kind != TOKEN_CALL_END)
         return QUOTE_IT;
-    if (token->kind == TOKEN_COMMA && !in_terms && token_ends_operand(previous))
+    if (parser->of_terms && (token->kind == TOKEN_SEPARATOR || previous == TOKEN_SEPARATOR ||
+                             (token->kind == TOKEN_COMMA && !in_terms)))
+        return "give one term, one literal, or a list of arguments such as `(x, F(y))`";
+    if (token->kind == TOKEN_COMMA && bracket && bracket->meaning == BRACKET_CURLY)
+        return "join the literals of a clause with ∨, and sentences that all hold with ∧";
+    if (token->kind == TOKEN_COMMA && previous == TOKEN_NAME && token[1].kind == TOKEN_NUMBER &&
+        token[1].start == token->end)
+        return "a subscript with a comma goes in braces, as in B_{1,2}";
+    if (token->kind == TOKEN_COMMA && token_ends_operand(previous) && !in_terms)
         return "join sentences with ∧";
+    if (previous == TOKEN_COMPARISON && token->kind == TOKEN_COMPARISON &&
+        token_is(parser, token - 1, "<") && token_is(parser, token, ">"))
+        return UNEQUAL_IS;
     if (token->kind == TOKEN_COMPARISON && token_ends_operand(previous))
         return "a comparison has two sides: write `a < b ∧ b < c`";
     if (token->kind == TOKEN_SET)
-        return "group with ( ) or [ ]";
+        return "sets and superscripts are not part of the language: use arguments, as in L(t)";
     if (token->kind == TOKEN_VECTOR)
         return "a vector of values stands alone: `hypothesis name: ⟨small, ?⟩`";
     if (token->kind == TOKEN_CONNECTIVE)
@@ -149,6 +199,11 @@ void parser_complain(Parser *parser, const Token *token)
         diagnose(errors, tokens_span(parser, token - 1, token - 1),
                  usage(head->kind) ? usage(head->kind) : "finish the sentence",
                  "something is missing after `%s`", shown(parser, token - 1));
+    else if (token->kind == TOKEN_BOUNDARY)
+        diagnose(errors, span,
+                 "name the set, as in `s = Empty`, or use a list such as [] or [x | s]",
+                 "`%s` is compared with a set or a vector, and those are not terms",
+                 shown(parser, token));
     else if (token == head)
         diagnose(errors, span, fix_for(parser, token), "a statement cannot start with `%s`",
                  shown(parser, token));

@@ -121,20 +121,49 @@ bool ahead_is_label(Parser *parser)
 {
     const Lexeme name = peek(parser, 0), next = peek(parser, 1);
     if (next.kind == TOKEN_COLON)
-        return name.kind == TOKEN_NAME || name.kind == TOKEN_NUMBER || name.is_word;
-    const Lexeme third = peek(parser, 2);
-    return name.kind == TOKEN_NUMBER && next.gap == GAP_NONE &&
-           (next.kind == TOKEN_DOT || lexeme_is_bracket(next, TOKEN_CLOSE, BRACKET_ROUND)) &&
-           third.gap != GAP_LINE && (token_starts_operand(third.kind) || third.kind == TOKEN_ADD);
+        return (name.kind == TOKEN_NAME || name.kind == TOKEN_NUMBER || name.is_word) &&
+               !ahead_is_boundary(parser);
+    const bool bracketed = lexeme_is_bracket(name, TOKEN_OPEN, BRACKET_ROUND);
+    if (peek(parser, bracketed).kind != TOKEN_NUMBER)
+        return false;
+    const Lexeme end = peek(parser, 1 + bracketed), after = peek(parser, 2 + bracketed);
+    return end.gap == GAP_NONE && after.gap != GAP_LINE &&
+           (lexeme_is_bracket(end, TOKEN_CLOSE, BRACKET_ROUND) ||
+            (end.kind == TOKEN_DOT && !bracketed)) &&
+           (token_starts_operand(after.kind) || after.kind == TOKEN_NOTHING ||
+            (after.kind == TOKEN_ADD && (!bracketed || after.gap > peek(parser, 4).gap)));
+}
+
+static bool opens_vector(Lexeme lexeme)
+{
+    return lexeme_is_bracket(lexeme, TOKEN_OPEN, BRACKET_ANGLE) ||
+           (lexeme.kind == TOKEN_COMPARISON && lexeme.meaning == SYMBOL_LESS);
 }
 
 bool ahead_is_boundary(Parser *parser)
 {
     const Lexeme sign = peek(parser, 1);
-    if (sign.kind != TOKEN_COMPARISON || sign.meaning != SYMBOL_EQUAL)
+    if (sign.kind != TOKEN_COLON && (sign.kind != TOKEN_COMPARISON || sign.meaning != SYMBOL_EQUAL))
         return false;
     const Lexeme set = peek(parser, 2);
-    return set.kind == TOKEN_NOTHING || lexeme_is_bracket(set, TOKEN_OPEN, BRACKET_CURLY);
+    const bool braced = lexeme_is_bracket(set, TOKEN_OPEN, BRACKET_CURLY);
+    if (sign.kind != TOKEN_COLON)
+        return braced || set.kind == TOKEN_NOTHING || opens_vector(set);
+    return braced && (opens_vector(peek(parser, 3)) || peek(parser, 3).kind == TOKEN_NOTHING);
+}
+
+bool ahead_is_bracketed_block(Parser *parser)
+{
+    if (peek(parser, 1).kind != TOKEN_QUANTIFIER)
+        return false;
+    for (size_t at = 2; peek(parser, at).kind == TOKEN_NAME; at += 2) {
+        const Lexeme after = peek(parser, at + 1);
+        if (peek(parser, at).meaning == SPELLED_QUOTED)
+            break;
+        if (after.kind != TOKEN_COMMA)
+            return lexeme_is_bracket(after, TOKEN_CLOSE, peek(parser, 0).meaning);
+    }
+    return false;
 }
 
 bool ahead_opens_statement(Parser *parser)

@@ -34,11 +34,14 @@ unsigned infix_word_kind(const Parser *parser, Lexeme lexeme);
 /* The keyword that the next lexeme is if it opens a statement, or TOKEN_NAME. */
 unsigned ahead_keyword(Parser *parser);
 
-/* `name:`, or a line's number as in `1.` and `1)`. */
+/* `name:`, or a line's number as in `1.`, `1)` and `(1)`. */
 bool ahead_is_label(Parser *parser);
 
-/* `S = {` or `S = ∅`. */
+/* `S = {`, `S = ∅`, `S = ⟨` or `S: {⟨`. */
 bool ahead_is_boundary(Parser *parser);
+
+/* `(∀x)` or `(∀x, y)`. */
+bool ahead_is_bracketed_block(Parser *parser);
 
 /* Whether what comes next can only open a statement; and whether it is a binary connective. */
 bool ahead_opens_statement(Parser *parser);

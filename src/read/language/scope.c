@@ -173,6 +173,7 @@ static void bind(Arena *arena, const Block *block, Level *level)
         Tokens *unbound = &variable->usage->unbound;
         for (; unbound->count && vec_last(unbound) < end; variable->count++)
             vec_pop(unbound)->binder = variable;
+        variable->usage->is_idle |= variable->count == 0;
         vec_push(arena, &variable->usage->binders, variable);
     }
     if (quantifier->wide)

@@ -1,9 +1,32 @@
-/* The names that tokens spell. */
+/* What kinds tokens are, and the names that they spell. */
 #include "read/language/syntax.h"
 
 #include <string.h>
 
 enum { EXCERPT_LIMIT = 300 };
+
+bool token_starts_operand(unsigned kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_TRUTH || kind == TOKEN_NOT ||
+           kind == TOKEN_QUANTIFIER || kind == TOKEN_OPEN;
+}
+
+bool token_ends_operand(unsigned kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_CALL_END || kind == TOKEN_NUMBER ||
+           kind == TOKEN_TRUTH || kind == TOKEN_CLOSE || kind == TOKEN_LIST_END ||
+           kind == TOKEN_VECTOR_END || kind == TOKEN_SET_END || kind == TOKEN_ANY ||
+           kind == TOKEN_NOTHING;
+}
+
+int token_nesting(const Token *token)
+{
+    /* The grammar declares the brackets in pairs. */
+    const unsigned kind = token->kind;
+    if (kind < TOKEN_OPEN || kind > TOKEN_SET_END)
+        return 0;
+    return (kind - TOKEN_OPEN) % 2 ? -1 : 1;
+}
 
 static Name token_inside(const Parser *parser, const Token *token)
 {

@@ -77,6 +77,7 @@ typedef enum {
     FORM_PROOF,
     FORM_STEP, /* A clause with `from`. */
     FORM_BOUNDARIES,
+    FORM_TUPLE, /* Terms with commas between. */
 } Form;
 
 /* A sentence, or with `determined` the two sides of a determination. */
@@ -107,6 +108,7 @@ typedef struct {
     Diagnostics *errors;
     size_t most_tokens; /* Of a statement, whose rest is then skipped; or 0. */
     bool bare;          /* The text is one sentence or term, so no word is a keyword. */
+    bool of_terms;      /* It is terms, so commas may part them and square brackets are lists. */
 
     void *scanner;
     VEC(Lexeme) lexemes;
@@ -141,6 +143,9 @@ Span parser_upcoming(Parser *parser);
 /* Gathers the tokens of the next statement, if there is one. */
 bool parser_next(Parser *parser);
 
+/* Ends the statement's tokens, after some were added or taken away. */
+void parser_close_tokens(Parser *parser);
+
 /* Fills `syntax` from the tokens, or records an error. */
 bool parser_parse(Parser *parser);
 
@@ -149,6 +154,9 @@ void parser_complain(Parser *parser, const Token *token);
 
 bool token_starts_operand(unsigned kind);
 bool token_ends_operand(unsigned kind);
+
+/* 1 for an opening bracket of any kind, -1 for a closing one, else 0. */
+int token_nesting(const Token *token);
 
 /* The spellings of the statement keywords. */
 Strings keyword_names(Arena *arena);

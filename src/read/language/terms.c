@@ -169,7 +169,12 @@ Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, s
     }
     if (!push_terms(builder, name->child, depth + 1, 0))
         return SYMBOL_NONE;
-    return build_symbol(builder, name, kind, builder->terms.count - base);
+    const uint32_t arity = builder->terms.count - base;
+    /* Printed proofs say so of the values of a `number` attribute. */
+    if (builder->lines && kind == KIND_PREDICATE && arity == 1 &&
+        token_is(builder->parser, name, symbol_name(builder->bank, SYMBOL_IS_NUMBER)))
+        return SYMBOL_IS_NUMBER;
+    return build_symbol(builder, name, kind, arity);
 }
 
 static const Term *apply(Builder *builder, const Token *token, SymbolKind kind, size_t depth)
@@ -233,15 +238,19 @@ const Term *build_term(Builder *builder, const Token *token)
     return term_at(builder, token, 0);
 }
 
-/* Whether the statements in force use the token's name and arity as this kind of symbol. */
+bool builder_knows(Builder *builder, const Token *token, SymbolKind kind, uint32_t arity)
+{
+    const Name name = token_name(builder->parser, token);
+    const Symbol symbol = symbol_find(builder->bank, kind, name.at, name.size, arity);
+    return symbol != SYMBOL_NONE && census_user(census_of(builder->kb), symbol);
+}
+
 static bool is_known_as(Builder *builder, const Token *token, SymbolKind kind)
 {
     uint32_t arity = 0;
     for (const Token *argument = token->child; argument; argument = argument->next)
         arity++;
-    const Name name = token_name(builder->parser, token);
-    const Symbol symbol = symbol_find(builder->bank, kind, name.at, name.size, arity);
-    return symbol != SYMBOL_NONE && census_user(census_of(builder->kb), symbol);
+    return builder_knows(builder, token, kind, arity);
 }
 
 /* In `wet <= rain` the sign was meant as an arrow: nothing shows that either side is an object. */
@@ -255,6 +264,37 @@ static bool mistakes_arrow(Builder *builder, const Token *sign)
              !is_known_as(builder, side, KIND_PREDICATE)))
             return false;
     return true;
+}
+
+/* In `∀x (Fx → Gx)` the atoms are F(x) and G(x): all their small letters are quantified, or one is
+ * a variable that nothing else uses. */
+static bool runs_arguments_together(const Builder *builder, const Token *token)
+{
+    if (token->child || !token->usage || !name_is_run_together(token->usage->name))
+        return false;
+    const Name name = token->usage->name;
+    bool all_bound = true;
+    for (size_t i = 1; i < name.size; i++) {
+        const Usage *usage = scopes_find(&builder->now.scopes, (Name){name.at + i, 1});
+        if (usage && usage->is_idle)
+            return true;
+        all_bound &= usage && usage->is_bound;
+    }
+    return all_bound;
+}
+
+static const Term *refuse_run_together(Builder *builder, const Token *token)
+{
+    const Name name = token->usage->name;
+    Text atom = {.arena = builder->parser->scratch};
+    for (size_t i = 0; i < name.size; i++)
+        text_printf(&atom, "%s%c", i == 0 ? "" : i == 1 ? "(" : ", ", name.at[i]);
+    const char *shown = token_shown(builder->parser, token);
+    REFUSE(builder, token,
+           string_format(atom.arena, "write %s), or '%s' for a proposition of that name",
+                         text_string(&atom), shown),
+           "`%s` would be one name, but part of it is a variable", shown);
+    return NULL;
 }
 
 const Term *build_atom(Builder *builder, const Token *token)
@@ -273,5 +313,7 @@ const Term *build_atom(Builder *builder, const Token *token)
                  "`<=` compares numbers, and neither side is known to be one");
         return NULL;
     }
+    if (runs_arguments_together(builder, token))
+        return refuse_run_together(builder, token);
     return apply(builder, token, KIND_PREDICATE, 0);
 }

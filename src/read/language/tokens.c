@@ -13,20 +13,6 @@ typedef struct {
     size_t prefixes;   /* In a row. */
 } Gathering;
 
-bool token_starts_operand(unsigned kind)
-{
-    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_TRUTH || kind == TOKEN_NOT ||
-           kind == TOKEN_QUANTIFIER || kind == TOKEN_OPEN;
-}
-
-bool token_ends_operand(unsigned kind)
-{
-    return kind == TOKEN_NAME || kind == TOKEN_CALL_END || kind == TOKEN_NUMBER ||
-           kind == TOKEN_TRUTH || kind == TOKEN_CLOSE || kind == TOKEN_LIST_END ||
-           kind == TOKEN_VECTOR_END || kind == TOKEN_SET_END || kind == TOKEN_ANY ||
-           kind == TOKEN_NOTHING;
-}
-
 static bool is_term_sign(unsigned kind)
 {
     return kind == TOKEN_COMPARISON || kind == TOKEN_ADD || kind == TOKEN_MULTIPLY;
@@ -139,24 +125,33 @@ static void take_block(Gathering *gathering, bool bracketed)
 static bool opens_list(const Gathering *gathering)
 {
     Parser *parser = gathering->parser;
-    if (expects_term(gathering) || gathering->too_deep)
+    if (expects_term(gathering) || gathering->too_deep || parser->of_terms)
         return true;
     const size_t end = ahead_terms_end(parser, 0);
     const Lexeme after = peek(parser, end + 1);
     return end && is_term_sign(after.kind) && after.gap != GAP_LINE;
 }
 
+/* Braces group, but not in `S = {…}`, after a name, or in a superscript such as L^{t}. */
+static bool opens_set(const Gathering *gathering)
+{
+    const Lexeme brace = peek(gathering->parser, 0);
+    return expects_term(gathering) || gathering->previous == TOKEN_BOUNDARY ||
+           token_ends_operand(gathering->previous) ||
+           (brace.start && gathering->parser->source->text[brace.start - 1] == '^');
+}
+
 static void take_opening(Gathering *gathering, Bracket bracket)
 {
     Parser *parser = gathering->parser;
-    unsigned kind = bracket == BRACKET_ANGLE ? TOKEN_VECTOR : TOKEN_SET;
+    unsigned kind = TOKEN_VECTOR;
+    if (bracket == BRACKET_CURLY)
+        kind = opens_set(gathering) ? TOKEN_SET : TOKEN_OPEN;
     if (bracket == BRACKET_ROUND)
         kind = gathering->previous == TOKEN_NAME ? TOKEN_CALL : TOKEN_OPEN;
     if (bracket == BRACKET_SQUARE)
         kind = opens_list(gathering) ? TOKEN_LIST : TOKEN_OPEN;
-    if (kind == TOKEN_OPEN && peek(parser, 1).kind == TOKEN_QUANTIFIER &&
-        lexeme_is_bracket(peek(parser, 3), TOKEN_CLOSE, bracket) &&
-        peek(parser, 2).kind == TOKEN_NAME && peek(parser, 2).meaning != SPELLED_QUOTED) {
+    if (kind == TOKEN_OPEN && ahead_is_bracketed_block(parser)) {
         take_block(gathering, true);
         return;
     }
@@ -187,13 +182,22 @@ static bool is_inside(const Parser *parser, unsigned kind)
     return parser->openings.count && vec_last(&parser->openings).kind == kind;
 }
 
+/* Whether a comma here is one of `a, b` or `(a, b)`, where those may stand for the arguments. */
+static bool parts_tuple(const Gathering *gathering)
+{
+    const Parser *parser = gathering->parser;
+    return parser->of_terms && !expects_term(gathering) &&
+           (!parser->openings.count || vec_last(&parser->openings).bracket == BRACKET_ROUND);
+}
+
 /* ---- Signs and words with several meanings */
 
 static void take_sign(Gathering *gathering, Lexeme sign)
 {
     Parser *parser = gathering->parser;
     const bool spaced = sign.gap != GAP_NONE && peek(parser, 1).gap != GAP_NONE;
-    const bool joins_names = sign.meaning == SYMBOL_MINUS || sign.meaning == SYMBOL_DIVIDE;
+    const char spelled = parser->source->text[sign.start];
+    const bool joins_names = spelled == '-' || spelled == '/';
     const bool infix = token_ends_operand(gathering->previous);
     if (infix && joins_names && !spaced)
         take(gathering, TOKEN_BAD, BAD_SPACING, 1);
@@ -261,7 +265,8 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
         take(gathering, TOKEN_NAME, SPELLED_PLAIN, 1);
     else if (lexeme.kind == TOKEN_QUANTIFIER)
         take_block(gathering, false);
-    else if (compares && lexeme.meaning == SYMBOL_LESS && !token_ends_operand(gathering->previous))
+    else if (compares && lexeme.meaning == SYMBOL_LESS &&
+             (!token_ends_operand(gathering->previous) || is_inside(parser, TOKEN_SET)))
         take_opening(gathering, BRACKET_ANGLE);
     else if (compares && lexeme.meaning == SYMBOL_GREATER && is_inside(parser, TOKEN_VECTOR))
         take_closing(gathering, BRACKET_ANGLE);
@@ -299,7 +304,7 @@ static inline bool take_next(Gathering *gathering)
         take_closing(gathering, lexeme.meaning);
         return true;
     case TOKEN_COMMA:
-        take(gathering, TOKEN_COMMA, 0, 1);
+        take(gathering, parts_tuple(gathering) ? TOKEN_SEPARATOR : TOKEN_COMMA, 0, 1);
         return true;
     case TOKEN_ADD:
     case TOKEN_MULTIPLY:
@@ -326,6 +331,8 @@ static void take_head(Gathering *gathering)
                           keyword == TOKEN_HYPOTHESIS || keyword == TOKEN_PROOF;
     gathering->declares = !labelled && keyword != TOKEN_EXAMPLE && keyword != TOKEN_ASK;
     if (labelled && ahead_is_label(parser)) {
+        if (peek(parser, 0).kind == TOKEN_OPEN)
+            skip(gathering);
         const Lexeme label = peek(parser, 0);
         take(gathering, TOKEN_LABEL, label.kind == TOKEN_NAME ? label.meaning : SPELLED_PLAIN, 1);
         skip(gathering);
@@ -358,6 +365,14 @@ Span parser_upcoming(Parser *parser)
     return next.kind == TOKEN_END ? (Span){0} : (Span){parser->source, next.start, next.end};
 }
 
+void parser_close_tokens(Parser *parser)
+{
+    vec_push(parser->arena, &parser->tokens,
+             (Token){.kind = TOKEN_END, .start = parser->span.end, .end = parser->span.end});
+    vec_each (token, &parser->tokens)
+        token->first = token->last = token;
+}
+
 bool parser_next(Parser *parser)
 {
     if (parser->statements++ % STATEMENTS_A_SCRATCH == 0) {
@@ -379,9 +394,6 @@ bool parser_next(Parser *parser)
         }
     parser->is_cut_off =
         peek(parser, 0).kind == TOKEN_END && must_go_on(&gathering) && !has_flaw(parser);
-    vec_push(parser->arena, &parser->tokens,
-             (Token){.kind = TOKEN_END, .start = parser->span.end, .end = parser->span.end});
-    vec_each (token, &parser->tokens)
-        token->first = token->last = token;
+    parser_close_tokens(parser);
     return true;
 }

@@ -4,16 +4,22 @@
 
 #include <string.h>
 
+/* The letter Ø is what many keyboards have for ∅. */
+static bool is_nothing(const Parser *parser, const Token *token)
+{
+    return token->kind == TOKEN_NOTHING || token_is(parser, token, "Ø");
+}
+
 bool build_concept(Builder *builder, const Token *vector, Concept *concept)
 {
     *concept = (Concept){.empty = vector->kind == TOKEN_NOTHING,
                          .span = token_span(builder->parser, vector)};
     for (const Token *token = vector->child; token; token = token->next) {
-        const bool is_value = token->kind != TOKEN_ANY && token->kind != TOKEN_NOTHING;
+        const bool is_value = token->kind != TOKEN_ANY && !is_nothing(builder->parser, token);
         const Term *value = is_value ? build_value(builder, token) : NULL;
         if (is_value && !value)
             return false;
-        concept->empty |= token->kind == TOKEN_NOTHING;
+        concept->empty |= is_nothing(builder->parser, token);
         vec_push(builder->arena, &concept->values, value);
     }
     return true;
