@@ -170,10 +170,19 @@ static size_t bits_of(mpq_srcptr value)
     return mpz_sizeinbase(mpq_numref(value), 2) + mpz_sizeinbase(mpq_denref(value), 2);
 }
 
+/* `result` is neither argument. */
+static void modulo(mpq_ptr result, mpq_srcptr left, mpq_srcptr right)
+{
+    mpq_div(result, left, right);
+    mpz_fdiv_r(mpq_numref(result), mpq_numref(result), mpq_denref(result));
+    mpq_canonicalize(result);
+    mpq_mul(result, result, right);
+}
+
 static const Term *compute(Bank *bank, Symbol symbol, mpq_srcptr left, mpq_srcptr right)
 {
     static void (*const operations[])(mpq_ptr, mpq_srcptr, mpq_srcptr) = {mpq_add, mpq_sub, mpq_mul,
-                                                                          mpq_div};
+                                                                          modulo, mpq_div};
     const size_t bits = bits_of(left) + bits_of(right);
     if (bits > NUMBER_BITS_LIMIT)
         budget_stop(LIMIT_ARITHMETIC);
@@ -204,7 +213,7 @@ const Term *number_evaluate(Bank *bank, const Term *term)
     if (!symbol_is_operator(term->symbol))
         return term;
     mpq_srcptr left = number_value(bank, term->args[0]), right = number_value(bank, term->args[1]);
-    if (!left || !right || (term->symbol == SYMBOL_DIVIDE && mpq_sgn(right) == 0))
+    if (!left || !right || (symbol_divides(term->symbol) && mpq_sgn(right) == 0))
         return term;
     return compute(bank, term->symbol, left, right);
 }

@@ -33,6 +33,12 @@ static inline bool symbol_is_operator(Symbol symbol)
     return symbol >= SYMBOL_PLUS && symbol <= SYMBOL_DIVIDE;
 }
 
+/* Whether the operator has no value where its second argument is zero. */
+static inline bool symbol_divides(Symbol symbol)
+{
+    return symbol == SYMBOL_MODULO || symbol == SYMBOL_DIVIDE;
+}
+
 /* Whether an operator occurs in the term or atom. */
 bool number_is_computed(const Term *term);
 

@@ -24,11 +24,11 @@ TptpPrinter *tptp_printer_new(Arena *arena, const Bank *bank, bool verbatim)
 const char *tptp_defined_word(Symbol symbol)
 {
     static const char *const words[SYMBOL_FIRST_NAMED] = {
-        [SYMBOL_LESS] = "$less",        [SYMBOL_LESS_EQUAL] = "$lesseq",
-        [SYMBOL_GREATER] = "$greater",  [SYMBOL_GREATER_EQUAL] = "$greatereq",
-        [SYMBOL_IS_NUMBER] = "$is_rat", [SYMBOL_PLUS] = "$sum",
-        [SYMBOL_MINUS] = "$difference", [SYMBOL_TIMES] = "$product",
-        [SYMBOL_DIVIDE] = "$quotient",
+        [SYMBOL_LESS] = "$less",          [SYMBOL_LESS_EQUAL] = "$lesseq",
+        [SYMBOL_GREATER] = "$greater",    [SYMBOL_GREATER_EQUAL] = "$greatereq",
+        [SYMBOL_IS_NUMBER] = "$is_rat",   [SYMBOL_PLUS] = "$sum",
+        [SYMBOL_MINUS] = "$difference",   [SYMBOL_TIMES] = "$product",
+        [SYMBOL_MODULO] = "$remainder_f", [SYMBOL_DIVIDE] = "$quotient",
     };
     return symbol < SYMBOL_FIRST_NAMED ? words[symbol] : NULL;
 }

@@ -46,10 +46,11 @@ Bank *bank_with_margin(Arena *arena, uint32_t margin)
         SymbolKind kind;
         uint32_t arity;
     } builtin[SYMBOL_FIRST_NAMED] = {
-        {"=", KIND_PREDICATE, 2}, {"<", KIND_PREDICATE, 2}, {"≤", KIND_PREDICATE, 2},
-        {">", KIND_PREDICATE, 2}, {"≥", KIND_PREDICATE, 2}, {"$number", KIND_PREDICATE, 1},
-        {"+", KIND_FUNCTION, 2},  {"-", KIND_FUNCTION, 2},  {"*", KIND_FUNCTION, 2},
-        {"/", KIND_FUNCTION, 2},  {"[]", KIND_FUNCTION, 0}, {"[|]", KIND_FUNCTION, 2},
+        {"=", KIND_PREDICATE, 2},  {"<", KIND_PREDICATE, 2}, {"≤", KIND_PREDICATE, 2},
+        {">", KIND_PREDICATE, 2},  {"≥", KIND_PREDICATE, 2}, {"$number", KIND_PREDICATE, 1},
+        {"+", KIND_FUNCTION, 2},   {"-", KIND_FUNCTION, 2},  {"*", KIND_FUNCTION, 2},
+        {"mod", KIND_FUNCTION, 2}, {"/", KIND_FUNCTION, 2},  {"[]", KIND_FUNCTION, 0},
+        {"[|]", KIND_FUNCTION, 2},
     };
     Bank *bank = NEW(arena, Bank);
     bank->arena = arena;

@@ -21,6 +21,7 @@ enum {
     SYMBOL_PLUS,
     SYMBOL_MINUS,
     SYMBOL_TIMES,
+    SYMBOL_MODULO, /* x - y * ⌊x / y⌋ */
     SYMBOL_DIVIDE,
     SYMBOL_NIL,
     SYMBOL_CONS,

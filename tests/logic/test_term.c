@@ -52,6 +52,15 @@ static void evaluation_leaves_division_by_zero(void **state)
     const Term *quotient = term_binary(bank, SYMBOL_DIVIDE, one, zero);
     assert_ptr_equal(number_evaluate(bank, sum), number_from_long(bank, -1));
     assert_ptr_equal(number_evaluate(bank, quotient), quotient);
+    static const long remainders[][3] = {{7, 2, 1}, {-7, 2, 1}, {7, -2, -1}, {-6, -3, 0}};
+    for (size_t i = 0; i < COUNT(remainders); i++) {
+        const long *row = remainders[i];
+        const Term *modulo = term_binary(bank, SYMBOL_MODULO, number_from_long(bank, row[0]),
+                                         number_from_long(bank, row[1]));
+        assert_ptr_equal(number_evaluate(bank, modulo), number_from_long(bank, row[2]));
+    }
+    const Term *undefined = term_make(bank, SYMBOL_MODULO, quotient->args);
+    assert_ptr_equal(number_evaluate(bank, undefined), undefined);
     assert_int_equal(number_decide(bank, term_binary(bank, SYMBOL_LESS, zero, one)), TRUTH_TRUE);
     assert_int_equal(number_decide(bank, term_binary(bank, SYMBOL_LESS, zero, quotient)),
                      TRUTH_UNKNOWN);

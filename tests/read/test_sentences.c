@@ -99,6 +99,8 @@ static void names_numbers_and_lists(void **state)
         {"words as arguments", "P(true, OR, all)", "P('true', 'OR', 'all')"},
         {"a part that is no variable", "P(x-ray)", "P('x-ray')"},
         {"numbers", "P(007, -2.50, 2/6, .5, 1e+3, −1)", "P(7, -2.5, 1/3, 0.5, 1000, -1)"},
+        {"mod, which is still a name", "mod(mod, 1 + 7 mod (2 * 2) mod 3)",
+         "mod(mod, 1 + 7 mod (2 * 2) mod 3)"},
         {"arithmetic", "(1 + 2) * 3 - (4 - 5) / -6 >= 1+2*3",
          "(1 + 2) * 3 - (4 - 5) / -6 ≥ 1 + 2 * 3"},
         {"a true minus sign joins no names", "∀b P(b−1)", "∀b P(b - 1)"},

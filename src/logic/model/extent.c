@@ -32,7 +32,7 @@ ResultKind extent_operate(Bank *bank, Symbol operation, Extent left, Extent righ
                           const Term **number)
 {
     if (left.kind == EXTENT_OBJECT || right.kind == EXTENT_OBJECT ||
-        (operation == SYMBOL_DIVIDE && is_exactly(bank, right, 0)))
+        (symbol_divides(operation) && is_exactly(bank, right, 0)))
         return RESULT_FREE;
     if (left.kind == EXTENT_NUMBER && right.kind == EXTENT_NUMBER) {
         *number = number_evaluate(bank, term_binary(bank, operation, left.low, right.low));
@@ -47,6 +47,6 @@ ResultKind extent_operate(Bank *bank, Symbol operation, Extent left, Extent righ
         return RESULT_LEFT;
     if ((operation == SYMBOL_PLUS || operation == SYMBOL_TIMES) && is_exactly(bank, left, neutral))
         return RESULT_RIGHT;
-    return operation == SYMBOL_DIVIDE && right.kind == EXTENT_GAP ? RESULT_ANYTHING
-                                                                  : RESULT_SOME_NUMBER;
+    return symbol_divides(operation) && right.kind == EXTENT_GAP ? RESULT_ANYTHING
+                                                                 : RESULT_SOME_NUMBER;
 }

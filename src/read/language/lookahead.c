@@ -39,13 +39,10 @@ Strings keyword_names(Arena *arena)
 unsigned infix_word_kind(const Parser *parser, Lexeme lexeme)
 {
     static const Keyword words[] = {
-        {"v", TOKEN_CONNECTIVE},
-        {"V", TOKEN_CONNECTIVE},
-        {"determines", TOKEN_DETERMINES},
-        {"DETERMINES", TOKEN_DETERMINES},
-        {"expect", TOKEN_EXPECT},
-        {"from", TOKEN_FROM},
-        {"of", TOKEN_OF},
+        {"v", TOKEN_CONNECTIVE},          {"V", TOKEN_CONNECTIVE},
+        {"determines", TOKEN_DETERMINES}, {"DETERMINES", TOKEN_DETERMINES},
+        {"expect", TOKEN_EXPECT},         {"from", TOKEN_FROM},
+        {"mod", TOKEN_MULTIPLY},          {"of", TOKEN_OF},
     };
     return look_up(words, COUNT(words), lexeme_text(parser, lexeme));
 }

@@ -215,7 +215,7 @@ static inline void take_name(Gathering *gathering, Lexeme name)
     if (token_ends_operand(gathering->previous)) {
         const unsigned kind = infix_word_kind(parser, name);
         if (kind != TOKEN_NAME && (kind == TOKEN_OF) == gathering->declares) {
-            take(gathering, kind, SIGN_OR, 1);
+            take(gathering, kind, kind == TOKEN_MULTIPLY ? SYMBOL_MODULO : SIGN_OR, 1);
             return;
         }
     } else if (!gathering->declares && ahead_is_boundary(parser)) {
