@@ -259,6 +259,15 @@ bool name_is_plain(const char *name)
            !memchr(name, ' ', whole.size) && !name_is_word(whole);
 }
 
+bool name_claim(Arena *arena, NameClaims *claims, const char *name)
+{
+    budget_spend(5);
+    uint64_t *round = map_at(arena, &claims->rounds, hash_bytes(name, strlen(name)));
+    const bool vacant = *round != claims->round;
+    *round = claims->round;
+    return vacant;
+}
+
 void name_quote(Text *text, const char *name)
 {
     static const char special[] = "'\\\n\r\t", escaped[] = "'\\nrt";

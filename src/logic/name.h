@@ -2,6 +2,7 @@
 #ifndef ENTAIL_LOGIC_NAME_H
 #define ENTAIL_LOGIC_NAME_H
 
+#include "base/hash.h"
 #include "base/text.h"
 
 /* Some bytes of a longer text. */
@@ -45,6 +46,16 @@ bool name_is_word(Name name);
 
 /* Whether it can be written without quotes: it scans as one name, and is no such word. */
 bool name_is_plain(const char *name);
+
+/* The names that are taken. Raising `round`, which must be done before the first claim, frees all.
+ */
+typedef struct {
+    Map rounds;
+    uint64_t round;
+} NameClaims;
+
+/* Takes the name, and returns whether it was free. */
+bool name_claim(Arena *arena, NameClaims *claims, const char *name);
 
 /* Appends the name in quotes. */
 void name_quote(Text *text, const char *name);

@@ -1,7 +1,5 @@
 #include "logic/clausify/matrix.h"
 
-#include <string.h>
-
 /* An equation and its mirror image have one key. */
 static uint64_t literal_key(Literal literal)
 {
@@ -111,26 +109,16 @@ const Term *matrix_renumber(Distributor *distributor, const Term *term)
     return term_substitute(distributor->bank, term, renaming->at, renaming->count);
 }
 
-static bool claim_name(Distributor *distributor, const char *name)
-{
-    budget_spend(5);
-    uint64_t *mark =
-        map_at(distributor->scratch, &distributor->name_marks, hash_bytes(name, strlen(name)));
-    const bool vacant = *mark != distributor->stamp;
-    *mark = distributor->stamp;
-    return vacant;
-}
-
 const char *const *matrix_variable_names(Distributor *distributor, const char *const *written)
 {
     const Indexes *variables = &distributor->variables;
     if (variables->count == 0)
         return NULL;
     const char **names = NEW_ARRAY(distributor->arena, const char *, variables->count);
-    distributor->stamp++;
+    distributor->claims.round++;
     for (size_t i = 0, suffix = 1; i < variables->count; i++) {
         const char *name = names[i] = written[variables->at[i]];
-        while (name && !claim_name(distributor, names[i]))
+        while (name && !name_claim(distributor->scratch, &distributor->claims, names[i]))
             names[i] = string_format(distributor->arena, "%s%zu", name, suffix++);
     }
     return names;

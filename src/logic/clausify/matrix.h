@@ -4,6 +4,7 @@
 #define ENTAIL_LOGIC_CLAUSIFY_MATRIX_H
 
 #include "logic/clausify/clausify.h"
+#include "logic/name.h"
 
 typedef struct Matrix {
     Literal literal; /* The atom is NULL unless this is a leaf; ⊥ is a disjunction of nothing. */
@@ -26,7 +27,8 @@ typedef struct {
     HashTable known;
     /* The clause being made. Marks hold its stamp, so that they need no clearing. */
     uint64_t stamp;
-    Map literal_marks, name_marks;
+    Map literal_marks;
+    NameClaims claims;
     Literals literals;
     VEC(Turn) turns;
     Strings names; /* By the matrix's variables. */
