@@ -1,6 +1,7 @@
 """`learn foil`, `learn inverse`, `lgg` and `subsumes`."""
 import itertools
 import random
+import re
 import unittest
 
 from tests.harness import ROOT, entail, folder
@@ -151,11 +152,53 @@ class Inverse(unittest.TestCase):
         self.assertEqual(result.json["hypothesis"], "∀x Q(x) ⇒ G(x)")
 
     def test_what_cannot_be_learned_is_unknown_and_bad_options_are_refused(self):
-        twins = "closed P, G\nP(A); P(B)\nexample G(A)\nexample ¬G(B)\n"
+        unsafe = "closed P, G\nP(B)\nexample G(A)\nexample ¬G(B)\n"
         for method in ("foil", "inverse"):
             for options, status in (([], 3), (["--use", "Nothing"], 2), (["--max-vars", "0"], 2),
                                     (["--max-body", "99"], 2)):
-                self.assertEqual(learn(method, twins, *options).status, status, (method, options))
+                self.assertEqual(learn(method, unsafe, *options).status, status, (method, options))
+
+
+class EveryRuleLearner(unittest.TestCase):
+    def test_rules_are_safe(self):
+        for why, name, text, options in [
+            ("no negative example", "task.csv", "a,b,c\nk,p,yes\nl,q,yes\nk,q,yes\n", []),
+            ("no negative example or attribute", "task.kb", "example G(A): P(A)\nexample G(B): Q(B)\n", []),
+            ("only numbers", "task.csv", "n,c\n" + "".join(f"{n * n % 37}.5,yes\n" for n in range(30)), []),
+            ("one value is ruled out", "task.csv", "a,c\n" + "k,yes\nl,yes\nm,yes\nn,no\n" * 3, []),
+            ("nearly all are positive", "task.csv", "a,c\n" + "k,yes\nl,yes\nm,yes\n" * 5 + "k,no\n", ["--noisy"]),
+            ("no room for a guard", "task.csv", "a,c\n" + "k,yes\nl,yes\nm,yes\nn,no\n" * 3, ["--max-body", "1"]),
+            ("a closed goal", "task.kb", FAMILY + examples(lambda a, b: a != b, 2), []),
+        ]:
+            for method in ("foil", "inverse", "rules"):
+                with self.subTest(why, method=method):
+                    result = learn(method, text, *options, "--max-vars", "3", "--timeout", "20", name=name)
+                    if name.endswith(".csv"):
+                        self.assertEqual(result.status, 0)
+                    for rule in result.json.get("prolog", "").splitlines():
+                        head, body = rule.split(" :- ")
+                        bound = "".join(re.findall(r"(?:^|, )[\w']+(\(.*?\))", body))
+                        self.assertLessEqual(set(re.findall(r"[(,](\w+)", head)),
+                                             set(re.findall(r"[(,]([A-Z])", bound)), rule)
+
+    def test_contradictory_examples_are_named(self):
+        for name, text, expected in [
+            ("task.csv", "a,b,c\nk,p,yes\nl,q,no\nl,p,yes\nk,p,no\n", ["c(Row1)", "c(Row4)"]),
+            ("task.kb", "closed P, G\nP(A); P(B)\nexample G(A)\nexample ¬G(B)\n", ["G(A)", "G(B)"]),
+            ("task.kb", FAMILY + "example Goal(A, D)\nexample Goal(A, K)\nexample ¬Goal(A, E)\n",
+             ["Goal(A, D)", "Goal(A, E)"]),
+        ]:
+            for method in ("foil", "inverse", "rules"):
+                with self.subTest(text, method=method):
+                    result = learn(method, text, name=name)
+                    self.assertEqual((result.status, result.json["reason"]),
+                                     (1, {"cause": "indistinguishable", "examples": expected}))
+                    self.assertEqual(learn(method, text, "--noisy", name=name).status, 0)
+
+    def test_equality_and_order_tell_like_objects_apart(self):
+        for text in ("P(A); P(B)\nexample G(A, B)\nexample ¬G(A, A)\n",
+                     "P(1); P(2)\nexample G(1, 2)\nexample ¬G(2, 1)\n"):
+            self.assertEqual(learn("foil", "closed P, G\n" + text).status, 0, text)
 
 
 class Generality(unittest.TestCase):

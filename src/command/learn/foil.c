@@ -1,6 +1,5 @@
 /* `learn foil`: rules grown greedily, with the candidates and gains of each step. */
 #include "learn/foil/foil.h"
-#include "command/hypotheses/trial.h"
 #include "command/learn/rule_options.h"
 #include "logic/print.h"
 
@@ -102,17 +101,13 @@ static const char *remark_on(Call *call, const Foil *foil, Limit limit)
     return text_string(&text);
 }
 
-static Exit describe_failure(Call *call, const Foil *foil, Limit limit)
+static Exit describe_failure(const Learning *learning, const Foil *foil, Limit limit)
 {
+    Call *call = learning->call;
     const RuleTask *task = foil->task;
     json_t *data = call->report->data;
-    if (task->lost.count) {
-        data_string(data, "verdict", "none");
-        report_verdict(call->report, TONE_BAD, "no program",
-                       string_format(call->arena, "the background derives the negative example %s.",
-                                     example_name(call->arena, task->theory, task->lost.at[0])));
-        return EXIT_NO;
-    }
+    if (task->lost.count)
+        return report_no_program(learning, describe_derived(learning, task->lost.at[0]));
     const char *advice = string_format(call->arena,
                                        "Allow errors with --noisy, raise --max-vars or --max-body, "
                                        "%sor search in full with `learn rules`.",
@@ -142,6 +137,9 @@ static Exit run(Call *call)
         return EXIT_BAD_INPUT;
     const Limit limit = learning_search(&learning, foil_search, &foil);
     const FoilProgram *program = &foil.best;
+    if (foil.clash.found)
+        return report_no_program(
+            &learning, describe_contrary(&learning, foil.clash.positive, foil.clash.negative));
     if (limit != LIMIT_NONE && program->size == 0)
         budget_stop(limit);
     if (learning.trace)
@@ -149,7 +147,7 @@ static Exit run(Call *call)
 
     const size_t errors = program->false_positives + program->false_negatives + task->lost.count;
     const bool found = task->noisy || errors == 0;
-    const Exit verdict = found ? EXIT_YES : describe_failure(call, &foil, limit);
+    const Exit verdict = found ? EXIT_YES : describe_failure(&learning, &foil, limit);
     if (found)
         data_string(call->report->data, "verdict", "learned");
     else if (program->size == 0)

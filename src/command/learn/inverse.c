@@ -227,6 +227,11 @@ static Exit run(Call *call)
     const Limit limit = learning_search(&learning, inverse_search, &inverse);
     if (call->errors->count)
         return EXIT_BAD_INPUT;
+    const Clash clash = inverse.clash; /* One atom with both classes is left to `check`. */
+    if (clash.found && theory_classification(inverse.theory, clash.positive).atom !=
+                           theory_classification(inverse.theory, clash.negative).atom)
+        return report_no_program(&learning,
+                                 describe_contrary(&learning, clash.positive, clash.negative));
     if (limit != LIMIT_NONE && inverse.rules.count == 0)
         budget_stop(limit);
     json_t *steps = learning.trace ? data_array(call->report->data, "steps") : NULL;

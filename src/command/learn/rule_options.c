@@ -1,5 +1,7 @@
 #include "command/learn/rule_options.h"
 
+#include "command/hypotheses/trial.h"
+
 RuleTask *learning_rule_task(const Learning *learning)
 {
     static const char *const limits[] = {"max-vars", "max-body", "max-clauses"};
@@ -22,4 +24,52 @@ RuleTask *learning_rule_task(const Learning *learning)
     for (size_t i = 0; task && i < task->notes.count; i++)
         vec_push(call->reader->scratch, &call->reader->notes, task->notes.at[i]);
     return task;
+}
+
+json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,
+                        size_t count)
+{
+    json_t *reason = data_object(learning->call->report->data, "reason");
+    data_string(reason, "cause", cause);
+    json_t *names = data_array(reason, "examples");
+    for (size_t i = 0; i < count; i++)
+        data_string(names, NULL,
+                    example_name(learning->call->arena, learning->theory, examples[i]));
+    return reason;
+}
+
+const char *describe_derived(const Learning *learning, size_t negative)
+{
+    Arena *arena = learning->call->arena;
+    describe_reason(learning, "derived", &negative, 1);
+    return string_format(arena,
+                         "the background already derives the negative example %s, and "
+                         "no further rule can take that back.",
+                         example_name(arena, learning->theory, negative));
+}
+
+const char *describe_contrary(const Learning *learning, size_t positive, size_t negative)
+{
+    Arena *arena = learning->call->arena;
+    const Theory *theory = learning->theory;
+    describe_reason(learning, "indistinguishable", (size_t[]){positive, negative}, 2);
+    if (theory_classification(theory, positive).atom ==
+        theory_classification(theory, negative).atom)
+        return string_format(arena,
+                             "%s is both a positive and a negative example. Remove one, or "
+                             "allow errors with --noisy.",
+                             example_name(arena, theory, positive));
+    return string_format(arena,
+                         "the positive example %s cannot be told apart from the negative "
+                         "example %s: any rule that covers the first covers the second. Add what "
+                         "distinguishes them, or allow errors with --noisy.",
+                         example_name(arena, theory, positive),
+                         example_name(arena, theory, negative));
+}
+
+Exit report_no_program(const Learning *learning, const char *why)
+{
+    data_string(learning->call->report->data, "verdict", "none");
+    report_verdict(learning->call->report, TONE_BAD, "no program", why);
+    return EXIT_NO;
 }

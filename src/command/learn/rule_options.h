@@ -3,7 +3,7 @@
 #define ENTAIL_COMMAND_LEARN_RULE_OPTIONS_H
 
 #include "command/learn/learned.h"
-#include "learn/relational/task.h"
+#include "learn/relational/clash.h"
 
 /* For a command's table of options. */
 // clang-format off
@@ -18,5 +18,16 @@
 
 /* The task under those options, with its notes passed on to the user. NULL after an error. */
 RuleTask *learning_rule_task(const Learning *learning);
+
+/* Adds `reason`, with its `cause` and the examples that have these numbers, and returns it. */
+json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,
+                        size_t count);
+
+/* These add the `reason` why there is no program, and return it in words. */
+const char *describe_derived(const Learning *learning, size_t negative);
+const char *describe_contrary(const Learning *learning, size_t positive, size_t negative);
+
+/* Gives the verdict that there is none. */
+Exit report_no_program(const Learning *learning, const char *why);
 
 #endif

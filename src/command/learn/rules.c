@@ -70,48 +70,23 @@ static const char *describe_binding_limits(const Smallest *smallest, json_t *dat
                          string_join(task->arena, &options, ", ", " or "));
 }
 
-static const char *describe_barrier(Call *call, const Smallest *smallest)
+static const char *describe_barrier(const Learning *learning, const Smallest *smallest)
 {
-    static const char *const causes[] = {"", "derived", "indistinguishable", "limits", "limits"};
     const RuleTask *task = smallest->task;
     const Barrier *barrier = &smallest->barrier;
-    const char *positive = example_name(call->arena, task->theory, barrier->positive);
-    const char *negative = example_name(call->arena, task->theory, barrier->negative);
-    json_t *data = data_object(call->report->data, "reason");
-    data_string(data, "cause", causes[barrier->kind]);
-    json_t *examples = data_array(data, "examples");
-    if (barrier->kind == BARRIER_TWINS || barrier->kind == BARRIER_LIMITS)
-        data_string(examples, NULL, positive);
-    if (barrier->kind == BARRIER_TWINS || barrier->kind == BARRIER_DERIVED)
-        data_string(examples, NULL, negative);
-    switch (barrier->kind) {
-    case BARRIER_DERIVED:
-        return string_format(call->arena,
-                             "the background already derives the negative example %s, and "
-                             "no further rule can take that back.",
-                             negative);
-    case BARRIER_TWINS:
-        if (theory_classification(task->theory, barrier->positive).atom ==
-            theory_classification(task->theory, barrier->negative).atom)
-            return string_format(call->arena,
-                                 "%s is both a positive and a negative example. Remove one, or "
-                                 "allow errors with --noisy.",
-                                 positive);
+    if (barrier->kind == BARRIER_DERIVED)
+        return describe_derived(learning, barrier->negative);
+    if (barrier->kind == BARRIER_TWINS)
+        return describe_contrary(learning, barrier->positive, barrier->negative);
+    const bool uncovered = barrier->kind == BARRIER_LIMITS;
+    const char *advice = describe_binding_limits(
+        smallest, describe_reason(learning, "limits", &barrier->positive, uncovered));
+    if (uncovered)
         return string_format(
-            call->arena,
-            "the positive example %s cannot be told apart from the negative "
-            "example %s: any rule that covers the first covers the second. Add what "
-            "distinguishes them, or allow errors with --noisy.",
-            positive, negative);
-    case BARRIER_LIMITS:
-        return string_format(call->arena,
-                             "with at most %s, nothing covers %s and no negative example. %s",
-                             limits_text(task), positive, describe_binding_limits(smallest, data));
-    default:
-        return string_format(call->arena,
-                             "every positive example has a rule, but no %zu cover all. %s",
-                             task->max_clauses, describe_binding_limits(smallest, data));
-    }
+            task->arena, "with at most %s, nothing covers %s and no negative example. %s",
+            limits_text(task), example_name(task->arena, task->theory, barrier->positive), advice);
+    return string_format(task->arena, "every positive example has a rule, but no %zu cover all. %s",
+                         task->max_clauses, advice);
 }
 
 /* What could make a program smaller than the optimal one. */
@@ -193,7 +168,7 @@ static Exit run(Call *call)
     if (found)
         data_integer(data, "cost", (long long)smallest.cost);
     else if (proved)
-        report_verdict(call->report, TONE_BAD, "no program", describe_barrier(call, &smallest));
+        report_no_program(&learning, describe_barrier(&learning, &smallest));
     else
         describe_unknown(call, &smallest, limit);
     if (!found && (proved || best->size == 0))

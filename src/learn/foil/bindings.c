@@ -96,7 +96,9 @@ static void plan_last(TrainingSet *set, const Body *longer, Mask wanted)
 
 void training_plan(TrainingSet *set, const Body *longer)
 {
-    plan_last(set, longer, 0);
+    const BodyLiteral literal = longer->literals[longer->count - 1];
+    if (!form_tests_attribute(literal_form(&set->learner->language, literal)))
+        plan_last(set, longer, 0);
 }
 
 TrainingSet training_extend(Arena *arena, TrainingSet *set, const Body *longer)
@@ -169,9 +171,35 @@ static inline bool agree(const Row *one, const Row *other, Mask variables)
     return true;
 }
 
+/* An attribute's tests come one after another, so one pass over the examples serves them all. */
+static size_t count_with_value(Arena *arena, Sample *sample, const Form *form)
+{
+    Relation *relation = form->relation;
+    if (sample->tallied != relation) {
+        sample->tallied = relation;
+        hash_release(arena, &sample->tally.table);
+        sample->tally.entries.count = 0;
+        vec_each (end, &sample->ends) {
+            const TermId *object = sample->rows.at[*end - 1].values;
+            for (int32_t row = ROW_NONE;
+                 (row = relation_match(relation, columns_one(0), object, row)) != ROW_NONE;) {
+                ++*map_at(arena, &sample->tally, relation_row(relation, row)[1]);
+                budget_spend(2);
+            }
+        }
+    }
+    const uint64_t *count = map_find(&sample->tally, argument_value(form->args[1], NULL));
+    return count ? *count : 0;
+}
+
 size_t training_count(TrainingSet *set, BodyLiteral literal, int sign, size_t enough)
 {
-    const Sample *sample = &set->samples[sign];
+    Sample *sample = &set->samples[sign];
+    const Form *form = literal_form(&set->learner->language, literal);
+    if (form_tests_attribute(form)) {
+        const size_t having = count_with_value(set->arena, sample, form);
+        return MIN(literal & LITERAL_NEGATED ? sample->ends.count - having : having, enough);
+    }
     const Mask given = old_variables(set, literal);
     Join *join = &set->learner->join;
     const Row *first = sample->rows.at;

@@ -17,6 +17,9 @@ typedef struct {
     VEC(Row) rows;
     Indexes ends;
     double weight; /* How many examples each stands for. */
+    /* How many have each value of the attribute that was last tested. */
+    const Relation *tallied;
+    Map tally;
 } Sample;
 
 typedef struct {
@@ -32,7 +35,7 @@ TrainingSet training_new(Arena *arena, Learner *learner, const Body *body,
 
 /* The next three take the set's body with one more literal. */
 
-/* Plans that literal for training_count. */
+/* Prepares that literal for training_count. */
 void training_plan(TrainingSet *set, const Body *longer);
 
 /* The rows that the literal extends, with the values of its new variables. */

@@ -134,6 +134,7 @@ static void cover(Learner learner, Tactics tactics)
         Body body;
         if (!learner_grow(&learner, targets, &body))
             continue;
+        body = learner_guarded(&learner, &body);
         program = add_rule(&learner, &body);
         bitset_and(targets, targets, learner.open[POSITIVE], words);
         publish(&learner, program);
@@ -229,6 +230,8 @@ void foil_search(Arena *scratch, void *context)
     const RuleTask *task = foil->task;
     const Examples *positives = &task->positives;
     foil->best = (FoilProgram){.false_negatives = positives->count};
+    if (!task->noisy && (foil->clash = clash_in_task(scratch, task)).found)
+        return;
     Learner learner = {scratch, foil, task, .examples = {task->negatives, *positives}};
     const bool assumes =
         task->closed && positives->count && !task->negatives.count && !task->lost.count;

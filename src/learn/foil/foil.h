@@ -3,7 +3,7 @@
 #ifndef ENTAIL_LEARN_FOIL_FOIL_H
 #define ENTAIL_LEARN_FOIL_FOIL_H
 
-#include "learn/relational/task.h"
+#include "learn/relational/clash.h"
 
 enum { FOIL_CANDIDATES_SHOWN = 5 };
 
@@ -55,6 +55,7 @@ typedef struct {
     /* In the task's arena, and whole even if the search is unwound. */
     FoilProgram best;
     size_t assumed; /* Atoms that were taken as negative, as no negative example was given. */
+    Clash clash;    /* Without noise, this ends the search before it begins. */
 } Foil;
 
 /* A Job whose context is a Foil. */

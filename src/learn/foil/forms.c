@@ -22,14 +22,12 @@ static bool is_closed(const Learner *learner, const Form *form)
            (!form->places[0].pinned && usage_is_full_column(theory, predicate));
 }
 
-/* Whether it tests an attribute that has just one known value for every example. With two values
- * the negation is another form already. */
+/* Whether it is about an attribute that has just one known value for every example. */
 static bool is_settled_attribute(const Learner *learner, const Form *form)
 {
     Relation *relation = form->relation;
     const size_t count = learner->examples[NEGATIVE].count + learner->examples[POSITIVE].count;
-    if (form->slots != 1 || form->condition->kind != FORMULA_ATOM || relation->arity != 2 ||
-        (size_t)relation->count != count || relation->summary[1].distinct <= 2)
+    if (!form_is_attribute(form) || (size_t)relation->count != count)
         return false;
     const Examples *positives = &learner->examples[POSITIVE];
     budget_spend(positives->count);
@@ -155,9 +153,24 @@ static void add_task_forms(Learner *learner)
         if (!closed && form->relation != last)
             settled = is_settled_attribute(learner, form);
         last = form->relation;
-        const bool negates = learner->tactics.negation && (closed || (settled && form->slots == 1));
+        /* With two values the negation is another form already. */
+        const bool negates =
+            learner->tactics.negation &&
+            (closed || (settled && form->slots == 1 && form->relation->summary[1].distinct > 2));
         add_form(learner, *form, MAY_ASSERT | (negates ? MAY_NEGATE : 0));
     }
+}
+
+static const Form *find_guard(const Learner *learner)
+{
+    const Relation *last = NULL;
+    vec_each (form, &learner->task->language.forms) {
+        if (!learner->task->theory->unique_names && form->relation != last &&
+            is_settled_attribute(learner, form))
+            return form;
+        last = form->relation;
+    }
+    return NULL;
 }
 
 void learner_make_language(Learner *learner)
@@ -169,12 +182,13 @@ void learner_make_language(Learner *learner)
     language->forms.count = language->forms.capacity = 0;
     if (task->recursion)
         language->head_required = language_head(language);
-    if (!task->theory->unique_names && language->head.arity == 1)
-        language->head_required = 0;
     if (learner->tactics.thresholds && task->theory->unique_names)
         order_numbers(learner);
 
     add_task_forms(learner);
+    learner->guard = find_guard(learner);
+    if (learner->guard)
+        language->head_required = 0;
     vec_each (form, &task->language.forms)
         if (learner->tactics.negation)
             add_projections(learner, form);

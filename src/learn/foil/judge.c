@@ -2,6 +2,7 @@
  * that no example ever counts as its own proof. */
 #include "base/kernel.h"
 #include "learn/foil/learner.h"
+#include "learn/relational/derive.h"
 
 enum { ARCS_LIMIT = 1 << 22, EARLY_NEGATIVES = 32 };
 
@@ -45,7 +46,7 @@ Tally learner_tally(const Learner *learner, Word *const sets[CLASSES])
                    bitset_count(sets[NEGATIVE], words_of(learner, NEGATIVE))};
 }
 
-LeastModel *learner_model(const Learner *learner, Arena *arena, const Rules *rules)
+static const ProgramRules *program_rules(const Learner *learner, Arena *arena, const Rules *rules)
 {
     const RuleTask *task = learner->task;
     Formulas sentences = {0};
@@ -58,7 +59,13 @@ LeastModel *learner_model(const Learner *learner, Arena *arena, const Rules *rul
     const RuleSet *set = rules_of_hypothesis(arena, task->theory, hypothesis);
     if (set->errors.count)
         budget_fault("a learned rule is outside the form of closed rules");
-    return least_new(arena, task->bank, task->theory, (LeastOptions){.rules = &set->rules});
+    return &set->rules;
+}
+
+LeastModel *learner_model(const Learner *learner, Arena *arena, const Rules *rules)
+{
+    return least_new(arena, learner->task->bank, learner->task->theory,
+                     (LeastOptions){.rules = program_rules(learner, arena, rules)});
 }
 
 static bool has_recursion(const Rules *rules)
@@ -72,14 +79,15 @@ static bool has_recursion(const Rules *rules)
 void learner_derive(const Learner *learner, Arena *arena, const Rules *rules,
                     Word *derived[CLASSES])
 {
-    LeastModel *model = has_recursion(rules) ? learner_model(learner, arena, rules) : NULL;
+    if (has_recursion(rules)) {
+        const GoalProgram program = {learner->task->theory, program_rules(learner, arena, rules),
+                                     learner->language.head.predicate, true};
+        examples_derive(arena, program, learner->examples, CLASSES, derived);
+        return;
+    }
     for (int sign = 0; sign < CLASSES; sign++) {
-        const Examples *examples = &learner->examples[sign];
-        derived[sign] = bitset_new(arena, examples->count);
-        if (model)
-            least_test(model, learner->language.head.predicate, examples->tuples, examples->count,
-                       derived[sign]);
-        for (size_t i = 0; !model && i < rules->count; i++) {
+        derived[sign] = bitset_new(arena, learner->examples[sign].count);
+        for (size_t i = 0; i < rules->count; i++) {
             budget_spend(1 + words_of(learner, sign) / 16);
             bitset_or(derived[sign], derived[sign], rules->at[i].covers[sign],
                       words_of(learner, sign));
@@ -149,7 +157,7 @@ int64_t learner_worth(Learner *learner, const Body *body)
     Tally covered = {0, count_open(learner, NEGATIVE, learner->task->noisy ? SIZE_MAX : 1)};
     if (learner->task->noisy || !covered.negatives)
         covered.positives = count_open(learner, POSITIVE, SIZE_MAX);
-    return worth_of(learner, covered, body->count);
+    return worth_of(learner, covered, body->count + learner_needs_guard(learner, body));
 }
 
 /* ---- Termination without tabling */

@@ -40,6 +40,7 @@ typedef struct {
     Language language;
     VEC(uint8_t) signs; /* For each of the first: MAY_ASSERT, MAY_NEGATE or both. */
     uint32_t call;      /* The goal's form, or FORM_NONE. */
+    const Form *guard;  /* About an attribute that each example has one value of, or NULL. */
     Terms numbers;      /* In order, if thresholds are allowed. */
     Map places;         /* Each number's id to its place there. */
     Map stretched;      /* The types whose values are stretches of a numeric attribute. */
@@ -61,9 +62,18 @@ static inline bool learner_wants_base(const Learner *learner)
 
 void learner_make_language(Learner *learner);
 
-static inline bool form_is_test(const Form *form)
+/* Whether it reads A(x, …), for the head's x. */
+static inline bool form_is_attribute(const Form *form)
 {
-    return form->condition->kind == FORMULA_ATOM && atom_is_test(form->condition->term);
+    return form->places[0].pinned == 1 && form->relation && form->relation->arity == 2 &&
+           form->args[0] == 0 && form->condition->kind == FORMULA_ATOM &&
+           form->condition->term->arity == 2;
+}
+
+/* The same, with a constant as the value. */
+static inline bool form_tests_attribute(const Form *form)
+{
+    return form->slots == 1 && form_is_attribute(form);
 }
 
 static inline bool learner_is_call(const Learner *learner, BodyLiteral literal)
@@ -82,8 +92,17 @@ Mask learner_bound(const Learner *learner, const Body *body);
 /* Whether it keeps to the limits, and can be evaluated for an example. */
 bool learner_fits(const Learner *learner, const Body *body);
 
-/* Whether it also is a safe rule of the language. */
+/* Whether it also is a rule of the language, and is safe or can be guarded. */
 bool learner_is_rule(const Learner *learner, const Body *body);
+
+/* Whether a rule only denies values, or says nothing. It is safe once it asks for some value. */
+static inline bool learner_needs_guard(const Learner *learner, const Body *body)
+{
+    return learner->guard && !(learner_bound(learner, body) & 1);
+}
+
+/* The rule with its guard, if it needs one. */
+Body learner_guarded(Learner *learner, const Body *body);
 bool learner_is_recursive(const Learner *learner, const Body *body);
 
 /* Plans the learner's join. The body must not call the goal. */

@@ -69,10 +69,28 @@ static bool calls_are_led(const Learner *learner, const Body *body)
 bool learner_is_rule(const Learner *learner, const Body *body)
 {
     const Language *language = &learner->language;
+    if (learner_needs_guard(learner, body) &&
+        (body->count >= language->max_body || body->variables >= language->max_vars))
+        return false;
     const Mask needed =
         language->head_required | (learner->task->closed ? body_variables(language, body) : 0);
     return learner_fits(learner, body) && !(needed & ~learner_bound(learner, body)) &&
            body_is_rule(language, body) && calls_are_led(learner, body);
+}
+
+Body learner_guarded(Learner *learner, const Body *body)
+{
+    if (!learner_needs_guard(learner, body))
+        return *body;
+    const Form *test = body->count ? literal_form(&learner->language, body->literals[0]) : NULL;
+    test = test && form_tests_attribute(test) ? test : learner->guard;
+    const Mode mode = {test->condition->term->symbol, 2, (Place[]){{.pinned = 1}, {0}}, {0}};
+    Body guarded = *body;
+    guarded.literals[guarded.count++] = literal_of_form((uint32_t)learner->language.forms.count) |
+                                        literal_slot(1, guarded.variables++);
+    vec_push(learner->arena, &learner->language.forms,
+             form_new(learner->task->arena, learner->task->bank, &mode, test->relation, NULL));
+    return guarded;
 }
 
 bool learner_is_recursive(const Learner *learner, const Body *body)

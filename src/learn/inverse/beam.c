@@ -1,25 +1,26 @@
 /* The search among the facts that a rule may absorb: a beam, one fact longer at each level. */
-#include "learn/inverse/inverter.h"
+#include "learn/inverse/assay.h"
 
 #include <stdlib.h>
 
 enum {
     BEAM_WIDTH = 24,
     FACTS_A_COLUMN = 32, /* About one object, for each argument of each predicate. */
-    SAMPLE_SIZE = 256,
-    STALE_LEVELS = 3, /* After a rule has been found, without a better one. */
+    STALE_LEVELS = 3,    /* After a rule has been found, without a better one. */
 };
 
 /* A rule whose body does not tie the head's arguments together fits by accident more easily. */
 static const double UNLINKED_SHARE = 0.25;
 
+/* What is known of a rule. A longer one derives no more. */
 typedef struct {
-    double positives, negatives;
-} Reach;
+    Reach reach;
+    Glimpse glimpse;
+} View;
 
 typedef struct {
     Route route;
-    Reach reach;
+    View view;
     double promise;
     size_t order;
 } Node;
@@ -29,26 +30,14 @@ typedef VEC(Node) Nodes;
 typedef struct {
     Inverter *inverter;
     Arena *arena;
-    const Relation *open, *samples[2]; /* Of the open positives, and of the negatives. */
+    Assay assay;
     Find *best;
     Map barred;   /* The predicates that depend on the aim's or on the goal. */
     Map facts_of; /* From an object to a FactList. */
     Map seen;     /* Sets of facts. */
-    Map reach_of; /* From a rule's hash to its place in `reaches`. */
-    VEC(Reach) reaches;
-    Clauses rules;  /* The program, and a place for one more. */
-    bool guardable; /* An unsafe rule can be judged, as only examples call it. */
-    size_t false_positives;
+    Map view_of;  /* From a rule's hash to its place in `views`. */
+    VEC(View) views;
 } Beam;
-
-static const Relation *sample_of(Arena *arena, const Relation *tuples)
-{
-    Relation *sample = relation_new(arena, tuples->arity);
-    const int64_t size = MIN(tuples->count, SAMPLE_SIZE);
-    for (int64_t i = 0; i < size; i++)
-        relation_add(sample, relation_row(tuples, (int32_t)(i * tuples->count / size)));
-    return sample;
-}
 
 static void add_facts(Beam *beam, const Stock *stock, uint32_t column, TermId object,
                       FactList *facts)
@@ -65,7 +54,7 @@ static void add_facts(Beam *beam, const Stock *stock, uint32_t column, TermId ob
         const bool derived = theory_is_closed(inverter->view.theory, stock->predicate) &&
                              least_holds(inverter->background, atom) &&
                              least_reason(inverter->background, atom).rule;
-        vec_push(beam->arena, facts, (Fact){atom, stock->values, derived});
+        vec_push(beam->arena, facts, (Fact){atom, stock, derived});
     }
 }
 
@@ -81,21 +70,6 @@ static const FactList *facts_about(Beam *beam, const Term *object)
                 add_facts(beam, stock, column, object->id, facts);
     *map_at(beam->arena, &beam->facts_of, object->id) = (uintptr_t)facts;
     return facts;
-}
-
-static Reach reach_on(Beam *beam, const Clause *rule, const Relation *positives,
-                      const Relation *negatives)
-{
-    const Inverter *inverter = beam->inverter;
-    Arena *arena = arena_new(beam->arena);
-    vec_last(&beam->rules) = rule;
-    LeastModel *model = inverter_model(inverter, arena, &beam->rules);
-    const Reach reach = {(double)inverter_count(inverter, arena, model, positives) *
-                             beam->open->count / positives->count,
-                         (double)inverter_count(inverter, arena, model, negatives) *
-                             inverter->negatives->count / MAX(negatives->count, 1)};
-    arena_free(arena);
-    return (Reach){reach.positives, MAX(reach.negatives - (double)beam->false_positives, 0)};
 }
 
 static Mask variables_of(const Term *atom)
@@ -130,14 +104,20 @@ static double worth_of(const Beam *beam, const Route *route, Reach reach, bool l
     return gain > 0 ? gain - route->count / 256.0 + uses / 16384 : 0;
 }
 
+/* Most candidates that look best on a sample do not on a larger one. */
 static void offer(Beam *beam, Node *node, const Clause *rule)
 {
+    Assay *assay = &beam->assay;
     const bool linked = is_linked(rule);
-    if (worth_of(beam, &node->route, node->reach, linked) <= beam->best->worth)
-        return;
-    node->reach = reach_on(beam, rule, beam->open, beam->inverter->negatives);
-    const double worth = worth_of(beam, &node->route, node->reach, linked);
-    if (worth > beam->best->worth && inverter_allows(beam->inverter, &beam->rules))
+    Reach *reach = &node->view.reach;
+    for (size_t stage = 1; stage <= assay->stages.count; stage++) {
+        if (worth_of(beam, &node->route, *reach, linked) <= beam->best->worth)
+            return;
+        *reach = stage < assay->stages.count ? assay_measure(assay, stage)
+                                             : assay_conclude(assay, *reach);
+    }
+    const double worth = worth_of(beam, &node->route, *reach, linked);
+    if (worth > beam->best->worth && inverter_allows(beam->inverter, &assay->rules))
         *beam->best = (Find){node->route, worth};
 }
 
@@ -147,18 +127,20 @@ static void judge(Beam *beam, Node *node, const Clause *rule)
     uint64_t hash = 0;
     for (uint32_t i = 0; i < rule->count; i++)
         hash = hash_mix(hash, rule->literals[i].atom->id);
-    const uint64_t *known = map_find(&beam->reach_of, hash);
+    const uint64_t *known = map_find(&beam->view_of, hash);
     if (known) {
-        node->reach = beam->reaches.at[*known];
+        node->view = beam->views.at[*known];
     } else {
-        if (safe || beam->guardable)
-            node->reach = reach_on(beam, rule, beam->samples[0], beam->samples[1]);
+        if (safe || beam->assay.direct) {
+            assay_choose(&beam->assay, &node->route, rule);
+            node->view.reach = assay_glance(&beam->assay, &node->view.glimpse);
+        }
         if (safe)
             offer(beam, node, rule);
-        *map_at(beam->arena, &beam->reach_of, hash) = beam->reaches.count;
-        vec_push(beam->arena, &beam->reaches, node->reach);
+        *map_at(beam->arena, &beam->view_of, hash) = beam->views.count;
+        vec_push(beam->arena, &beam->views, node->view);
     }
-    const Reach reach = node->reach;
+    const Reach reach = node->view.reach;
     node->promise = reach.positives * reach.positives / MAX(reach.positives + reach.negatives, 1);
     /* The same rule from other facts is only worth a place that is spare. */
     node->promise *= known ? 0.5 : 1;
@@ -179,7 +161,7 @@ static void extend(Beam *beam, const Node *node, Fact fact, Nodes *next)
     Fact *facts = NEW_ARRAY(beam->arena, Fact, route->count + 1);
     for (uint32_t i = 0; i <= route->count; i++)
         facts[i] = i < route->count ? route->facts[i] : fact;
-    Node longer = {{route->aim, facts, route->count + 1}, node->reach, 0, next->count};
+    Node longer = {{route->aim, facts, route->count + 1}, node->view, 0, next->count};
     const Clause *rule =
         route_rule((Workshop){beam->arena, beam->inverter->shop.bank}, &longer.route, &(Terms){0});
     if (rule->variables > beam->inverter->inverse->options.max_vars)
@@ -201,7 +183,7 @@ static Nodes next_level(Beam *beam, const Nodes *level)
     Nodes next = {0};
     size_t expanded = 0;
     vec_each (node, level) {
-        const Reach hope = {node->reach.positives, 0};
+        const Reach hope = {node->view.reach.positives, 0};
         if (worth_of(beam, &node->route, hope, true) - 1 / 512.0 <= beam->best->worth)
             continue;
         if (expanded++ == BEAM_WIDTH)
@@ -219,24 +201,16 @@ static Nodes next_level(Beam *beam, const Nodes *level)
     return next;
 }
 
-void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Relation *open,
+void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Examples open[2],
                      Find *best)
 {
-    const Symbol goal = inverter->inverse->goal;
-    Beam beam = {inverter, arena,
-                 open,     {sample_of(arena, open), sample_of(arena, inverter->negatives)},
-                 best,     .barred = inverter_dependents(inverter, arena, aim->atom->symbol)};
-    beam.guardable = !aim->above && !inverter_calls(inverter, goal);
-    map_add(arena, &beam.barred, goal);
-    vec_each (rule, &inverter->rules)
-        vec_push(arena, &beam.rules, *rule);
-    beam.false_positives = inverter_count(
-        inverter, arena, inverter_model(inverter, arena, &beam.rules), inverter->negatives);
-    vec_push(arena, &beam.rules, NULL);
-
+    Beam beam = {inverter, arena, assay_new(arena, inverter, aim, open), best,
+                 .barred = inverter_dependents(inverter, arena, aim->atom->symbol)};
+    map_add(arena, &beam.barred, inverter->inverse->goal);
+    const View all = {{(double)open[true].count, (double)open[false].count},
+                      assay_everything(&beam.assay)};
     Nodes level = {0};
-    vec_push(arena, &level,
-             (Node){{aim, NULL, 0}, {open->count, inverter->negatives->count}, 0, 0});
+    vec_push(arena, &level, (Node){{aim, NULL, 0}, all, 0, 0});
     for (size_t length = 0; level.count && length < inverter->inverse->options.max_body; length++) {
         if (best->route.aim && length >= best->route.count + STALE_LEVELS)
             return;

@@ -12,16 +12,22 @@ static void gather_examples(Inverter *inverter)
     const Inverse *inverse = inverter->inverse;
     Arena *arena = inverter->shop.arena;
     const uint32_t arity = symbol_info(inverter->shop.bank, inverse->goal)->arity;
-    inverter->positives = relation_new(arena, arity);
-    inverter->negatives = relation_new(arena, arity);
+    Relation *atoms[] = {relation_new(arena, arity), relation_new(arena, arity)};
+    Indexes numbers[2] = {{0}, {0}};
     const Indexes examples =
         trial_examples(arena, &(Trial){.theory = inverse->theory, .goal = inverse->goal});
     vec_each (example, &examples) {
         const Literal literal = theory_classification(inverse->theory, *example);
+        TermId tuple[RULE_VARIABLES];
+        for (uint32_t i = 0; i < arity; i++)
+            tuple[i] = literal.atom->args[i]->id;
         budget_spend(5);
-        relation_add(literal.positive ? inverter->positives : inverter->negatives,
-                     atom_tuple(arena, literal.atom));
+        if ((size_t)relation_add(atoms[literal.positive], tuple) == numbers[literal.positive].count)
+            vec_push(arena, &numbers[literal.positive], *example);
     }
+    for (int positive = 0; positive < 2; positive++)
+        inverter->examples[positive] = (Examples){arity, numbers[positive].count,
+                                                  atoms[positive]->tuples, numbers[positive].at};
 }
 
 /* The arguments that stay constants. False if a bias has no place for the predicate. */
@@ -100,31 +106,43 @@ static void publish(const Inverter *inverter)
     inverse->steps = steps;
 }
 
-static Relation *find_open(const Inverter *inverter, Arena *arena)
+/* The negative and the positive examples that the rules so far do not derive. */
+static void find_open(const Inverter *inverter, Arena *arena, Examples open[2])
 {
-    const Relation *positives = inverter->positives;
-    const Word *derived = inverter_derive(
-        inverter, arena, inverter_model(inverter, arena, &inverter->rules), positives);
-    Relation *open = relation_new(arena, positives->arity);
-    for (int32_t row = 0; row < positives->count; row++)
-        if (!bitset_has(derived, (size_t)row))
-            relation_add(open, relation_row(positives, row));
-    budget_spend((uint64_t)positives->count);
-    return open;
+    Word *derived[2];
+    inverter_derive(inverter, arena, &inverter->rules, derived);
+    for (int positive = 0; positive < 2; positive++)
+        open[positive] = examples_without(arena, &inverter->examples[positive], derived[positive]);
+}
+
+/* Where the background speaks of the goal, more than the stocks may tell two examples apart. */
+static Clash find_clash(const Inverter *inverter)
+{
+    const Inverse *inverse = inverter->inverse;
+    if (inverse->options.noisy || usage_of(inverse->theory, inverse->goal) & USE_MENTIONED)
+        return (Clash){0};
+    Evidence evidence = {0};
+    vec_each (stock, &inverter->stocks)
+        vec_push(inverter->shop.arena, &evidence, stock->relation);
+    return clash_find(inverter->shop.arena, inverter->shop.bank, &evidence,
+                      &inverter->examples[true], &inverter->examples[false]);
 }
 
 /* Tries a few seeds from all over the open examples, other than the `barren` ones. Returns how many
  * it tried. */
-static size_t search_seeds(Inverter *inverter, Arena *arena, const Relation *open, Relation *barren,
-                           Find *best)
+static size_t search_seeds(Inverter *inverter, Arena *arena, Relation *barren, Find *best)
 {
+    Examples open[2];
+    find_open(inverter, arena, open);
+    budget_progress("%zu rules, %zu positive examples left", inverter->rules.count,
+                    open[true].count);
     Indexes fresh = {0};
-    for (int32_t row = 0; row < open->count; row++)
-        if (relation_find(barren, relation_row(open, row)) == ROW_NONE)
-            vec_push(arena, &fresh, (uint32_t)row);
+    for (uint32_t row = 0; row < open[true].count; row++)
+        if (relation_find(barren, examples_tuple(&open[true], row)) == ROW_NONE)
+            vec_push(arena, &fresh, row);
     const size_t count = MIN(fresh.count, SEEDS_A_ROUND);
     for (size_t i = 0; i < count; i++) {
-        const TermId *seed = relation_row(open, (int32_t)fresh.at[i * fresh.count / count]);
+        const TermId *seed = examples_tuple(&open[true], fresh.at[i * fresh.count / count]);
         const Aims aims = inverter_aims(
             inverter, arena, tuple_atom(inverter->shop.bank, inverter->inverse->goal, seed));
         for (size_t j = aims.count; j-- > 0;)
@@ -141,18 +159,18 @@ void inverse_search(Arena *scratch, void *context)
     const size_t most = inverse->options.max_clauses;
     Inverter inverter = {{scratch, inverse->theory->bank},
                          inverse,
-                         .view = horn_view(scratch, inverse->theory, inverse->goal)};
+                         .view = horn_view(scratch, inverse->theory, inverse->goal),
+                         .covers = NEW(scratch, Map)};
     inverter.background = least_new(scratch, inverter.shop.bank, inverter.view.theory,
                                     (LeastOptions){.with_reasons = true});
     gather_examples(&inverter);
-    if (!gather_stocks(&inverter))
+    if (!gather_stocks(&inverter) || (inverse->clash = find_clash(&inverter)).found)
         return;
-    Relation *barren = relation_new(scratch, inverter.positives->arity);
+    Relation *barren = relation_new(scratch, inverter.examples[true].arity);
     for (int failures = 0; failures < FAILED_ROUNDS && inverter.rules.count < most;) {
         Arena *arena = arena_new(scratch);
         Find best = {0};
-        const size_t tried =
-            search_seeds(&inverter, arena, find_open(&inverter, arena), barren, &best);
+        const size_t tried = search_seeds(&inverter, arena, barren, &best);
         failures = best.route.aim ? 0 : tried ? failures + 1 : FAILED_ROUNDS;
         if (best.route.aim) {
             vec_push(scratch, &inverter.rules, inverter_follow(&inverter, &best.route));

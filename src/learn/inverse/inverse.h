@@ -4,7 +4,7 @@
 #define ENTAIL_LEARN_INVERSE_INVERSE_H
 
 #include "learn/inverse/operators.h"
-#include "learn/relational/task.h"
+#include "learn/relational/clash.h"
 
 typedef struct {
     Arena *arena;
@@ -16,6 +16,7 @@ typedef struct {
     /* The best so far, in `arena`, and whole even if the search is unwound. */
     Clauses rules;
     Inversions steps; /* That led to them, and to rules that they made needless. */
+    Clash clash;      /* Without noise, this ends the search before it begins. */
 } Inverse;
 
 /* A Job whose context is an Inverse. It records an error if `use` names nothing that it knows. */

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const Term *atom;
-    Columns values;
+    const Stock *stock;
     bool derived; /* By a rule of the background. */
 } Fact;
 
@@ -27,7 +27,8 @@ typedef struct {
     HornView view;
     LeastModel *background; /* With reasons. */
     VEC(Stock) stocks;
-    Relation *positives, *negatives;
+    Examples examples[2]; /* The negative ones and the positive ones, each atom once. */
+    Map *covers;          /* From a rule to what it derives by itself: see inverter_derive. */
     Clauses rules;
     Inversions steps;
     uint32_t invented;
@@ -35,17 +36,16 @@ typedef struct {
 
 /* ---- program.c */
 
-/* The least model of the view with the rules. The last may be unsafe if only examples call it. */
-LeastModel *inverter_model(const Inverter *inverter, Arena *arena, const Clauses *rules);
+/* For each of `count` lists of examples, makes the set of those that follow with the rules. */
+void inverter_run(const Inverter *inverter, Arena *arena, const Clauses *rules,
+                  const Examples *lists, size_t count, Word **derived);
 
-/* The set of the goal's tuples that hold in the model. */
-Word *inverter_derive(const Inverter *inverter, Arena *arena, LeastModel *model,
-                      const Relation *tuples);
-size_t inverter_count(const Inverter *inverter, Arena *arena, LeastModel *model,
-                      const Relation *tuples);
+/* The same for all the examples. The rules must be in the workshop's arena. */
+void inverter_derive(const Inverter *inverter, Arena *arena, const Clauses *rules,
+                     Word *derived[2]);
 
-/* Whether a rule of the background, or one of those so far, has the predicate in its body. */
-bool inverter_calls(const Inverter *inverter, Symbol predicate);
+/* Whether a rule of the background, or one of these, has the goal in its body. */
+bool inverter_calls_goal(const Inverter *inverter, const Clauses *rules);
 
 /* The predicate, and those that depend on it through such rules. */
 Map inverter_dependents(const Inverter *inverter, Arena *arena, Symbol predicate);
@@ -92,8 +92,9 @@ typedef struct {
     double worth;
 } Find;
 
-/* Improves `best`, if a rule from this aim covers more of the `open` positive examples. */
-void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Relation *open,
+/* Improves `best`, if a rule from this aim does better on the negative and the positive examples
+ * that are still `open`. */
+void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Examples open[2],
                      Find *best);
 
 #endif

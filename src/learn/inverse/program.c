@@ -3,6 +3,7 @@
 #include "decide/trial/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
+#include "learn/relational/derive.h"
 
 #include <string.h>
 
@@ -15,31 +16,61 @@ static ProgramRules *program_rules(Arena *arena, const Clauses *rules)
         for (uint32_t i = 1; i < clause->count; i++)
             body[i - 1] = literal_negate(clause->literals[i]);
         const ProgramRule rule = {clause->literals[0].atom, body, clause->count - 1,
-                                  clause->variables, .guarded = !rule_is_safe(clause)};
+                                  .variables = clause->variables};
         vec_push(arena, program, arena_copy(arena, &rule, sizeof rule));
     }
     return program;
 }
 
-LeastModel *inverter_model(const Inverter *inverter, Arena *arena, const Clauses *rules)
+static bool calls_goal(const Inverter *inverter, const Clauses *rules)
 {
-    return least_new(arena, inverter->shop.bank, inverter->view.theory,
-                     (LeastOptions){.rules = program_rules(arena, rules)});
+    vec_each (rule, rules)
+        for (uint32_t i = 1; i < (*rule)->count; i++)
+            if ((*rule)->literals[i].atom->symbol == inverter->inverse->goal)
+                return true;
+    return false;
 }
 
-Word *inverter_derive(const Inverter *inverter, Arena *arena, LeastModel *model,
-                      const Relation *tuples)
+void inverter_run(const Inverter *inverter, Arena *arena, const Clauses *rules,
+                  const Examples *lists, size_t count, Word **derived)
 {
-    Word *holds = bitset_new(arena, (size_t)tuples->count);
-    least_test(model, inverter->inverse->goal, tuples->tuples, (size_t)tuples->count, holds);
-    return holds;
+    Arena *scratch = arena_new(arena);
+    const GoalProgram program = {inverter->view.theory, program_rules(scratch, rules),
+                                 inverter->inverse->goal, calls_goal(inverter, rules)};
+    examples_derive(arena, program, lists, count, derived);
+    arena_free(scratch);
 }
 
-size_t inverter_count(const Inverter *inverter, Arena *arena, LeastModel *model,
-                      const Relation *tuples)
+static Word *const *cover_of(const Inverter *inverter, const Clause *rule)
 {
-    return bitset_count(inverter_derive(inverter, arena, model, tuples),
-                        bitset_words((size_t)tuples->count));
+    Arena *arena = inverter->shop.arena;
+    Word **cover = map_pointer(inverter->covers, (uintptr_t)rule);
+    if (cover)
+        return cover;
+    cover = NEW_ARRAY(arena, Word *, 2);
+    inverter_run(inverter, arena, &(Clauses){&rule, 1, 1}, inverter->examples, 2, cover);
+    *map_at(arena, inverter->covers, (uintptr_t)rule) = (uintptr_t)cover;
+    return cover;
+}
+
+/* Rules for a goal that nothing calls do not affect each other, so each is run only once. */
+void inverter_derive(const Inverter *inverter, Arena *arena, const Clauses *rules, Word *derived[2])
+{
+    bool apart = rules->count > 0 && !inverter_calls_goal(inverter, rules);
+    vec_each (rule, rules)
+        apart &= (*rule)->literals[0].atom->symbol == inverter->inverse->goal;
+    if (!apart) {
+        inverter_run(inverter, arena, rules, inverter->examples, 2, derived);
+        return;
+    }
+    for (int positive = 0; positive < 2; positive++) {
+        const size_t words = bitset_words(inverter->examples[positive].count);
+        derived[positive] = NEW_ARRAY(arena, Word, words);
+        budget_spend(rules->count * (2 + words / 16));
+        vec_each (rule, rules)
+            bitset_or(derived[positive], derived[positive], cover_of(inverter, *rule)[positive],
+                      words);
+    }
 }
 
 Map inverter_dependents(const Inverter *inverter, Arena *arena, Symbol predicate)
@@ -53,17 +84,14 @@ Map inverter_dependents(const Inverter *inverter, Arena *arena, Symbol predicate
     return dependents;
 }
 
-bool inverter_calls(const Inverter *inverter, Symbol predicate)
+bool inverter_calls_goal(const Inverter *inverter, const Clauses *rules)
 {
+    const Symbol predicate = inverter->inverse->goal;
     vec_each (rule, &rules_told(inverter->view.theory)->rules)
         for (uint32_t i = 0; i < (*rule)->count; i++)
             if ((*rule)->body[i].atom->symbol == predicate)
                 return true;
-    vec_each (rule, &inverter->rules)
-        for (uint32_t i = 1; i < (*rule)->count; i++)
-            if ((*rule)->literals[i].atom->symbol == predicate)
-                return true;
-    return false;
+    return calls_goal(inverter, rules);
 }
 
 bool inverter_allows(const Inverter *inverter, const Clauses *rules)
@@ -97,11 +125,12 @@ typedef struct {
 static Cost cost_of(const Inverter *inverter, const Clauses *rules)
 {
     Arena *arena = arena_new(inverter->shop.arena);
-    LeastModel *model = inverter_model(inverter, arena, rules);
-    Cost cost = {inverter_count(inverter, arena, model, inverter->negatives),
-                 (size_t)inverter->positives->count -
-                     inverter_count(inverter, arena, model, inverter->positives),
-                 0};
+    const size_t negatives = inverter->examples[false].count,
+                 positives = inverter->examples[true].count;
+    Word *derived[2];
+    inverter_derive(inverter, arena, rules, derived);
+    Cost cost = {bitset_count(derived[false], bitset_words(negatives)),
+                 positives - bitset_count(derived[true], bitset_words(positives)), 0};
     vec_each (rule, rules)
         cost.size += (*rule)->count;
     arena_free(arena);

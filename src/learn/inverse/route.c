@@ -130,8 +130,8 @@ const Clause *route_rule(Workshop shop, const Route *route, Terms *objects)
     literals[0] = (Literal){generalise(shop, route->aim->atom, 0, objects, UINT64_MAX), true};
     for (uint32_t i = 0; i < route->count; i++) {
         const Fact *fact = &route->facts[i];
-        literals[i + 1] =
-            (Literal){generalise(shop, fact->atom, fact->values, objects, UINT64_MAX), false};
+        literals[i + 1] = (Literal){
+            generalise(shop, fact->atom, fact->stock->values, objects, UINT64_MAX), false};
     }
     return clause_new(shop.arena, literals, route->count + 1);
 }
@@ -228,7 +228,7 @@ static const Clause *generalise_rule(Workshop shop, const Route *route, const Cl
     for (Literal *at = rule->literals; at < rule->literals + rule->count; at++) {
         Columns values = 0;
         for (uint32_t i = 0; i < route->count; i++)
-            values |= route->facts[i].atom == at->atom ? route->facts[i].values : 0;
+            values |= route->facts[i].atom == at->atom ? route->facts[i].stock->values : 0;
         at->atom = generalise(shop, at->atom, values, objects, general);
     }
     return rule_new(shop, rule->literals[0], rule->literals + 1, rule->count - 1);

@@ -10,8 +10,9 @@ typedef struct {
     Vocabulary *vocabulary;
     RuleTask *task;
     const Features *features;
-    const TermId *objects; /* Of each row. */
-    bool related;          /* Other predicates could take a value further. */
+    const TermId *objects;  /* Of each row. */
+    bool related;           /* Other predicates could take a value further. */
+    const uint32_t *shared; /* By an attribute's own type: the one that it shares, or 0. */
 } Describer;
 
 typedef VEC(TermId) Tuples;
@@ -60,36 +61,40 @@ static void add_link(const Describer *describer, const Feature *feature, Relatio
     vocabulary_add(describer->vocabulary, form_new(task->arena, task->bank, &mode, relation, NULL));
 }
 
-static bool have_same_values(const Feature *one, const Feature *other)
-{
-    const Terms *values = &one->column.attribute.values;
-    if (other->unary || other->column.attribute.numeric ||
-        other->column.attribute.values.count != values->count)
-        return false;
-    budget_spend(values->count);
-    vec_each (value, values)
-        if (feature_code(other, *value) == CELL_UNKNOWN)
-            return false;
-    return true;
-}
-
 static uint32_t own_type(const Describer *describer, const Feature *feature)
 {
     return (uint32_t)(feature - describer->features->features.at) + 1;
 }
 
 /* Attributes with the same values can be compared. The first of them gives the type. */
+static const uint32_t *share_types(Arena *arena, const Describer *describer)
+{
+    uint32_t *types = NEW_ARRAY(arena, uint32_t, describer->features->features.count + 1);
+    Map firsts = {0};
+    vec_each (feature, &describer->features->features) {
+        const Attribute *attribute = &feature->column.attribute;
+        if (feature->unary || attribute->numeric)
+            continue;
+        uint64_t values = 0;
+        budget_spend(5 + attribute->values.count);
+        vec_each (value, &attribute->values)
+            values += hash_mix(hash_mix(0, (*value)->id), 0);
+        uint64_t *first = map_at(arena, &firsts, values);
+        if (*first)
+            types[*first] = types[own_type(describer, feature)] = (uint32_t)*first;
+        else
+            *first = own_type(describer, feature);
+    }
+    return types;
+}
+
 static void add_comparable(const Describer *describer, const Feature *feature, Relation *relation)
 {
-    const Feature *first = NULL;
-    size_t count = 0;
-    vec_each (other, &describer->features->features)
-        if (have_same_values(feature, other) && count++ == 0)
-            first = other;
+    const uint32_t shared = describer->shared[own_type(describer, feature)];
     if (describer->related && feature->column.unknown == 0)
         add_link(describer, feature, relation, TYPE_ANY);
-    else if (count > 1)
-        add_link(describer, feature, relation, own_type(describer, first));
+    else if (shared)
+        add_link(describer, feature, relation, shared);
 }
 
 static void add_categories(const Describer *describer, const Feature *feature)
@@ -193,8 +198,9 @@ void vocabulary_add_features(Vocabulary *vocabulary)
                                   : theory_classification(task->theory, example).atom->args[0]->id;
         budget_spend(5);
     }
-    const Describer describer = {vocabulary, task, features, objects,
-                                 task->language.forms.count > 0};
+    Describer describer = {vocabulary, task, features, objects, task->language.forms.count > 0,
+                           NULL};
+    describer.shared = share_types(task->arena, &describer);
     vec_each (feature, &features->features) {
         const Attribute *attribute = &feature->column.attribute;
         if (theory_is_closed(task->theory, attribute->predicate) ||

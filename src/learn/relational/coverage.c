@@ -1,5 +1,20 @@
 #include "learn/relational/coverage.h"
 
+Examples examples_without(Arena *arena, const Examples *all, const Word *set)
+{
+    VEC(TermId) tuples = {0};
+    Indexes numbers = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        if (bitset_has(set, i))
+            continue;
+        for (uint32_t j = 0; j < all->arity; j++)
+            vec_push(arena, &tuples, examples_tuple(all, i)[j]);
+        vec_push(arena, &numbers, all->numbers[i]);
+    }
+    budget_spend(all->count / 4);
+    return (Examples){all->arity, numbers.count, tuples.at, numbers.at};
+}
+
 void coverer_plan(Coverer *coverer, const Language *language, const Body *body, Mask wanted)
 {
     JoinLiteral literals[RULE_LITERALS];

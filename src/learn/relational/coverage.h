@@ -18,6 +18,9 @@ static inline const TermId *examples_tuple(const Examples *examples, size_t inde
     return examples->tuples + index * examples->arity;
 }
 
+/* A copy without those in the set. */
+Examples examples_without(Arena *arena, const Examples *all, const Word *set);
+
 /* Start one as `Coverer coverer = {.join.arena = arena}`. It belongs to one thread. */
 typedef struct {
     Join join;

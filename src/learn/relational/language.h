@@ -4,6 +4,7 @@
 
 #include "eval/join/join.h"
 #include "kb/bias.h"
+#include "kb/program.h"
 
 /* What a rule's encoding holds: variables, body literals, and variables in one literal. */
 enum { RULE_VARIABLES = 16, RULE_LITERALS = 31, FORM_SLOTS = 10, FORM_LIMIT = 1 << 23 };
@@ -45,6 +46,11 @@ typedef struct {
 /* A form with a slot in each place of `mode` for which `constants` (which may be NULL) has none. */
 Form form_new(Arena *arena, Bank *bank, const Mode *mode, Relation *relation,
               const Term *const *constants);
+
+static inline bool form_is_test(const Form *form)
+{
+    return form->condition->kind == FORMULA_ATOM && atom_is_test(form->condition->term);
+}
 
 static inline Mask mask_below(uint32_t count)
 {

@@ -174,10 +174,11 @@ bool direct_search(Direct *direct, unsigned effort)
     }
 }
 
-Barrier direct_barrier(Arena *scratch, const Direct *direct)
+Barrier direct_barrier(Arena *scratch, const Direct *direct, bool thorough)
 {
     const RuleTask *task = direct->quest->task;
     const Sample *sample = direct->pool->sample;
+    const Examples *negatives = thorough ? &task->negatives : &sample->negatives;
     Arena *arena = arena_new(scratch);
     Word *covered = NEW_ARRAY(arena, Word, sample->split);
     vec_each (rule, &direct->pool->rules)
@@ -187,10 +188,11 @@ Barrier direct_barrier(Arena *scratch, const Direct *direct)
     for (size_t i = 0; i < sample->positives.count && barrier.kind != BARRIER_TWINS; i++) {
         if (bitset_has(covered, i))
             continue;
-        const size_t twin = twin_negative(arena, task, examples_tuple(&sample->positives, i));
-        if (twin < task->negatives.count)
+        const size_t twin =
+            twin_negative(arena, task, examples_tuple(&sample->positives, i), negatives);
+        if (twin < negatives->count)
             barrier = (Barrier){BARRIER_TWINS, sample->positives.numbers[i],
-                                .negative = task->negatives.numbers[twin]};
+                                .negative = negatives->numbers[twin]};
         if (barrier.kind == BARRIER_CLAUSES) {
             barrier.kind = BARRIER_LIMITS;
             barrier.positive = sample->positives.numbers[i];

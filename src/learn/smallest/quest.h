@@ -42,8 +42,9 @@ Direct *direct_new(Arena *arena, const Quest *quest);
 bool direct_search(Direct *direct, unsigned effort);
 
 /* Why the direct rules found so far leave a positive example out. BARRIER_TWINS is final; the
- * others are so only once direct_search has returned true. */
-Barrier direct_barrier(Arena *scratch, const Direct *direct);
+ * others are so only once direct_search has returned true. Unless it is to be `thorough`, twins are
+ * sought only in the sample. */
+Barrier direct_barrier(Arena *scratch, const Direct *direct, bool thorough);
 
 bool recursion_search(Arena *scratch, const Quest *quest, unsigned effort);
 bool invention_search(Arena *scratch, const Quest *quest, unsigned effort);

@@ -44,26 +44,11 @@ Sampler *sampler_new(Arena *arena, const Quest *quest)
     return sampler;
 }
 
-static Examples gather(Arena *arena, const Examples *all, const Word *outside)
-{
-    VEC(TermId) tuples = {0};
-    Indexes numbers = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        if (bitset_has(outside, i))
-            continue;
-        for (uint32_t j = 0; j < all->arity; j++)
-            vec_push(arena, &tuples, examples_tuple(all, i)[j]);
-        vec_push(arena, &numbers, all->numbers[i]);
-    }
-    budget_spend(all->count / 4);
-    return (Examples){all->arity, numbers.count, tuples.at, numbers.at};
-}
-
 const Sample *sampler_sample(Arena *arena, const Sampler *sampler)
 {
     Sample *sample = NEW(arena, Sample);
-    sample->positives = gather(arena, sampler->all[true], sampler->outside[true]);
-    sample->negatives = gather(arena, sampler->all[false], sampler->outside[false]);
+    sample->positives = examples_without(arena, sampler->all[true], sampler->outside[true]);
+    sample->negatives = examples_without(arena, sampler->all[false], sampler->outside[false]);
     sample->split = bitset_words(sample->positives.count);
     sample->words = sample->split + bitset_words(sample->negatives.count);
     return sample;

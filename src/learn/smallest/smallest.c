@@ -3,6 +3,7 @@
  * a search that ends gives the same program on any machine. */
 #include "learn/smallest/quest.h"
 
+#include "learn/relational/clash.h"
 #include "logic/print_prolog.h"
 
 #define FIRST_STEPS (4 * STEPS_PER_MS)
@@ -117,8 +118,14 @@ void smallest_search(Arena *scratch, void *context)
         invention = invention && !invention_search(scratch, &quest, effort);
         if (smallest->cost != COST_NONE)
             continue;
-        const Barrier barrier = direct_barrier(scratch, direct);
-        if (barrier.kind == BARRIER_TWINS || !(recursion || covers || invention))
+        const bool over = !(recursion || covers || invention);
+        Barrier barrier = direct_barrier(scratch, direct, over);
+        const Clash clash = effort == 0 && barrier.kind != BARRIER_TWINS
+                                ? clash_in_task(scratch, task)
+                                : (Clash){0};
+        if (clash.found)
+            barrier = (Barrier){BARRIER_TWINS, clash.positive, .negative = clash.negative};
+        if (barrier.kind == BARRIER_TWINS || over)
             smallest->barrier = barrier;
     }
     smallest->finished = true;

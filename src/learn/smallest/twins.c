@@ -55,9 +55,9 @@ static bool survives(const Exchange *exchange, const Mention *mention)
     return relation_find(mention->relation, image) != ROW_NONE;
 }
 
-size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive)
+size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
+                     const Examples *negatives)
 {
-    const Examples *negatives = &task->negatives;
     Mentions mentions = {0};
     for (uint32_t i = 0; i < negatives->arity; i++) {
         vec_each (form, &task->language.forms)

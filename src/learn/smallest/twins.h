@@ -4,9 +4,10 @@
 
 #include "learn/relational/task.h"
 
-/* The index of a negative example such that every fact stays a fact when its arguments take the
+/* The index of one of the negatives such that every fact stays a fact when its arguments take the
  * place of the positive's; or the number of negatives. Any derivation of the positive, by any
  * program, then becomes one of the negative. */
-size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive);
+size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
+                     const Examples *negatives);
 
 #endif

@@ -1,0 +1,19 @@
+/* Which examples a whole program derives, by its least model. */
+#ifndef ENTAIL_LEARN_RELATIONAL_DERIVE_H
+#define ENTAIL_LEARN_RELATIONAL_DERIVE_H
+
+#include "kb/rules.h"
+#include "learn/relational/coverage.h"
+
+typedef struct {
+    const Theory *theory;
+    const ProgramRules *rules; /* Beside the told ones. */
+    Symbol goal;
+    bool recursive; /* Whether to expect that the goal calls itself. */
+} GoalProgram;
+
+/* Makes a set for each of `count` lists of the goal's examples. */
+void examples_derive(Arena *arena, GoalProgram program, const Examples *lists, size_t count,
+                     Word **derived);
+
+#endif
