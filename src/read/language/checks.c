@@ -172,9 +172,18 @@ static bool bears_on_earlier(const Census *census, size_t first)
     return false;
 }
 
+/* A Prolog file closes its predicates too. */
+static bool closes_any(const Census *census)
+{
+    vec_each (index, &census->declarations)
+        if (census->statements.at[*index]->kind == STATEMENT_CLOSED)
+            return true;
+    return false;
+}
+
 void check_rules(Reader *reader, Arena *scratch, const Census *census, size_t first)
 {
-    if (census->closings.count == 0)
+    if (!closes_any(census))
         return;
     /* A new rule may close a cycle through the others; anything else is judged by itself. */
     if (first > 0 && !reader->kb->replaced && !bears_on_earlier(census, first)) {
