@@ -27,7 +27,11 @@ def rule(rng: random.Random, head: str, arities: dict[str, int], lower: list[str
     bound = sorted({argument for _, arguments in positives for argument in arguments if argument.isalpha()})
     body = [atom(*positive) for positive in positives]
     if rng.random() < 0.2:
-        body.append(f"V is {term(bound)} {rng.choice('+-')} {term(bound)}, V >= 0, V < {OBJECTS}")
+        left, right, divisor = f"{term(bound)} - {term(bound)}", term(bound), f"(2 * {term(bound)} - 5)"
+        value = rng.choice([left, f"{term(bound)} + {right}", f"abs({left})", f"min({left}, {right})",
+                            f"max({left}, {right})",
+                            *(f"2 + ({left}) {sign} {divisor}" for sign in ("mod", "rem", "//", "div"))])
+        body.append(f"V is {value}, V >= 0, V < {OBJECTS}")
         bound.append("V")
 
     def test() -> str:

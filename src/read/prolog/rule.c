@@ -2,12 +2,13 @@
 #include "read/prolog/load.h"
 
 #include "logic/number.h"
+#include "read/prolog/arithmetic.h"
 
 enum { RULE_VARIABLE_LIMIT = 1000 };
 
 typedef struct {
-    const PrologTerm *first; /* Its first occurrence. */
-    bool local;              /* To a negation that has ended. */
+    const PrologTerm *first; /* Its first occurrence; NULL if it holds a function's result. */
+    bool local;              /* To a negation that has ended, or to the goal with that function. */
 } Variable;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t predicate;
     VEC(Variable) variables;
     unsigned negations; /* How many enclose the goal being read. */
+    Formulas results;   /* What defines the results of the functions in that goal. */
     Obstacle obstacle;
 } Rule;
 
@@ -31,12 +33,20 @@ static const char *kept_name(const Rule *rule, const PrologTerm *term)
     return string_copy(rule->load->kept, term->name, term->size);
 }
 
+static const Term *new_variable(Rule *rule, const PrologTerm *where, Variable variable)
+{
+    if (rule->variables.count == RULE_VARIABLE_LIMIT)
+        return obstruct(rule, where, "a rule with more than 1000 variables");
+    vec_push(rule->scratch, &rule->variables, variable);
+    return term_variable(rule->load->bank, (uint32_t)rule->variables.count - 1);
+}
+
 static const Term *read_variable(Rule *rule, const PrologTerm *term)
 {
     budget_spend(rule->variables.count);
     for (size_t i = rule->variables.count; i-- > 0 && !prolog_named(term, "_");) {
         const Variable *known = &rule->variables.at[i];
-        if (known->first->size != term->size ||
+        if (!known->first || known->first->size != term->size ||
             memcmp(known->first->name, term->name, term->size) != 0)
             continue;
         if (!known->local)
@@ -48,10 +58,7 @@ static const Term *read_variable(Rule *rule, const PrologTerm *term)
                                           "goal that binds %s",
                                           kept_name(rule, term)));
     }
-    if (rule->variables.count == RULE_VARIABLE_LIMIT)
-        return obstruct(rule, term, "a rule with more than 1000 variables");
-    vec_push(rule->scratch, &rule->variables, (Variable){term, false});
-    return term_variable(rule->load->bank, (uint32_t)rule->variables.count - 1);
+    return new_variable(rule, term, (Variable){term, false});
 }
 
 static const Term *read_argument(Rule *rule, const PrologTerm *term)
@@ -62,23 +69,39 @@ static const Term *read_argument(Rule *rule, const PrologTerm *term)
                                          : prolog_ground(rule->load, term, &rule->obstacle);
 }
 
+/* SYMBOL_NONE unless the term applies an operator of the .kb language. */
+static Symbol find_operator(const Bank *bank, const PrologTerm *term)
+{
+    for (Symbol symbol = SYMBOL_PLUS; symbol_is_operator(symbol); symbol++)
+        if (prolog_is(term, symbol_name(bank, symbol), 2) ||
+            (symbol <= SYMBOL_MINUS && prolog_is(term, symbol_name(bank, symbol), 1)))
+            return symbol;
+    return SYMBOL_NONE;
+}
+
 static const Term *read_expression(Rule *rule, const PrologTerm *term)
 {
-    static const char *const operators[] = {"+", "-", "*", "/"};
-    Bank *bank = rule->load->bank;
+    PrologLoad *load = rule->load;
     if (term->kind != PROLOG_NAME)
         return read_argument(rule, term);
-    for (Symbol i = 0; i < COUNT(operators); i++) {
-        if (!prolog_is(term, operators[i], 2) && !(i < 2 && prolog_is(term, operators[i], 1)))
-            continue;
-        const Term *left =
-            term->arity == 2 ? read_expression(rule, &term->args[0]) : number_from_long(bank, 0);
-        const Term *right = read_expression(rule, &term->args[term->arity - 1]);
-        return left && right ? term_binary(bank, SYMBOL_PLUS + i, left, right) : NULL;
-    }
-    return obstruct(rule, term,
-                    string_format(rule->load->kept, "the arithmetic function %s",
-                                  prolog_indicator(rule->load, term)));
+    const Symbol operation = find_operator(load->bank, term);
+    Definition *define = prolog_definition(term);
+    if (operation == SYMBOL_NONE && !define)
+        return obstruct(
+            rule, term,
+            string_format(load->kept, "the arithmetic function %s", prolog_indicator(load, term)));
+    const Term *left = read_expression(rule, &term->args[0]);
+    const Term *right = term->arity == 2 ? read_expression(rule, &term->args[1]) : left;
+    if (!left || !right)
+        return NULL;
+    if (!define)
+        return term_binary(load->bank, operation,
+                           term->arity == 2 ? left : number_from_long(load->bank, 0), right);
+    const Term *result = new_variable(rule, term, (Variable){NULL, true});
+    if (result)
+        vec_push(rule->scratch, &rule->results,
+                 define(&(Application){load->kept, load->bank, left, right, result}));
+    return result;
 }
 
 static const Formula *read_atom(Rule *rule, uint32_t predicate, const PrologTerm *term)
@@ -130,7 +153,17 @@ static const Formula *read_relation(Rule *rule, const Relation *relation, const 
                         string_format(rule->load->kept, "a test of %s before a goal binds it",
                                       kept_name(rule, rule->variables.at[known].first)));
     const Term *atom = term_binary(rule->load->bank, relation->symbol, left, right);
-    return formula_literal(rule->load->kept, (Literal){atom, relation->positive});
+    Arena *kept = rule->load->kept;
+    vec_push(rule->scratch, &rule->results,
+             formula_literal(kept, (Literal){atom, relation->positive}));
+    const Formula *formula =
+        formula_junction(kept, FORMULA_AND, rule->results.at, rule->results.count);
+    rule->results.count = 0;
+    for (size_t i = rule->variables.count; i-- > known;)
+        if (!rule->variables.at[i].first)
+            formula = formula_quantify(kept, FORMULA_EXISTS,
+                                       term_variable(rule->load->bank, (uint32_t)i), NULL, formula);
+    return formula;
 }
 
 /* Binds the variables from `first` on that no inner negation has bound. */
@@ -224,7 +257,11 @@ static const Term *bind_atom(const Term *atom, Word *bound)
             (atom->symbol >= SYMBOL_FIRST_NAMED ||
              (atom->symbol == SYMBOL_EQUAL && !first_unbound(atom->args[1 - i], bound))))
             bitset_add(bound, variable_index(atom->args[i]));
-    return first_unbound(atom, bound);
+    /* In `Y is X + 1`, Y lacks a value only because X does. */
+    const Term *operand = atom->symbol == SYMBOL_EQUAL && atom->args[1]->arity
+                              ? first_unbound(atom->args[1], bound)
+                              : NULL;
+    return operand ? operand : first_unbound(atom, bound);
 }
 
 /* The free variables of a negation must be bound outside it. */
