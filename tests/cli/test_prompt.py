@@ -222,6 +222,33 @@ class Saving(unittest.TestCase):
             self.assertIn("not written", piped("retract g(a)\nsave a.kb\n", "task", cwd=home).err)
             self.assertFalse((home / "a.kb").exists())
 
+    def test_endings_in_capitals(self):
+        task = {"T.B": ":- modeh(1,g(+t)). :- modeb(1,p(+t)).\np(a). t(a). t(b).\n", "T.F": "g(a).", "T.N": "g(b)."}
+        with folder(task) as home:
+            self.assertEqual(piped("load T.B\nsave X.KB\n", cwd=home).status, 0)
+            self.assertEqual((home / "X.KB").read_text(), "include 'T.B'\n")
+            self.assertEqual(listed("", "X.KB", cwd=home), listed("", "T.B", cwd=home))
+            self.assertEqual(piped("P\nsave X.PL\n", cwd=home).status, 2)
+
+    def test_a_background_file_is_saved_without_its_folder(self):
+        with folder({"task/bk.pl": "p(a). q(X) :- p(X), !."}) as home:
+            self.assertEqual(piped("load task/bk.pl\nsave x.kb\n", cwd=home).status, 0)
+            self.assertEqual((home / "x.kb").read_text(), "include 'task/bk.pl'\n")
+
+    def test_prolog_arithmetic_is_saved_exactly(self):
+        program = ("n(-7). n(7). d(-2). d(2).\n"
+                   "r(X,Y,A,B,C,D,E) :- n(X), d(Y), A is X mod Y, B is X rem Y, C is X // Y, D is X div Y,\n"
+                   "    E is max(abs(Y), min(X, 3)).")
+        expected = [(-7, -2, -1, -1, 3, 3, 2), (-7, 2, 1, -1, -3, -4, 2), (7, -2, -1, 1, -3, -4, 3),
+                    (7, 2, 1, 1, 3, 3, 3)]
+        with folder({"a.pl": program}) as home:
+            piped("save a.kb\n", "a.pl", cwd=home)
+            self.assertNotIn("include", (home / "a.kb").read_text())
+            (home / "b.kb").write_text(entail("convert", "a.pl", "--to", "kb", cwd=home).out)
+            for name in ("a.pl", "a.kb", "b.kb"):
+                answers = entail("ask", "r(x, y, x1, x2, x3, x4, x5)", name, "--json", cwd=home).json["answers"]
+                self.assertEqual(sorted(tuple(map(int, row.values())) for row in answers), expected)
+
     def test_a_failed_save_keeps_the_old_file(self):
         with folder({"a.kb": "Old"}) as home:
             done = subprocess.run([ENTAIL], input=b"A_long_enough_name\nsave a.kb\n", cwd=home,

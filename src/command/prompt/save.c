@@ -6,29 +6,17 @@
 #include "kb/notation.h"
 #include "logic/name.h"
 #include "read/formats.h"
+#include "read/prolog/files.h"
 
 #include <string.h>
 
-static bool ends_with(const char *text, const char *ending)
+/* The Prolog or TPTP file, or the learning task, that a statement came from; or NULL. */
+static const char *foreign_file(Arena *arena, const Theory *theory, const Statement *statement)
 {
-    const size_t size = strlen(text), ending_size = strlen(ending);
-    return size >= ending_size && strcmp(text + size - ending_size, ending) == 0;
-}
-
-/* The Prolog or TPTP file that a statement came from, or NULL. A learning task is one whole: a
- * Popper folder, or an Aleph task by its .b file. */
-static const char *foreign_file(Arena *arena, const Statement *statement)
-{
-    static const char *const popper[] = {"/bk.pl", "/exs.pl", "/bias.pl"};
-    if (!statement->span.source)
-        return NULL;
-    const char *name = statement->span.source->name;
-    for (size_t i = 0; i < COUNT(popper); i++)
-        if (ends_with(name, popper[i]))
-            return string_copy(arena, name, strlen(name) - strlen(popper[i]));
-    if (ends_with(name, ".f") || ends_with(name, ".n"))
-        return string_format(arena, "%.*sb", (int)strlen(name) - 1, name);
-    return read_format(name) == FORMAT_PROLOG || read_format(name) == FORMAT_TPTP ? name : NULL;
+    const char *name = statement->span.source ? statement->span.source->name : "";
+    if (read_format(name) == FORMAT_PROLOG)
+        return prolog_task_of(arena, name, theory->bias != NULL);
+    return read_format(name) == FORMAT_TPTP ? name : NULL;
 }
 
 static void add_include(Text *text, const char *file, const char *target, Map *included)
@@ -56,12 +44,12 @@ static void add_statement(Text *text, const Bank *bank, const Statement *stateme
 }
 
 /* With `including`, what came from Prolog or TPTP is named by its file. */
-static const char *write_kb(Arena *arena, const Kb *kb, const char *target, bool including)
+static const char *write_kb(Arena *arena, Kb *kb, const char *target, bool including)
 {
     Text text = {.arena = arena};
     Map included = {0};
     vec_each (statement, &kb->statements) {
-        const char *file = including ? foreign_file(arena, *statement) : NULL;
+        const char *file = including ? foreign_file(arena, kb_theory(kb), *statement) : NULL;
         if (file)
             add_include(&text, file, target, &included);
         else

@@ -1,6 +1,9 @@
 /* The files of a program or a task. */
+#include "read/prolog/files.h"
+
 #include "read/prolog/load.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <sys/stat.h>
 
@@ -68,13 +71,33 @@ static bool exists(const char *path)
     return stat(path, &file) == 0;
 }
 
+/* The file of the same Aleph task that ends in `letter`, in the case in which `path` ends. */
+static const char *aleph_file(Arena *arena, const char *path, char letter)
+{
+    const int stem = (int)strlen(path) - 1;
+    return string_format(arena, "%.*s%c", stem, path,
+                         isupper((unsigned char)path[stem]) ? toupper(letter) : letter);
+}
+
+static bool is_aleph_examples(const char *path)
+{
+    return ends_with(path, ".f") || ends_with(path, ".n");
+}
+
+const char *prolog_task_of(Arena *arena, const char *path, bool with_bias)
+{
+    static const char *const popper[] = {"/bk.pl", "/exs.pl", "/bias.pl"};
+    for (size_t i = 0; with_bias && i < COUNT(popper); i++)
+        if (ends_with(path, popper[i]))
+            return string_copy(arena, path, strlen(path) - strlen(popper[i]));
+    return is_aleph_examples(path) ? aleph_file(arena, path, 'b') : path;
+}
+
 static void read_aleph_task(PrologLoad *load, const char *path, Span from)
 {
-    const int stem = (int)strlen(path) - 2;
-    const char *negatives = string_format(load->scratch, "%.*s.n", stem, path);
-    prolog_read_file(load, string_format(load->scratch, "%.*s.b", stem, path), FILE_BACKGROUND,
-                     from);
-    prolog_read_file(load, string_format(load->scratch, "%.*s.f", stem, path), FILE_POSITIVE, from);
+    const char *negatives = aleph_file(load->scratch, path, 'n');
+    prolog_read_file(load, path, FILE_BACKGROUND, from);
+    prolog_read_file(load, aleph_file(load->scratch, path, 'f'), FILE_POSITIVE, from);
     if (exists(negatives))
         prolog_read_file(load, negatives, FILE_NEGATIVE, from);
 }
@@ -130,7 +153,7 @@ bool read_prolog(Reader *reader, const char *path, Span from)
         read_folder(&load, path, from);
     else if (ends_with(path, ".b"))
         read_aleph_task(&load, path, from);
-    else if (ends_with(path, ".f") || ends_with(path, ".n"))
+    else if (is_aleph_examples(path))
         prolog_read_file(&load, path, ends_with(path, ".f") ? FILE_POSITIVE : FILE_NEGATIVE, from);
     else
         prolog_read_file(&load, path, FILE_MIXED, from);
