@@ -22,10 +22,10 @@ const Program *program_new(Arena *arena, const ProgramRules *told, const Program
         const ProgramRule *rule = program->rules.at[i];
         const uint32_t head = number_of(arena, program, rule->head->symbol);
         vec_push(arena, &rules, (Arc){head, i});
-        for (const Literal *literal = rule->body; literal != rule->body + rule->count; literal++)
-            if (!atom_is_test(literal->atom))
+        for (uint32_t k = 0; k < rule->count; k++)
+            if (!atom_is_test(rule->body[k].atom))
                 vec_push(arena, &uses,
-                         (Arc){head, number_of(arena, program, literal->atom->symbol)});
+                         (Arc){head, number_of(arena, program, rule->body[k].atom->symbol)});
         budget_spend(2 + 2 * rule->count);
     }
     const size_t count = program->numbers.entries.count;
@@ -48,7 +48,8 @@ const ProgramRule *program_unstratified(const Program *program, const Literal **
 {
     for (size_t i = program->rules.count; i-- > 0;) {
         const ProgramRule *rule = program->rules.at[i];
-        for (const Literal *literal = rule->body; literal != rule->body + rule->count; literal++) {
+        for (uint32_t k = 0; k < rule->count; k++) {
+            const Literal *literal = &rule->body[k];
             if (!literal->positive && !atom_is_test(literal->atom) &&
                 component_of(program, literal->atom) == component_of(program, rule->head)) {
                 *negation = literal;

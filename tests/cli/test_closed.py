@@ -58,6 +58,11 @@ class Closed(unittest.TestCase):
             self.assertEqual(result["hypotheses"][0]["verdict"], "explains")
             self.assertIn("unknown cells", entail("check", "gaps.csv", "h.kb", cwd=path).err)
 
+    def test_sentences_beside_prolog_keep_to_the_form(self) -> None:
+        with folder({"a.pl": "q(a). p(X) :- q(X).", "open.kb": "o(x) ⇒ p(x)\no(b)\n", "or.kb": "p(c) ∨ p(d)"}) as path:
+            self.assertIn("which is open", entail("ask", "p(b)", "a.pl", "open.kb", cwd=path).err)
+            self.assertIn("alternatives", entail("ask", "p(c)", "a.pl", "or.kb", cwd=path).err)
+
     def test_an_endless_recursion_is_unknown(self) -> None:
         with folder({"n.kb": "closed N\nN(0)\nN(x) ⇒ N(x + 1)\n"}) as path:
             self.assertEqual(entail("ask", "N(-1)", path / "n.kb", "--timeout", "0.2").status, 3)

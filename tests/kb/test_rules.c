@@ -45,6 +45,7 @@ static void sentences_are_sorted_into_rules_and_the_rest(void **state)
         {"closed P, Q, R; P(x) ⇔ Q(x) ∧ ¬∃y R(x, y)", 2, 0, 0},
         {"closed P, Q, R; P(A); P(x) ⇔ Q(x) ∧ R(x)", 1, 0, 1},
         {"closed P; ∀x ¬P(x, x)", 0, 1, 0},
+        {"closed P; ⊤ ⇒ P(A)", 1, 0, 0},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const RuleSet *told = rules_told(notation_load(*state, cases[i].text));

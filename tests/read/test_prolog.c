@@ -150,6 +150,8 @@ static void what_cannot_be_read_is_left_out(void **state)
         {"unsafe branch", "p(X) :- q(X) ; r(_).", "no p: the variable X"},
         {"unsafe negation", "p(X) :- \\+ q(X).", "no p: the variable X"},
         {"early negation", "p :- \\+ q(X), r(X).", "no p: a negation that stands before"},
+        {"its own negation", "win(X) :- move(X,Y), \\+ good(Y). good(X) :- win(X).",
+         "no win: a negation that is not stratified | no good"},
         {"early test", "p :- X \\= a, r(X).", "no p: a test of X"},
         {"if-then-else", "p(X) :- q(X) -> r(X) ; s(X).", "no p: an if-then-else"},
         {"a root", "p(X) :- q(X), 2 is sqrt(X).", "no p: the arithmetic function sqrt/1"},

@@ -1,6 +1,8 @@
 /* The end of a load, when it is known which predicates can be read. */
 #include "read/prolog/load.h"
 
+#include "base/graph.h"
+
 /* A predicate that nothing defines is empty, unless Prolog or a library would supply it. */
 static void obstruct_undefined(PrologLoad *load)
 {
@@ -17,6 +19,20 @@ static void obstruct_undefined(PrologLoad *load)
                               span_place(load->scratch, load->library));
         predicate->obstacle = (Obstacle){cause, predicate->first_use};
     }
+}
+
+static void obstruct_unstratified(PrologLoad *load)
+{
+    Arcs calls = {0};
+    for (uint32_t used = 0; used < load->predicates.count; used++)
+        vec_each (caller, &load->predicates.at[used].callers)
+            vec_push(load->scratch, &calls, (Arc){*caller, used});
+    const Graph graph = graph_new(load->scratch, load->predicates.count, &calls);
+    const uint32_t *component = graph_components(load->scratch, &graph, &(uint32_t){0});
+    vec_each (goal, &load->negated)
+        if (component[goal->caller] == component[goal->used])
+            prolog_obstruct(load, goal->caller,
+                            (Obstacle){"a negation that is not stratified", goal->span});
 }
 
 static void spread_obstacles(PrologLoad *load)
@@ -86,6 +102,7 @@ void prolog_add_statements(PrologLoad *load, Span from)
 {
     Kb *kb = load->reader->kb;
     obstruct_undefined(load);
+    obstruct_unstratified(load);
     spread_obstacles(load);
     const size_t before = kb->statements.count;
     add_drafts(load);

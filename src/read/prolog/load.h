@@ -21,6 +21,12 @@ typedef struct {
     uint32_t block;    /* One more than the index of its latest block of facts. */
 } PrologPredicate;
 
+/* A goal of a rule for `caller` that stands under a negation. */
+typedef struct {
+    uint32_t caller, used;
+    Span span;
+} NegatedGoal;
+
 /* A statement in the making. Facts are added to it until the load ends. */
 typedef struct {
     Statement *statement;
@@ -43,6 +49,7 @@ typedef struct {
     VEC(PrologPredicate) predicates;
     Map predicate_of; /* Symbol to its index plus one. */
     uint32_t recent;  /* The index plus one of the last predicate looked up. */
+    VEC(NegatedGoal) negated;
     VEC(Draft) drafts;
     Statements examples;
     Span library;        /* Where a library was loaded, which might define anything. */

@@ -234,6 +234,9 @@ static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
 
     const uint32_t used = prolog_use(load, goal, goal->arity);
     vec_push(load->scratch, &load->predicates.at[used].callers, rule->predicate);
+    if (rule->negations % 2)
+        vec_push(load->scratch, &load->negated,
+                 (NegatedGoal){rule->predicate, used, prolog_span(load, goal)});
     return read_atom(rule, used, goal);
 }
 
