@@ -68,13 +68,13 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 $(BUILD)/grammar/%.o: $(BUILD)/grammar/%.c | $(GENERATED)
 	$(COMPILE) -Wall -Wno-unused-function $(WERROR)
 
-$(BUILD)/grammar/%.tab.c: grammar/%.y
+$(BUILD)/grammar/%.tab.c $(BUILD)/grammar/%.tab.h: grammar/%.y
 	@mkdir -p $(@D)
-	bison -Wall -Werror --header=$(@:.c=.h) -o $@ $<
+	bison -Wall -Werror --header=$(@D)/$*.tab.h -o $(@D)/$*.tab.c $<
 
-$(BUILD)/grammar/%.lex.c: grammar/%.l
+$(BUILD)/grammar/%.lex.c $(BUILD)/grammar/%.lex.h: grammar/%.l
 	@mkdir -p $(@D)
-	flex -Cfe --header-file=$(@:.c=.h) -o $@ $<
+	flex -Cfe --header-file=$(@D)/$*.lex.h -o $(@D)/$*.lex.c $<
 
 include src/install/install.mk
 
