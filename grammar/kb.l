@@ -150,6 +150,7 @@ ask                        WORD(TOKEN_ASK, 0);
 ":"                        EMIT(TOKEN_COLON, 0);
 "."                        EMIT(TOKEN_DOT, 0);
 ";"                        EMIT(TOKEN_SEMICOLON, 0);
+"∞"|\\infty                EMIT(TOKEN_INFINITY, 0);
 "∅"|"⌀"|\\emptyset|\\varnothing EMIT(TOKEN_NOTHING, 0);
 
 '([^'\\\r\n]|{ESCAPE})*'   |

@@ -74,12 +74,12 @@ static Token *infix(Token *left, Token *sign, Token *right)
 
 %token END 0
 %token <Token *> NAME NUMBER TRUTH NOT CONNECTIVE QUANTIFIER VARIABLE COMPARISON ADD MULTIPLY
-%token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END VECTOR VECTOR_END SET SET_END BAR
-%token <Token *> LABEL BOUNDARY ANY NOTHING
+%token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END VECTOR VECTOR_END
+%token <Token *> INTERVAL INTERVAL_END SET SET_END BAR INFINITY LABEL BOUNDARY ANY NOTHING
 %token COMMA SEPARATOR COLON DOT SEMICOLON DETERMINES EXPECT OF FROM BAD
 %token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF
 
-%type <Token *> label expected domain setting block relation term vector value member boundary
+%type <Token *> label expected domain setting block relation term vector place value end infinite member boundary
 %type <List> chain operand prefixes terms tuple described listed settings values members boundaries
 %type <Claim> claim
 
@@ -172,8 +172,13 @@ tuple
     ;
 
 vector: VECTOR values VECTOR_END { $$ = enclose($1, $2, $3); } ;
-values: value { $$ = one($1); } | values COMMA value { $$ = join($1, one($3)); } ;
+values: place { $$ = one($1); } | values COMMA place { $$ = join($1, one($3)); } ;
 value:  NAME | NUMBER | ANY | NOTHING ;
+place:  value | INTERVAL end COMMA end INTERVAL_END { $$ = enclose($1, join(one($2), one($4)), $5); } ;
+
+/* A minus sign, which is read as NOT, heads the infinity after it. */
+end:      NUMBER | infinite | ADD infinite { $$ = $2; } | NOT infinite { $$ = enclose($1, one($2), $2); } ;
+infinite: NAME | INFINITY ;
 
 boundaries
     : boundary                  { $$ = one($1); }

@@ -1,7 +1,7 @@
 #include "course/givens.h"
 
 #include "course/cnf.h"
-#include "course/inference.h"
+#include "course/literals.h"
 #include "decide/premises/premises.h"
 #include "logic/number.h"
 
@@ -9,17 +9,18 @@
 
 bool givens_is_new(const Givens *givens, const Bank *bank, const Term *term)
 {
-    return !term_is_variable(term) && term->symbol >= SYMBOL_FIRST_NAMED &&
-           !map_find(&givens->names, term->symbol) && !number_value(bank, term);
+    if (term_is_variable(term) || term->symbol < SYMBOL_FIRST_NAMED || number_value(bank, term))
+        return false;
+    for (; givens; givens = givens->shared)
+        if (map_find(&givens->names, term->symbol))
+            return false;
+    return true;
 }
 
-bool givens_calls_variable(const Givens *givens, const Bank *bank, const Term *term)
+bool givens_has_variable(const Givens *givens, const char *name)
 {
-    if (term->arity || !givens_is_new(givens, bank, term))
-        return false;
-    const SymbolInfo *info = symbol_info(bank, term->symbol);
-    return info->kind == KIND_FUNCTION &&
-           map_find(&givens->variables, hash_bytes(info->name, strlen(info->name)));
+    return givens && (map_find(&givens->variables, hash_bytes(name, strlen(name))) ||
+                      givens_has_variable(givens->shared, name));
 }
 
 static void add_new_names(Arena *arena, const Givens *givens, const Bank *bank, const Term *term,
@@ -55,13 +56,28 @@ static uint64_t term_shape(const Givens *givens, const Bank *bank, const Term *t
     return shape;
 }
 
-uint64_t givens_shape(const Givens *givens, const Bank *bank, const Clause *clause)
+static uint64_t clause_shape(const Givens *givens, const Bank *bank, const Clause *clause)
 {
     uint64_t shape = 0;
     for (uint32_t i = 0; i < clause->count; i++)
         shape += hash_mix(term_shape(givens, bank, clause->literals[i].atom),
                           clause->literals[i].positive);
     return shape;
+}
+
+void givens_like(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
+                 GivenList *found)
+{
+    const uint64_t shape = clause ? clause_shape(givens, bank, clause) : 0;
+    const Givens *const layers[] = {givens->shared, givens};
+    for (size_t i = 0; i < COUNT(layers); i++) {
+        for (size_t k = 0; !clause && k < layers[i]->list.count; k++)
+            vec_push(arena, found, &layers[i]->list.at[k]);
+        for (HashProbe probe = hash_probe(shape);
+             clause && hash_next(&layers[i]->by_shape, &probe);)
+            vec_push(arena, found, &layers[i]->list.at[probe.index]);
+    }
+    budget_spend(found->count);
 }
 
 static bool is_rigid(const Givens *givens, const Bank *bank, const Term *term)
@@ -71,7 +87,7 @@ static bool is_rigid(const Givens *givens, const Bank *bank, const Term *term)
 
 bool givens_has_axiom(const Givens *givens, Bank *bank, const Clause *line)
 {
-    if (givens->equality && inference_is_equality_axiom(line))
+    if (givens->equality && literals_are_equality_axiom(line))
         return true;
     if (line->count != 1)
         return false;
@@ -79,7 +95,7 @@ bool givens_has_axiom(const Givens *givens, Bank *bank, const Clause *line)
     const Term *atom = number_evaluate(bank, literal.atom);
     if (number_decide(bank, atom) == (literal.positive ? TRUTH_TRUE : TRUTH_FALSE))
         return true;
-    return givens->unique_names && !literal.positive && atom->symbol == SYMBOL_EQUAL &&
+    return givens->theory->unique_names && !literal.positive && atom->symbol == SYMBOL_EQUAL &&
            atom->args[0] != atom->args[1] && is_rigid(givens, bank, atom->args[0]) &&
            is_rigid(givens, bank, atom->args[1]);
 }
@@ -94,44 +110,66 @@ static const Theory *without_closing(Arena *arena, const Theory *theory)
     return theory_new(arena, theory->bank, kept.at, kept.count);
 }
 
-/* A declaration is given both with equality and, as printed proofs have it, without. */
-static Premises gather(Arena *arena, const Theory *theory, const Formula *goal)
+static Premises gather_told(Arena *arena, const Theory *theory)
 {
-    Question question = {.in_full = true};
-    vec_push(arena, &question.further, premise_of_denial(arena, goal));
-    Premises premises = premises_gather(arena, without_closing(arena, theory), &question).premises;
-    for (int in_full = 0; in_full <= (theory->closed.entries.count > 0); in_full++) {
-        question.in_full = in_full;
-        const Problem problem = premises_gather(arena, theory, &question);
-        vec_each (premise, &problem.premises)
-            if (premise->role == PREMISE_CLOSED_WORLD ||
-                (premise->role == PREMISE_DECLARATION && !in_full))
-                vec_push(arena, &premises, *premise);
-    }
+    const Problem problem =
+        premises_gather(arena, without_closing(arena, theory), &(Question){.in_full = true});
+    Premises told = {0};
+    vec_each (premise, &problem.premises)
+        if (premise->role != PREMISE_DECLARATION)
+            vec_push(arena, &told, *premise);
+    return told;
+}
+
+static void add_of_role(Arena *arena, Premises *premises, Problem problem, PremiseRole role)
+{
+    vec_each (premise, &problem.premises)
+        if (premise->role == role)
+            vec_push(arena, premises, *premise);
+}
+
+/* A declaration is given both with equality and, as printed proofs have it, without. */
+static Premises gather_for_goal(Arena *arena, const Theory *theory, const Formula *goal)
+{
+    Premise denial = premise_of_denial(arena, goal);
+    Premises premises = {0};
+    vec_push(arena, &premises, denial);
+    const bool closes = theory->closed.entries.count > 0;
+    if (!closes && !theory->attribute_of.entries.count && !theory->distinct.count)
+        return premises;
+    const Question brief = {.further = {&denial, 1, 1}}, full = {brief.further, .in_full = true};
+    const Problem briefly = premises_gather(arena, theory, &brief);
+    add_of_role(arena, &premises, premises_gather(arena, without_closing(arena, theory), &full),
+                PREMISE_DECLARATION);
+    add_of_role(arena, &premises, briefly, PREMISE_DECLARATION);
+    add_of_role(arena, &premises, briefly, PREMISE_CLOSED_WORLD);
+    if (closes)
+        add_of_role(arena, &premises, premises_gather(arena, theory, &full), PREMISE_CLOSED_WORLD);
     return premises;
 }
 
-static void note_names(Arena *arena, Givens *givens, const Theory *theory, const Premises *premises)
+static void note_names(Arena *arena, Givens *givens, const Premises *premises)
 {
     Map used = {0};
     vec_each (premise, premises)
         formula_symbols(arena, premise->formula, &used);
-    vec_each (example, &theory->described)
-        term_symbols(arena, (*example)->classification.atom, POLARITY_BOTH, &used);
-    givens->equality = map_find(&used, SYMBOL_EQUAL) != NULL;
+    for (size_t i = 0; !givens->shared && i < givens->theory->described.count; i++)
+        term_symbols(arena, givens->theory->described.at[i]->classification.atom, POLARITY_BOTH,
+                     &used);
+    givens->equality |= map_find(&used, SYMBOL_EQUAL) != NULL;
     vec_each (entry, &used.entries)
-        if (!symbol_info(theory->bank, entry->key)->introduced)
+        if (!symbol_info(givens->theory->bank, entry->key)->introduced)
             map_add(arena, &givens->names, entry->key);
 }
 
 static void add_given(Arena *arena, Givens *givens, const Bank *bank, Given given)
 {
-    given.clause = inference_tidy(arena, given.clause);
+    given.clause = literals_tidy(arena, given.clause);
     const char *const *names = given.clause->names;
     for (uint32_t i = 0; names && i < given.clause->variables; i++)
         if (names[i])
             map_add(arena, &givens->variables, hash_bytes(names[i], strlen(names[i])));
-    hash_insert(arena, &givens->by_shape, givens_shape(givens, bank, given.clause),
+    hash_insert(arena, &givens->by_shape, clause_shape(givens, bank, given.clause),
                 givens->list.count);
     vec_push(arena, &givens->list, given);
 }
@@ -145,25 +183,40 @@ static Clauses textbook_clauses(Arena *arena, Bank *bank, const Formula *sentenc
     return clauses;
 }
 
-const Givens *givens_new(Arena *arena, const Theory *theory, const Formula *goal)
+static void add_premises(Arena *arena, Givens *givens, Premises premises)
 {
-    Bank *bank = theory->bank;
-    Givens *givens = NEW(arena, Givens);
-    const Problem problem = {.premises = gather(arena, theory, goal),
-                             .unique_names = theory->unique_names};
-    givens->unique_names = theory->unique_names;
-    note_names(arena, givens, theory, &problem.premises);
-    for (uint32_t i = 0; i < problem.premises.count; i++) {
-        const Formula *sentence = problem.premises.at[i].formula;
+    Bank *bank = givens->theory->bank;
+    const uint32_t first = givens->premises;
+    givens->premises += premises.count;
+    note_names(arena, givens, &premises);
+    for (uint32_t i = 0; i < premises.count; i++) {
+        const Formula *sentence = premises.at[i].formula;
         if (formula_as_literal(sentence, &(Literal){0}))
             continue;
         const Clauses clauses = textbook_clauses(arena, bank, sentence);
         vec_each (clause, &clauses)
-            add_given(arena, givens, bank, (Given){*clause, i, false});
+            add_given(arena, givens, bank, (Given){*clause, first + i, false});
     }
+    const Problem problem = {premises, .unique_names = givens->theory->unique_names};
     const ClauseSet *compact = clausify(arena, bank, &problem);
     vec_each (input, &compact->clauses)
-        add_given(arena, givens, bank, (Given){input->clause, input->premise, true});
-    givens->goal = textbook_clauses(arena, bank, goal);
+        add_given(arena, givens, bank, (Given){input->clause, first + input->premise, true});
+}
+
+const Givens *givens_of_background(Arena *arena, const Theory *theory)
+{
+    Givens *givens = NEW(arena, Givens);
+    givens->theory = theory;
+    add_premises(arena, givens, gather_told(arena, theory));
+    return givens;
+}
+
+const Givens *givens_with_goal(Arena *arena, const Givens *background, const Formula *goal)
+{
+    const Theory *theory = background->theory;
+    Givens *givens = NEW(arena, Givens);
+    *givens = (Givens){background, theory, background->premises, .equality = background->equality};
+    add_premises(arena, givens, gather_for_goal(arena, theory, goal));
+    givens->goal = textbook_clauses(arena, theory->bank, goal);
     return givens;
 }

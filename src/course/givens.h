@@ -12,32 +12,40 @@ typedef struct {
     bool compact; /* The prover's clause, which may abbreviate; otherwise the textbook's. */
 } Given;
 
-typedef struct {
+typedef VEC(const Given *) GivenList;
+
+/* Those of one goal, over those that all goals share. */
+typedef struct Givens {
+    const struct Givens *shared; /* Or NULL. */
+    const Theory *theory;
+    uint32_t premises; /* How many there are, the shared ones included. */
     VEC(Given) list;
     HashTable by_shape;
     Map names;     /* The symbols of the exercise and the goal. */
     Map variables; /* What the clauses call theirs, by hash. */
     Clauses goal;  /* Not negated. */
-    bool equality, unique_names;
+    bool equality;
 } Givens;
 
-/* From the background, the declarations, the descriptions and the negated goal. New symbols go
- * into the theory's bank. */
-const Givens *givens_new(Arena *arena, const Theory *theory, const Formula *goal);
+/* From the background and the descriptions; and over those, from the declarations, which depend on
+ * what the goal names, and the negated goal. New symbols go into the theory's bank. */
+const Givens *givens_of_background(Arena *arena, const Theory *theory);
+const Givens *givens_with_goal(Arena *arena, const Givens *background, const Formula *goal);
 
 /* Whether the term starts with a name that the exercise does not have. */
 bool givens_is_new(const Givens *givens, const Bank *bank, const Term *term);
 
-/* Whether the term is such a constant, and one of the clauses has a variable of that name. */
-bool givens_calls_variable(const Givens *givens, const Bank *bank, const Term *term);
+/* Whether one of the clauses has a variable of that name. */
+bool givens_has_variable(const Givens *givens, const char *name);
 
 /* Appends one term for each such name in the clause. */
 void givens_new_names(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
                       Terms *found);
 
-/* The key of `by_shape`. It ignores the order of literals, variables, and new names with their
- * arguments. */
-uint64_t givens_shape(const Givens *givens, const Bank *bank, const Clause *clause);
+/* Appends the clauses that may be this one but for the order of literals, variables, and new names
+ * with their arguments; with NULL, all. */
+void givens_like(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
+                 GivenList *found);
 
 /* Whether the line needs no premise: an axiom of equality, that two unique names differ, or a true
  * comparison of numbers. */

@@ -3,98 +3,6 @@
 #include "logic/number.h"
 #include "logic/subsume.h"
 
-/* The searches recurse once for each literal. */
-enum { LITERALS_LIMIT = 2000 };
-
-static bool is_equation(Literal literal, bool positive)
-{
-    return literal.atom->symbol == SYMBOL_EQUAL && literal.positive == positive;
-}
-
-static bool equates(const Term *atom, const Term *one, const Term *other)
-{
-    return atom->symbol == SYMBOL_EQUAL && ((atom->args[0] == one && atom->args[1] == other) ||
-                                            (atom->args[0] == other && atom->args[1] == one));
-}
-
-static bool same_literal(Literal one, Literal other)
-{
-    return one.positive == other.positive &&
-           (one.atom == other.atom ||
-            (other.atom->symbol == SYMBOL_EQUAL &&
-             equates(one.atom, other.atom->args[0], other.atom->args[1])));
-}
-
-const Clause *inference_tidy(Arena *arena, const Clause *clause)
-{
-    Clause *tidy = clause_new(arena, clause->literals, clause->count);
-    tidy->names = clause->names;
-    tidy->count = 0;
-    for (uint32_t i = 0; i < clause->count; i++) {
-        uint32_t at = 0;
-        budget_spend(1 + tidy->count / 4);
-        while (at < tidy->count && !same_literal(tidy->literals[at], clause->literals[i]))
-            at++;
-        if (at == tidy->count)
-            tidy->literals[tidy->count++] = clause->literals[i];
-    }
-    return tidy;
-}
-
-/* ---- Instances */
-
-typedef struct {
-    Matcher matcher;
-    const Clause *general, *line;
-    uint32_t *uses; /* Of each of the line's literals. */
-} Covering;
-
-static bool match_literal(Matcher *matcher, Literal pattern, Literal target, bool mirrored)
-{
-    const Term *from = pattern.atom, *to = target.atom;
-    if (pattern.positive != target.positive || from->symbol != to->symbol)
-        return false;
-    if (!mirrored)
-        return match(matcher, from, to);
-    return to->symbol == SYMBOL_EQUAL && to->args[0] != to->args[1] &&
-           match(matcher, from->args[0], to->args[1]) && match(matcher, from->args[1], to->args[0]);
-}
-
-static bool cover_from(Covering *covering, uint32_t index, uint32_t uncovered)
-{
-    if (uncovered > covering->general->count - index)
-        return false;
-    if (index == covering->general->count)
-        return true;
-    const size_t mark = matcher_mark(&covering->matcher);
-    budget_spend(2 + covering->line->count);
-    for (uint32_t choice = 0; choice < 2 * covering->line->count; choice++) {
-        uint32_t *uses = &covering->uses[choice / 2];
-        if (match_literal(&covering->matcher, covering->general->literals[index],
-                          covering->line->literals[choice / 2], choice % 2)) {
-            if (cover_from(covering, index + 1, uncovered - (++*uses == 1)))
-                return true;
-            --*uses;
-        }
-        matcher_undo(&covering->matcher, mark);
-    }
-    return false;
-}
-
-bool inference_is_instance(Arena *arena, const Clause *general, const Clause *line)
-{
-    if (line->count > general->count)
-        return false;
-    if (general->count > LITERALS_LIMIT)
-        budget_stop(LIMIT_DEPTH);
-    Covering covering = {{.arena = arena}, general, line, NEW_ARRAY(arena, uint32_t, line->count)};
-    const bool holds = clause_subsumes(&covering.matcher, general, line);
-    matcher_undo(&covering.matcher, 0);
-    return holds && cover_from(&covering, 0, line->count);
-}
-
-/* ---- Steps */
-
 /* A parent's literal. The two parents' variables are kept apart by their offsets. */
 typedef struct {
     Literal literal;
@@ -148,8 +56,8 @@ static bool draft_gives_line(Stepper *stepper)
 {
     const Clause *clause = clause_new(stepper->arena, stepper->draft.at, stepper->draft.count);
     if (stepper->line)
-        return inference_is_instance(stepper->arena, clause, stepper->line);
-    vec_push(stepper->arena, &stepper->resolvents, inference_tidy(stepper->arena, clause));
+        return literals_are_instance(stepper->arena, clause, stepper->line);
+    vec_push(stepper->arena, &stepper->resolvents, literals_tidy(stepper->arena, clause));
     return false;
 }
 
@@ -294,7 +202,7 @@ static bool rewrite_below(Stepper *stepper, Rewrite rewrite, const Term *term)
 
 static bool paramodulate(Stepper *stepper, Member *equation, Member *into)
 {
-    if (equation->second == into->second || !is_equation(equation->literal, true))
+    if (equation->second == into->second || !literal_is_equation(equation->literal, true))
         return false;
     equation->gone = true;
     for (int side = 0; side < 2; side++)
@@ -316,7 +224,7 @@ static bool resolve_equations(Stepper *stepper, size_t next)
     for (size_t i = next; i < stepper->members.count; i++) {
         Member *member = &stepper->members.at[i];
         const Term *const *sides = member->literal.atom->args;
-        member->gone = is_equation(member->literal, false) &&
+        member->gone = literal_is_equation(member->literal, false) &&
                        unify(&stepper->unifier, sides[0], 0, sides[1], 0);
         if (member->gone && resolve_equations(stepper, i + 1))
             return true;
@@ -329,7 +237,7 @@ static bool resolve_equations(Stepper *stepper, size_t next)
 /* From s = t and s = u come t ≠ u and s = u. */
 static bool factor_equations(Stepper *stepper, Member *one, Member *other)
 {
-    if (!is_equation(one->literal, true) || !is_equation(other->literal, true))
+    if (!literal_is_equation(one->literal, true) || !literal_is_equation(other->literal, true))
         return false;
     const Term *const *left = one->literal.atom->args, *const *right = other->literal.atom->args;
     one->gone = true;
@@ -359,7 +267,7 @@ static const Clause *evaluated(Arena *arena, Bank *bank, const Clause *clause,
         if (number_decide(bank, atom) != (literal.positive ? TRUTH_FALSE : TRUTH_TRUE))
             vec_push(arena, &kept, (Literal){atom, literal.positive});
     }
-    return inference_tidy(arena, clause_new(arena, kept.at, kept.count));
+    return literals_tidy(arena, clause_new(arena, kept.at, kept.count));
 }
 
 /* The line may be about an instance, whose values then show in the literals that stay. */
@@ -367,12 +275,12 @@ static bool evaluates_to(Arena *arena, Bank *bank, const Clause *parent, const C
 {
     Matcher values = {.arena = arena};
     const Clause *wanted = evaluated(arena, bank, line, &values);
-    if (inference_is_instance(arena, evaluated(arena, bank, parent, &values), wanted))
+    if (literals_are_instance(arena, evaluated(arena, bank, parent, &values), wanted))
         return true;
     for (uint32_t i = 0; i < parent->count; i++)
         if (parent->literals[i].atom->symbol >= SYMBOL_FIRST_NAMED)
             clause_subsumes(&values, clause_new(arena, &parent->literals[i], 1), line);
-    return inference_is_instance(arena, evaluated(arena, bank, parent, &values), wanted);
+    return literals_are_instance(arena, evaluated(arena, bank, parent, &values), wanted);
 }
 
 bool inference_follows(Arena *arena, Bank *bank, const Clause *first, const Clause *second,
@@ -393,42 +301,4 @@ Clauses inference_resolvents(Arena *arena, Bank *bank, const Clause *first, cons
     Stepper stepper = stepper_new(arena, bank, first, second, NULL);
     some_pair(&stepper, resolve_on);
     return stepper.resolvents;
-}
-
-/* ---- Axioms */
-
-/* Whether the terms differ only where the line's literals s ≠ t let them. */
-static bool alike_given(const Clause *line, const Term *one, const Term *other)
-{
-    budget_spend(1 + line->count);
-    bool alike = one == other;
-    for (uint32_t i = 0; i < line->count && !alike; i++)
-        alike = !line->literals[i].positive && equates(line->literals[i].atom, one, other);
-    if (alike || one->symbol != other->symbol || one->arity == 0)
-        return alike;
-    uint32_t same = 0;
-    while (same < one->arity && alike_given(line, one->args[same], other->args[same]))
-        same++;
-    return same == one->arity ||
-           (one->symbol == SYMBOL_EQUAL && alike_given(line, one->args[0], other->args[1]) &&
-            alike_given(line, one->args[1], other->args[0]));
-}
-
-bool inference_is_equality_axiom(const Clause *line)
-{
-    const Term *concluded = NULL;
-    uint32_t conditions = 0;
-    for (uint32_t i = 0; i < line->count; i++) {
-        if (line->literals[i].positive && concluded)
-            return false;
-        concluded = line->literals[i].positive ? line->literals[i].atom : concluded;
-        conditions += is_equation(line->literals[i], false);
-    }
-    if (!concluded || conditions + 2 < line->count)
-        return false;
-    bool holds = concluded->symbol == SYMBOL_EQUAL && conditions + 1 == line->count &&
-                 alike_given(line, concluded->args[0], concluded->args[1]);
-    for (uint32_t i = 0; i < line->count && conditions && !holds; i++)
-        holds = !line->literals[i].positive && alike_given(line, line->literals[i].atom, concluded);
-    return holds;
 }

@@ -1,6 +1,9 @@
 #include "course/skolem_names.h"
 
-#include "course/inference.h"
+#include "course/literals.h"
+
+/* The search recurses once for each name. */
+enum { NAMES_LIMIT = 5000 };
 
 typedef struct {
     Arena *arena;
@@ -9,6 +12,7 @@ typedef struct {
     const Clauses *lines;
     Aliases aliases, best;
     size_t fitted; /* With `best`. */
+    bool *blamed;  /* The lines whose choice of names had a part in a later line's failure. */
 } Namer;
 
 /* A line that is being tried as one given clause. */
@@ -16,6 +20,7 @@ typedef struct {
     size_t line;
     const Given *given;
     Terms written, meant; /* The new names of each. */
+    bool hopeless;        /* A later line fails whatever this one chooses. */
 } Attempt;
 
 static const Alias *find_alias(const Namer *namer, Symbol written)
@@ -67,8 +72,8 @@ static bool line_is(const Namer *namer, const Clause *line, const Clause *given)
         meant->literals[i].atom = translate(namer, scratch, line->literals[i].atom);
         same = meant->literals[i].atom != NULL;
     }
-    same = same && inference_is_instance(scratch, given, meant) &&
-           inference_is_instance(scratch, meant, given);
+    same = same && literals_are_instance(scratch, given, meant) &&
+           literals_are_instance(scratch, meant, given);
     arena_free(scratch);
     return same;
 }
@@ -86,15 +91,16 @@ static bool may_name(const Namer *namer, const Given *given, const Term *written
 }
 
 static bool fit_from(Namer *namer, size_t line);
-static bool name_from(Namer *namer, const Attempt *attempt, size_t next);
+static bool name_from(Namer *namer, Attempt *attempt, size_t next);
 
 /* Chooses the places of the last alias, which is for written name number `index`. */
-static bool place_from(Namer *namer, const Attempt *attempt, size_t index, uint32_t argument)
+static bool place_from(Namer *namer, Attempt *attempt, size_t index, uint32_t argument)
 {
     const Alias alias = vec_last(&namer->aliases);
     if (argument == symbol_info(namer->bank, alias.meant)->arity)
         return name_from(namer, attempt, index + 1);
-    for (uint32_t place = 0; place < attempt->written.at[index]->arity; place++) {
+    for (uint32_t place = 0; place < attempt->written.at[index]->arity && !attempt->hopeless;
+         place++) {
         budget_spend(1 + argument);
         alias.places[argument] = place;
         if (!is_placed(alias.places, argument, place) &&
@@ -104,16 +110,23 @@ static bool place_from(Namer *namer, const Attempt *attempt, size_t index, uint3
     return false;
 }
 
-static bool name_from(Namer *namer, const Attempt *attempt, size_t next)
+static bool name_from(Namer *namer, Attempt *attempt, size_t next)
 {
     while (next < attempt->written.count && find_alias(namer, attempt->written.at[next]->symbol))
         next++;
-    if (next == attempt->written.count)
-        return line_is(namer, namer->lines->at[attempt->line], attempt->given->clause) &&
-               fit_from(namer, attempt->line + 1);
+    if (next == attempt->written.count) {
+        if (!line_is(namer, namer->lines->at[attempt->line], attempt->given->clause))
+            return false;
+        namer->blamed[attempt->line] = false;
+        const bool fits = fit_from(namer, attempt->line + 1);
+        attempt->hopeless = !namer->blamed[attempt->line];
+        return fits;
+    }
+    if (namer->aliases.count == NAMES_LIMIT)
+        budget_stop(LIMIT_DEPTH);
     const Term *written = attempt->written.at[next];
     vec_each (meant, &attempt->meant) {
-        if (!may_name(namer, attempt->given, written, *meant))
+        if (attempt->hopeless || !may_name(namer, attempt->given, written, *meant))
             continue;
         vec_push(namer->arena, &namer->aliases,
                  (Alias){written->symbol, (*meant)->symbol,
@@ -132,15 +145,29 @@ static void note_progress(Namer *namer, size_t fitted)
         return;
     namer->fitted = fitted;
     namer->best.count = 0;
+    budget_spend(namer->aliases.count / 4);
     vec_each (alias, &namer->aliases)
         vec_push(namer->arena, &namer->best, *alias);
 }
 
-/* Only a line that brings in a name is a choice, so the recursion is no deeper than the exercise
- * has Skolem functions. */
+/* A line depends on what its own names mean, and on the names that its clauses' premises have. */
+static void blame(Namer *namer, const Attempt *attempt, const GivenList *alike)
+{
+    budget_spend(namer->aliases.count * (1 + alike->count + attempt->written.count) / 4);
+    vec_each (alias, &namer->aliases) {
+        vec_each (written, &attempt->written)
+            namer->blamed[alias->line] |= alias->written == (*written)->symbol;
+        vec_each (given, alike)
+            namer->blamed[alias->line] |= alias->given->premise == (*given)->premise;
+    }
+}
+
+/* Only a line that brings in a name is a choice. After a failure the search jumps back to the last
+ * one that is to blame, or else each witness, which has two clauses to match, would double it. */
 static bool fit_from(Namer *namer, size_t line)
 {
     const Givens *givens = namer->givens;
+    GivenList alike = {0};
     for (; note_progress(namer, line), line < namer->lines->count; line++) {
         const Clause *clause = namer->lines->at[line];
         Attempt attempt = {.line = line};
@@ -148,9 +175,10 @@ static bool fit_from(Namer *namer, size_t line)
         bool settled = true, found = false;
         vec_each (written, &attempt.written)
             settled = settled && find_alias(namer, (*written)->symbol);
-        for (HashProbe probe = hash_probe(givens_shape(givens, namer->bank, clause));
-             !found && hash_next(&givens->by_shape, &probe);) {
-            attempt.given = &givens->list.at[probe.index];
+        alike.count = 0;
+        givens_like(namer->arena, givens, namer->bank, clause, &alike);
+        for (size_t i = 0; i < alike.count && !found && !attempt.hopeless; i++) {
+            attempt.given = alike.at[i];
             attempt.meant.count = 0;
             givens_new_names(namer->arena, givens, namer->bank, attempt.given->clause,
                              &attempt.meant);
@@ -158,6 +186,8 @@ static bool fit_from(Namer *namer, size_t line)
                     (settled ? line_is(namer, clause, attempt.given->clause)
                              : name_from(namer, &attempt, 0));
         }
+        if (!found && !attempt.hopeless)
+            blame(namer, &attempt, &alike);
         if (!settled || !found)
             return found;
     }
@@ -167,7 +197,11 @@ static bool fit_from(Namer *namer, size_t line)
 size_t skolem_names_fit(Arena *arena, Bank *bank, const Givens *givens, const Clauses *lines,
                         Aliases *aliases)
 {
-    Namer namer = {.arena = arena, .bank = bank, .givens = givens, .lines = lines};
+    Namer namer = {.arena = arena,
+                   .bank = bank,
+                   .givens = givens,
+                   .lines = lines,
+                   .blamed = NEW_ARRAY(arena, bool, lines->count)};
     fit_from(&namer, 0);
     *aliases = namer.best;
     return namer.fitted;

@@ -25,10 +25,18 @@ typedef struct {
     Span span;
 } ProofLine;
 
+/* A place of a vector: a value or a group's name, an interval, or if neither, `?`. */
+typedef struct {
+    const Term *value;
+    bool is_interval;
+    const Term *low, *high; /* NULL at an infinite end. */
+    bool has_low, has_high; /* Whether the end belongs to it. */
+} Restriction;
+
 /* A member of a version space, as in ⟨?, red⟩. */
 typedef struct {
-    Terms values; /* One for each attribute: NULL for `?`, else a value or a group's name. */
-    bool empty;   /* ∅, or a vector with ∅ in it: the concept that covers nothing. */
+    VEC(Restriction) conditions; /* One for each attribute. */
+    bool empty; /* ∅, or a vector with ∅ in it: the concept that covers nothing. */
     Span span;
 } Concept;
 
@@ -37,7 +45,8 @@ typedef VEC(Concept) Concepts;
 typedef enum { ANSWER_SENTENCE, ANSWER_HYPOTHESIS, ANSWER_PROOF, ANSWER_BOUNDARIES } AnswerKind;
 
 typedef struct {
-    const char *name; /* NULL for a statement that answers nothing; it has an error. */
+    const char *name;      /* NULL for a statement that answers nothing; it has an error. */
+    const Statement *task; /* NULL if the exercise has none of that name. */
     AnswerKind kind;
     Span span;
     Diagnostics errors;      /* If there are any, what follows means nothing. */

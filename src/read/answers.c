@@ -15,6 +15,8 @@ typedef struct {
     Parser *parser;
     Builder builder;
     Strings tasks;
+    Map by_task;   /* The hash of a task's name to its statement. */
+    Map by_answer; /* The hash of an answer's name to one more than its index. */
     Answers *answers;
     size_t strays; /* Answers that belong to no task. */
     long open;     /* The proof or the boundaries that the next statement may go on with. */
@@ -24,15 +26,26 @@ typedef struct {
     Map parts;     /* How many statements each hypothesis has had, by answer. */
 } Sheet;
 
+static uint64_t name_key(Name name)
+{
+    return hash_bytes(name.at, name.size);
+}
+
+/* NULL if the exercise has none of this name. */
+static const Statement *find_task(const Sheet *sheet, const Token *token)
+{
+    const Name name = token_name(sheet->parser, token);
+    const Statement *task = map_pointer(&sheet->by_task, name_key(name));
+    return task && name_equal(name_of(task->name), name) ? task : NULL;
+}
+
 /* The token that names the answer, even in a statement that will not parse; or NULL. */
 static const Token *find_name(const Sheet *sheet)
 {
     const Parser *parser = sheet->parser;
     const Token *token = parser->tokens.at;
     token += token->kind == TOKEN_HYPOTHESIS || token->kind == TOKEN_PROOF;
-    const bool lacks_colon =
-        token->kind == TOKEN_NAME &&
-        strings_have(&sheet->tasks, token_string(parser->scratch, parser, token));
+    const bool lacks_colon = token->kind == TOKEN_NAME && find_task(sheet, token);
     return token->kind == TOKEN_LABEL || lacks_colon ? token : NULL;
 }
 
@@ -47,16 +60,26 @@ static bool goes_on_with_open(const Sheet *sheet, const Token *name)
     if (!name)
         return token_starts_operand(head->kind) || head->kind == TOKEN_BAD;
     return name == head && name->kind == TOKEN_LABEL &&
-           (parser->source->text[name->end] == '.' ||
-            !strings_have(&sheet->tasks, token_string(parser->scratch, parser, name)));
+           (parser->source->text[name->end] == '.' || !find_task(sheet, name));
 }
 
 static long find_answer(const Sheet *sheet, const char *name)
 {
-    for (size_t i = 0; name && i < sheet->answers->count; i++)
-        if (sheet->answers->at[i].name && strcmp(sheet->answers->at[i].name, name) == 0)
-            return (long)i;
-    return NO_ANSWER;
+    const uint64_t *place = name ? map_find(&sheet->by_answer, name_key(name_of(name))) : NULL;
+    return place ? (long)*place - 1 : NO_ANSWER;
+}
+
+/* The name of a `proves` task, alone on its line, opens a proof as `proof name:` does. */
+static void supply_keyword(Sheet *sheet, const Statement *task)
+{
+    Parser *parser = sheet->parser;
+    const Token label = parser->tokens.at[0];
+    if (!task || task->task->kind != TASK_PROVES || label.kind != TOKEN_LABEL ||
+        parser->tokens.at[1].kind != TOKEN_END)
+        return;
+    parser->tokens.at[0].kind = TOKEN_PROOF;
+    parser->tokens.at[1] = label;
+    parser_close_tokens(parser);
 }
 
 static AnswerKind kind_of(const Parser *parser)
@@ -247,17 +270,24 @@ static void start_answer(Sheet *sheet, const Token *label)
 {
     Parser *parser = sheet->parser;
     const char *name = label ? token_string(sheet->arena, parser, label) : NULL;
+    const Statement *task = label ? find_task(sheet, label) : NULL;
+    supply_keyword(sheet, task);
     const AnswerKind kind = kind_of(parser);
-    const bool stray = !name || !strings_have(&sheet->tasks, name);
+    const bool stray = !task;
     const long earlier = find_answer(sheet, name);
     sheet->open = NO_ANSWER;
     if (earlier == NO_ANSWER && stray && sheet->strays++ >= STRAYS_LIMIT)
         return;
+    if (earlier == NO_ANSWER && name)
+        *map_at(sheet->reader.scratch, &sheet->by_answer, name_key(name_of(name))) =
+            sheet->answers->count + 1;
     if (earlier == NO_ANSWER)
-        vec_push(
-            sheet->arena, sheet->answers,
-            (Answer){
-                .name = name, .kind = kind, .span = parser->span, .errors.arena = sheet->arena});
+        vec_push(sheet->arena, sheet->answers,
+                 (Answer){.name = name,
+                          .task = task,
+                          .kind = kind,
+                          .span = parser->span,
+                          .errors.arena = sheet->arena});
     Answer *answer =
         earlier == NO_ANSWER ? &vec_last(sheet->answers) : &sheet->answers->at[earlier];
     report_to(sheet, answer);
@@ -311,9 +341,13 @@ void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answe
     sheet.builder.suspects = &suspects;
     sheet.builder.lasting = scratch;
     *answers = (Answers){0};
-    vec_each (statement, &reader->kb->statements)
-        if ((*statement)->kind == STATEMENT_TASK)
-            vec_push(scratch, &sheet.tasks, (*statement)->name);
+    vec_each (statement, &reader->kb->statements) {
+        if ((*statement)->kind != STATEMENT_TASK)
+            continue;
+        vec_push(scratch, &sheet.tasks, (*statement)->name);
+        *map_at(scratch, &sheet.by_task, name_key(name_of((*statement)->name))) =
+            (uintptr_t)*statement;
+    }
     while (parser_next(parser)) {
         const Token *name = find_name(&sheet);
         if (goes_on_with_open(&sheet, name))

@@ -108,6 +108,56 @@ class Marks(unittest.TestCase):
         exercise = "example Big(7); example ¬Big(3); task b explains"
         self.assertEqual(marked("b: Big(x) ⇔ x > 3", exercise=exercise)["score"], 1)
         self.assertEqual(marked("b: Big(x) ⇔ x = 7", exercise=exercise)["score"], 0)
+        self.assertEqual(marked("b: Big(x) ⇔ x = 3 + 4", exercise=exercise)["score"], 0)
+        exercise = "example Even(0); example ¬Even(1); example Even(2); task b explains"
+        self.assertNotEqual(marked("b: Even(x) ⇔ x mod 2 = 0", "--effort", "0.1", exercise=exercise)["score"], 0)
+
+    def test_a_comparison_may_be_turned_round(self):
+        exercise = "task a equivalent: ∀x, n Age(x, n) ∧ n ≥ 18 ⇒ Adult(x)"
+        for comparison, score in [("18 ≤ n", 1), ("18 < n", 0), ("18 ≥ n", 0)]:
+            self.assertEqual(marked(f"a: Age(x, y) ∧ {comparison.replace('n', 'y')} ⇒ Adult(x)",
+                                    exercise=exercise)["score"], score)
+
+    def test_boundaries_with_intervals(self):
+        exercise = ("attribute Size: s, l\nattribute W: number\nexample G(A): Size(A, s) ∧ W(A, 3)\n"
+                    "example ¬G(C): Size(C, s) ∧ W(C, 9)\nexample ¬G(D): Size(D, l) ∧ W(D, -1)\ntask d boundaries")
+        for specific, general, feedback in [
+            ("⟨s, [3, 3]⟩", "⟨?, (-1, 9)⟩, ⟨s, (-inf, 9)⟩", "right"), ("<s, 3.0>", "<s, [-∞, 9)>, <?,(-1,9)>", "right"),
+            ("⟨s, 3⟩", "⟨?, (-1, 9]⟩", "⟨?, (-1, 9]⟩ does not belong in G. It gets G(C) wrong"),
+            ("⟨s, 3⟩", "⟨?, (-1, 9)⟩", "lacks ⟨s, (-inf, 9)⟩"), ("⟨s, (-inf, +inf)⟩", "", "⟨s, ?⟩ does not belong"),
+            ("⟨s, (inf, 3)⟩", "", "cannot be the lower end"), ("⟨[1, 2], ?⟩", "", "not a `number` attribute"),
+        ]:
+            task = marked(f"d: S = {{{specific}}}, G = {{{general}}}", exercise=exercise)["tasks"][0]
+            self.assertIn(feedback, task["feedback"])
+            self.assertEqual(task["score"], feedback == "right")
+
+    def test_equations_that_bear_on_the_examples_are_not_left_out(self):
+        examples = "example G(A): P(A)\nexample ¬G(B): Q(B)\ntask b explains\n"
+        plain = "∀x G(x) ⇔ P(x) ∧ ¬R(x) ∨ ¬Q(x)\nhypothesis b: ∀x P(x) ⇔ ¬Q(x)"
+        for background, hypothesis, score in [
+            ("Plus(Zero, x) = x", plain, 1), ("F(x) = Zero ∧ F(x) = x", plain, None),
+            ("x = Zero ∨ x = One", plain + "\nhypothesis b: ∃x, y (P(x) ∧ P(y) ∧ R(x) ∧ ¬R(y))", 0),
+            ("Plus(Zero, x) = x", plain + "\nhypothesis b: Plus(Zero, Zero) ≠ Zero", 0),
+            ("F(x) = Zero ∧ Zero ≠ One ∧ One ≠ Two ∧ Two ≠ Zero", plain + "\nhypothesis b: x = y ∨ y = z ∨ x = z", 0),
+        ]:
+            with self.subTest(background):
+                got = marked(f"hypothesis b: {hypothesis}", exercise=examples + background)["score"]
+                self.assertEqual(got, score)
+
+    def test_a_proof_in_another_textbook_s_notation(self):
+        proof = "c:\n1. {~Fish(X), Swims(X)} Premise\n2. {Fish(Nemo)}\n3. {~Swims(Nemo)}\n4. {Swims(Nemo)} 1, 2\n"
+        self.assertEqual(marked(proof + "5. {} 3, 4")["tasks"][2]["score"], 1)
+        self.assertEqual(marked(proof + "5. {} 2, 3")["tasks"][2]["score"], 0)
+
+    def test_a_mistake_is_found_after_many_skolem_names(self):
+        exercise = "".join(f"∃x P{i}(x)\n" for i in range(40)) + "∃x Q(x)\ntask c proves: R"
+        lines = "proof c:\n" + "".join(f"{i + 1}. P{i}(K{i})\n" for i in range(40))
+        for last, feedback in [("R", "goal itself"), ("Q(K0)", "line 1 gave to another"), ("P3(L)", "second name")]:
+            self.assertIn(feedback, marked(f"{lines}41. {last}", exercise=exercise)["tasks"][0]["feedback"])
+
+    def test_a_proof_may_use_that_values_are_numbers(self):
+        task = marked("proof c:\n1. ¬Age(x, y) ∨ $number(y)", exercise="attribute Age: number\ntask c proves: R")
+        self.assertIn("Every line is right", task["tasks"][0]["feedback"])
 
     def test_a_table(self):
         files = {"e.kb": 'table "t.csv"\ntask a boundaries\ntask b explains\n',

@@ -16,7 +16,8 @@ static const char *verdict_on(Fixture *fixture, const Row *row)
     const Theory *theory = notation_load(
         fixture, string_format(arena, "%s%s", row->exercise,
                                strstr(row->exercise, "task") ? "" : "\ntask t proves: Goal"));
-    const Givens *givens = givens_new(arena, theory, theory->tasks.at[0]->sentence);
+    const Givens *givens =
+        givens_with_goal(arena, givens_of_background(arena, theory), theory->tasks.at[0]->sentence);
     Reader *reader = notation_reader(fixture);
     const char *text = string_format(arena, "proof t:\n%s", row->lines);
     Answers answers;

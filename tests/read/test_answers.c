@@ -18,10 +18,10 @@ static void add_concepts(Text *text, const Bank *bank, const Concepts *concepts)
     text_add(text, " {");
     vec_each (concept, concepts) {
         text_add(text, concept->empty ? "∅" : "⟨");
-        for (size_t i = 0; !concept->empty && i < concept->values.count; i++) {
-            const Term *value = concept->values.at[i];
+        for (size_t i = 0; !concept->empty && i < concept->conditions.count; i++) {
+            const Term *value = concept->conditions.at[i].value;
             text_printf(text, "%s%s", value ? symbol_name(bank, value->symbol) : "?",
-                        i + 1 < concept->values.count ? "," : "⟩");
+                        i + 1 < concept->conditions.count ? "," : "⟩");
         }
     }
     text_add(text, "}");

@@ -25,6 +25,7 @@ typedef struct {
     Arena *kept;
     Reader reader;
     Answers answers;
+    Map by_task; /* From a statement to its answer. */
 } Visit;
 
 /* A fault, too, ends only this job. */
@@ -44,22 +45,14 @@ static bool wants_more(const Mark *mark)
     return mark->limit == LIMIT_STEPS;
 }
 
-static const Answer *find_answer(const Answers *answers, const char *name)
-{
-    vec_each (answer, answers)
-        if (answer->name && strcmp(answer->name, name) == 0)
-            return answer;
-    return NULL;
-}
-
-static void note_strays(const Visit *visit)
+static void sort_answers(Arena *scratch, Visit *visit)
 {
     Strings *notes = &visit->submission->notes;
+    const size_t room = notes->count ? 0 : NOTES_SHOWN;
     vec_each (answer, &visit->answers) {
-        bool stray = answer->errors.count && notes->count < NOTES_SHOWN;
-        vec_each (key, &visit->class->exercise->keys)
-            stray = stray && !(answer->name && strcmp(answer->name, key->statement->name) == 0);
-        if (stray)
+        if (answer->task)
+            *map_at(scratch, &visit->by_task, (uintptr_t)answer->task) = (uintptr_t)answer;
+        else if (answer->errors.count && notes->count < room)
             vec_push(visit->kept, notes,
                      diagnostic_in_words(visit->kept, &answer->errors.list.at[0]));
     }
@@ -73,7 +66,7 @@ static void mark_task(const Visit *visit, size_t task)
     Mark mark = {0}, *known = &visit->submission->marks[task];
     Marking marking = {exercise,
                        key,
-                       find_answer(&visit->answers, key->statement->name),
+                       map_pointer(&visit->by_task, (uintptr_t)key->statement),
                        visit->reader.kb->bank,
                        visit->kept,
                        &mark};
@@ -114,8 +107,7 @@ static void visit_file(Arena *scratch, void *context)
     const Limit limit = budget_try(scratch, submission->tried, read_file, visit);
     if (limit != LIMIT_NONE || submission->errors.count)
         budget_stop(limit ? limit : LIMIT_INCOMPLETE);
-    if (!submission->notes.count)
-        note_strays(visit);
+    sort_answers(scratch, visit);
     for (size_t task = 0; task < exercise->keys.count; task++)
         if (wants_more(&submission->marks[task]))
             mark_task(visit, task);

@@ -31,26 +31,47 @@ static const char *vector_text(Arena *arena, const Strings *places)
     return string_format(arena, "⟨%s⟩", string_join(arena, places, ", ", ", "));
 }
 
-const char *concept_text(Arena *arena, const Bank *bank, const Concept *concept)
+static const char *end_text(const Bank *bank, const Term *number, const char *infinite)
+{
+    return number ? symbol_name(bank, number->symbol) : infinite;
+}
+
+/* As condition_name writes it. */
+static const char *condition_text(Arena *arena, const Bank *bank, const Attribute *attribute,
+                                  Restriction condition)
+{
+    if (condition.value && attribute->numeric)
+        condition = (Restriction){NULL, true, condition.value, condition.value, true, true};
+    const bool says_nothing = !condition.is_interval || (!condition.low && !condition.high &&
+                                                         attribute->domain == SYMBOL_NONE);
+    if (condition.value || says_nothing)
+        return end_text(bank, condition.value, "?");
+    return string_format(arena, "%c%s, %s%c", condition.has_low ? '[' : '(',
+                         end_text(bank, condition.low, "-inf"),
+                         end_text(bank, condition.high, "inf"), condition.has_high ? ']' : ')');
+}
+
+const char *concept_text(Arena *arena, const Bank *bank, const Key *key, const Concept *concept)
 {
     Strings places = {0};
-    vec_each (value, &concept->values)
-        vec_push(arena, &places, *value ? symbol_name(bank, (*value)->symbol) : "?");
-    return concept->empty ? "∅" : vector_text(arena, &places);
+    for (size_t i = 0; i < MIN(concept->conditions.count, key->places.count); i++)
+        vec_push(arena, &places,
+                 condition_text(arena, bank, key->places.at[i], concept->conditions.at[i]));
+    const bool fits = concept->conditions.count == key->places.count;
+    return concept->empty ? "∅"
+           : fits         ? vector_text(arena, &places)
+                          : span_text(arena, concept->span);
 }
 
 /* The attributes that a vector's places stand for: the declared ones, or a table's columns. */
-static Strings place_names(Arena *arena, const Theory *theory)
+static void find_places(Arena *arena, const Theory *theory, Key *key)
 {
     const Table *table = theory->tables.count ? theory->tables.at[0]->table : NULL;
     const bool by_column = table && table->columns.count != theory->attributes.count;
-    Strings names = {0};
     for (size_t i = 0; i < (by_column ? table->columns.count : theory->attributes.count); i++)
-        vec_push(arena, &names,
-                 symbol_name(theory->bank, by_column
-                                               ? table->columns.at[i].attribute.predicate
-                                               : theory->attributes.at[i]->attribute->predicate));
-    return names;
+        vec_push(arena, &key->places,
+                 by_column ? theory_attribute(theory, table->columns.at[i].attribute.predicate)
+                           : theory->attributes.at[i]->attribute);
 }
 
 static const char *member_in_order(Arena *arena, const Axes *axes, const Strings *names,
@@ -70,7 +91,7 @@ static const char *member_in_order(Arena *arena, const Axes *axes, const Strings
 
 typedef struct {
     Call *call;
-    const Exercise *exercise;
+    Exercise *exercise;
     Key *key;
 } Preparing;
 
@@ -78,11 +99,17 @@ static void find_boundaries(Arena *scratch, const Preparing *preparing)
 {
     Arena *arena = preparing->call->arena;
     Diagnostics *errors = preparing->call->errors;
-    const Theory *theory = preparing->exercise->theory;
+    const Statements *rest =
+        detached_rest(scratch, preparing->exercise->detached, formula_truth(true));
+    const Theory *theory =
+        theory_new(scratch, preparing->exercise->theory->bank, rest->at, rest->count);
     const Span span = preparing->key->statement->span;
     const Symbols *goals = usage_goals(theory);
     const Symbol goal = goals->count == 1 ? goals->at[0] : preparing->exercise->goal;
-    const Strings names = place_names(scratch, theory);
+    Strings names = {0};
+    find_places(arena, preparing->exercise->theory, preparing->key);
+    vec_each (place, &preparing->key->places)
+        vec_push(scratch, &names, symbol_name(theory->bank, (*place)->predicate));
     if (goal == SYMBOL_NONE || symbol_info(theory->bank, goal)->arity != 1 || !names.count) {
         diagnose(errors, span, "declare the attributes, and choose among several goals with --goal",
                  "boundaries need attributes, and examples of one goal with one argument");
@@ -92,10 +119,6 @@ static void find_boundaries(Arena *scratch, const Preparing *preparing)
     if (!features)
         return;
     const Axes *axes = axes_new(scratch, features);
-    vec_each (axis, &axes->axes)
-        if (axis->numeric)
-            diagnose(errors, span, "list its values instead",
-                     "%s is a number, and a vector cannot hold an interval", axis->feature->name);
     Space *space = space_new(scratch, axes, (SpaceRules){0}, NULL);
     for (int general = 0; general < 2; general++) {
         const Boundary boundary =
@@ -113,12 +136,16 @@ static void prepare_key(Arena *scratch, void *context)
 {
     const Preparing *preparing = context;
     const Statement *statement = preparing->key->statement;
+    Exercise *exercise = preparing->exercise;
     if (statement->task->kind == TASK_BOUNDARIES)
         find_boundaries(scratch, preparing);
     if (statement->task->kind != TASK_PROVES)
         return;
     Arena *arena = arena_new(scratch);
-    preparing->key->givens = givens_new(arena, preparing->exercise->theory, statement->sentence);
+    const Givens *background =
+        exercise->background ? exercise->background : givens_of_background(arena, exercise->theory);
+    preparing->key->givens = givens_with_goal(arena, background, statement->sentence);
+    exercise->background = background;
     arena_move(arena, preparing->call->arena);
 }
 
@@ -161,8 +188,10 @@ bool exercise_prepare(Call *call, uint64_t steps, Exercise *exercise)
     vec_each (place, &theory->tasks) {
         const Task *task = (*place)->task;
         Key key = {.statement = *place};
-        if (!theory->example_count &&
-            (task->kind == TASK_EXPLAINS || task->kind == TASK_BOUNDARIES))
+        const bool of_examples = task->kind == TASK_EXPLAINS || task->kind == TASK_BOUNDARIES;
+        if (of_examples && !exercise->detached)
+            exercise->detached = detached_find(call->arena, theory);
+        if (of_examples && !theory->example_count)
             diagnose(call->errors, (*place)->span, "add lines such as `example Goal(X1): P(X1)`",
                      "this task is about examples, and the exercise has none");
         else

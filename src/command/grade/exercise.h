@@ -4,6 +4,7 @@
 
 #include "command/command.h"
 #include "course/givens.h"
+#include "decide/detached.h"
 #include "kb/task.h"
 
 /* The members of S or G, each as concept_text writes it. */
@@ -14,17 +15,20 @@ typedef struct {
 
 typedef struct {
     const Statement *statement;
-    Limit limit;              /* That kept the rest from being worked out. */
-    const Givens *givens;     /* For a proof. */
-    MemberList boundaries[2]; /* S and G. */
+    Limit limit;                   /* That kept the rest from being worked out. */
+    const Givens *givens;          /* For a proof. */
+    MemberList boundaries[2];      /* S and G. */
+    VEC(const Attribute *) places; /* Of their vectors. */
 } Key;
 
 typedef struct {
     const Call *call;
     const Theory *theory;
-    Statements declarations; /* All that an `equivalent` task may rest on. */
-    Symbol goal;             /* Of the examples that count, or SYMBOL_NONE for all. */
-    Map objects;             /* The ids of the terms that example statements classify. */
+    Statements declarations;  /* All that an `equivalent` task may rest on. */
+    Symbol goal;              /* Of the examples that count, or SYMBOL_NONE for all. */
+    Map objects;              /* The ids of the terms that example statements classify. */
+    const Detached *detached; /* If a task is about the examples. */
+    const Givens *background; /* If one wants a proof. */
     VEC(Key) keys;
     double worth;
     bool reveals; /* Feedback may give answers away. */
@@ -33,8 +37,8 @@ typedef struct {
 /* From the call's knowledge base. Each task may take `steps`. False after an error. */
 bool exercise_prepare(Call *call, uint64_t steps, Exercise *exercise);
 
-/* ⟨?, red⟩, or ∅. */
-const char *concept_text(Arena *arena, const Bank *bank, const Concept *concept);
+/* ⟨?, red, [3, 5)⟩, or ∅. */
+const char *concept_text(Arena *arena, const Bank *bank, const Key *key, const Concept *concept);
 
 /* Adds the member unless it is there. The text is not copied. */
 void member_list_add(Arena *arena, MemberList *list, const char *member);

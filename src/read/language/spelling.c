@@ -16,7 +16,7 @@ bool token_ends_operand(unsigned kind)
     return kind == TOKEN_NAME || kind == TOKEN_CALL_END || kind == TOKEN_NUMBER ||
            kind == TOKEN_TRUTH || kind == TOKEN_CLOSE || kind == TOKEN_LIST_END ||
            kind == TOKEN_VECTOR_END || kind == TOKEN_SET_END || kind == TOKEN_ANY ||
-           kind == TOKEN_NOTHING;
+           kind == TOKEN_NOTHING || kind == TOKEN_INTERVAL_END;
 }
 
 int token_nesting(const Token *token)

@@ -122,6 +122,11 @@ static void take_block(Gathering *gathering, bool bracketed)
 
 /* ---- Brackets */
 
+static bool is_inside(const Parser *parser, unsigned kind)
+{
+    return parser->openings.count && vec_last(&parser->openings).kind == kind;
+}
+
 static bool opens_list(const Gathering *gathering)
 {
     Parser *parser = gathering->parser;
@@ -151,6 +156,8 @@ static void take_opening(Gathering *gathering, Bracket bracket)
         kind = gathering->previous == TOKEN_NAME ? TOKEN_CALL : TOKEN_OPEN;
     if (bracket == BRACKET_SQUARE)
         kind = opens_list(gathering) ? TOKEN_LIST : TOKEN_OPEN;
+    if (bracket <= BRACKET_SQUARE && is_inside(parser, TOKEN_VECTOR))
+        kind = TOKEN_INTERVAL;
     if (kind == TOKEN_OPEN && ahead_is_bracketed_block(parser)) {
         take_block(gathering, true);
         return;
@@ -171,15 +178,11 @@ static void take_closing(Gathering *gathering, Bracket bracket)
     Parser *parser = gathering->parser;
     const Opening opening = parser->openings.count ? vec_pop(&parser->openings) : (Opening){0};
     /* The grammar declares each closing token right after its opening one. */
-    if (opening.kind && opening.bracket == bracket)
+    if (opening.kind == TOKEN_INTERVAL ? bracket <= BRACKET_SQUARE
+                                       : opening.kind && opening.bracket == bracket)
         take(gathering, opening.kind + 1, bracket, 1);
     else
         take(gathering, TOKEN_BAD, BAD_CLOSE, 1);
-}
-
-static bool is_inside(const Parser *parser, unsigned kind)
-{
-    return parser->openings.count && vec_last(&parser->openings).kind == kind;
 }
 
 /* Whether a comma here is one of `a, b` or `(a, b)`, where those may stand for the arguments. */

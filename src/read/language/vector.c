@@ -10,17 +10,42 @@ static bool is_nothing(const Parser *parser, const Token *token)
     return token->kind == TOKEN_NOTHING || token_is(parser, token, "Ø");
 }
 
+static bool build_end(Builder *builder, const Token *end, bool is_low, const Term **number)
+{
+    if (end->kind == TOKEN_NUMBER)
+        return (*number = build_value(builder, end)) != NULL;
+    const Token *word = end->child ? end->child : end;
+    const bool infinite = word->kind == TOKEN_INFINITY || token_is(builder->parser, word, "inf");
+    return (infinite && is_low == (end->kind == TOKEN_NOT && end->meaning == SYMBOL_MINUS)) ||
+           REFUSE(builder, end, "write, for instance, [3, 5.5), (-inf, 9) or (1, inf)",
+                  "`%s` cannot be the %s end of an interval", token_shown(builder->parser, end),
+                  is_low ? "lower" : "upper");
+}
+
+static bool build_interval(Builder *builder, const Token *token, Restriction *interval)
+{
+    if (!build_end(builder, token->child, true, &interval->low) ||
+        !build_end(builder, token->child->next, false, &interval->high))
+        return false;
+    interval->is_interval = true;
+    interval->has_low = interval->low && token->meaning == BRACKET_SQUARE;
+    interval->has_high = interval->high && token->last->meaning == BRACKET_SQUARE;
+    return true;
+}
+
 bool build_concept(Builder *builder, const Token *vector, Concept *concept)
 {
     *concept = (Concept){.empty = vector->kind == TOKEN_NOTHING,
                          .span = token_span(builder->parser, vector)};
     for (const Token *token = vector->child; token; token = token->next) {
-        const bool is_value = token->kind != TOKEN_ANY && !is_nothing(builder->parser, token);
-        const Term *value = is_value ? build_value(builder, token) : NULL;
-        if (is_value && !value)
+        Restriction condition = {0};
+        const bool nothing = is_nothing(builder->parser, token);
+        if (token->kind == TOKEN_INTERVAL ? !build_interval(builder, token, &condition)
+                                          : token->kind != TOKEN_ANY && !nothing &&
+                                                !(condition.value = build_value(builder, token)))
             return false;
-        concept->empty |= is_nothing(builder->parser, token);
-        vec_push(builder->arena, &concept->values, value);
+        concept->empty |= nothing;
+        vec_push(builder->arena, &concept->conditions, condition);
     }
     return true;
 }
@@ -73,7 +98,7 @@ static Space describe_space(Reader *reader, const Theory *theory, size_t width)
     return space;
 }
 
-static const Term *condition(Bank *bank, const Attribute *attribute, const Term *value)
+static const Term *value_atom(Bank *bank, const Attribute *attribute, const Term *value)
 {
     const Term *object = term_variable(bank, 0);
     const char *name = symbol_name(bank, value->symbol);
@@ -86,6 +111,27 @@ static const Term *condition(Bank *bank, const Attribute *attribute, const Term 
     return term_binary(bank, attribute->predicate, object, value);
 }
 
+/* ∃n (A(x, n) ∧ n ≥ low ∧ n < high) */
+static const Formula *interval_formula(Arena *arena, Bank *bank, Symbol predicate,
+                                       Restriction interval)
+{
+    const Term *number = term_variable(bank, 1);
+    Literal parts[3] = {{term_binary(bank, predicate, term_variable(bank, 0), number), true}};
+    size_t count = 1;
+    if (interval.low)
+        parts[count++] =
+            (Literal){term_binary(bank, interval.has_low ? SYMBOL_GREATER_EQUAL : SYMBOL_GREATER,
+                                  number, interval.low),
+                      true};
+    if (interval.high)
+        parts[count++] =
+            (Literal){term_binary(bank, interval.has_high ? SYMBOL_LESS_EQUAL : SYMBOL_LESS, number,
+                                  interval.high),
+                      true};
+    return formula_quantify(arena, FORMULA_EXISTS, number, "n",
+                            formula_of_literals(arena, FORMULA_AND, parts, count));
+}
+
 static bool check_space(Reader *reader, const Space *space, const Concept *concept)
 {
     Arena *scratch = reader->scratch;
@@ -95,7 +141,7 @@ static bool check_space(Reader *reader, const Space *space, const Concept *conce
                                              : "add an example, such as `example Goal(X1)`",
                         "a vector of values defines the examples' goal, and there %s",
                         space->several_goals ? "are several" : "is none of one argument");
-    if (concept->values.count == space->attributes.count || concept->values.count == 0)
+    if (concept->conditions.count == space->attributes.count || concept->conditions.count == 0)
         return true;
     Strings names = {0};
     vec_each (attribute, &space->attributes)
@@ -105,7 +151,7 @@ static bool check_space(Reader *reader, const Space *space, const Concept *conce
                                                 string_join(scratch, &names, ", ", " and "))
                                 : "declare them, as in `attribute Size: small, large`",
                     "this vector has %s, for %s",
-                    string_count(scratch, concept->values.count, "place", "places"),
+                    string_count(scratch, concept->conditions.count, "place", "places"),
                     string_count(scratch, names.count, "attribute", "attributes"));
 }
 
@@ -113,15 +159,25 @@ const Formula *concept_sentence(Reader *reader, Arena *arena, const Theory *theo
                                 const Concept *concept)
 {
     Bank *bank = theory->bank;
-    const Space space = describe_space(reader, theory, concept->values.count);
+    const Space space = describe_space(reader, theory, concept->conditions.count);
     if (!check_space(reader, &space, concept))
         return NULL;
     Formulas conditions = {0};
-    for (size_t i = 0; i < concept->values.count; i++)
-        if (concept->values.at[i])
+    for (size_t i = 0; i < concept->conditions.count; i++) {
+        const Restriction condition = concept->conditions.at[i];
+        const Attribute *attribute = space.attributes.at[i];
+        if (condition.is_interval && !attribute->numeric) {
+            diagnose(reader->errors, concept->span, "give one of its values, or ?",
+                     "this vector has an interval for %s, which is not a `number` attribute",
+                     print_symbol(reader->scratch, bank, attribute->predicate));
+            return NULL;
+        }
+        if (condition.is_interval || condition.value)
             vec_push(reader->scratch, &conditions,
-                     formula_atom(arena,
-                                  condition(bank, space.attributes.at[i], concept->values.at[i])));
+                     condition.value
+                         ? formula_atom(arena, value_atom(bank, attribute, condition.value))
+                         : interval_formula(arena, bank, attribute->predicate, condition));
+    }
     const Formula *body =
         concept->empty ? formula_truth(false)
                        : formula_junction(arena, FORMULA_AND, conditions.at, conditions.count);

@@ -1,0 +1,40 @@
+/* A written proof as far as it has been read, and why its first wrong line is wrong. */
+#ifndef ENTAIL_COURSE_READING_H
+#define ENTAIL_COURSE_READING_H
+
+#include "course/inference.h"
+#include "course/skolem_names.h"
+#include "course/written_proof.h"
+
+/* Which constants are read as variables: those named like the exercise's, and U to Z besides. */
+typedef enum { LIFTS_NONE, LIFTS_NAMESAKES, LIFTS_CAPITALS } Lifts;
+
+typedef struct {
+    Arena *arena;
+    Bank *bank;
+    Lifts lifts;
+    const Givens *givens;
+    const ProofLine *lines;
+    Clauses clauses; /* Of the lines so far, tidy. */
+    Clauses starts;  /* Those without `from` that are not axioms, */
+    Indexes places;  /* and which lines they are. */
+    Aliases aliases;
+    size_t right; /* How many lines are, from the first on. */
+} Reading;
+
+static inline bool reading_follows(const Reading *reading, const Indexes *parents,
+                                   const Clause *line)
+{
+    const Clause *const *clauses = reading->clauses.at;
+    return parents->count <= 2 &&
+           inference_follows(reading->arena, reading->bank, clauses[parents->at[0]],
+                             parents->count == 2 ? clauses[parents->at[1]] : NULL, line);
+}
+
+/* For a line without `from`; NULL if it is near no given clause. */
+const char *reading_why_not_given(const Reading *reading, const Clause *line);
+
+/* For a line with `from`. It may set what the parents do give. */
+const char *reading_why_not_derived(const Reading *reading, size_t index, Mistake *mistake);
+
+#endif
