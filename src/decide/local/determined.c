@@ -129,7 +129,8 @@ static bool allows(const Leaders *all, const Word *holding, size_t count, uint32
 static void carry_over(Arena *scratch, const Trial *trial, const Features *features,
                        const Leaders *all, const Judgement *found, Judgement *judgement)
 {
-    if (found->standing == STANDING_PENDING || found->counts[OUTCOME_UNDETERMINED])
+    if (found->standing == STANDING_PENDING || found->counts[OUTCOME_UNDETERMINED] ||
+        found->counts[OUTCOME_UNKNOWN])
         return;
     Word *predicted =
         arena_copy(scratch, features->positive, bitset_words(features->count) * sizeof(Word));

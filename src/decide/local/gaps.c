@@ -127,7 +127,8 @@ static void fill_where(const Filler *filler, Wire condition, uint32_t code)
     const Column *column = &filler->feature->column;
     Word *doubtful = bitset_new(filler->scratch, coverage->size);
     coverage_prepare(filler->scratch, coverage, condition);
-    coverage_possible(filler->scratch, coverage, wire_not(condition), coverage->everyone, doubtful);
+    coverage_possible(filler->scratch, coverage, wire_not(condition), coverage->everyone, doubtful,
+                      &(Doubts){.arena = filler->scratch});
     budget_spend(filler->features->count / 4);
     for (size_t row = 0; row < filler->features->count; row++)
         if (!bitset_has(doubtful, features_example(filler->features, row)))

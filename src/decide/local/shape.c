@@ -244,6 +244,14 @@ static bool links_objects(const Lexicon *lexicon, const Map *uses)
     return false;
 }
 
+static bool may_share(const Lexicon *lexicon)
+{
+    vec_each (test, &lexicon->tests)
+        if (test->atom && !lexicon_is_of_numbers(lexicon, test->atom))
+            return true;
+    return false;
+}
+
 static bool repeats_a_name(Arena *scratch, const Theory *theory)
 {
     vec_each (place, &theory->distinct) {
@@ -260,7 +268,12 @@ static size_t cover(const Builder *builder, Population *population, Coverage **c
 {
     *coverage = coverage_new(builder->arena, population, &builder->laws);
     const size_t clash = population_find_clash(builder->scratch, population);
-    return clash < population->size ? clash : coverage_find_impossible(builder->scratch, *coverage);
+    if (clash < population->size)
+        return clash;
+    Doubts doubts = {.arena = builder->scratch};
+    const size_t impossible = coverage_find_impossible(builder->scratch, *coverage, &doubts);
+    builder->shape->exact &= !doubts.members;
+    return impossible;
 }
 
 static void *derive_shape(Arena *arena, const Theory *theory)
@@ -283,6 +296,7 @@ static void *derive_shape(Arena *arena, const Theory *theory)
     shape->exact &=
         !links_objects(lexicon, &lexicon->uses) && !repeats_a_name(builder.scratch, theory);
     shape->background_tests = lexicon->tests.count;
+    shape->independent = !may_share(lexicon);
     if (shape->exact) {
         shape->impossible = cover(&builder, &shape->examples, &shape->of_examples);
         shape->consistent =

@@ -16,7 +16,7 @@ typedef struct Remark {
 
 typedef struct {
     const Theory *theory;
-    /* If not, the rest holds only what could be read, and there are no coverages. */
+    /* If not, the rest holds only what could be read, and the coverages are not for use. */
     bool exact;
     Lexicon *lexicon;
     size_t background_tests; /* The first so many tests are the theory's own. */
@@ -30,6 +30,9 @@ typedef struct {
     const Theory *aside; /* See local_aside. */
     Map aside_predicates;
 
+    /* What holds of one object cannot bear on another, as it does through an equation of two names
+     * or the value of a quotient by zero. */
+    bool independent;
     bool consistent;
     size_t impossible; /* If not: an example whose object cannot exist, or the number of them. */
 } Shape;

@@ -65,6 +65,14 @@ static inline bool outcome_is_false(Outcome outcome)
     return outcome == OUTCOME_FALSE_POSITIVE || outcome == OUTCOME_FALSE_NEGATIVE;
 }
 
+/* How many examples are not true ones. */
+static inline size_t judgement_failed(const Judgement *judgement)
+{
+    const size_t *counts = judgement->counts;
+    return counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE] +
+           counts[OUTCOME_UNDETERMINED] + counts[OUTCOME_UNKNOWN];
+}
+
 const char *outcome_name(Outcome outcome);
 const char *standing_name(Standing standing);
 

@@ -1,7 +1,8 @@
 #include "eval/object/completion.h"
 
-#include "eval/object/object_solver.h"
+#include "eval/object/operands.h"
 #include "eval/object/residual.h"
+#include "eval/object/valuation.h"
 
 #include <string.h>
 
@@ -14,13 +15,15 @@ enum { LARGE_CONE = 2000 };
 typedef VEC(const Probe *) Probes;
 
 /* Members agree, and so form a class, if the tests have the same truths and the remainders are the
- * same. A key has two bits for each test, and then the remainder. */
+ * same, and so are the cells that their open joint tests read. A key has two bits for each test, a
+ * word for each such cell, and then the remainder. */
 typedef struct {
     Arena *arena;
     const Coverage *coverage;
     Indexes demands; /* The wires that must hold. */
     bool remainders;
     Probes probes; /* Those of the demands' tests that some member has a cell for. */
+    Operands operands;
     size_t key_words;
     VEC(uint64_t) keys;
     HashTable index;
@@ -56,20 +59,24 @@ static void gather_demands(Classes *classes, Wire condition, uint32_t cluster)
     Indexes wires = copy_of(classes->arena, &classes->demands);
     Cone cone = cone_of(classes->arena, coverage, &wires);
     demand_cluster(classes, &demanded, cluster);
+    Keys keys = {0};
     for (size_t i = 1; i < cone.count; i++)
         if (gate_is_input(cone.at[i]))
-            demand_cluster(classes, &demanded, coverage_probe(coverage, cone.at[i].right)->cluster);
+            coverage_keys(classes->arena, coverage, cone.at[i].right, &keys);
+    vec_each (key, &keys)
+        demand_cluster(classes, &demanded, key_cluster(*key));
 
     wires = copy_of(classes->arena, &classes->demands);
     cone = cone_of(classes->arena, coverage, &wires);
     for (size_t i = 1; i < cone.count; i++) {
         const Probe *probe =
             gate_is_input(cone.at[i]) ? coverage_probe(coverage, cone.at[i].right) : NULL;
-        if (probe && probe->column)
+        if (probe && (probe->column || probe->joint))
             vec_push(classes->arena, &classes->probes, probe);
     }
+    classes->operands = operands_of(classes->arena, coverage, cone);
     const size_t words = (classes->probes.count + TESTS_PER_KEY - 1) / TESTS_PER_KEY;
-    classes->key_words = MAX(words + classes->remainders, 1);
+    classes->key_words = MAX(words + classes->operands.list.count + classes->remainders, 1);
 }
 
 static uint32_t class_of(Classes *classes, const uint64_t *key, uint32_t member)
@@ -101,21 +108,49 @@ static inline void add_truths(const Probe *probe, unsigned width, const uint32_t
     }
 }
 
+static void add_joint_truths(const Probe *probe, const uint32_t *members, size_t count,
+                             uint64_t *keys, size_t stride)
+{
+    for (size_t i = 0; i < count; i++, keys += stride)
+        *keys = 4 * *keys + bitset_has(probe->joint->sure, members[i]) +
+                bitset_has(probe->joint->maybe, members[i]);
+}
+
+static void add_cells(const Classes *classes, uint32_t member, uint64_t *key)
+{
+    key += classes->key_words - classes->remainders;
+    vec_each (argument, &classes->operands.list)
+        *--key = argument->column && gates_are_open(&argument->joint, member)
+                     ? column_cell(argument->column, member)
+                     : CELL_UNKNOWN;
+}
+
+/* The key lacks the cells that a remainder's joint tests read, so such a member stays alone. */
+static uint64_t remainder_key(const Coverage *coverage, uint32_t member)
+{
+    const Wire remainder = coverage->remainders[member];
+    return coverage->joint_remainders && remainder != WIRE_TRUE ? (uint64_t)member << 32 | remainder
+                                                                : remainder;
+}
+
 static void classify_chunk(Classes *classes, const uint32_t *members, size_t count, uint64_t *keys)
 {
     const size_t words = classes->key_words;
     memset(keys, 0, count * words * sizeof *keys);
     for (size_t t = 0; t < classes->probes.count; t++) {
         const Probe *probe = classes->probes.at[t];
-        if (probe->column->width == 1) /* The usual case, compiled on its own. */
+        if (probe->joint)
+            add_joint_truths(probe, members, count, keys + t / TESTS_PER_KEY, words);
+        else if (probe->column->width == 1) /* The usual case, compiled on its own. */
             add_truths(probe, 1, members, count, keys + t / TESTS_PER_KEY, words);
         else
             add_truths(probe, probe->column->width, members, count, keys + t / TESTS_PER_KEY,
                        words);
     }
     for (size_t i = 0; i < count; i++, keys += words) {
+        add_cells(classes, members[i], keys);
         if (classes->remainders)
-            keys[words - 1] = classes->coverage->remainders[members[i]];
+            keys[words - 1] = remainder_key(classes->coverage, members[i]);
         vec_push(classes->arena, &classes->classes, class_of(classes, keys, members[i]));
     }
     budget_spend(count * (1 + classes->probes.count / 8));
@@ -144,17 +179,22 @@ static Wire remainder_of(const Classes *classes, size_t class)
 }
 
 /* Decides the classes from `first` on, as many as one solver should take. Returns the next. */
-static size_t decide_classes(const Classes *classes, size_t first, bool *possible)
+static size_t decide_classes(const Classes *classes, size_t first, Possibility *possible)
 {
     Arena *arena = arena_new(classes->arena);
     Indexes wires = copy_of(arena, &classes->demands);
     Map places = {0};
     size_t end = first;
-    for (; end < classes->firsts.count && places.entries.count < REMAINDERS_PER_SOLVER; end++) {
-        if (map_add(arena, &places, remainder_of(classes, end))) {
-            *map_find(&places, remainder_of(classes, end)) = wires.count;
-            vec_push(arena, &wires, remainder_of(classes, end));
-        }
+    /* Values would be sought for the joint tests of other members' remainders too. */
+    const size_t most = classes->coverage->joint_remainders ? 1 : REMAINDERS_PER_SOLVER;
+    for (; end < classes->firsts.count; end++) {
+        const Wire remainder = remainder_of(classes, end);
+        if (map_find(&places, remainder))
+            continue;
+        if (places.entries.count == most)
+            break;
+        *map_at(arena, &places, remainder) = wires.count;
+        vec_push(arena, &wires, remainder);
     }
     const Cone cone = cone_of(arena, classes->coverage, &wires);
     if (cone.count > LARGE_CONE && places.entries.count == 1) {
@@ -166,25 +206,43 @@ static size_t decide_classes(const Classes *classes, size_t first, bool *possibl
     ObjectSolver *solver = object_solver_new(arena, classes->coverage, cone);
     for (size_t i = 0; i < classes->demands.count; i++)
         object_solver_demand(solver, wires.at[i]);
+    Valuation *valuation = valuation_new(arena, classes->coverage, cone, solver);
     for (size_t i = first; i < end; i++)
-        possible[i] = object_solver_allows(solver, classes->firsts.at[i],
-                                           wires.at[*map_find(&places, remainder_of(classes, i))]);
+        possible[i] = valuation_allows(valuation, classes->firsts.at[i],
+                                       wires.at[*map_find(&places, remainder_of(classes, i))]);
     arena_free(arena);
     return end;
 }
 
+static void note_doubts(const Classes *classes, const Possibility *possible, const Word *members,
+                        Doubts *doubts)
+{
+    const uint32_t *class = classes->classes.at;
+    bitset_each (member, members, classes->coverage->size) {
+        const Possibility found = possible[*class ++];
+        if (found == POSSIBLE || found == IMPOSSIBLE)
+            continue;
+        if (!doubts->members)
+            doubts->members = bitset_new(doubts->arena, classes->coverage->size);
+        bitset_add(doubts->members, member);
+        doubts->of_names |= found == DOUBT_OF_NAMES;
+    }
+}
+
 void completion_possible(Arena *scratch, const Coverage *coverage, Wire condition, uint32_t cluster,
-                         const Word *members, Word *out)
+                         const Word *members, Word *out, Doubts *doubts)
 {
     Classes classes = {.arena = arena_new(scratch), .coverage = coverage};
     gather_demands(&classes, condition, cluster);
     classify(&classes, members);
-    bool *possible = NEW_ARRAY(classes.arena, bool, classes.firsts.count);
+    Possibility *possible = NEW_ARRAY(classes.arena, Possibility, classes.firsts.count);
     for (size_t next = 0; next < classes.firsts.count;)
         next = decide_classes(&classes, next, possible);
     const uint32_t *class = classes.classes.at;
     for (size_t word = 0; word < coverage->words; word++)
         for (Word rest = members[word]; rest; rest &= rest - 1)
-            out[word] |= rest & -rest & -(Word)possible[*class ++];
+            out[word] |= rest & -rest & -(Word)(possible[*class ++] != IMPOSSIBLE);
+    if (classes.operands.joint.count || coverage->joint_remainders)
+        note_doubts(&classes, possible, members, doubts);
     arena_free(classes.arena);
 }

@@ -7,6 +7,6 @@
 /* Adds to `out` those of `members` that can meet the condition together with the clusters that
  * its tests belong to, and with `cluster` unless that is CLUSTER_NONE. */
 void completion_possible(Arena *scratch, const Coverage *coverage, Wire condition, uint32_t cluster,
-                         const Word *members, Word *out);
+                         const Word *members, Word *out, Doubts *doubts);
 
 #endif

@@ -64,11 +64,54 @@ static Probe *probe_of(Coverage *coverage, uint32_t number)
     const uint64_t *cluster = map_find(&coverage->cluster_of, test->trait);
     probe = NEW(coverage->arena, Probe);
     probe->cluster = cluster ? *cluster : CLUSTER_NONE;
-    probe->column = population_column(coverage->population, test->trait);
+    if (test->atom) {
+        Arena *scratch = arena_new(coverage->arena);
+        probe->joint = joint_new(scratch, coverage->population, test);
+        probe->sure = probe->joint->sure;
+        probe->maybe = probe->joint->maybe;
+        arena_free(scratch);
+    } else {
+        probe->column = population_column(coverage->population, test->trait);
+    }
     if (probe->column)
         probe->codes = passing_codes(coverage, test, &probe->column->attribute.values);
     *map_at(coverage->arena, &coverage->probes, number) = (uintptr_t)probe;
     return probe;
+}
+
+static bool has_gaps(const Column *column)
+{
+    return !column || column->unknown > 0;
+}
+
+/* Appends the traits that the test rests on and that are unknown for some member. */
+static void add_open_traits(Arena *arena, const Coverage *coverage, uint32_t number, Keys *traits)
+{
+    const Test *test = test_at(coverage, number);
+    const Probe *probe = coverage_probe(coverage, number);
+    if (probe->joint ? probe->joint->sure != probe->joint->maybe : has_gaps(probe->column))
+        vec_push(arena, traits, test->trait);
+    for (size_t i = 0; i < test->operands.count; i++)
+        if (has_gaps(probe->joint->columns[i]))
+            vec_push(arena, traits,
+                     lexicon_operand(coverage->population->lexicon, test->operands.at[i]));
+}
+
+void coverage_keys(Arena *arena, const Coverage *coverage, uint32_t test, Keys *keys)
+{
+    const size_t first = keys->count;
+    add_open_traits(arena, coverage, test, keys);
+    const size_t end = keys->count;
+    keys->count = first;
+    for (size_t i = first; i < end; i++) {
+        const uint64_t *cluster = map_find(&coverage->cluster_of, keys->at[i]);
+        const uint64_t key = cluster ? *cluster << 32 | UINT32_MAX : keys->at[i];
+        size_t same = first;
+        while (same < keys->count && keys->at[same] != key)
+            same++;
+        keys->at[same] = key;
+        keys->count += same == keys->count;
+    }
 }
 
 typedef struct {
@@ -79,7 +122,9 @@ typedef struct {
 static Wire put_in_cell(Wire input, uint32_t test, void *context)
 {
     const Member *member = context;
-    const Truth truth = probe_truth(probe_of(member->coverage, test), member->member);
+    const Probe *probe = probe_of(member->coverage, test);
+    const Truth truth = probe_truth(probe, member->member);
+    member->coverage->joint_remainders |= probe->joint && truth == TRUTH_UNKNOWN;
     return truth == TRUTH_UNKNOWN ? input : wire_signed(WIRE_TRUE, truth == TRUTH_TRUE);
 }
 
@@ -111,17 +156,19 @@ static void join_traits(Arena *scratch, Coverage *coverage, const Indexes *parts
                         Wire *wires, size_t count)
 {
     const Cone cone = circuit_cone(scratch, circuit_of(coverage), wires, count);
+    Keys traits = {0};
     for (size_t i = 1; i < cone.count; i++) {
-        if (!gate_is_input(cone.at[i]))
-            continue;
-        const Column *column = probe_of(coverage, cone.at[i].right)->column;
-        const Trait trait = test_at(coverage, cone.at[i].right)->trait;
-        if (column && column->unknown == 0)
-            continue;
-        if (map_add(coverage->arena, &coverage->cluster_of, trait))
-            *map_find(&coverage->cluster_of, trait) = part;
-        partition_join(parts, part, *map_find(&coverage->cluster_of, trait));
+        if (gate_is_input(cone.at[i])) {
+            probe_of(coverage, cone.at[i].right);
+            add_open_traits(scratch, coverage, cone.at[i].right, &traits);
+        }
     }
+    vec_each (trait, &traits) {
+        if (map_add(coverage->arena, &coverage->cluster_of, *trait))
+            *map_find(&coverage->cluster_of, *trait) = part;
+        partition_join(parts, part, *map_find(&coverage->cluster_of, *trait));
+    }
+    vec_release(scratch, &traits);
 }
 
 /* Each law is a part, and all remainders together are one more. */
@@ -172,7 +219,8 @@ Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws
     return coverage;
 }
 
-static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint32_t number)
+static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint32_t number,
+                                 Doubts *doubts)
 {
     const Cluster *cluster = &coverage->clusters.at[number];
     Word *possible = bitset_new(scratch, coverage->size);
@@ -185,17 +233,17 @@ static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint3
     bitset_and_not(rest, coverage->everyone, plain, coverage->words);
     if (open)
         bitset_or(rest, rest, open, coverage->words);
-    completion_possible(scratch, coverage, WIRE_TRUE, number, rest, possible);
+    completion_possible(scratch, coverage, WIRE_TRUE, number, rest, possible, doubts);
     bitset_and_not(rest, coverage->everyone, possible, coverage->words);
     return bitset_next(rest, coverage->size, 0);
 }
 
-size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage)
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Doubts *doubts)
 {
     size_t first = coverage->size;
     for (uint32_t i = 0; i < coverage->clusters.count && first == coverage->size; i++) {
         Arena *arena = arena_new(scratch);
-        first = find_impossible_in(arena, coverage, i);
+        first = find_impossible_in(arena, coverage, i, doubts);
         arena_free(arena);
     }
     return first;
@@ -206,43 +254,49 @@ static Word *load_set(Arena *scratch, Coverage *coverage, const Probe *probe, bo
     Word *set = bitset_new(coverage->arena, coverage->size);
     coverage->kept_bytes += coverage->words * sizeof *set;
     budget_spend(coverage->words / 4);
-    if (probe->column)
+    if (probe->joint)
+        memcpy(set, maybe ? probe->joint->maybe : probe->joint->sure,
+               coverage->words * sizeof *set);
+    else if (probe->column)
         kleene_load(probe, maybe, 0, coverage->size, set, bitset_new(scratch, coverage->size));
     else if (maybe)
         bitset_fill(set, coverage->size);
     return set;
 }
 
-/* Narrows a test's sets to what the laws and remainders leave possible. */
-static void derive(Arena *scratch, const Coverage *coverage, Wire test, Word *sure, Word *maybe)
+/* Narrows a test's sets to what the laws and remainders leave possible. Returns whether the rest
+ * can surely go either way. */
+static bool derive(Arena *scratch, const Coverage *coverage, Wire test, Word *sure, Word *maybe)
 {
     const size_t words = coverage->words;
     Word *unknown = bitset_new(scratch, coverage->size),
          *fails = bitset_new(scratch, coverage->size);
+    Doubts doubts = {.arena = scratch};
     bitset_and_not(unknown, maybe, sure, words);
     bitset_and_not(maybe, maybe, unknown, words);
-    completion_possible(scratch, coverage, test, CLUSTER_NONE, unknown, maybe);
+    completion_possible(scratch, coverage, test, CLUSTER_NONE, unknown, maybe, &doubts);
     bitset_and(unknown, unknown, maybe, words);
-    completion_possible(scratch, coverage, wire_not(test), CLUSTER_NONE, unknown, fails);
+    completion_possible(scratch, coverage, wire_not(test), CLUSTER_NONE, unknown, fails, &doubts);
     bitset_and_not(unknown, unknown, fails, words);
     bitset_or(sure, sure, unknown, words);
+    return !doubts.members;
 }
 
 static void prepare_test(Arena *scratch, Coverage *coverage, uint32_t test)
 {
     Probe *probe = probe_of(coverage, test);
-    const bool clustered = probe->cluster != CLUSTER_NONE;
-    if (probe->sure || coverage->kept_bytes > KEPT_BYTES_LIMIT || (!probe->column && !clustered))
+    const bool bound = probe->joint ? probe->sure != probe->maybe : probe->cluster != CLUSTER_NONE;
+    if (probe->prepared || coverage->kept_bytes > KEPT_BYTES_LIMIT || (!probe->column && !bound))
         return;
     Arena *arena = arena_new(scratch);
     Word *sure = load_set(arena, coverage, probe, false), *maybe = sure;
-    if (!probe->column || probe->column->unknown > 0)
+    if (has_gaps(probe->column))
         maybe = load_set(arena, coverage, probe, true);
-    if (clustered)
-        derive(arena, coverage, circuit_input(circuit_of(coverage), test), sure, maybe);
+    probe->derived =
+        !bound || derive(arena, coverage, circuit_input(circuit_of(coverage), test), sure, maybe);
     probe->sure = sure;
     probe->maybe = memcmp(sure, maybe, coverage->words * sizeof *sure) == 0 ? sure : maybe;
-    probe->derived = clustered;
+    probe->prepared = true;
     arena_free(arena);
 }
 
@@ -256,11 +310,11 @@ void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition)
 }
 
 void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
-                       const Word *members, Word *out)
+                       const Word *members, Word *out, Doubts *doubts)
 {
     Arena *arena = arena_new(scratch);
     const Word *open = kleene_evaluate(arena, coverage, condition, members, out);
     if (open)
-        completion_possible(arena, coverage, condition, CLUSTER_NONE, open, out);
+        completion_possible(arena, coverage, condition, CLUSTER_NONE, open, out, doubts);
     arena_free(arena);
 }

@@ -8,16 +8,19 @@
 #define ENTAIL_EVAL_OBJECT_COVERAGE_H
 
 #include "base/kernel.h"
-#include "eval/object/population.h"
+#include "eval/object/joint.h"
 #include "logic/number.h"
 
 /* A test, as it applies to the population. */
 typedef struct {
-    const Column *column;     /* NULL if nothing is told. */
+    const Column *column; /* NULL if nothing is told, and for a joint test. */
+    const Joint *joint;
     Range codes;              /* Those of the column that pass. */
     const Word *sure, *maybe; /* Both NULL if they are to be made from the column when needed. */
     uint32_t cluster;         /* Or CLUSTER_NONE. */
-    bool derived;             /* The sets include what follows from the cluster. */
+    bool prepared;
+    /* Between the sets it can go either way, with its cluster's laws and its operands' values. */
+    bool derived;
 } Probe;
 
 /* Laws that share traits which are unknown for some member. Clusters are independent. */
@@ -36,32 +39,62 @@ typedef struct {
     Map probes; /* Number of a test to Probe. */
     Map codes;  /* Trait to a Map from the id of a value to its code. */
     VEC(Cluster) clusters;
-    Map cluster_of;   /* By trait. */
-    Wire *remainders; /* For each member, with its known tests put in; NULL if all are true. */
+    Map cluster_of;        /* By trait. */
+    Wire *remainders;      /* For each member, with its known tests put in; NULL if all are true. */
+    bool joint_remainders; /* Some of those have joint tests. */
     size_t kept_bytes;
 } Coverage;
 
 Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws);
 
+typedef enum {
+    IMPOSSIBLE,
+    DOUBT_OF_ARITHMETIC, /* It takes more than evaluation to tell. */
+    DOUBT_OF_NAMES,      /* It may be possible if two names are one object. */
+    POSSIBLE,
+} Possibility;
+
+/* The members that were taken to be possible for want of an answer. Only joint tests leave any.
+ * Start them as `{.arena = arena}`. */
+typedef struct {
+    Arena *arena;
+    Word *members; /* NULL while there are none. */
+    bool of_names;
+} Doubts;
+
 /* The first member that cannot be as it is told under the laws, or `size`. What follows may be
- * used only if there is none. */
-size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage);
+ * used only if there is none, and no doubt. */
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Doubts *doubts);
 
 /* Must precede a question about the condition. */
 void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition);
 
 /* Adds to `out` those of `members` that can meet the condition. Several threads may call it. */
 void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
-                       const Word *members, Word *out);
+                       const Word *members, Word *out, Doubts *doubts);
 
 static inline const Probe *coverage_probe(const Coverage *coverage, uint32_t test)
 {
     return map_pointer(&coverage->probes, test);
 }
 
-/* By the member's own cell. */
+/* Tests are independent unless they share a key: a cluster, or a trait outside all clusters that is
+ * unknown for some member. Appends the test's keys. */
+typedef VEC(uint64_t) Keys;
+void coverage_keys(Arena *arena, const Coverage *coverage, uint32_t test, Keys *keys);
+
+static inline uint32_t key_cluster(uint64_t key)
+{
+    return (uint32_t)key == UINT32_MAX ? key >> 32 : CLUSTER_NONE;
+}
+
+/* By the member's own cells. */
 static inline Truth probe_truth(const Probe *probe, size_t member)
 {
+    if (probe->joint && bitset_has(probe->joint->sure, member))
+        return TRUTH_TRUE;
+    if (probe->joint)
+        return bitset_has(probe->joint->maybe, member) ? TRUTH_UNKNOWN : TRUTH_FALSE;
     const uint32_t code = probe->column ? column_cell(probe->column, member) : CELL_UNKNOWN;
     return code == CELL_UNKNOWN ? TRUTH_UNKNOWN : (Truth)range_has(probe->codes, code);
 }

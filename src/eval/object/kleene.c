@@ -50,13 +50,18 @@ static void pass_polarity(uint8_t *polarities, Wire wire, Polarity polarity)
     polarities[wire_gate(wire)] |= turned ? polarity ^ POLARITY_BOTH : polarity;
 }
 
-/* Tests with different keys are independent. */
-static uint64_t dependence_key(const Coverage *coverage, uint32_t test)
+/* Whether each member between the test's sets can go either way, if no other test is asked. */
+static bool is_free(const Probe *probe)
 {
-    const uint32_t cluster = coverage_probe(coverage, test)->cluster;
-    if (cluster != CLUSTER_NONE)
-        return (uint64_t)cluster << 32 | UINT32_MAX;
-    return coverage->population->lexicon->tests.at[test].trait;
+    return probe->derived || (!probe->joint && probe->cluster == CLUSTER_NONE);
+}
+
+static bool shares_a_key(const Map *sharing, const Keys *keys)
+{
+    vec_each (key, keys)
+        if (*map_find(sharing, *key) > 1)
+            return true;
+    return false;
 }
 
 /* If each unknown test occurs with one sign and is independent of the others, all can go the
@@ -66,6 +71,7 @@ static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *pr
 {
     uint8_t *polarities = NEW_ARRAY(scratch, uint8_t, cone->count);
     Map sharing = {0};
+    Keys keys = {0};
     pass_polarity(polarities, root, POLARITY_POSITIVE);
     for (size_t i = cone->count; i-- > 1;) {
         const Gate gate = cone->at[i];
@@ -73,17 +79,20 @@ static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *pr
             pass_polarity(polarities, gate.left, polarities[i]);
             pass_polarity(polarities, gate.right, polarities[i]);
         } else if (bounds[i].sure != bounds[i].maybe) {
-            ++*map_at(scratch, &sharing, dependence_key(coverage, gate.right));
+            coverage_keys(scratch, coverage, gate.right, &keys);
         }
     }
+    vec_each (key, &keys)
+        ++*map_at(scratch, &sharing, *key);
     Wire entangled = WIRE_FALSE;
     for (size_t i = 1; i < cone->count; i++) {
         const uint32_t test = cone->at[i].right;
         if (!gate_is_input(cone->at[i]) || bounds[i].sure == bounds[i].maybe)
             continue;
-        const Probe *probe = coverage_probe(coverage, test);
-        if (polarities[i] == POLARITY_BOTH || (probe->cluster != CLUSTER_NONE && !probe->derived) ||
-            *map_find(&sharing, dependence_key(coverage, test)) > 1)
+        keys.count = 0;
+        coverage_keys(scratch, coverage, test, &keys);
+        if (polarities[i] == POLARITY_BOTH || !is_free(coverage_probe(coverage, test)) ||
+            shares_a_key(&sharing, &keys))
             entangled = circuit_or(program, entangled, unknown_in(program, bounds[i]));
     }
     return entangled;

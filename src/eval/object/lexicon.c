@@ -63,6 +63,19 @@ bool lexicon_admits(const Lexicon *lexicon, const Attribute *attribute, const Te
     return !attribute->numeric || number_value(lexicon->theory->bank, value);
 }
 
+static void list_operands(Arena *arena, const Term *term, Indexes *operands)
+{
+    budget_spend(1 + operands->count / 8);
+    for (uint32_t i = 0; i < term->arity; i++)
+        list_operands(arena, term->args[i], operands);
+    if (!term_is_variable(term))
+        return;
+    vec_each (known, operands)
+        if (*known == variable_index(term))
+            return;
+    vec_push(arena, operands, variable_index(term));
+}
+
 static Wire input_of(Lexicon *lexicon, Test test)
 {
     const uint64_t hash =
@@ -74,6 +87,8 @@ static Wire input_of(Lexicon *lexicon, Test test)
             return circuit_input(&lexicon->circuit, probe.index);
     }
     const uint32_t number = lexicon->tests.count;
+    if (test.atom)
+        list_operands(lexicon->arena, test.atom, &test.operands);
     vec_push(lexicon->arena, &lexicon->tests, test);
     hash_insert(lexicon->arena, &lexicon->test_index, hash, number);
     return circuit_input(&lexicon->circuit, number);
@@ -87,8 +102,8 @@ Wire lexicon_holds(Lexicon *lexicon, Trait trait)
 static Wire attribute_input(Lexicon *lexicon, const Attribute *attribute, Symbol relation,
                             const Term *value)
 {
-    return input_of(lexicon,
-                    (Test){trait_of(attribute->predicate, NULL), attribute, relation, value});
+    return input_of(
+        lexicon, (Test){trait_of(attribute->predicate, NULL), attribute, relation, .value = value});
 }
 
 Wire lexicon_has_value(Lexicon *lexicon, const Attribute *attribute)
@@ -129,4 +144,48 @@ Wire lexicon_test(Lexicon *lexicon, const Attribute *attribute, Symbol relation,
             any = circuit_or(&lexicon->circuit, any,
                              lexicon_test(lexicon, attribute, SYMBOL_EQUAL, *listed));
     return any;
+}
+
+const Term *lexicon_variable(Lexicon *lexicon, const Attribute *attribute)
+{
+    const Term *variable = map_pointer(&lexicon->operand_of, attribute->predicate);
+    if (!variable) {
+        variable = term_variable(lexicon->theory->bank, lexicon->operands.count);
+        vec_push(lexicon->arena, &lexicon->operands, attribute);
+        *map_at(lexicon->arena, &lexicon->operand_of, attribute->predicate) = (uintptr_t)variable;
+    }
+    return variable;
+}
+
+Symbol relation_converse(Symbol relation)
+{
+    static const Symbol converses[] = {SYMBOL_EQUAL, SYMBOL_GREATER, SYMBOL_GREATER_EQUAL,
+                                       SYMBOL_LESS, SYMBOL_LESS_EQUAL};
+    return converses[relation];
+}
+
+bool lexicon_is_of_numbers(const Lexicon *lexicon, const Term *term)
+{
+    budget_spend(1);
+    if (term_is_variable(term))
+        return lexicon->operands.at[variable_index(term)]->numeric;
+    if (term->arity == 0)
+        return true;
+    mpq_srcptr last = number_value(lexicon->theory->bank, term->args[1]);
+    return (term->symbol != SYMBOL_DIVIDE || (last && mpq_sgn(last) != 0)) &&
+           lexicon_is_of_numbers(lexicon, term->args[0]) &&
+           lexicon_is_of_numbers(lexicon, term->args[1]);
+}
+
+Wire lexicon_relate(Lexicon *lexicon, Symbol relation, const Term *left, const Term *right)
+{
+    if (relation == SYMBOL_EQUAL && left == right)
+        return WIRE_TRUE;
+    if (relation >= SYMBOL_GREATER || (relation == SYMBOL_EQUAL && left->id > right->id))
+        return lexicon_relate(lexicon, relation_converse(relation), right, left);
+    if (relation == SYMBOL_LESS_EQUAL && lexicon_is_of_numbers(lexicon, left) &&
+        lexicon_is_of_numbers(lexicon, right))
+        return wire_not(lexicon_relate(lexicon, SYMBOL_LESS, right, left));
+    const Term *atom = term_binary(lexicon->theory->bank, relation, left, right);
+    return input_of(lexicon, (Test){trait_of(relation, atom), .atom = atom});
 }

@@ -19,13 +19,25 @@ enum { CODE_FALSE = 1, CODE_TRUE = 2 };
 
 /* That the object has a value which stands in `relation` to `value`. Without a value: that it has
  * any at all, or that a trait which is not an attribute holds. A number attribute is tested only
- * by SYMBOL_LESS and SYMBOL_LESS_EQUAL. */
+ * by SYMBOL_LESS and SYMBOL_LESS_EQUAL.
+ *
+ * A joint test compares attributes with each other or computes with them. It is a trait of its own,
+ * and means nothing for an object that lacks one of the values. */
 typedef struct {
     Trait trait;
     const Attribute *attribute; /* Or NULL. */
     Symbol relation;
     const Term *value;
+    const Term *atom; /* Of a joint test: =, < or ≤ over numbers and operands. Else NULL. */
+    Indexes operands; /* Those in the atom. */
 } Test;
+
+/* Whether it is a joint test that two attributes have the same value. */
+static inline bool test_equates(const Test *test)
+{
+    return test->atom && test->atom->symbol == SYMBOL_EQUAL && test->atom->depth == 2 &&
+           test->operands.count == 2;
+}
 
 /* A unary predicate that holds at some values of an attribute: a category or a flag. */
 typedef struct {
@@ -43,7 +55,9 @@ typedef struct {
     Circuit circuit;
     VEC(Test) tests;
     HashTable test_index;
-    Map groups;     /* Predicate to Group. */
+    VEC(const Attribute *) operands; /* In a joint test, variable i is the value of the ith. */
+    Map operand_of;                  /* Predicate to that variable. */
+    Map groups;                      /* Predicate to Group. */
     Map listed;     /* trait_of(attribute, value) for the values that an attribute lists. */
     Map uses;       /* Attribute's predicate to its uses in background and descriptions. */
     bool ambiguous; /* One predicate stands for two groups. */
@@ -61,5 +75,24 @@ Wire lexicon_has_value(Lexicon *lexicon, const Attribute *attribute);
 /* `relation` is equality or a comparison. A value that is compared must be a number, and so must
  * all of a complete attribute's. */
 Wire lexicon_test(Lexicon *lexicon, const Attribute *attribute, Symbol relation, const Term *value);
+
+/* The variable that stands for the object's value of the attribute. */
+const Term *lexicon_variable(Lexicon *lexicon, const Attribute *attribute);
+
+static inline Trait lexicon_operand(const Lexicon *lexicon, uint32_t variable)
+{
+    return trait_of(lexicon->operands.at[variable]->predicate, NULL);
+}
+
+/* A joint test. The sides are arithmetic on numbers and such variables, with at least one of those.
+ */
+Wire lexicon_relate(Lexicon *lexicon, Symbol relation, const Term *left, const Term *right);
+
+/* Whether all the parts of such a side, or of a test's atom, are sure to be numbers. A quotient may
+ * be by zero, and the unknown cell of an attribute that is not of numbers may hide a name. */
+bool lexicon_is_of_numbers(const Lexicon *lexicon, const Term *term);
+
+/* The relation that holds with the sides exchanged. */
+Symbol relation_converse(Symbol relation);
 
 #endif

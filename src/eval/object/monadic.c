@@ -1,11 +1,17 @@
 #include "eval/object/monadic.h"
 
+#include "eval/object/guard.h"
 #include "logic/number.h"
 
-/* A variable that stands for the subject's value of an attribute. */
+/* Variables that stand for arithmetic could otherwise make a term exponentially large. */
+enum { LARGEST_TERM = 4000 };
+
+/* What a variable stands for: the subject's value of an attribute, or arithmetic on such values, as
+ * a term of a joint test. */
 typedef struct Binding {
     const Term *variable;
     const Attribute *attribute;
+    const Term *computed;
     const struct Binding *outer;
 } Binding;
 
@@ -29,12 +35,18 @@ static Wire fail(Translator *translator)
     return WIRE_TRUE;
 }
 
+static const Binding *binding_of(const Translator *translator, const Term *variable)
+{
+    const Binding *binding = translator->bindings;
+    while (binding && binding->variable != variable)
+        binding = binding->outer;
+    return binding;
+}
+
 static const Attribute *attribute_behind(const Translator *translator, const Term *variable)
 {
-    for (const Binding *binding = translator->bindings; binding; binding = binding->outer)
-        if (binding->variable == variable)
-            return binding->attribute;
-    return NULL;
+    const Binding *binding = binding_of(translator, variable);
+    return binding ? binding->attribute : NULL;
 }
 
 static void use(const Translator *translator, const Attribute *attribute, unsigned how)
@@ -51,29 +63,85 @@ static Wire translate_value(Translator *translator, const Attribute *attribute, 
     return lexicon_test(translator->lexicon, attribute, SYMBOL_EQUAL, value);
 }
 
-static Symbol converse(Symbol relation)
+/* False if the attribute has names among its values. */
+static bool use_as_number(const Translator *translator, const Attribute *attribute)
 {
-    static const Symbol converses[] = {SYMBOL_EQUAL, SYMBOL_GREATER, SYMBOL_GREATER_EQUAL,
-                                       SYMBOL_LESS, SYMBOL_LESS_EQUAL};
-    return converses[relation];
+    const uint64_t *uses = map_find(&translator->lexicon->uses, attribute->predicate);
+    if (uses && *uses & USE_NAMED)
+        return false;
+    use(translator, attribute, USE_COMPARED);
+    return true;
+}
+
+/* As a side of a joint test, with what is ground computed. NULL if it cannot be one. */
+static const Term *translate_number(const Translator *translator, const Term *term)
+{
+    Bank *bank = translator->lexicon->theory->bank;
+    const Binding *binding = binding_of(translator, term);
+    budget_spend(5);
+    if (binding && binding->attribute)
+        return use_as_number(translator, binding->attribute)
+                   ? lexicon_variable(translator->lexicon, binding->attribute)
+                   : NULL;
+    if (binding)
+        return binding->computed;
+    if (!symbol_is_operator(term->symbol))
+        return number_value(bank, term) ? term : NULL;
+    const Term *left = translate_number(translator, term->args[0]),
+               *right = translate_number(translator, term->args[1]);
+    if (!left || !right || left->size + right->size > LARGEST_TERM)
+        return NULL;
+    const Term *whole = term_binary(bank, term->symbol, left, right);
+    whole = term_is_ground(whole) ? number_evaluate(bank, whole) : whole;
+    return term_is_ground(whole) && whole->arity ? NULL : whole;
+}
+
+static Wire relate_numbers(Translator *translator, Symbol relation, const Term *left,
+                           const Term *right)
+{
+    Lexicon *lexicon = translator->lexicon;
+    const Bank *bank = lexicon->theory->bank;
+    if (!left || !right)
+        return fail(translator);
+    if (term_is_ground(left) && term_is_ground(right)) {
+        const int order = mpq_cmp(number_value(bank, left), number_value(bank, right));
+        return wire_signed(WIRE_TRUE, number_order_satisfies(relation, order));
+    }
+    if (term_is_ground(left))
+        return relate_numbers(translator, relation_converse(relation), right, left);
+    if (term_is_variable(left) && term_is_ground(right))
+        return lexicon_test(lexicon, lexicon->operands.at[variable_index(left)], relation, right);
+    return lexicon_relate(lexicon, relation, left, right);
+}
+
+/* That the attribute's value, if there is one, is the term. */
+static Wire translate_equation(Translator *translator, const Attribute *attribute, const Term *term)
+{
+    Lexicon *lexicon = translator->lexicon;
+    const Attribute *other = attribute_behind(translator, term);
+    if (other == attribute)
+        return WIRE_TRUE;
+    if (other)
+        return lexicon_relate(lexicon, SYMBOL_EQUAL, lexicon_variable(lexicon, attribute),
+                              lexicon_variable(lexicon, other));
+    /* A name that is not among the values might be another name for one of them. */
+    if (is_constant(term) && lexicon_lists(lexicon, attribute, term))
+        return translate_value(translator, attribute, term);
+    if (!use_as_number(translator, attribute))
+        return fail(translator);
+    return relate_numbers(translator, SYMBOL_EQUAL, lexicon_variable(lexicon, attribute),
+                          translate_number(translator, term));
 }
 
 static Wire translate_relation(Translator *translator, const Term *atom)
 {
-    Lexicon *lexicon = translator->lexicon;
-    const bool turned = !term_is_variable(atom->args[0]);
-    const Attribute *attribute = attribute_behind(translator, atom->args[turned]);
-    const Term *other = atom->args[!turned];
-    if (!attribute || !is_constant(other))
-        return fail(translator);
-    /* A name that is not among the values might be another name for one of them. */
-    if (atom->symbol == SYMBOL_EQUAL && lexicon_lists(lexicon, attribute, other))
-        return translate_value(translator, attribute, other);
-    const uint64_t *uses = map_find(&lexicon->uses, attribute->predicate);
-    if (!number_value(lexicon->theory->bank, other) || (uses && *uses & USE_NAMED))
-        return fail(translator);
-    use(translator, attribute, USE_COMPARED);
-    return lexicon_test(lexicon, attribute, turned ? converse(atom->symbol) : atom->symbol, other);
+    for (int side = 0; side < 2 && atom->symbol == SYMBOL_EQUAL; side++)
+        if (attribute_behind(translator, atom->args[side]))
+            return translate_equation(translator, attribute_behind(translator, atom->args[side]),
+                                      atom->args[!side]);
+    const Term *left = translate_number(translator, atom->args[0]);
+    return relate_numbers(translator, atom->symbol, left,
+                          translate_number(translator, atom->args[1]));
 }
 
 static Wire translate_unary(Translator *translator, Symbol predicate)
@@ -103,81 +171,73 @@ static Wire translate_atom(Translator *translator, const Term *atom)
         return translate_unary(translator, atom->symbol);
     const Attribute *attribute = theory_attribute(theory, atom->symbol);
     const Term *second = atom->args[1];
+    if (attribute && is_constant(second))
+        return translate_value(translator, attribute, second);
     if (attribute && attribute_behind(translator, second) == attribute)
         return WIRE_TRUE;
-    if (attribute)
-        return translate_value(translator, attribute, second);
+    if (attribute) {
+        const Wire same = translate_equation(translator, attribute, second);
+        return circuit_and(&translator->lexicon->circuit, same,
+                           lexicon_has_value(translator->lexicon, attribute));
+    }
     if (!is_constant(second) || theory_is_closed(theory, atom->symbol))
         return fail(translator);
     return lexicon_holds(translator->lexicon, trait_of(atom->symbol, second));
 }
 
-/* The first atom of a named predicate; given `second`, the first binary one that ends in it. */
-static const Term *first_atom(const Formula *formula, const Term *second)
+static const Term *first_named_atom(const Formula *formula)
 {
     budget_spend(1);
     if (formula->kind == FORMULA_ATOM) {
         const Term *atom = formula->term;
-        const bool fits = second ? atom->arity == 2 && atom->args[1] == second : atom->arity > 0;
-        return fits && atom->symbol >= SYMBOL_FIRST_NAMED ? atom : NULL;
+        return atom->arity > 0 && atom->symbol >= SYMBOL_FIRST_NAMED ? atom : NULL;
     }
     const Term *atom = NULL;
     for (uint32_t i = 0; !atom && i < formula->count; i++)
-        atom = first_atom(formula->parts[i], second);
+        atom = first_named_atom(formula->parts[i]);
     return atom;
-}
-
-/* Whether the formula has this truth wherever `guard` is false, whatever the other atoms are. */
-static bool is_forced(const Formula *formula, const Term *guard, bool truth)
-{
-    budget_spend(1);
-    switch (formula->kind) {
-    case FORMULA_ATOM:
-        return formula->term == guard && !truth;
-    case FORMULA_NOT:
-        return is_forced(formula->parts[0], guard, !truth);
-    case FORMULA_FORALL:
-    case FORMULA_EXISTS:
-        return is_forced(formula->parts[0], guard, truth);
-    case FORMULA_AND:
-    case FORMULA_OR:
-    case FORMULA_IMPLIES:
-        break;
-    default:
-        return false;
-    }
-    const bool one_suffices = truth != (formula->kind == FORMULA_AND);
-    for (uint32_t i = 0; i < formula->count; i++) {
-        const bool turned = formula->kind == FORMULA_IMPLIES && i == 0;
-        if (is_forced(formula->parts[i], guard, truth != turned) == one_suffices)
-            return one_suffices;
-    }
-    return !one_suffices;
 }
 
 static Wire translate(Translator *translator, const Formula *formula);
 
-/* Where only the subject's own value matters, ∃v is "has one, and" and ∀v is "if it has one".
- * Any other variable is left unbound, and fails where it is used. */
-static Wire translate_quantifier(Translator *translator, const Formula *formula)
+/* The body, for the one value that makes the guard true. */
+static Wire translate_instance(Translator *translator, const Formula *formula, const Term *guard)
 {
     Lexicon *lexicon = translator->lexicon;
-    const Formula *body = formula->parts[0];
-    const bool every = formula->kind == FORMULA_FORALL;
-    const Term *guard =
-        formula->term == translator->subject ? NULL : first_atom(body, formula->term);
-    if (!guard)
-        return translate(translator, body);
-    const Binding binding = {formula->term, theory_attribute(lexicon->theory, guard->symbol),
-                             translator->bindings};
-    if (!binding.attribute || !is_forced(body, guard, every))
+    Binding binding = {formula->term, theory_attribute(lexicon->theory, guard->symbol), NULL,
+                       translator->bindings};
+    const Term *source = guard_source(guard, formula->term);
+    if (binding.attribute && source != translator->subject)
+        return fail(translator);
+    const Wire has_value =
+        binding.attribute ? lexicon_has_value(lexicon, binding.attribute) : WIRE_TRUE;
+    if (!binding.attribute)
+        binding.attribute = attribute_behind(translator, source);
+    if (!binding.attribute && !(binding.computed = translate_number(translator, source)))
         return fail(translator);
     translator->bindings = &binding;
-    const Wire inside = translate(translator, body);
+    const Wire inside = translate(translator, formula->parts[0]);
     translator->bindings = binding.outer;
-    const Wire has_value = lexicon_has_value(lexicon, binding.attribute);
-    return every ? circuit_or(&lexicon->circuit, wire_not(has_value), inside)
-                 : circuit_and(&lexicon->circuit, has_value, inside);
+    return formula->kind == FORMULA_FORALL
+               ? circuit_or(&lexicon->circuit, wire_not(has_value), inside)
+               : circuit_and(&lexicon->circuit, has_value, inside);
+}
+
+/* A variable without guards is left unbound, and fails where it is used. */
+static Wire translate_quantifier(Translator *translator, const Formula *formula)
+{
+    const Terms guards = formula->term == translator->subject
+                             ? (Terms){0}
+                             : guards_find(translator->arena, translator->lexicon->theory, formula);
+    if (guards.count == 0)
+        return translate(translator, formula->parts[0]);
+    const bool every = formula->kind == FORMULA_FORALL;
+    Wire wire = wire_signed(WIRE_TRUE, every);
+    for (size_t i = 0; i < guards.count && !translator->failed; i++)
+        wire = (every ? circuit_and
+                      : circuit_or)(&translator->lexicon->circuit, wire,
+                                    translate_instance(translator, formula, guards.at[i]));
+    return wire;
 }
 
 static Wire translate(Translator *translator, const Formula *formula)
@@ -225,7 +285,7 @@ static About read_prefix(const Formula *sentence, const Term *subject)
 
 Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Map *uses)
 {
-    const Term *atom = first_atom(sentence, NULL), *subject = atom ? atom->args[0] : NULL;
+    const Term *atom = first_named_atom(sentence), *subject = atom ? atom->args[0] : NULL;
     Reading reading = {ABOUT_EVERY, NULL, WIRE_TRUE};
     if (subject && is_constant(subject))
         reading = (Reading){ABOUT_ONE, subject, WIRE_TRUE};

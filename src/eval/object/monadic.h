@@ -18,8 +18,8 @@ typedef struct {
 } Reading;
 
 /* Reads a closed sentence that is not a conjunction. Besides its object it may quantify over that
- * object's value of an attribute, and compare the value with constants. The attributes' uses are
- * or-ed into `uses`, a map in `arena`. */
+ * object's values of attributes, compute with them and compare them. The attributes' uses are or-ed
+ * into `uses`, a map in `arena`. */
 Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Map *uses);
 
 /* The condition that a unary predicate puts on its argument. False if it is closed. */

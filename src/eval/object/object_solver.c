@@ -3,6 +3,7 @@
 #include "sat/sat.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A test in a solver, whose variables are the gates of a cone, from 1. */
 typedef struct {
@@ -18,6 +19,7 @@ struct ObjectSolver {
     Sat *sat;
     VEC(Input) inputs;
     SatLiterals literals;
+    uint8_t *supposed; /* A Truth for each gate. */
 
     /* The latest 64 models and cores, a bit for each. Most questions need no more than these. */
     Word *holds_in; /* For each variable of the cone. */
@@ -118,6 +120,8 @@ ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone con
     ObjectSolver *solver = NEW(arena, ObjectSolver);
     *solver = (ObjectSolver){.arena = arena,
                              .sat = sat_new(arena, SAT_SPARSE),
+                             .supposed =
+                                 memset(arena_alloc(arena, cone.count), TRUTH_UNKNOWN, cone.count),
                              .holds_in = NEW_ARRAY(arena, Word, cone.count),
                              .variables = cone.count};
     sat_variables(solver->sat, cone.count);
@@ -155,6 +159,17 @@ void object_solver_demand(ObjectSolver *solver, Wire wire)
     sat_add(solver->sat, (int[]){literal_of(wire)}, 1);
 }
 
+void object_solver_suppose(ObjectSolver *solver, uint32_t gate, Truth truth)
+{
+    solver->supposed[gate] = truth;
+}
+
+static Truth truth_of(const ObjectSolver *solver, const Input *input, uint32_t member)
+{
+    const Truth told = probe_truth(input->probe, member);
+    return told == TRUTH_UNKNOWN ? solver->supposed[input->variable - 1] : told;
+}
+
 static Word models_with(const ObjectSolver *solver, int literal)
 {
     const Word holds = solver->holds_in[abs(literal) - 1];
@@ -179,7 +194,7 @@ static void keep_core(ObjectSolver *solver, uint32_t member)
     const Word bit = (Word)1 << solver->next_core++ % WORD_BITS;
     solver->cores |= bit;
     vec_each (input, &solver->inputs) {
-        const Truth truth = probe_truth(input->probe, member);
+        const Truth truth = truth_of(solver, input, member);
         set_bit(&input->cores[false], bit,
                 truth == TRUTH_FALSE && sat_failed(solver->sat, -input->variable));
         set_bit(&input->cores[true], bit,
@@ -194,7 +209,7 @@ bool object_solver_allows(ObjectSolver *solver, uint32_t member, Wire wire)
     assumed->count = 0;
     budget_spend(1 + solver->inputs.count / 2);
     vec_each (input, &solver->inputs) {
-        const Truth truth = probe_truth(input->probe, member);
+        const Truth truth = truth_of(solver, input, member);
         cores &= ~((truth == TRUTH_FALSE ? 0 : input->cores[false]) |
                    (truth == TRUTH_TRUE ? 0 : input->cores[true]));
         if (truth == TRUTH_UNKNOWN)

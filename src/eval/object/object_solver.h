@@ -12,7 +12,11 @@ ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone con
 /* Makes a wire hold in every answer. All demands come before the first question. */
 void object_solver_demand(ObjectSolver *solver, Wire wire);
 
-/* Whether the member's unknown traits can be such that the wire holds too. */
+/* Gives the test at a gate a truth wherever the member's cells do not, until it is made unknown. */
+void object_solver_suppose(ObjectSolver *solver, uint32_t gate, Truth truth);
+
+/* Whether the member's unknown traits can be such that the wire holds too. A joint test counts as
+ * independent of all others. */
 bool object_solver_allows(ObjectSolver *solver, uint32_t member, Wire wire);
 
 #endif

@@ -1,5 +1,7 @@
 #include "eval/object/population.h"
 
+#include "eval/object/reckon.h"
+
 void population_set(Population *population, uint32_t member, Setting setting)
 {
     Entries *entries = map_pointer(&population->settings, setting.trait);
@@ -139,4 +141,19 @@ const Column *population_column(Population *population, Trait trait)
         column = merge_column(population, trait);
     *map_at(population->arena, &population->columns, trait) = (uintptr_t)column;
     return column;
+}
+
+const double *population_nears(Population *population, Trait trait)
+{
+    if (map_find(&population->nears, trait))
+        return map_pointer(&population->nears, trait);
+    const Terms *values = &population_column(population, trait)->attribute.values;
+    double *nears = NEW_ARRAY(population->arena, double, values->count + 1);
+    nears[CELL_UNKNOWN] = 1; /* Any ordinary number: it is never used, but is computed with. */
+    for (size_t i = 0; i < values->count; i++) {
+        budget_spend(5);
+        nears[i + 1] = reckon_near(number_value(population->lexicon->theory->bank, values->at[i]));
+    }
+    *map_at(population->arena, &population->nears, trait) = (uintptr_t)nears;
+    return nears;
 }

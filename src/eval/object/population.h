@@ -19,6 +19,7 @@ typedef struct {
     Map remainders;         /* Member to the condition that is told of it besides. */
     Map twins;              /* Member to the one that is the same object and has all the entries. */
     Map columns;            /* Trait to Column, for those made so far. */
+    Map nears;              /* See population_nears. */
 } Population;
 
 void population_set(Population *population, uint32_t member, Setting setting);
@@ -33,5 +34,8 @@ size_t population_find_clash(Arena *scratch, const Population *population);
 /* Every member's value of the trait: a table's own column if that is all there is. Of its
  * attribute only the values are set. NULL if nothing is told. Add no entries afterwards. */
 const Column *population_column(Population *population, Trait trait);
+
+/* For each code of the trait's column, which must exist, its value as by reckon_near. */
+const double *population_nears(Population *population, Trait trait);
 
 #endif

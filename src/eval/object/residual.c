@@ -1,6 +1,6 @@
 #include "eval/object/residual.h"
 
-#include "eval/object/object_solver.h"
+#include "eval/object/valuation.h"
 
 /* For 64 members at once: for which a gate is known to be false, and to be true. */
 typedef struct {
@@ -83,7 +83,7 @@ static Wire reduce(Reducer *reducer, Circuit *rest, Wire wire)
     return image;
 }
 
-static bool member_possible(Reducer *reducer, const Indexes *wires, uint32_t member)
+static Possibility member_possible(Reducer *reducer, const Indexes *wires, uint32_t member)
 {
     Circuit rest = {.arena = arena_new(reducer->arena)};
     Wire all = WIRE_TRUE;
@@ -91,14 +91,15 @@ static bool member_possible(Reducer *reducer, const Indexes *wires, uint32_t mem
     vec_each (wire, wires)
         all = circuit_and(&rest, all, reduce(reducer, &rest, *wire));
     const Cone cone = circuit_cone(rest.arena, &rest, &all, 1);
-    const bool possible =
-        object_solver_allows(object_solver_new(rest.arena, reducer->coverage, cone), member, all);
+    ObjectSolver *solver = object_solver_new(rest.arena, reducer->coverage, cone);
+    const Possibility possible =
+        valuation_allows(valuation_new(rest.arena, reducer->coverage, cone, solver), member, all);
     arena_free(rest.arena);
     return possible;
 }
 
 void residual_possible(Arena *scratch, const Coverage *coverage, Cone cone, const Indexes *wires,
-                       const Indexes *members, bool *possible)
+                       const Indexes *members, Possibility *possible)
 {
     Reducer reducer = {.arena = scratch,
                        .coverage = coverage,

@@ -7,6 +7,6 @@
 
 /* Whether each member can make all of `wires` true. The wires are in the cone's numbering. */
 void residual_possible(Arena *scratch, const Coverage *coverage, Cone cone, const Indexes *wires,
-                       const Indexes *members, bool *possible);
+                       const Indexes *members, Possibility *possible);
 
 #endif

@@ -1,0 +1,82 @@
+#include "eval/object/operands.h"
+
+#include "base/partition.h"
+
+typedef struct {
+    Arena *arena;
+    const Lexicon *lexicon;
+    VEC(Argument) found;
+    Map places; /* By trait. */
+    Indexes groups;
+} Gatherer;
+
+static uint32_t place_of(Gatherer *gatherer, uint32_t variable, const Column *column)
+{
+    const Trait trait = lexicon_operand(gatherer->lexicon, variable);
+    if (map_add(gatherer->arena, &gatherer->places, trait)) {
+        const Attribute *attribute = gatherer->lexicon->operands.at[variable];
+        *map_find(&gatherer->places, trait) = partition_add(gatherer->arena, &gatherer->groups);
+        vec_push(gatherer->arena, &gatherer->found,
+                 (Argument){attribute, variable, column,
+                            .range = attribute->complete  ? RANGE_LISTED
+                                     : attribute->numeric ? RANGE_NUMBERS
+                                                          : RANGE_ANY});
+    }
+    return *map_find(&gatherer->places, trait);
+}
+
+static void add_joint(Gatherer *gatherer, TestGate gate)
+{
+    const Indexes *variables = &gate.test->operands;
+    const Column **columns = gate.probe->joint->columns;
+    for (size_t i = 0; i < variables->count; i++) {
+        const uint32_t place = place_of(gatherer, variables->at[i], columns[i]);
+        partition_join(&gatherer->groups, place, place_of(gatherer, variables->at[0], columns[0]));
+        Argument *argument = &gatherer->found.at[place];
+        vec_push(gatherer->arena, &argument->joint, gate);
+        argument->computed |= gate.test->atom->depth > 2;
+        if (!test_equates(gate.test))
+            argument->range = MIN(argument->range, RANGE_NUMBERS);
+    }
+}
+
+static void add_plain(Gatherer *gatherer, TestGate gate)
+{
+    const uint64_t *place = map_find(&gatherer->places, gate.test->trait);
+    if (!place)
+        return;
+    Argument *argument = &gatherer->found.at[*place];
+    vec_push(gatherer->arena, &argument->plain, gate);
+    if (gate.test->relation != SYMBOL_EQUAL)
+        argument->range = MIN(argument->range, RANGE_NUMBERS);
+}
+
+static TestGate test_at(const Coverage *coverage, Cone cone, uint32_t gate)
+{
+    const uint32_t test = cone.at[gate].right;
+    return (TestGate){&coverage->population->lexicon->tests.at[test],
+                      coverage_probe(coverage, test), gate};
+}
+
+Operands operands_of(Arena *arena, const Coverage *coverage, Cone cone)
+{
+    Gatherer gatherer = {arena, .lexicon = coverage->population->lexicon};
+    Operands operands = {0};
+    for (uint32_t i = 1; i < cone.count && gatherer.lexicon->operands.count; i++) {
+        if (gate_is_input(cone.at[i]) && test_at(coverage, cone, i).test->atom) {
+            vec_push(arena, &operands.joint, test_at(coverage, cone, i));
+            add_joint(&gatherer, vec_last(&operands.joint));
+        }
+    }
+    for (uint32_t i = 1; i < cone.count && operands.joint.count; i++)
+        if (gate_is_input(cone.at[i]))
+            add_plain(&gatherer, test_at(coverage, cone, i));
+    for (RangeKind range = RANGE_LISTED; range <= RANGE_ANY; range++) {
+        for (uint32_t i = 0; i < gatherer.found.count; i++) {
+            gatherer.found.at[i].group = partition_find(&gatherer.groups, i);
+            if (gatherer.found.at[i].range == range)
+                vec_push(arena, &operands.list, gatherer.found.at[i]);
+        }
+    }
+    return operands;
+}
