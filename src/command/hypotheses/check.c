@@ -68,6 +68,25 @@ static const char *standing_text(Call *call, const Trial *trial, const Judgement
     }
 }
 
+/* A hypothesis that a limit kept from being heard has its examples counted, but not listed. */
+static Judgement with_unheard_listed(const Trial *trial, Judgement judgement)
+{
+    if (judgement.failures.count > 0 || judgement.counts[OUTCOME_UNKNOWN] == 0)
+        return judgement;
+    const size_t wanted = MIN(trial->failures_kept, judgement.counts[OUTCOME_UNKNOWN]);
+    for (size_t example = 0; judgement.failures.count < wanted; example++)
+        if (trial_counts(trial, example))
+            vec_push(trial->arena, &judgement.failures, (Failure){example, OUTCOME_UNKNOWN});
+    return judgement;
+}
+
+static const char *reason_for(Reasoner *reasoner, const Judgement *judgement, Failure failure)
+{
+    if (failure.outcome == OUTCOME_UNKNOWN && judgement->limit == LIMIT_ARITHMETIC)
+        return "it needs more arithmetic than evaluation";
+    return reason_for_failure(reasoner, judgement->hypothesis, failure);
+}
+
 static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
                               const Judgement *judgement)
 {
@@ -85,8 +104,7 @@ static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
     for (size_t i = 0; i < shown; i++) {
         const Failure failure = judgement->failures.at[i];
         const char *name = example_name(call->arena, reasoner->theory, failure.example);
-        const char *reason =
-            worded ? reason_for_failure(reasoner, judgement->hypothesis, failure) : NULL;
+        const char *reason = worded ? reason_for(reasoner, judgement, failure) : NULL;
         json_t *entry = data_object(failures, NULL);
         data_string(entry, "example", name);
         data_string(entry, "outcome", outcome_name(failure.outcome));
@@ -97,8 +115,7 @@ static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
         report_cell(report, table, outcome_tones[failure.outcome], outcome_words[failure.outcome]);
         report_cell(report, table, TONE_PLAIN, reason);
     }
-    const size_t hidden = examples_judged(judgement) - judgement->counts[OUTCOME_TRUE_POSITIVE] -
-                          judgement->counts[OUTCOME_TRUE_NEGATIVE] - shown;
+    const size_t hidden = judgement_failed(judgement) - shown;
     if (shown && hidden)
         report_printf(report, BLOCK_PARAGRAPH, "And %zu more; --all lists them.", hidden);
 }
@@ -144,7 +161,8 @@ static void describe_judgement(Call *call, json_t *data, const Trial *trial, Rea
     report_verdict(call->report, standing_tones[judgement->standing],
                    standing_name(judgement->standing), standing_text(call, trial, judgement));
     const size_t before = call->report->blocks.count;
-    describe_failures(call, data, reasoner, judgement);
+    const Judgement listed = with_unheard_listed(trial, *judgement);
+    describe_failures(call, data, reasoner, &listed);
     if (why != SIZE_MAX) {
         call->report->blocks.count = before;
         describe_why(call, data, trial, hypothesis, why);

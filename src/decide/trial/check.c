@@ -19,17 +19,26 @@ Trial trial_new(Arena *arena, const Theory *theory, Symbol goal, const Hypothesi
     return trial;
 }
 
+static bool counts_in_run(const Trial *trial, const ExampleRun *run, size_t index)
+{
+    return trial->goal == SYMBOL_NONE ||
+           trial->goal == (run->table ? run->table->goal
+                                      : run->statements[index]->classification.atom->symbol);
+}
+
+bool trial_counts(const Trial *trial, size_t example)
+{
+    const ExampleRun *run = theory_run(trial->theory, example);
+    return counts_in_run(trial, run, example - run->first);
+}
+
 Indexes trial_examples(Arena *arena, const Trial *trial)
 {
     Indexes examples = {0};
-    vec_each (run, &trial->theory->runs) {
-        for (size_t i = 0; i < run->count; i++) {
-            const Symbol goal =
-                run->table ? run->table->goal : run->statements[i]->classification.atom->symbol;
-            if (trial->goal == SYMBOL_NONE || goal == trial->goal)
+    vec_each (run, &trial->theory->runs)
+        for (size_t i = 0; i < run->count; i++)
+            if (counts_in_run(trial, run, i))
                 vec_push(arena, &examples, run->first + i);
-        }
-    }
     return examples;
 }
 

@@ -14,7 +14,9 @@ Trial trial_new(Arena *arena, const Theory *theory, Symbol goal, const Hypothesi
  * unknown, and does not unwind. */
 const Core *check_hypotheses(const Trial *trial);
 
-/* The trial's examples, in order. */
+bool trial_counts(const Trial *trial, size_t example);
+
+/* The examples that count, in order. */
 Indexes trial_examples(Arena *arena, const Trial *trial);
 
 static inline bool judgement_survives(const Judgement *judgement)

@@ -1,5 +1,6 @@
 #include "decide/trial/residue.h"
 
+#include "eval/object/guard.h"
 #include "logic/number.h"
 
 struct Dossier {
@@ -96,12 +97,39 @@ static const Formula *fill_unary(Filling *filling, const Term *atom)
     return truth ? truth : formula_atom(filling->arena, atom);
 }
 
+static const Term *instantiate(const Filling *filling, const Term *term)
+{
+    Bank *bank = filling->dossier->theory->bank;
+    return number_evaluate(bank, term_substitute(bank, term, filling->bound, filling->variables));
+}
+
+static bool has_value(const Terms *values, const Term *value)
+{
+    budget_spend(values->count / 8);
+    vec_each (listed, values)
+        if (*listed == value)
+            return true;
+    return false;
+}
+
+/* Whether both sides are values of an attribute that has been read. */
+static bool are_rivals(const Filling *filling, const Term *equation)
+{
+    vec_each (ground, &filling->grounds) {
+        const Attribute *attribute =
+            theory_attribute(filling->dossier->theory, ground->atom->symbol);
+        if (attribute && has_value(&attribute->values, equation->args[0]) &&
+            has_value(&attribute->values, equation->args[1]))
+            return true;
+    }
+    return false;
+}
+
 static const Formula *fill_atom(Filling *filling, const Term *pattern)
 {
     const Dossier *dossier = filling->dossier;
     Bank *bank = dossier->theory->bank;
-    const Term *atom =
-        number_evaluate(bank, term_substitute(bank, pattern, filling->bound, filling->variables));
+    const Term *atom = instantiate(filling, pattern);
     if (atom == dossier->goal)
         return formula_truth(filling->value);
     const uint64_t *told = map_find(&dossier->truths, atom->id);
@@ -110,6 +138,9 @@ static const Formula *fill_atom(Filling *filling, const Term *pattern)
     const Truth computed = number_decide(bank, atom);
     if (computed != TRUTH_UNKNOWN)
         return formula_truth(computed == TRUTH_TRUE);
+    if (atom->symbol == SYMBOL_EQUAL &&
+        (atom->args[0] == atom->args[1] || are_rivals(filling, atom)))
+        return formula_truth(atom->args[0] == atom->args[1]);
     const Term *rival = dossier_rival(dossier, atom);
     if (rival && atom->args[1]->arity == 0 && rival->args[1]->arity == 0 && term_is_ground(atom) &&
         theory_attribute(dossier->theory, atom->symbol))
@@ -168,28 +199,33 @@ static const Formula *fill_equivalence(Filling *filling, const Formula *formula)
                      constant == left ? right : left);
 }
 
-/* In ∃v A(c, v) ∧ … and ∀v A(c, v) ⇒ …, the one value that v can take, if it is described. */
+/* The one value of the variable that makes a conjunct true, if it is described or computed. */
+static const Term *value_in(const Filling *filling, const Formula *guard, const Term *variable)
+{
+    const Term *value = NULL, *atom = guard->term;
+    for (uint32_t i = 0; guard->kind == FORMULA_AND && i < guard->count && !value; i++)
+        value = value_in(filling, guard->parts[i], variable);
+    if (guard->kind != FORMULA_ATOM || atom->arity != 2)
+        return value;
+    const Term *source = instantiate(filling, guard_source(atom, variable));
+    if (atom->symbol == SYMBOL_EQUAL && (atom->args[0] == variable || atom->args[1] == variable))
+        return term_is_ground(source) ? source : NULL;
+    const Term *told =
+        atom->args[1] == variable && theory_attribute(filling->dossier->theory, atom->symbol)
+            ? described_value(filling->dossier, atom->symbol, source)
+            : NULL;
+    return told ? told->args[1] : NULL;
+}
+
+/* In ∃v A(c, v) ∧ … and ∀v A(c, v) ⇒ …, the one value that v can take; or NULL. */
 static const Term *guarded_value(const Filling *filling, const Formula *quantified)
 {
-    const Formula *guard = quantified->parts[0];
-    if (quantified->kind == FORMULA_FORALL && guard->kind != FORMULA_IMPLIES)
-        return NULL;
-    if (quantified->kind == FORMULA_FORALL)
+    const Formula *guard = quantified;
+    while (guard->kind == quantified->kind)
         guard = guard->parts[0];
-    const bool several = guard->kind == FORMULA_AND;
-    for (uint32_t i = 0; i < (several ? guard->count : 1); i++) {
-        const Formula *part = several ? guard->parts[i] : guard;
-        const Theory *theory = filling->dossier->theory;
-        if (part->kind != FORMULA_ATOM || !theory_attribute(theory, part->term->symbol) ||
-            part->term->args[1] != quantified->term)
-            continue;
-        const Term *object =
-            term_substitute(theory->bank, part->term->args[0], filling->bound, filling->variables);
-        const Term *told = described_value(filling->dossier, part->term->symbol, object);
-        if (told)
-            return told->args[1];
-    }
-    return NULL;
+    if (quantified->kind == FORMULA_FORALL)
+        guard = guard->kind == FORMULA_IMPLIES ? guard->parts[0] : NULL;
+    return guard ? value_in(filling, guard, quantified->term) : NULL;
 }
 
 static const Formula *fill_quantified(Filling *filling, const Formula *formula)
