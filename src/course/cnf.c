@@ -1,6 +1,7 @@
 #include "course/cnf.h"
 
 #include "base/text.h"
+#include "logic/naming.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
     Terms values;      /* For each variable in scope. */
     Terms universals;
     size_t renamed, functions, constants;
+    bool any_universal;
 } Converter;
 
 static size_t written_out_size(const Formula *formula)
@@ -190,6 +192,7 @@ static const Formula *skolemise(Converter *converter, const Formula *formula)
     if (formula->kind == FORMULA_FORALL) {
         assign(converter, formula->term, NULL);
         vec_push(converter->arena, universals, formula->term);
+        converter->any_universal = true;
     }
     const Formula *result = pass_down(converter, formula, skolemise);
     universals->count -= formula->kind == FORMULA_FORALL;
@@ -203,12 +206,11 @@ static const Formula *drop_universals(Converter *converter, const Formula *formu
 }
 
 /* A formula of literals, ∧ and ∨, whose variables are free. */
-static void print_matrix(const Converter *converter, Text *text, const Formula *formula)
+static void print_matrix(Naming *naming, Text *text, const Formula *formula)
 {
     Literal literal;
     if (formula_as_literal(formula, &literal)) {
-        text_add(text,
-                 print_literal(converter->arena, converter->bank, literal, converter->names.at));
+        text_add(text, print_named_literal(text->arena, naming, literal));
         return;
     }
     if (formula->count == 0)
@@ -217,7 +219,7 @@ static void print_matrix(const Converter *converter, Text *text, const Formula *
         const bool bracket = formula->parts[i]->count > 1;
         text_add(text, i == 0 ? "" : formula->kind == FORMULA_AND ? " ∧ " : " ∨ ");
         text_add(text, bracket ? "(" : "");
-        print_matrix(converter, text, formula->parts[i]);
+        print_matrix(naming, text, formula->parts[i]);
         text_add(text, bracket ? ")" : "");
     }
 }
@@ -242,7 +244,11 @@ static void show(Converter *converter, const char *name, const char *rule, const
 static void show_last_steps(Converter *converter, const Formula *universal)
 {
     Text matrix = {.arena = converter->arena};
-    print_matrix(converter, &matrix, drop_universals(converter, universal));
+    Naming naming = {converter->arena, .bank = converter->bank};
+    naming_claim_all(&naming, converter->names.at, converter->names.count);
+    print_matrix(&naming, &matrix, drop_universals(converter, universal));
+    if (!converter->any_universal)
+        converter->shown = text_string(&matrix); /* It may differ, but only in its quotes. */
     show(converter, "Drop universal quantifiers", "every variable that is left is universal",
          text_string(&matrix));
     Clauses all = {0};

@@ -1,6 +1,7 @@
 #include "course/embedding.h"
 
 #include "base/kernel.h"
+#include "logic/subsume.h"
 
 #include <string.h>
 
@@ -148,7 +149,7 @@ static bool search(Embedder *embedder, Domains domains, Matcher *matcher)
     return false;
 }
 
-bool embedding_find(Matcher *matcher, const Clause *general, const Clause *specific)
+static bool find_by_narrowing(Matcher *matcher, const Clause *general, const Clause *specific)
 {
     Arena *arena = arena_new(matcher->arena);
     Embedder embedder = {arena, general, .places = NEW_ARRAY(arena, Places, general->count)};
@@ -168,4 +169,13 @@ bool embedding_find(Matcher *matcher, const Clause *general, const Clause *speci
     const bool found = search(&embedder, domains, matcher);
     arena_free(arena);
     return found;
+}
+
+/* Plain backtracking settles most questions in fewer matches than it takes to list every way. */
+bool embedding_find(Matcher *matcher, const Clause *general, const Clause *specific)
+{
+    Subsumption question = {general->literals, specific->literals, general->count, specific->count,
+                            .tries = 2 + 2 * (uint64_t)general->count * specific->count};
+    return subsumption_holds(matcher, &question) ||
+           (question.tries == 1 && find_by_narrowing(matcher, general, specific));
 }

@@ -1,5 +1,5 @@
 /* θ-subsumption of long clauses, as a constraint problem. clause_subsumes is quicker to start,
- * which suits a prover's short clauses, but it backtracks blindly. */
+ * but it backtracks blindly, so it gets only the first try. */
 #ifndef ENTAIL_COURSE_EMBEDDING_H
 #define ENTAIL_COURSE_EMBEDDING_H
 

@@ -1,56 +1,6 @@
 #include "course/generality.h"
 
-#include "course/embedding.h"
-
-/* ---- Reduction */
-
-/* The same for an equation and its mirror image. */
-static uint64_t literal_key(Bank *bank, Literal literal)
-{
-    const Term *atom = literal.atom;
-    if (atom->symbol == SYMBOL_EQUAL && atom->args[0]->id > atom->args[1]->id)
-        atom = term_binary(bank, SYMBOL_EQUAL, atom->args[1], atom->args[0]);
-    return (uint64_t)atom->id << 1 | literal.positive;
-}
-
-/* The clause's literals that are in the image of the matcher's substitution. */
-static const Clause *image_of(Arena *arena, Bank *bank, const Matcher *matcher,
-                              const Clause *clause)
-{
-    Map images = {0};
-    for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
-        const Term *atom = matcher_apply(matcher, bank, at->atom);
-        map_add(arena, &images, literal_key(bank, (Literal){atom, at->positive}));
-    }
-    Literals kept = {0};
-    for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
-        uint64_t *taken = map_find(&images, literal_key(bank, *at));
-        if (taken && !(*taken)++)
-            vec_push(arena, &kept, *at);
-    }
-    return clause_new(arena, kept.at, kept.count);
-}
-
-/* A smallest subset of its literals that the clause subsumes. */
-static const Clause *reduce(Arena *arena, Bank *bank, const Clause *clause)
-{
-    clause = image_of(arena, bank, &(Matcher){.arena = arena}, clause);
-    Map needed = {0};
-    for (uint32_t place = clause->count; place-- > 0;) {
-        if (!map_add(arena, &needed, literal_key(bank, clause->literals[place])))
-            continue;
-        Clause *others = clause_new(arena, clause->literals, clause->count);
-        others->literals[place] = others->literals[--others->count];
-        Matcher matcher = {.arena = arena};
-        if (embedding_find(&matcher, clause, others)) {
-            clause = image_of(arena, bank, &matcher, clause);
-            place = clause->count;
-        }
-    }
-    return clause;
-}
-
-/* ---- Generalisation */
+#include "course/reduction.h"
 
 typedef struct {
     Arena *arena;
@@ -104,7 +54,7 @@ Generalisation generality_lgg(Arena *arena, Bank *bank, const Clause *const clau
         for (uint32_t j = 0; j < clauses[1]->count; j++)
             add_pair(&generaliser, clauses[0]->literals[i], clauses[1]->literals[j], &literals);
     Generalisation result = {.whole = clause_new(arena, literals.at, literals.count)};
-    const Clause *reduced = reduce(arena, bank, result.whole);
+    const Clause *reduced = reduction_of(arena, bank, result.whole);
 
     /* The same pairs again, from the first variable on. */
     Generaliser again = {arena, .bank = bank};

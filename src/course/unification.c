@@ -15,8 +15,10 @@ static bool unify_parts(Unification *unification, Bank *bank, const Term *left, 
     if (term_is_variable(right) && !term_is_variable(left))
         return unify_parts(unification, bank, right, left);
 
-    Comparison step = {COMPARISON_CLASH, unifier_resolve(unifier, bank, left, 0),
-                       unifier_resolve(unifier, bank, right, 0)};
+    Comparison step = {COMPARISON_CLASH,
+                       unifier_resolve(unifier, bank, left, 0),
+                       unifier_resolve(unifier, bank, right, 0),
+                       {left, right}};
     if (step.left == step.right)
         step.kind = COMPARISON_SAME;
     else if (term_is_variable(left) && !is_atom(bank, right))

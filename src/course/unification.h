@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     ComparisonKind kind;
     const Term *left, *right;
+    const Term *given[2]; /* The same, as they stand in the two terms. */
 } Comparison;
 
 typedef struct {

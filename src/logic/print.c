@@ -1,113 +1,15 @@
 #include "logic/print.h"
 
 #include "logic/name.h"
+#include "logic/naming.h"
 #include "logic/number.h"
 
-#include <string.h>
-
 typedef struct {
-    const char *name;
-    bool in_scope;
-} Spelling;
-
-typedef struct {
-    Arena *scratch;
+    Naming *naming;
     const Bank *bank;
     Text text;
-    Strings names; /* Of the variables, by index; NULL where none is chosen. */
-    VEC(Spelling) spellings;
-    HashTable spelling_table;
-    Map letters;     /* How often each one-letter constant occurs. */
-    Map quantified;  /* The one-letter names that quantifiers bind. */
-    bool has_choice; /* The sentence has ∨ or an arrow, so that its letters look suspect. */
-    bool surveying;  /* A first pass, which only gathers the names of the variables. */
+    bool surveying; /* A first pass, which only gathers the names. */
 } Printer;
-
-/* ---- Names */
-
-static Spelling *spelling_find(const Printer *printer, Name name)
-{
-    if (printer->spellings.count == 0)
-        return NULL;
-    for (HashProbe probe = hash_probe(hash_bytes(name.at, name.size));
-         hash_next(&printer->spelling_table, &probe);)
-        if (name_equal(name_of(printer->spellings.at[probe.index].name), name))
-            return &printer->spellings.at[probe.index];
-    return NULL;
-}
-
-/* Gives the name to a variable, unless another in scope has it. */
-static bool claim(Printer *printer, uint32_t variable, const char *name)
-{
-    Spelling *known = spelling_find(printer, name_of(name));
-    if (known && known->in_scope)
-        return false;
-    if (known) {
-        known->in_scope = true;
-    } else {
-        hash_insert(printer->scratch, &printer->spelling_table, hash_bytes(name, strlen(name)),
-                    printer->spellings.count);
-        vec_push(printer->scratch, &printer->spellings, (Spelling){name, true});
-    }
-    while (printer->names.count <= variable)
-        vec_push(printer->scratch, &printer->names, NULL);
-    printer->names.at[variable] = name;
-    return true;
-}
-
-static const char *usual_name(Arena *arena, size_t index)
-{
-    static const char *const letters[] = {"x", "y", "z", "u", "v", "w"};
-    const char *letter = letters[index % COUNT(letters)];
-    return index < COUNT(letters) ? letter
-                                  : string_format(arena, "%s%zu", letter, index / COUNT(letters));
-}
-
-static const char *variable_name(Printer *printer, uint32_t variable)
-{
-    if (variable >= printer->names.count || !printer->names.at[variable])
-        for (size_t i = variable; !claim(printer, variable, usual_name(printer->scratch, i));)
-            i++;
-    return printer->names.at[variable];
-}
-
-/* Whether the reader would take a constant for a variable, or for arithmetic on one. */
-static bool looks_variable(const Printer *printer, Name name)
-{
-    for (Name part; name_next_part(&name, &part);) {
-        const size_t digits = MIN(strspn(part.at, "0123456789"), part.size);
-        if (name_is_variable(part) ||
-            spelling_find(printer, (Name){part.at + digits, part.size - digits}))
-            return true;
-    }
-    return false;
-}
-
-/* Whether the reader might take a proposition for a predicate and its variables, as in Fx. */
-static bool looks_like_atom(const Printer *printer, Name name)
-{
-    for (size_t i = 1; name_is_run_together(name) && i < name.size; i++)
-        if (map_find(&printer->quantified, (unsigned char)name.at[i]))
-            return true;
-    return false;
-}
-
-static bool needs_quotes(const Printer *printer, Symbol symbol)
-{
-    const SymbolInfo *info = symbol_info(printer->bank, symbol);
-    if (symbol < SYMBOL_FIRST_NAMED || info->kind == KIND_NUMBER)
-        return false;
-    if (!name_is_plain(info->name) || spelling_find(printer, name_of(info->name)))
-        return true;
-    if (info->kind == KIND_PREDICATE)
-        return info->arity ? strcmp(info->name, symbol_name(printer->bank, SYMBOL_IS_NUMBER)) == 0
-                           : looks_like_atom(printer, name_of(info->name));
-    if (info->arity > 0)
-        return false;
-    const uint64_t *occurrences = map_find(&printer->letters, symbol);
-    return looks_variable(printer, name_of(info->name)) ||
-           (printer->has_choice && occurrences && *occurrences > 1);
-}
 
 static void add(Printer *printer, const char *string)
 {
@@ -118,14 +20,12 @@ static void add(Printer *printer, const char *string)
 static void add_symbol(Printer *printer, Symbol symbol)
 {
     const char *name = symbol_name(printer->bank, symbol);
-    if (printer->surveying) {
-        if (name_is_letter(name_of(name)))
-            ++*map_at(printer->scratch, &printer->letters, symbol);
-    } else if (needs_quotes(printer, symbol)) {
+    if (printer->surveying)
+        naming_count(printer->naming, symbol);
+    else if (naming_needs_quotes(printer->naming, symbol))
         name_quote(&printer->text, name);
-    } else {
+    else
         add(printer, name);
-    }
 }
 
 /* ---- Terms */
@@ -174,7 +74,7 @@ static void add_term(Printer *printer, const Term *term)
 {
     budget_spend(4);
     if (term_is_variable(term)) {
-        add(printer, variable_name(printer, variable_index(term)));
+        add(printer, naming_of_variable(printer->naming, variable_index(term)));
     } else if (term->symbol == SYMBOL_CONS) {
         add_list(printer, term);
     } else if (tightness(term) < 3) {
@@ -237,7 +137,7 @@ static void add_connected(Printer *printer, const Formula *formula, Place place)
                                         [FORMULA_IMPLIES] = " ⇒ ",
                                         [FORMULA_IFF] = " ⇔ ",
                                         [FORMULA_XOR] = " ⊕ "};
-    printer->has_choice |= formula->kind != FORMULA_AND;
+    printer->naming->has_choice |= formula->kind != FORMULA_AND;
     for (uint32_t i = 0; i < formula->count; i++) {
         add(printer, i ? signs[formula->kind] : "");
         add_part(printer, formula->parts[i], part_needs_brackets(formula, formula->parts[i]),
@@ -249,34 +149,6 @@ static bool lacks_variable(const Term *atom, Polarity polarity, void *variable)
 {
     (void)polarity;
     return !term_contains(atom, variable);
-}
-
-static bool lacks_value(const Term *atom, Polarity polarity, void *variable)
-{
-    (void)polarity;
-    return atom->arity != 2 || atom->args[1] != variable;
-}
-
-/* The reader refuses a variable in the place of a value that has its name. */
-static bool passes_for_value(const Printer *printer, const Formula *quantified, const char *name)
-{
-    return symbol_find(printer->bank, KIND_FUNCTION, name, strlen(name), 0) != SYMBOL_NONE &&
-           !formula_each_atom(quantified, POLARITY_BOTH, lacks_value, (void *)quantified->term);
-}
-
-static const char *bind(Printer *printer, const Formula *quantified)
-{
-    const uint32_t variable = variable_index(quantified->term);
-    const char *name =
-        quantified->name && name_is_plain(quantified->name) ? quantified->name : NULL;
-    for (size_t i = 0;
-         !name || passes_for_value(printer, quantified, name) || !claim(printer, variable, name);) {
-        budget_spend(10);
-        name = usual_name(printer->scratch, i++);
-    }
-    if (!name[1])
-        map_add(printer->scratch, &printer->quantified, (unsigned char)name[0]);
-    return name;
 }
 
 /* Whether a ∀ that opens the sentence reaches over `body` without brackets, as in the textbook:
@@ -300,18 +172,14 @@ static void add_quantified(Printer *printer, const Formula *block, Place place)
     const Formula *body = block;
     for (; body->kind == block->kind; body = body->parts[0]) {
         add(printer, body != block ? ", " : block->kind == FORMULA_FORALL ? "∀" : "∃");
-        add(printer, bind(printer, body));
+        add(printer, naming_bind(printer->naming, body));
     }
     add(printer, " ");
     add_part(printer, body,
              is_connected(body) && !(place == PLACE_WHOLE && reaches_over(block, body)),
              PLACE_LAST);
-    for (; block != body; block = block->parts[0]) {
-        const char **name = &printer->names.at[variable_index(block->term)];
-        if (*name)
-            spelling_find(printer, name_of(*name))->in_scope = false;
-        *name = NULL;
-    }
+    for (; block != body; block = block->parts[0])
+        naming_release(printer->naming, block);
 }
 
 /* Whether the operand after the prefixes is in brackets, which then end a quantifier's scope. */
@@ -349,23 +217,16 @@ static void add_formula(Printer *printer, const Formula *formula, Place place)
 static Printer printer_new(Arena *arena, const Bank *bank)
 {
     Arena *scratch = arena_new(arena);
-    return (Printer){.scratch = scratch, .bank = bank, .text = {.arena = scratch}};
+    Naming *naming = NEW(scratch, Naming);
+    *naming = (Naming){scratch, .bank = bank};
+    return (Printer){naming, bank, .text = {.arena = scratch}};
 }
 
 static const char *printer_finish(Arena *arena, Printer *printer)
 {
     const char *text = string_copy(arena, printer->text.at, printer->text.count);
-    arena_free(printer->scratch);
+    arena_free(printer->text.arena);
     return text;
-}
-
-/* Names all the variables first, so that each has the same name in every term that is printed
- * with these `names`. */
-static void name_free_variables(Printer *printer, const char *const *names, uint32_t count)
-{
-    for (uint32_t i = 0; names && i < count; i++)
-        if (!names[i] || !claim(printer, i, names[i]))
-            variable_name(printer, i);
 }
 
 const char *print_symbol(Arena *arena, const Bank *bank, Symbol symbol)
@@ -378,9 +239,16 @@ const char *print_symbol(Arena *arena, const Bank *bank, Symbol symbol)
 const char *print_literal(Arena *arena, const Bank *bank, Literal literal, const char *const *names)
 {
     Printer printer = printer_new(arena, bank);
-    name_free_variables(&printer, names, literal.atom->variables);
+    naming_claim_all(printer.naming, names, literal.atom->variables);
     add_literal(&printer, literal);
     return printer_finish(arena, &printer);
+}
+
+const char *print_named_literal(Arena *arena, Naming *naming, Literal literal)
+{
+    Printer printer = {naming, naming->bank, .text = {.arena = arena}};
+    add_literal(&printer, literal);
+    return text_string(&printer.text);
 }
 
 const char *print_term(Arena *arena, const Bank *bank, const Term *term, const char *const *names)
@@ -391,7 +259,7 @@ const char *print_term(Arena *arena, const Bank *bank, const Term *term, const c
 const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause)
 {
     Printer printer = printer_new(arena, bank);
-    name_free_variables(&printer, clause->names, clause->variables);
+    naming_claim_all(printer.naming, clause->names, clause->variables);
     for (uint32_t i = 0; i < clause->count; i++) {
         add(&printer, i ? " ∨ " : "");
         add_literal(&printer, clause->literals[i]);
@@ -411,7 +279,7 @@ const char *print_open_formula(Arena *arena, const Bank *bank, const Formula *fo
     Printer printer = printer_new(arena, bank);
     for (uint32_t i = 0; i < count; i++)
         if (names[i])
-            claim(&printer, i, names[i]);
+            naming_claim(printer.naming, i, names[i]);
     printer.surveying = true;
     add_formula(&printer, formula, PLACE_WHOLE);
     printer.surveying = false;

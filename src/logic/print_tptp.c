@@ -45,7 +45,7 @@ static void add_quoted(Text *text, const char *name, bool ascii)
         if (ascii && (*at < ' ' || *at > '~'))
             text_printf(text, "%%%02X", *at);
         else
-            text_printf(text, *at == '\'' || *at == '\\' ? "\\%c" : "%c", *at);
+            text_add(text, *at == '\'' ? "\\'" : *at == '\\' ? "\\\\" : (char[]){(char)*at, '\0'});
     }
     text_add(text, "'");
 }

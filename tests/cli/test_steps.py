@@ -75,8 +75,12 @@ class Unify(unittest.TestCase):
                 self.assertEqual(result.status, 1)
                 self.assertIn(cause, result.out)
 
-    def test_an_exponential_unifier_is_not_written_out(self) -> None:
+    def test_an_exponential_unifier_is_triangular(self) -> None:
         result = entail("unify", f"P({', '.join(f'x{i + 1}' for i in range(60))})",
-                        f"P({', '.join(f'F(x{i}, x{i})' for i in range(60))})", "--trace")
-        self.assertEqual(result.status, 2)
-        self.assertIn("the terms unify", result.err)
+                        f"P({', '.join(f'F(x{i}, x{i})' for i in range(60))})", "--trace", "--json")
+        self.assertEqual((result.status, result.json["triangular"], result.json["instance"]), (0, True, None))
+        self.assertEqual(result.json["unifier"], {f"x{i + 1}": f"F(x{i}, x{i})" for i in range(60)})
+        result = entail("unify", f"P({', '.join(f'x{i + 1}' for i in range(60))}, x0)",
+                        f"P({', '.join(f'F(x{i}, x{i})' for i in range(60))}, x60)")
+        self.assertEqual(result.status, 1)
+        self.assertIn("x0 occurs in F(x59, x59)", result.out)

@@ -1,5 +1,6 @@
 #include "course/embedding.h"
 #include "course/generality.h"
+#include "course/reduction.h"
 #include "logic/print.h"
 #include "support/draw.h"
 #include "support/notation.h"
@@ -67,11 +68,35 @@ static void lgg_is_least_general_and_reduced(void **state)
     assert_true(common > 100);
 }
 
+/* A cycle goes into another just where the other's length divides its own, and backtracking alone
+ * is slow to see it when its literals are scattered. */
+static void scattered_cycles_are_embedded_and_reduced(void **state)
+{
+    Fixture *fixture = *state;
+    for (unsigned length = 2; length <= 9; length++) {
+        Text scattered = {.arena = fixture->arena}, cycle = {.arena = fixture->arena};
+        for (unsigned i = 0; i < 24; i++)
+            text_printf(&scattered, "P(x%u, x%u) ∨ ", i * 7 % 24, (i * 7 + 1) % 24);
+        for (unsigned i = 0; i < length; i++)
+            text_printf(&cycle, "%sP(y%u, y%u)", i ? " ∨ " : "", i, (i + 1) % length);
+        const Clause *general =
+            notation_clause(fixture, string_format(fixture->arena, "%s⊥", text_string(&scattered)));
+        assert_int_equal(embedding_find(&(Matcher){.arena = fixture->arena}, general,
+                                        notation_clause(fixture, text_string(&cycle))),
+                         24 % length == 0);
+        text_add(&scattered, text_string(&cycle));
+        const Clause *both = notation_clause(fixture, text_string(&scattered));
+        assert_int_equal(reduction_of(fixture->arena, fixture->bank, both)->count,
+                         24 % length ? 24 + length : length);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(lgg_gives_the_textbook_results),
         TEST(lgg_is_least_general_and_reduced),
+        TEST(scattered_cycles_are_embedded_and_reduced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@
 static void add_line(Text *text, const Bank *bank, const Statement *statement, size_t entry)
 {
     Arena *scratch = arena_new(text->arena);
-    text_printf(text, "%s\n", statement_print(scratch, bank, statement, entry));
+    text_add(text, statement_print(scratch, bank, statement, entry));
+    text_add(text, "\n");
     arena_free(scratch);
     budget_spend(100);
 }
@@ -118,7 +119,7 @@ static const char *to_latex(Call *call)
 /* ---- To TPTP */
 
 typedef struct {
-    Text text;
+    Text text, label;
     TptpPrinter *printer;
     size_t count;
 } Listing;
@@ -129,8 +130,12 @@ static void add_formula(Listing *listing, const char *name, const char *role,
 {
     Text *text = &listing->text;
     text_add(text, role ? "fof(" : "% fof(");
-    tptp_print_label(text, string_format(text->arena, "%s_%zu", name, ++listing->count));
-    text_printf(text, ", %s, ", role ? role : "plain");
+    listing->label.count = 0;
+    text_printf(&listing->label, "%s_%zu", name, ++listing->count);
+    tptp_print_label(text, text_string(&listing->label));
+    text_add(text, ", ");
+    text_add(text, role ? role : "plain");
+    text_add(text, ", ");
     tptp_print_formula(listing->printer, text, formula);
     text_add(text, ").\n");
 }
@@ -191,6 +196,7 @@ static const char *to_tptp(Call *call)
                  premise_of_denial(call->arena, vec_last(&theory->queries)->query->sentence));
     const Problem problem = premises_gather(call->arena, theory, &question);
     Listing listing = {.text = {.arena = call->arena},
+                       .label = {.arena = call->arena},
                        .printer = tptp_printer_new(call->arena, theory->bank, false)};
     vec_each (premise, &problem.premises)
         if (premise->role != PREMISE_NEGATED_GOAL)

@@ -3,18 +3,19 @@
 
 #include "course/unification.h"
 #include "logic/name.h"
-#include "logic/print.h"
+#include "logic/naming.h"
 
 #include <string.h>
 
-/* A unifier can be exponentially longer than the terms. */
+/* Written out, a unifier can be exponentially longer than the terms. */
 enum { SYMBOLS_LIMIT = 100000 };
 
 typedef struct {
     Call *call;
     Bank *bank;
     Strings variables;
-    bool too_long;
+    Naming naming;
+    bool in_turn; /* Terms are shown as they were given, and bindings are applied to none. */
 } Unifying;
 
 /* Whether read_term made it of a negation ("¬") or of a list of arguments (""). */
@@ -28,9 +29,6 @@ static bool is_made_of(const Unifying *unifying, const Term *term, const char *n
 static const char *show(Unifying *unifying, const Term *term)
 {
     Arena *arena = unifying->call->arena;
-    unifying->too_long |= term->size > SYMBOLS_LIMIT;
-    if (unifying->too_long)
-        return "";
     if (is_made_of(unifying, term, "")) {
         Strings parts = {0};
         for (uint32_t i = 0; i < term->arity; i++)
@@ -38,8 +36,29 @@ static const char *show(Unifying *unifying, const Term *term)
         return string_format(arena, "(%s)", string_join(arena, &parts, ", ", ", "));
     }
     const bool negated = is_made_of(unifying, term, "¬");
-    return print_literal(arena, unifying->bank, (Literal){negated ? term->args[0] : term, !negated},
-                         unifying->variables.at);
+    return print_named_literal(arena, &unifying->naming,
+                               (Literal){negated ? term->args[0] : term, !negated});
+}
+
+static const char *show_side(Unifying *unifying, const Comparison *comparison, bool second)
+{
+    return show(unifying, unifying->in_turn ? comparison->given[second]
+                          : second          ? comparison->right
+                                            : comparison->left);
+}
+
+static const Term *resolve(const Unifying *unifying, Unification *unification, const Term *term)
+{
+    return unifier_resolve(&unification->unifier, unifying->bank, term, 0);
+}
+
+static bool is_too_long(const Unifying *unifying, Unification *unification, const Term *term)
+{
+    bool too_long =
+        unification->unified && resolve(unifying, unification, term)->size > SYMBOLS_LIMIT;
+    vec_each (comparison, &unification->comparisons)
+        too_long |= MAX(comparison->left->size, comparison->right->size) > SYMBOLS_LIMIT;
+    return too_long;
 }
 
 static bool declare_variables(Unifying *unifying, const char *list)
@@ -68,7 +87,8 @@ static const char *outcome(Unifying *unifying, const Comparison *comparison)
 {
     Arena *arena = unifying->call->arena;
     const Term *left = comparison->left, *right = comparison->right;
-    const char *first = show(unifying, left), *second = show(unifying, right);
+    const char *first = show_side(unifying, comparison, false),
+               *second = show_side(unifying, comparison, true);
     if (comparison->kind == COMPARISON_SAME)
         return "they are the same already";
     if (comparison->kind == COMPARISON_DECOMPOSED)
@@ -99,7 +119,8 @@ static void describe_steps(Unifying *unifying, const Unification *unification)
         report_table(report, NULL, (const char *const[]){"Compare", "With", "Result", NULL});
     vec_each (comparison, &unification->comparisons) {
         static const char *const keys[] = {"left", "right", "result"};
-        const char *cells[] = {show(unifying, comparison->left), show(unifying, comparison->right),
+        const char *cells[] = {show_side(unifying, comparison, false),
+                               show_side(unifying, comparison, true),
                                outcome(unifying, comparison)};
         json_t *step = data_object(steps, NULL);
         for (size_t i = 0; i < COUNT(keys); i++) {
@@ -120,8 +141,9 @@ static const char *show_bindings(Unifying *unifying, Unification *unification, j
         if (comparison->kind != COMPARISON_BOUND)
             continue;
         const char *variable = show(unifying, comparison->left);
-        const char *value = show(
-            unifying, unifier_resolve(&unification->unifier, unifying->bank, comparison->left, 0));
+        const char *value =
+            show(unifying, unifying->in_turn ? comparison->given[1]
+                                             : resolve(unifying, unification, comparison->left));
         data_string(data, variable, value);
         vec_push(call->arena, &bindings, string_format(call->arena, "%s/%s", variable, value));
     }
@@ -134,10 +156,11 @@ static void describe_unifier(Unifying *unifying, Unification *unification, const
     const char *bindings =
         show_bindings(unifying, unification, data_object(call->report->data, "unifier"));
     const char *instance =
-        show(unifying, unifier_resolve(&unification->unifier, unifying->bank, term, 0));
+        unifying->in_turn ? NULL : show(unifying, resolve(unifying, unification, term));
     data_string(call->report->data, "instance", instance);
     report_verdict(call->report, TONE_GOOD, "unified", bindings);
-    report_printf(call->report, BLOCK_PARAGRAPH, "Both become %s.", instance);
+    if (instance)
+        report_printf(call->report, BLOCK_PARAGRAPH, "Both become %s.", instance);
 }
 
 /* Who gives a literal and a negated one is likely about to resolve them. */
@@ -151,6 +174,7 @@ static void describe_complements(Unifying *unifying, const Term *const terms[2],
         term_is_variable(atoms[1]))
         return;
     Unification inner = unification_by_steps(call->arena, unifying->bank, atoms[0], atoms[1]);
+    unifying->in_turn |= is_too_long(unifying, &inner, atoms[0]);
     if (inner.unified)
         report_printf(call->report, BLOCK_PARAGRAPH,
                       "Their atoms unify, so the two resolve with %s.",
@@ -167,8 +191,8 @@ static void describe_failure(Unifying *unifying, const Comparison *last, const T
     data_string(call->report->data, "unifier", NULL);
     json_t *clash = data_object(call->report->data, "clash");
     data_string(clash, "kind", last->kind == COMPARISON_OCCURS ? "occurs" : "symbols");
-    data_string(clash, "left", show(unifying, last->left));
-    data_string(clash, "right", show(unifying, last->right));
+    data_string(clash, "left", show_side(unifying, last, false));
+    data_string(clash, "right", show_side(unifying, last, true));
     report_verdict(call->report, TONE_BAD, "no unifier", reason);
     describe_complements(unifying, terms, clash);
     if ((last->kind == COMPARISON_OCCURS || !term_is_variable(last->left)) &&
@@ -191,17 +215,22 @@ static Exit run_unify(Call *call)
         return EXIT_BAD_INPUT;
 
     Unification unification = unification_by_steps(call->arena, unifying.bank, terms[0], terms[1]);
+    unifying.naming = (Naming){call->arena, .bank = unifying.bank};
+    naming_claim_all(&unifying.naming, unifying.variables.at, unifying.variables.count);
+    unifying.in_turn = is_too_long(&unifying, &unification, terms[0]);
     if (call_flag(call, "trace"))
         describe_steps(&unifying, &unification);
     if (unification.unified)
         describe_unifier(&unifying, &unification, terms[0]);
     else
         describe_failure(&unifying, &vec_last(&unification.comparisons), terms);
-    if (unifying.too_long)
-        return call_refuse(
-            call, NULL,
-            "the terms %s, but the answer has a term of more than %d symbols, which is the limit",
-            unification.unified ? "unify" : "do not unify", SYMBOLS_LIMIT);
+    if (unifying.in_turn) {
+        data_bool(call->report->data, "triangular", true);
+        report_printf(call->report, BLOCK_PARAGRAPH,
+                      "Written out, a term would have more than %d symbols. So terms are shown as "
+                      "given, and a bound variable in one stands for its own value.",
+                      SYMBOLS_LIMIT);
+    }
     return unification.unified ? EXIT_YES : EXIT_NO;
 }
 

@@ -1,17 +1,9 @@
 /* A quantifier is a search for a witness or a counterexample. What that must make true or false
  * is broken into goals, and an atom that must hold offers its tuples as the only candidates. */
-#include "logic/model/valuation.h"
+#include "logic/model/node.h"
 
 /* Below this many elements, trying each is cheaper than a split into cases. */
 enum { SPLIT_FROM_ELEMENTS = 8, SPLITS_AT_MOST = 6 };
-
-/* A formula in which each quantifier has a slot of its own. */
-typedef struct Node {
-    const Formula *formula;
-    const uint32_t *slots; /* An atom's, for each variable. */
-    Indexes free;
-    struct Node *parts;
-} Node;
 
 typedef struct {
     const Node *node;
@@ -35,57 +27,6 @@ typedef struct {
 
 static Truth evaluate(Evaluator *evaluator, const Node *node);
 static Truth search(Evaluator *evaluator, size_t first);
-
-static void add_free(Arena *arena, Node *node, uint32_t slot)
-{
-    budget_spend(1 + node->free.count / 16);
-    vec_each (known, &node->free)
-        if (*known == slot)
-            return;
-    vec_push(arena, &node->free, slot);
-}
-
-static void add_free_in_term(Arena *arena, Node *node, const Term *term)
-{
-    if (term_is_variable(term))
-        add_free(arena, node, node->slots[variable_index(term)]);
-    for (uint32_t i = 0; i < term->arity && !term_is_ground(term); i++)
-        add_free_in_term(arena, node, term->args[i]);
-}
-
-static uint32_t open_slot(Evaluator *evaluator, const Term *variable)
-{
-    Arena *arena = evaluator->valuation.arena;
-    while (evaluator->scope.count < variable->variables)
-        vec_push(arena, &evaluator->scope, 0);
-    vec_push(arena, &evaluator->valuation.bound, ELEMENT_NONE);
-    return evaluator->scope.at[variable_index(variable)] = evaluator->valuation.bound.count - 1;
-}
-
-static void compile(Evaluator *evaluator, const Formula *formula, Node *node)
-{
-    Arena *arena = evaluator->valuation.arena;
-    budget_spend(4);
-    *node = (Node){.formula = formula};
-    if (formula->kind == FORMULA_ATOM && !term_is_ground(formula->term)) {
-        if (formula->term->variables > evaluator->scope.count)
-            budget_fault("a sentence that a model was to check is not closed");
-        node->slots =
-            arena_copy(arena, evaluator->scope.at, formula->term->variables * sizeof(uint32_t));
-        add_free_in_term(arena, node, formula->term);
-    }
-    if (formula->count == 0)
-        return;
-    const uint32_t own =
-        formula_is_quantified(formula) ? open_slot(evaluator, formula->term) : UINT32_MAX;
-    node->parts = NEW_ARRAY(arena, Node, formula->count);
-    for (uint32_t i = 0; i < formula->count; i++) {
-        compile(evaluator, formula->parts[i], &node->parts[i]);
-        vec_each (slot, &node->parts[i].free)
-            if (*slot != own)
-                add_free(arena, node, *slot);
-    }
-}
 
 static Truth negate_unless(bool keep, Truth truth)
 {
@@ -371,7 +312,7 @@ static Truth evaluate_sentence(Evaluator *evaluator, const Formula *sentence)
 {
     Node root;
     evaluator->valuation.bound.count = evaluator->scope.count = 0;
-    compile(evaluator, sentence, &root);
+    node_compile(&evaluator->valuation, &evaluator->scope, sentence, &root);
     return evaluate(evaluator, &root);
 }
 

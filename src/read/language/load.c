@@ -36,7 +36,7 @@ static void flush_facts(Loader *loader)
     vec_each (block, &loader->blocks) {
         Facts *facts = NEW(kb->arena, Facts);
         *facts = (Facts){block->predicate, symbol_info(kb->bank, block->predicate)->arity,
-                         block->starts.count, block->args.at, block->starts.at};
+                         block->starts.count, block->args.at, .starts = block->starts.at};
         const Statement statement = {.kind = STATEMENT_FACTS, .span = block->first, .facts = facts};
         kb_add(kb, arena_copy(kb->arena, &statement, sizeof statement));
         *map_find(&loader->block_of, block->predicate) = 0;

@@ -134,7 +134,8 @@ static bool opens_list(const Gathering *gathering)
         return true;
     const size_t end = ahead_terms_end(parser, 0);
     const Lexeme after = peek(parser, end + 1);
-    return end && is_term_sign(after.kind) && after.gap != GAP_LINE;
+    return end && after.gap != GAP_LINE &&
+           is_term_sign(lexeme_is_plain(after) ? infix_word_kind(parser, after) : after.kind);
 }
 
 /* Braces group, but not in `S = {…}`, after a name, or in a superscript such as L^{t}. */

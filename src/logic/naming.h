@@ -1,0 +1,45 @@
+/* What printed variables are called, and which other names need quotes to be told from them. */
+#ifndef ENTAIL_LOGIC_NAMING_H
+#define ENTAIL_LOGIC_NAMING_H
+
+#include "logic/formula.h"
+
+typedef struct {
+    const char *name;
+    bool in_scope;
+} Spelling;
+
+/* Start it as `{scratch, bank}`. */
+typedef struct {
+    Arena *scratch;
+    const Bank *bank;
+    Strings names; /* Of the variables, by index; NULL where none is chosen. */
+    VEC(Spelling) spellings;
+    HashTable spelling_table;
+    Map letters;     /* How often each one-letter constant occurs. */
+    Map quantified;  /* The one-letter names that quantifiers bind. */
+    bool has_choice; /* The sentence has ∨ or an arrow, so that its letters look suspect. */
+} Naming;
+
+/* Gives the name to a variable, unless another in scope has it. */
+bool naming_claim(Naming *naming, uint32_t variable, const char *name);
+
+/* Names all the variables first, so that each has the same name in every term that is printed with
+ * these `names`, which may be NULL. */
+void naming_claim_all(Naming *naming, const char *const *names, uint32_t count);
+
+/* It gets one of the usual names if it has none. */
+const char *naming_of_variable(Naming *naming, uint32_t variable);
+
+/* Open and close the scope of a quantifier. */
+const char *naming_bind(Naming *naming, const Formula *quantified);
+void naming_release(Naming *naming, const Formula *quantified);
+
+/* Notes an occurrence, in a pass over the sentence before it is written. */
+void naming_count(Naming *naming, Symbol symbol);
+bool naming_needs_quotes(const Naming *naming, Symbol symbol);
+
+/* As print_literal, for many literals that share many variables. */
+const char *print_named_literal(Arena *arena, Naming *naming, Literal literal);
+
+#endif
