@@ -27,6 +27,17 @@ static bool entails_class(const Features *features, const Definition *definition
     return bitset_has(features->positive, row) ? sure : !possible;
 }
 
+/* From new disjuncts, which have no fences. */
+static size_t count_repairs_afresh(Arena *arena, const Features *features, const SearchStep *step)
+{
+    Definition fresh = {0};
+    vec_each (disjunct, step->before)
+        vec_push(arena, &fresh, disjunct_new(arena, features, &(*disjunct)->conditions));
+    Tallies tallies = tallies_new(arena, features);
+    tallies_set(&tallies, &fresh);
+    return repairs_open(arena, &tallies, step->row, step->move == MOVE_SPLIT).count;
+}
+
 static void watch_step(const SearchStep *step, void *context)
 {
     Watch *watch = context;
@@ -34,6 +45,7 @@ static void watch_step(const SearchStep *step, void *context)
     Arena *arena = arena_new(features->arena);
     watch->moves[step->move]++;
     assert_false(entails_class(features, step->before, step->row));
+    assert_int_equal(step->open->count, count_repairs_afresh(arena, features, step));
     vec_each (repair, step->open) {
         const Definition after = repair_apply(arena, features, step->before, repair);
         watch->edits[repair->edit.kind]++;

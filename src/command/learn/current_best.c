@@ -7,6 +7,7 @@
 /* Each step holds a whole hypothesis, so without --all the list of them is cut off once it has
  * printed so many conditions. */
 enum { DEFAULT_PATIENCE = 25, REPAIRS_SHOWN = 10, CONDITIONS_LISTED = 200000 };
+enum { REPAIRS_A_NOTICE = 256 };
 
 typedef struct {
     const Learning *learning;
@@ -130,6 +131,9 @@ static void narrate(const SearchStep *step, void *context)
     const Features *features = narrator->features;
     narrator->repairs += step->move != MOVE_DEAD_END;
     narrator->backtracks += step->move == MOVE_BACK;
+    if (narrator->repairs % REPAIRS_A_NOTICE == 0)
+        budget_progress("example %zu of %zu, after %zu repairs", step->row + 1, features->count,
+                        narrator->repairs);
     if (!narrator->all && narrator->printed > CONDITIONS_LISTED) {
         narrator->omitted++;
         return;

@@ -1,5 +1,7 @@
 #include "learn/attribute/condition.h"
 
+enum { BLOCK_WORDS = 128, BLOCK_ROWS = BLOCK_WORDS * WORD_BITS };
+
 bool feature_is_boolean(const Feature *feature)
 {
     const Attribute *attribute = &feature->column.attribute;
@@ -53,6 +55,16 @@ Condition condition_compare(const Bank *bank, const Feature *feature, Symbol com
     return (Condition){feature, codes, comparison, number, false};
 }
 
+Condition condition_at(const Feature *feature, Symbol comparison, uint32_t code)
+{
+    const Terms *values = &feature->column.attribute.values;
+    const bool strict = !number_order_satisfies(comparison, 0);
+    const Range codes = number_order_satisfies(comparison, -1)
+                            ? (Range){1, code - strict}
+                            : (Range){code + strict, values->count};
+    return (Condition){feature, codes, comparison, values->at[code - 1], false};
+}
+
 static bool range_within(Range inner, Range outer)
 {
     return inner.low >= outer.low && inner.high <= outer.high;
@@ -77,19 +89,55 @@ bool condition_implies(const Condition *a, const Condition *b)
     return range_within(a->codes, b->codes);
 }
 
+void condition_prepare(const Features *features, const Condition *condition)
+{
+    enum { FEW_CODES = 32 };
+    if (condition->codes.low == condition->codes.high && condition->feature->codes <= FEW_CODES)
+        feature_set(features, condition->feature, condition->codes.low);
+}
+
+static const Word *kept_set(const Condition *condition)
+{
+    const Word *const *sets = condition->feature->sets;
+    return sets && condition->codes.low == condition->codes.high ? sets[condition->codes.low]
+                                                                 : NULL;
+}
+
 void condition_select(const Condition *condition, bool truth, size_t first, size_t count, Word *out)
 {
-    enum { BLOCK_WORDS = 128, BLOCK_ROWS = BLOCK_WORDS * WORD_BITS };
     const Column *column = &condition->feature->column;
     const char *cells = (const char *)column->cells + first * column->width;
     budget_spend(2 + count / 256);
-    bitset_select(out, cells, column->width, count, condition->codes);
+    const Word *set = kept_set(condition);
+    if (set) {
+        bitset_fill(out, count);
+        bitset_and(out, out, set + first / WORD_BITS, bitset_words(count));
+    } else {
+        bitset_select(out, cells, column->width, count, condition->codes);
+    }
     for (size_t done = 0; truth == condition->negated && done < count; done += BLOCK_ROWS) {
         Word known[BLOCK_WORDS], *part = out + done / WORD_BITS;
         const size_t rows = MIN(BLOCK_ROWS, count - done);
-        bitset_select(known, cells + done * column->width, column->width, rows,
-                      (Range){1, condition->feature->codes});
+        if (column->unknown == 0)
+            bitset_fill(known, rows);
+        else
+            bitset_select(known, cells + done * column->width, column->width, rows,
+                          (Range){1, condition->feature->codes});
         bitset_and_not(part, known, part, bitset_words(rows));
+    }
+}
+
+void conjunction_select(const Conditions *conjunction, Truth least, size_t count, Word *out)
+{
+    const bool surely = least == TRUTH_TRUE;
+    bitset_fill(out, count);
+    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
+        const size_t rows = MIN(BLOCK_ROWS, count - first);
+        Word selected[BLOCK_WORDS], *part = out + first / WORD_BITS;
+        vec_each (condition, conjunction) {
+            condition_select(condition, surely, first, rows, selected);
+            (surely ? bitset_and : bitset_and_not)(part, part, selected, bitset_words(rows));
+        }
     }
 }
 

@@ -39,6 +39,9 @@ bool condition_in(const Feature *feature, Symbol predicate, const Terms *values,
 Condition condition_compare(const Bank *bank, const Feature *feature, Symbol comparison,
                             const Term *number);
 
+/* The same, for the number with this code. */
+Condition condition_at(const Feature *feature, Symbol comparison, uint32_t code);
+
 static inline Condition condition_not(Condition condition)
 {
     condition.negated = !condition.negated;
@@ -55,9 +58,27 @@ static inline Truth condition_truth(const Condition *condition, size_t row)
 /* Among the values that the examples have. */
 bool condition_implies(const Condition *a, const Condition *b);
 
-/* Which of `count` rows from `first` on are known to give the condition this truth. */
+/* Makes a condition that will be selected often faster, where that takes little memory. */
+void condition_prepare(const Features *features, const Condition *condition);
+
+/* Which of `count` rows are known to give the condition this truth. They start at `first`, a
+ * multiple of WORD_BITS. */
 void condition_select(const Condition *condition, bool truth, size_t first, size_t count,
                       Word *out);
+
+/* Whether each condition is true of the row; or with TRUTH_UNKNOWN, whether none is false. */
+static inline bool conjunction_is(const Conditions *conjunction, Truth least, size_t row)
+{
+    vec_each (condition, conjunction) {
+        const Truth truth = condition_truth(condition, row);
+        if (truth != TRUTH_TRUE && truth != least)
+            return false;
+    }
+    return true;
+}
+
+/* Which of the first `count` rows that holds for. */
+void conjunction_select(const Conditions *conjunction, Truth least, size_t count, Word *out);
 
 /* A copy with one more condition, and without those that this makes needless. */
 Conditions conjunction_with(Arena *arena, const Conditions *conjunction, Condition condition);

@@ -4,31 +4,32 @@
 
 enum { DISJUNCT_LIMIT = 10000 };
 
-const Disjunct *disjunct_new(Arena *arena, const Features *features, const Conditions *conditions)
+uint64_t conditions_digest(const Features *features, const Conditions *conditions)
 {
-    const size_t words = bitset_words(features->count), count = conditions->count;
-    bool unknowns = false;
+    uint64_t digest = 0;
     vec_each (condition, conditions)
-        unknowns |= condition->feature->column.unknown > 0;
-    Word *sure = bitset_new(arena, features->count), *spare = bitset_new(arena, features->count);
-    Word *possible = unknowns ? bitset_new(arena, features->count) : sure;
-    bitset_fill(sure, features->count);
-    bitset_fill(possible, features->count);
-    vec_each (condition, conditions) {
-        condition_select(condition, true, 0, features->count, spare);
-        bitset_and(sure, sure, spare, words);
-        if (unknowns) {
-            condition_select(condition, false, 0, features->count, spare);
-            bitset_and_not(possible, possible, spare, words);
-        }
-    }
-    arena_release(arena, spare, words * sizeof *spare);
-    const Disjunct disjunct = {
-        {arena_copy(arena, conditions->at, count * sizeof *conditions->at), count, count},
-        conjunction_formula(arena, features, conditions),
-        sure,
-        possible};
-    return arena_copy(arena, &disjunct, sizeof disjunct);
+        digest |= UINT64_C(1) << (condition->feature - features->features.at) % 64;
+    return digest;
+}
+
+Disjunct *disjunct_new(Arena *arena, const Features *features, const Conditions *conditions)
+{
+    const size_t count = conditions->count;
+    Disjunct *disjunct = NEW(arena, Disjunct);
+    disjunct->fences = (Conditions){NEW_ARRAY(arena, Condition, count), 0, count};
+    disjunct->conditions = (Conditions){
+        arena_copy(arena, conditions->at, count * sizeof *conditions->at), count, count};
+    disjunct->formula = conjunction_formula(arena, features, conditions);
+    disjunct->tested = conditions_digest(features, conditions);
+    return disjunct;
+}
+
+void definition_copy(Arena *arena, Definition *copy, const Definition *definition)
+{
+    vec_reserve(arena, copy, definition->count);
+    copy->count = definition->count;
+    for (size_t i = 0; i < definition->count; i++)
+        copy->at[i] = definition->at[i];
 }
 
 const Formula *definition_sentence(Arena *arena, const Features *features,

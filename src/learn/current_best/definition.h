@@ -7,14 +7,24 @@
 typedef struct {
     Conditions conditions;
     const Formula *formula;
-    const Word *sure;     /* The examples that are known to meet every condition. */
-    const Word *possible; /* Those not known to fail one. */
+    uint64_t tested; /* From conditions_digest. */
+    /* It cannot be weakened to cover an example that does not meet these, without letting in a
+     * negative one of the first `fenced` rows. There is room for one a condition. */
+    Conditions fences;
+    size_t fenced;
+    size_t version; /* Of the tallies that last counted it; 0 if it is not counted. */
 } Disjunct;
 
-typedef VEC(const Disjunct *) Definition;
+typedef VEC(Disjunct *) Definition;
+
+/* A bit for each feature that is tested; many features share them. */
+uint64_t conditions_digest(const Features *features, const Conditions *conditions);
 
 /* Copies the conditions. */
-const Disjunct *disjunct_new(Arena *arena, const Features *features, const Conditions *conditions);
+Disjunct *disjunct_new(Arena *arena, const Features *features, const Conditions *conditions);
+
+/* Replaces what `copy` held. It must always grow in the same arena. */
+void definition_copy(Arena *arena, Definition *copy, const Definition *definition);
 
 const Formula *definition_sentence(Arena *arena, const Features *features,
                                    const Definition *definition);

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_CURRENT_BEST_REPAIR_H
 #define ENTAIL_LEARN_CURRENT_BEST_REPAIR_H
 
-#include "learn/current_best/definition.h"
+#include "learn/current_best/tallies.h"
 
 typedef enum {
     EDIT_DROP_CONDITION,
@@ -29,14 +29,13 @@ typedef struct {
 
 typedef VEC(Repair) Repairs;
 
-/* The definition must entail the class of every row before `row`. After each repair it entails
- * that of `row` too. The smallest come first: by the conditions changed, then by the size of the
- * result, then by `covered`, then in the order of the features.
+/* The tallied definition must entail the class of every row before `row`. After each repair it
+ * entails that of `row` too. The smallest come first: by the conditions changed, then by the size
+ * of the result, then by `covered`, then in the order of the features.
  *
  * If no two of these rows are twins, a positive example always has a repair, and so does a
  * negative one if disjuncts may be split. */
-Repairs repairs_open(Arena *arena, const Features *features, const Definition *definition,
-                     size_t row, bool split);
+Repairs repairs_open(Arena *arena, const Tallies *tallies, size_t row, bool split);
 
 Definition repair_apply(Arena *arena, const Features *features, const Definition *definition,
                         const Repair *repair);

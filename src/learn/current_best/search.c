@@ -1,7 +1,12 @@
 #include "learn/current_best/search.h"
 
+#include <string.h>
+
 /* After backtracking has been in vain this often, dead ends are split at once. */
 enum { MOST_DISAPPOINTMENTS = 4 };
+
+/* Each choice holds a definition, so only the latest are kept: this many more than the patience. */
+enum { SPARE_CHOICES = 200 };
 
 /* A definition that fails an example, and the repair to try next. */
 typedef struct {
@@ -12,97 +17,121 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const CurrentBest *task;
+    Tallies tallies;
+    size_t row;          /* The tallied definition fits those before it. */
     VEC(Choice) choices; /* Those with a repair left. */
     Choice furthest;     /* The dead end that is to be got past. */
     size_t backtracks;   /* Since it was met. */
     size_t disappointments;
 } Search;
 
-/* Moves on to the first example from `at->row` on whose class the definition does not entail. */
-static bool find_failure(const Features *features, Choice *at)
+/* Moves on to the first example whose class the definition does not entail. */
+static bool find_failure(Search *search)
 {
-    for (; at->row < features->count; at->row = (at->row / WORD_BITS + 1) * WORD_BITS) {
-        const size_t word = at->row / WORD_BITS;
-        Word sure = 0, possible = 0;
-        budget_spend(1 + at->definition.count / 4);
-        vec_each (disjunct, &at->definition) {
-            sure |= (*disjunct)->sure[word];
-            possible |= (*disjunct)->possible[word];
-        }
-        const Word positive = features->positive[word];
-        const Word failed = ((positive & ~sure) | (~positive & possible)) >> at->row % WORD_BITS;
-        if (failed) {
-            at->row += __builtin_ctzll(failed);
-            return true;
-        }
+    const Features *features = search->task->features;
+    const uint32_t *const counts[] = {search->tallies.possible, search->tallies.sure};
+    const size_t from = search->row;
+    for (; search->row < features->count; search->row++) {
+        const bool positive = bitset_has(features->positive, search->row);
+        if ((counts[positive][search->row] > 0) != positive)
+            break;
     }
-    return false;
+    budget_spend(1 + (search->row - from) / 8);
+    return search->row < features->count;
 }
 
-static Outcome outcome_at(const Features *features, const Choice *at)
+static Outcome outcome_here(const Search *search)
 {
-    bool sure = false, possible = false;
-    vec_each (disjunct, &at->definition) {
-        sure |= bitset_has((*disjunct)->sure, at->row);
-        possible |= bitset_has((*disjunct)->possible, at->row);
-    }
-    return sure == possible ? outcome_of(bitset_has(features->positive, at->row), sure)
-                            : OUTCOME_UNDETERMINED;
+    const bool sure = search->tallies.sure[search->row],
+               possible = search->tallies.possible[search->row];
+    return sure == possible
+               ? outcome_of(bitset_has(search->task->features->positive, search->row), sure)
+               : OUTCOME_UNDETERMINED;
 }
 
-/* Takes the choice's next repair, and leaves `at` just after its example. False at a dead end. */
-static bool advance(Search *search, Move move, Choice *at)
+static void forget_choices(Search *search, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        vec_release(search->arena, &search->choices.at[i].definition);
+    search->choices.count -= count;
+    if (search->choices.count)
+        memmove(search->choices.at, search->choices.at + count,
+                search->choices.count * sizeof(Choice));
+}
+
+static void keep_choice(Search *search, size_t next)
+{
+    const size_t count = search->choices.count;
+    if (count > SPARE_CHOICES && count - SPARE_CHOICES > search->task->patience)
+        forget_choices(search, 1);
+    Choice choice = {.row = search->row, .next = next};
+    definition_copy(search->arena, &choice.definition, &search->tallies.definition);
+    vec_push(search->arena, &search->choices, choice);
+}
+
+/* Takes the repair with this place among the open ones. False at a dead end. */
+static bool advance(Search *search, Move move, size_t place)
 {
     const CurrentBest *task = search->task;
     Arena *scratch = arena_new(search->arena);
-    const Choice from = *at;
-    const Repairs open =
-        repairs_open(scratch, task->features, &from.definition, from.row, move == MOVE_SPLIT);
+    const Definition *before = &search->tallies.definition;
+    const Repairs open = repairs_open(scratch, &search->tallies, search->row, move == MOVE_SPLIT);
+    Definition after = {0};
     if (open.count > 0)
-        *at = (Choice){
-            repair_apply(search->arena, task->features, &from.definition, &open.at[from.next]),
-            from.row + 1, 0};
-    if (from.next + 1 < open.count && move != MOVE_SPLIT)
-        vec_push(search->arena, &search->choices,
-                 (Choice){from.definition, from.row, from.next + 1});
+        after = repair_apply(search->arena, task->features, before, &open.at[place]);
+    if (place + 1 < open.count && move != MOVE_SPLIT &&
+        search->disappointments < MOST_DISAPPOINTMENTS)
+        keep_choice(search, place + 1);
     const SearchStep step = {open.count ? move : MOVE_DEAD_END,
-                             from.row,
-                             outcome_at(task->features, &from),
-                             &from.definition,
-                             &at->definition,
+                             search->row,
+                             outcome_here(search),
+                             before,
+                             open.count ? &after : before,
                              &open,
-                             from.next};
+                             place};
     task->observe(&step, task->context);
+    if (open.count > 0) {
+        tallies_set(&search->tallies, &after);
+        search->row++;
+    }
+    vec_release(search->arena, &after);
     arena_free(scratch);
     return open.count > 0;
 }
 
-static void escape(Search *search, Choice *at)
+static bool resume(Search *search, Move move, const Choice *choice)
 {
-    if (at->row > search->furthest.row) {
-        search->furthest = *at;
+    tallies_set(&search->tallies, &choice->definition);
+    search->row = choice->row;
+    return advance(search, move, choice->next);
+}
+
+static void escape(Search *search)
+{
+    if (search->row > search->furthest.row) {
+        definition_copy(search->arena, &search->furthest.definition, &search->tallies.definition);
+        search->furthest.row = search->row;
         search->backtracks = 0;
     }
-    if (search->choices.count && search->backtracks < search->task->patience &&
-        search->disappointments < MOST_DISAPPOINTMENTS) {
+    if (search->choices.count && search->backtracks < search->task->patience) {
         search->backtracks++;
-        *at = vec_pop(&search->choices);
-        advance(search, MOVE_BACK, at);
+        Choice latest = vec_pop(&search->choices);
+        resume(search, MOVE_BACK, &latest);
+        vec_release(search->arena, &latest.definition);
         return;
     }
     search->disappointments += search->backtracks > 0;
-    search->choices.count = 0;
-    *at = search->furthest;
-    if (!advance(search, MOVE_SPLIT, at))
+    forget_choices(search, search->choices.count);
+    if (!resume(search, MOVE_SPLIT, &search->furthest))
         budget_fault("current-best search found no repair for examples that can be told apart");
 }
 
 Definition current_best_search(Arena *arena, const CurrentBest *task)
 {
-    Search search = {.arena = arena, .task = task};
-    Choice at = {.definition = task->start};
-    while (find_failure(task->features, &at))
-        if (!advance(&search, MOVE_FORWARD, &at))
-            escape(&search, &at);
-    return at.definition;
+    Search search = {arena, task, .tallies = tallies_new(arena, task->features)};
+    tallies_set(&search.tallies, &task->start);
+    while (find_failure(&search))
+        if (!advance(&search, MOVE_FORWARD, 0))
+            escape(&search);
+    return search.tallies.definition;
 }

@@ -27,8 +27,8 @@ typedef struct {
 
 typedef struct {
     const Features *features; /* No two of their examples may be twins. */
-    Definition start;
-    size_t patience; /* Backtracks for one dead end. */
+    Definition start;         /* Its disjuncts serve one search. */
+    size_t patience;          /* Backtracks for one dead end. */
     void (*observe)(const SearchStep *step, void *context);
     void *context;
 } CurrentBest;
