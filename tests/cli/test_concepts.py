@@ -1,4 +1,5 @@
 """learn current-best, learn tree and learn relevance."""
+import itertools
 import random
 import unittest
 
@@ -164,6 +165,32 @@ class Relevance(unittest.TestCase):
         few, many = (learn("relevance", "\n".join(["A(x, a) & B(x, b) ≻ G(x, g)", *some])).json
                      for some in (lines[:6], lines))
         self.assertEqual((many["rules"], many["hypothesis"], wrong(many)), (6, few["hypothesis"], 0))
+
+    def test_derived_values_of_many_examples_give_the_rules_that_few_do(self):
+        told = """Nation(x, n) & Young(x) ≻ Speaks(x, l)
+            Born(x, y) & In(y, z) ⇒ Nation(x, z)
+            Pupil(x) ⇔ Young(x)
+            In(T0, N0); In(T1, N1); In(T2, N1); In(T2, N2)"""
+        lines = [f"example Speaks(E{n}, L{int(n % 4 > 0)}{n % 3}): Born(E{n}, T{n % 4})"
+                 + [f" & Pupil(E{n})", f" & ~Pupil(E{n})", ""][n % 3] for n in range(48)]
+        few, many = (learn("relevance", "\n".join([told, *some])).json for some in (lines[:12], lines))
+        self.assertEqual((many["rules"], many["hypothesis"]), (6, few["hypothesis"]))
+
+    def test_the_search_among_many_noisy_rows_finds_what_enumeration_finds(self):
+        for unknown in (0, 0.03):
+            draw = random.Random(3)
+            rows = [{name: "?" if draw.random() < unknown else draw.choice("abcdefgh") for name in "ABCDEFGHIJ"}
+                    for _ in range(1500)]
+            for row in rows:
+                row["Goal"] = "yes" if draw.random() < 0.03 else "no"
+            positives = [row for row in rows if row["Goal"] == "yes"]
+            gaps = {frozenset(name for name in "ABCDEFGHIJ" if "?" != one[name] != other[name] != "?")
+                    for one in positives for other in rows if other["Goal"] == "no"}
+            by_size = ([list(names) for names in itertools.combinations("ABCDEFGHIJ", size)
+                        if not any(gap.isdisjoint(names) for gap in gaps)] for size in range(11))
+            result = learn("relevance", as_csv(rows), name="in.csv").json
+            self.assertEqual(result["determinations"], next(filter(None, by_size)))
+            self.assertEqual(result["counts"]["false_positive"] + result["counts"]["false_negative"], 0)
 
     def test_an_object_may_have_several_values(self):
         text = "example G(A, U): N(A, C); example G(A, V); example G(B, U): N(B, D); example ~G(B, V)"

@@ -83,7 +83,7 @@ static void a_rule_that_does_not_follow_has_no_proof(void **state)
     const Theory *theory =
         notation_load(fixture, "N(x, n) determines G(x); example G(A): N(A, B) & M(A, C)");
     const Instance guess = {notation_formula(fixture, "M(x, C) -> G(x)"), 0,
-                            premise_of_determination(theory->sentences.at[0])};
+                            premise_of_determination(theory->sentences.at[0]), false};
     assert_null(instance_prove(fixture->arena, theory, &guess, false));
 }
 

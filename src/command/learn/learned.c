@@ -129,7 +129,7 @@ Limit learning_search(const Learning *learning, Job *search, void *context)
     Budget *budget = arena_budget(learning->call->arena);
     const double deadline = budget->deadline, left = deadline - budget_now();
     if (deadline > 0 && left > 0)
-        budget->deadline -= MIN(left / 10, 1);
+        budget->deadline -= MAX(MIN(left / 10, 1), MIN(left / 2, learning->reserve));
     const Limit limit = budget_try(learning->call->arena, STEPS_UNLIMITED, search, context);
     budget->deadline = deadline;
     budget->cancelled = false;

@@ -28,6 +28,7 @@ typedef struct {
     Strings use; /* Empty for all. */
     bool trace;
     const Theory *test; /* The background with the examples of --test, or NULL. */
+    double reserve;     /* The seconds that the result may take to check, if that is over one. */
 } Learning;
 
 typedef struct {

@@ -9,6 +9,12 @@
 
 enum { FEW_EXAMPLES = 50, DETERMINATIONS_SHOWN = 20, REJECTIONS_SHOWN = 100 };
 
+/* Of the rules that are read off the columns. */
+enum { MOST_PROVED = 500 };
+
+/* To make, check and print. Each example may give one. */
+static const double SECONDS_PER_RULE = 1e-4;
+
 /* ---- Facts as examples */
 
 typedef struct {
@@ -52,11 +58,18 @@ static void promote_facts(Call *call)
 
 /* ---- The rules */
 
-static Exit report_rules(const Learning *learning, const Instances *instances, const char *remark)
+/* `source` names the determination. */
+static Exit report_rules(const Learning *learning, const Instances *instances, const char *source)
 {
     Call *call = learning->call;
-    Learned learned = {.remark = remark, .errors = ERRORS_UNCLAIMED};
+    Learned learned = {.errors = ERRORS_UNCLAIMED};
+    size_t unproved = 0;
     vec_each (instance, &instances->list) {
+        if (instance->from_cells && learned.sentences.count >= MOST_PROVED) {
+            vec_push(call->arena, &learned.sentences, instance->rule);
+            unproved++;
+            continue;
+        }
         const bool shown =
             learned.sentences.count == 0 && (learning->trace || call_flag(call, "proof"));
         Arena *arena = arena_new(call->arena);
@@ -69,6 +82,13 @@ static Exit report_rules(const Learning *learning, const Instances *instances, c
         else
             arena_free(arena);
     }
+    learned.remark =
+        unproved ? string_format(call->arena,
+                                 "these rules, each from %s and one example. %zu were proved, and "
+                                 "the others follow in the same way.",
+                                 source, learned.sentences.count - unproved)
+                 : string_format(call->arena, "these rules, each proved from %s and one example.",
+                                 source);
     data_integer(call->report->data, "rules", (long long)learned.sentences.count);
     if (learned.sentences.count)
         return learning_report(learning, &learned);
@@ -141,8 +161,7 @@ static Exit apply_told(const Learning *told, const Learning *learning)
             judged = told;
         }
     }
-    return report_rules(judged, &instances,
-                        "these rules, each proved from what is told and one example.");
+    return report_rules(judged, &instances, "what is told");
 }
 
 /* ---- Found determinations */
@@ -212,10 +231,7 @@ static Exit apply_smallest(const Learning *learning)
     first.name = "determination";
     Instances instances = {0};
     instances_from_cells(call->arena, minimal.observations, minimal.found.at, first, &instances);
-    return report_rules(learning, &instances,
-                        minimal.found.count > 1
-                            ? "these rules, each proved from the first of them and one example."
-                            : "these rules, each proved from it and one example.");
+    return report_rules(learning, &instances, minimal.found.count > 1 ? "the first of them" : "it");
 }
 
 static Exit run(Call *call)
@@ -229,6 +245,7 @@ static Exit run(Call *call)
                            "the goal %s has no argument", symbol_name(call->kb->bank, told.goal));
     learning_open_goal(&told);
     Learning learning = told;
+    learning.reserve = SECONDS_PER_RULE * (double)told.theory->example_count;
     learning_set_determinations_aside(&learning);
     const bool searches =
         learning.theory == told.theory || call_flag(call, "search") || learning.use.count;

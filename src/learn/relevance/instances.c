@@ -1,9 +1,7 @@
 #include "learn/relevance/instances.h"
 
 #include "decide/entail.h"
-#include "decide/trial/check.h"
 #include "logic/print.h"
-#include "logic/unify.h"
 
 /* predicate(object, …), with the variables from `first` on in the other places. */
 static const Formula *atom_about(Arena *arena, Bank *bank, Symbol predicate, uint32_t object,
@@ -80,10 +78,8 @@ static const Formula *rule_of(Arena *arena, const Literals *body, Literal head)
                : conclusion;
 }
 
-/* Adds ∀objects body ⇒ head as the rule of `instance`, unless it is there. */
-static void add_instance(Arena *arena, Instances *instances, Instance instance,
-                         const Literals *body, Literal head, const Terms *objects,
-                         const char *const *names)
+void instances_add(Arena *arena, Instances *instances, Instance instance, const Literals *body,
+                   Literal head, const Terms *objects, const char *const *names)
 {
     uint64_t hash = hash_literal(0, head);
     vec_each (literal, body)
@@ -146,149 +142,12 @@ void instances_from_cells(Arena *arena, const Observations *observations,
                 feature_is(arena, all, *feature, column_cell(&(*feature)->column, row)), &literal);
             vec_push(arena, &body, literal);
         }
-        add_instance(arena, instances, (Instance){NULL, features_example(all, row), determination},
-                     &body, observation_class(observations, row), &(Terms){&object, 1, 1},
-                     (const char *[]){"x"});
+        instances_add(arena, instances,
+                      (Instance){NULL, features_example(all, row), determination, true}, &body,
+                      observation_class(observations, row), &(Terms){&object, 1, 1},
+                      (const char *[]){"x"});
     }
     hash_release(arena, &seen.rows);
-}
-
-/* ---- Told determinations of any form */
-
-/* One example, matched to a literal on the right side. */
-typedef struct {
-    Arena *arena;
-    const Theory *theory;
-    const Determination *sides;
-    const Term **bound; /* By variable: its value, or a variable of the query. */
-    uint32_t asked;
-    Literals body;
-    Formulas wanted;
-} Case;
-
-static bool is_object(const Determination *sides, uint32_t variable)
-{
-    vec_each (object, &sides->objects)
-        if (variable_index(*object) == variable)
-            return true;
-    return false;
-}
-
-/* A literal about the objects alone counts with whichever truth it has. False if that is open. */
-static bool add_left_literal(Case *found, Arena *scratch, Literal literal)
-{
-    Bank *bank = found->theory->bank;
-    const Term *atom = term_substitute(bank, literal.atom, found->bound, found->sides->variables);
-    if (term_is_ground(atom) && atom != literal.atom) {
-        const Verdict verdict = entail_query(scratch, found->theory, NULL,
-                                             &(Query){.sentence = formula_atom(scratch, atom)})
-                                    .verdict;
-        budget_poll();
-        if (verdict != VERDICT_ENTAILED && verdict != VERDICT_REFUTED)
-            return false;
-        literal.positive = verdict == VERDICT_ENTAILED;
-    } else {
-        vec_push(scratch, &found->wanted,
-                 formula_literal(scratch, (Literal){atom, literal.positive}));
-    }
-    vec_push(scratch, &found->body, literal);
-    return true;
-}
-
-/* The values that the left side is known to have. */
-static Bindings ask_values(const Case *found, Arena *scratch)
-{
-    Bank *bank = found->theory->bank;
-    Query query = {formula_junction(scratch, FORMULA_AND, found->wanted.at, found->wanted.count),
-                   found->asked, NULL};
-    query.sentence =
-        formula_quantify_first(scratch, bank, FORMULA_EXISTS, found->asked, NULL, query.sentence);
-    Bindings all = {0};
-    if (found->asked)
-        all = answers_find(scratch, found->theory, NULL, &query).definite;
-    else if (!found->wanted.count ||
-             entail_query(scratch, found->theory, NULL, &query).verdict == VERDICT_ENTAILED)
-        vec_push(scratch, &all, NULL);
-    budget_poll();
-    return all;
-}
-
-static bool bank_holds(const Bank *bank, const Term *term)
-{
-    return term->id < bank_term_count(bank) && term_by_id(bank, term->id) == term;
-}
-
-/* The value of each variable but the objects. False if an answer is a term that only the engine
- * has made. */
-static bool fill_values(const Case *found, const Term *const *answer, const Term **values)
-{
-    for (uint32_t i = 0; i < found->sides->variables; i++) {
-        const Term *value = is_object(found->sides, i) ? NULL : found->bound[i];
-        values[i] = value && term_is_variable(value) ? answer[variable_index(value)] : value;
-        if (values[i] && !bank_holds(found->theory->bank, values[i]))
-            return false;
-    }
-    return true;
-}
-
-static bool bind_case(Case *found, Arena *scratch, const Term *right, const Term *said)
-{
-    const Determination *sides = found->sides;
-    Bank *bank = found->theory->bank;
-    Matcher matcher = {.arena = scratch};
-    if (!match(&matcher, right, said))
-        return false;
-    found->bound = NEW_ARRAY(scratch, const Term *, sides->variables);
-    for (uint32_t i = 0; i < sides->variables; i++) {
-        bool on_left = false;
-        vec_each (literal, &sides->left)
-            on_left |= term_contains(literal->atom, term_variable(bank, i));
-        found->bound[i] = i < matcher.values.count ? matcher.values.at[i] : NULL;
-        if (!found->bound[i] && is_object(sides, i))
-            return false;
-        if (!found->bound[i] && on_left)
-            found->bound[i] = term_variable(bank, found->asked++);
-    }
-    vec_each (literal, &sides->left)
-        if (!add_left_literal(found, scratch, *literal))
-            return false;
-    return true;
-}
-
-static void add_cases(Case *found, Instance instance, const Term *right, Instances *instances)
-{
-    Arena *scratch = arena_new(found->arena);
-    Bank *bank = found->theory->bank;
-    const Determination *sides = found->sides;
-    const Literal said = theory_classification(found->theory, instance.example);
-    const Bindings answers =
-        bind_case(found, scratch, right, said.atom) ? ask_values(found, scratch) : (Bindings){0};
-    const Term **values = NEW_ARRAY(scratch, const Term *, sides->variables);
-    vec_each (answer, &answers) {
-        if (!fill_values(found, *answer, values))
-            continue;
-        Literals body = {0};
-        vec_each (literal, &found->body)
-            vec_push(scratch, &body,
-                     (Literal){term_substitute(bank, literal->atom, values, sides->variables),
-                               literal->positive});
-        add_instance(
-            found->arena, instances, instance, &body,
-            (Literal){term_substitute(bank, right, values, sides->variables), said.positive},
-            &sides->objects, sides->names);
-    }
-    arena_free(scratch);
-}
-
-void instances_from_answers(Arena *arena, const Theory *theory, Symbol goal,
-                            const Statement *statement, Instances *instances)
-{
-    const Indexes examples = trial_examples(arena, &(Trial){.theory = theory, .goal = goal});
-    vec_each (example, &examples)
-        vec_each (right, &statement->determination->right)
-            add_cases(&(Case){.arena = arena, .theory = theory, .sides = statement->determination},
-                      (Instance){NULL, *example, premise_of_determination(statement)}, right->atom,
-                      instances);
 }
 
 /* ---- Proofs */

@@ -9,6 +9,7 @@ typedef struct {
     const Formula *rule;
     size_t example;
     Premise determination;
+    bool from_cells; /* Then it is sure to follow, and by the same steps as the others like it. */
 } Instance;
 
 typedef struct {
@@ -21,6 +22,10 @@ Premise determination_premise(Arena *arena, const Observations *observations,
                               const FeatureList *features);
 
 Premise premise_of_determination(const Statement *statement);
+
+/* Adds ∀objects body ⇒ head as the rule of `instance`, unless it is there. */
+void instances_add(Arena *arena, Instances *instances, Instance instance, const Literals *body,
+                   Literal head, const Terms *objects, const char *const *names);
 
 /* Adds a rule for each example whose cells in these features all have values. */
 void instances_from_cells(Arena *arena, const Observations *observations,

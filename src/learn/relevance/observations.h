@@ -11,12 +11,14 @@ typedef struct {
     Rows one, other;
 } Contrast;
 
+typedef VEC(Contrast) Contrasts;
+
 typedef struct {
     const Theory *theory;
     Symbol goal;
     const Features *features;
-    FeatureList candidates;  /* The features, without the goal if that is an attribute. */
-    VEC(Contrast) contrasts; /* Any two examples of unlike class face each other in one. */
+    FeatureList candidates; /* The features, without the goal if that is an attribute. */
+    Contrasts contrasts;    /* Any two examples of unlike class face each other in one. */
 } Observations;
 
 /* Besides the usual features, it takes as an attribute each binary predicate that is told with
