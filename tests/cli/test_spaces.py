@@ -49,6 +49,15 @@ class Learning(unittest.TestCase):
         self.assertEqual(len({json.dumps(member) for member in result["general"]}), 1000)
         self.assertEqual(result["next_query"]["for"], str(3 ** 69))
 
+    def test_a_trace_goes_on_after_steps_that_are_too_costly(self):
+        draw = random.Random(4)
+        rows = [[draw.choice("pqrs") for _ in range(12)] for _ in range(400)]
+        rows = [row + ["no"] for row in rows if row[0] != "p"] + [row + ["yes"] for row in rows if row[0] == "p"]
+        result = learn(table(rows), "--trace", name="task.csv").json
+        self.assertEqual((result["steps_complete"], result["steps"][0]["example"]), (False, "goal(Row1)"))
+        last = result["steps"][-1]
+        self.assertEqual((last["class"], last["size"], last["specific"]), (True, "1", [{"a0": "p"}]))
+
     def test_all_lists_a_boundary_if_it_can(self):
         self.assertEqual(len(learn(pairs(11), "--all", name="task.csv").json["general"]), 2048)
         self.assertIn("at most 1000000", learn(pairs(21), "--all", name="task.csv").json["errors"][0]["message"])

@@ -11,6 +11,12 @@ enum { QUIET_STEPS_LISTED = 100, STEPS_DRAWN = 40 };
 #define UNASKED_STEPS (10 * STEPS_PER_MS)
 #define AMPLE_STEPS (300 * STEPS_PER_MS)
 
+/* With --trace, a stretch of steps may take this, or among few examples AMPLE_STEPS, and so much
+ * more for each example and scale. Then some are skipped: each time, so many times more positive
+ * examples. */
+#define STRETCH_STEPS (50 * STEPS_PER_MS)
+enum { STEPS_PER_SCALE = 20, SKIP_GROWTH = 4 };
+
 /* By the boundary that errs, and the example's class. */
 static const struct {
     const char *name, *error, *update;
@@ -28,6 +34,9 @@ typedef struct {
     bool shown;
     json_t *steps;
     Space *space;
+    size_t row;  /* The next to be added. */
+    size_t kept; /* The steps before this one have been taken, or said to be left out. */
+    bool skips, skipped;
     size_t sections;                  /* Opened so far. */
     size_t whole_steps, whole_blocks; /* What stays if a limit cuts the current step short. */
 } Tracer;
@@ -116,23 +125,90 @@ static void take_step(Tracer *tracer, size_t row, bool brief)
     show_step(tracer, &update, &view);
 }
 
+static void mark_whole(Tracer *tracer)
+{
+    tracer->whole_steps = json_array_size(tracer->steps);
+    tracer->whole_blocks = tracer->call->report->blocks.count;
+}
+
+static void drop_unfinished(const Tracer *tracer)
+{
+    json_array_remove(tracer->steps, tracer->whole_steps);
+    tracer->call->report->blocks.count = tracer->whole_blocks;
+}
+
+static void start(Tracer *tracer, Arena *arena, bool brief)
+{
+    tracer->space = space_start(arena, tracer->whole);
+    if (!tracer->shown)
+        return;
+    const SpaceView view = take_view(tracer);
+    if (brief)
+        report_block(tracer->call->report, BLOCK_PARAGRAPH,
+                     "Only the examples that a boundary gets wrong are shown.");
+    show_step(tracer, NULL, &view);
+}
+
+/* Taken together, and positive ones first, examples cost far less than one at a time. */
+static void resume(Tracer *tracer, Arena *arena)
+{
+    Report *report = tracer->call->report;
+    Indexes rows = {0};
+    while (rows.count < tracer->row)
+        vec_push(arena, &rows, rows.count);
+    tracer->space = space_new(arena, tracer->whole->axes, tracer->whole->rules, &rows);
+    const SpaceView view = take_view(tracer);
+    report_printf(report, BLOCK_SECTION, "After %zu examples", tracer->row);
+    tracer->sections++;
+    report_printf(report, BLOCK_PARAGRAPH,
+                  "Steps %zu to %zu are left out, as they take long to count; --exact shows them.",
+                  tracer->kept + 1, tracer->row);
+    show_view(tracer, &view, tracer->row);
+    report_block(report, BLOCK_END, NULL);
+}
+
+static uint64_t allowance(const Tracer *tracer, size_t rows)
+{
+    const Axes *axes = tracer->whole->axes;
+    return (axes->features->count > QUIET_STEPS_LISTED ? STRETCH_STEPS : AMPLE_STEPS) +
+           (uint64_t)STEPS_PER_SCALE * (axes->scales.count + 2) * rows;
+}
+
+/* From the tracer's row on. */
 static void trace(Arena *scratch, void *context)
 {
     Tracer *tracer = context;
     const size_t rows = tracer->whole->axes->features->count;
     const bool brief = rows > QUIET_STEPS_LISTED;
-    tracer->space = space_start(scratch, tracer->whole);
-    if (tracer->shown) {
-        const SpaceView view = take_view(tracer);
-        if (brief)
-            report_block(tracer->call->report, BLOCK_PARAGRAPH,
-                         "Only the examples that a boundary gets wrong are shown.");
-        show_step(tracer, NULL, &view);
+    if (tracer->skipped)
+        resume(tracer, scratch);
+    else
+        start(tracer, scratch, brief);
+    const uint64_t began = budget_meter.steps;
+    for (const size_t first = tracer->row; tracer->row < rows && !space_is_empty(tracer->space);
+         tracer->row++) {
+        tracer->kept = tracer->row;
+        mark_whole(tracer);
+        if (tracer->skips && budget_meter.steps - began > allowance(tracer, tracer->row - first))
+            budget_stop(LIMIT_STEPS);
+        take_step(tracer, tracer->row, brief);
     }
-    for (size_t row = 0; row < rows && !space_is_empty(tracer->space); row++) {
-        tracer->whole_steps = json_array_size(tracer->steps);
-        tracer->whole_blocks = tracer->call->report->blocks.count;
-        take_step(tracer, row, brief);
+}
+
+static void trace_in_stretches(Arena *scratch, void *context)
+{
+    Tracer *tracer = context;
+    const Axes *axes = tracer->whole->axes;
+    const size_t rows = axes->features->count;
+    for (size_t skip = 1;; skip *= SKIP_GROWTH) {
+        const bool last = tracer->row == rows;
+        if (budget_suffices(scratch, last ? STEPS_UNLIMITED : allowance(tracer, rows), trace,
+                            tracer))
+            return;
+        drop_unfinished(tracer);
+        tracer->skipped = true;
+        for (size_t i = 0; i < skip && tracer->row < rows; i++)
+            tracer->row = MIN(bitset_next(axes->features->positive, rows, tracer->row) + 1, rows);
     }
 }
 
@@ -147,16 +223,16 @@ void describe_elimination(const Learning *learning, const Space *whole)
                      .shown = learning->trace || page,
                      .steps = data_array(report->data, "steps"),
                      .whole_blocks = report->blocks.count};
+    tracer.skips = learning->trace && !whole->listed && !call_flag(call, "exact");
     const Limit stop =
         learning->trace
-            ? learning_search(learning, trace, &tracer)
+            ? learning_search(learning, tracer.skips ? trace_in_stretches : trace, &tracer)
             : budget_try(call->arena, page || whole->listed ? AMPLE_STEPS : UNASKED_STEPS, trace,
                          &tracer);
-    data_bool(report->data, "steps_complete", stop == LIMIT_NONE);
+    data_bool(report->data, "steps_complete", stop == LIMIT_NONE && !tracer.skipped);
     if (stop == LIMIT_NONE)
         return;
-    json_array_remove(tracer.steps, tracer.whole_steps);
-    report->blocks.count = tracer.whole_blocks;
+    drop_unfinished(&tracer);
     if (tracer.shown)
         report_printf(report, BLOCK_PARAGRAPH, "The later steps are left out. %s",
                       stop == LIMIT_STEPS ? "--trace shows them." : call_limit_text(call, stop));

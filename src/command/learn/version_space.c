@@ -303,11 +303,12 @@ const Command learn_version_space_command = {
     .usage = "FILE…",
     .summary = "Find all conjunctions that fit the examples, by candidate elimination",
     .learns = true,
-    .options = (const Option[]){LEARNING_OPTIONS,
-                                SPACE_OPTIONS,
-                                {"all", OPTION_FLAG, NULL, "List every member of S and G"},
-                                {"exact", OPTION_FLAG, NULL,
-                                 "Insist on the smallest conflict and the best next query"},
-                                {0}},
+    .options =
+        (const Option[]){LEARNING_OPTIONS,
+                         SPACE_OPTIONS,
+                         {"all", OPTION_FLAG, NULL, "List every member of S and G"},
+                         {"exact", OPTION_FLAG, NULL,
+                          "Insist on the smallest conflict, the best next query and every step"},
+                         {0}},
     .run = run_version_space,
 };

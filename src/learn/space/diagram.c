@@ -1,34 +1,6 @@
-#include "learn/space/diagram.h"
+#include "learn/space/forks.h"
 
 #include <string.h>
-
-/* The options before `end`, from where the last edge ended. */
-typedef struct {
-    uint32_t end;
-    Family child;
-} Arc;
-
-/* An end of the paths has no arcs, and its errors in `first`. */
-typedef struct {
-    uint32_t depth, first, count;
-    uint32_t visits[2], results[2]; /* Of the walk in progress, which may come in two ways. */
-} Fork;
-
-typedef enum { COMBINE_UNION, COMBINE_DIFFERENCE, COMBINATIONS } Combination;
-
-struct Diagram {
-    Arena *arena;
-    const Axes *axes;
-    const uint32_t *order;
-    VEC(Fork) forks;
-    VEC(Arc) arcs, pending; /* Pending arcs are those of the forks being made, as a stack. */
-    HashTable table;
-    Map ends, combined[COMBINATIONS], closures[SIDES], extremes[SIDES];
-    uint32_t visit;
-    VEC(mpz_ptr) tallies;
-    size_t tallies_used;
-    size_t tally_bytes; /* No count needs more. */
-};
 
 static void clear_tally(void *tally)
 {
@@ -68,16 +40,7 @@ static Family path_end(Diagram *diagram, uint32_t errors)
     return *end;
 }
 
-/* `base` is where the pending arcs of this fork begin. */
-static void add_arc(Diagram *diagram, size_t base, uint32_t end, Family child)
-{
-    if (diagram->pending.count > base && vec_last(&diagram->pending).child == child)
-        vec_last(&diagram->pending).end = end;
-    else
-        vec_push(diagram->arena, &diagram->pending, (Arc){end, child});
-}
-
-static Family finish_fork(Diagram *diagram, size_t base, uint32_t depth)
+Family diagram_finish_fork(Diagram *diagram, size_t base, uint32_t depth)
 {
     const Arc *arcs = diagram->pending.at + base;
     const size_t count = diagram->pending.count - base, size = count * sizeof *arcs;
@@ -116,7 +79,7 @@ static Family fork_of_cube(Diagram *diagram, uint32_t depth, const Cube *cube, u
     }
     if (reached < diagram->axes->scales.at[scale].options)
         add_arc(diagram, base, diagram->axes->scales.at[scale].options, FAMILY_EMPTY);
-    return finish_fork(diagram, base, depth);
+    return diagram_finish_fork(diagram, base, depth);
 }
 
 /* The higher the lower end, the fewer upper ends are left. */
@@ -131,7 +94,7 @@ static Family fork_of_intervals(Diagram *diagram, uint32_t depth, const Cube *cu
                 fork_of_cube(diagram, depth + 1, cube, options - low, child));
     if (lower + 1 < options)
         add_arc(diagram, base, options, FAMILY_EMPTY);
-    return finish_fork(diagram, base, depth);
+    return diagram_finish_fork(diagram, base, depth);
 }
 
 Family diagram_of_cube(Diagram *diagram, const Cube *cube)
@@ -147,47 +110,6 @@ Family diagram_of_cube(Diagram *diagram, const Cube *cube)
 }
 
 /* ---- Walks */
-
-/* A fork's options in stretches, each with one child and wholly inside or outside a cube. */
-typedef struct {
-    uint32_t arc, arcs_end, start, end;
-    Family child;
-    bool inside;
-    const Range *range, *ranges_end;
-} Stretch;
-
-static Stretch stretches(const Diagram *diagram, Family family, const Cube *cube)
-{
-    const Fork *fork = &diagram->forks.at[family];
-    Stretch stretch = {.arc = fork->first, .arcs_end = fork->first + fork->count};
-    budget_spend(1 + fork->count);
-    if (cube) {
-        const uint32_t *starts = &cube->starts.at[diagram->order[fork->depth]];
-        stretch.range = cube->options.at + starts[0];
-        stretch.ranges_end = cube->options.at + starts[1];
-    }
-    return stretch;
-}
-
-static inline bool stretch_next(const Diagram *diagram, Stretch *stretch)
-{
-    if (stretch->arc == stretch->arcs_end)
-        return false;
-    const Arc arc = diagram->arcs.at[stretch->arc];
-    stretch->start = stretch->end;
-    stretch->end = arc.end;
-    stretch->child = arc.child;
-    while (stretch->range != stretch->ranges_end && stretch->range->high < stretch->start)
-        stretch->range++;
-    stretch->inside = false;
-    if (stretch->range != stretch->ranges_end) {
-        stretch->inside = stretch->range->low <= stretch->start;
-        const uint32_t edge = stretch->inside ? stretch->range->high + 1 : stretch->range->low;
-        stretch->end = MIN(arc.end, edge);
-    }
-    stretch->arc += stretch->end == arc.end;
-    return true;
-}
 
 static uint32_t remember(Diagram *diagram, Family family, bool way, uint32_t result)
 {
@@ -219,7 +141,7 @@ static Family charge_paths(Diagram *diagram, Family family, const Charge *charge
         changed |= child != at.child;
         add_arc(diagram, base, at.end, child);
     }
-    const Family charged = changed ? finish_fork(diagram, base, depth) : family;
+    const Family charged = changed ? diagram_finish_fork(diagram, base, depth) : family;
     diagram->pending.count = base;
     return remember(diagram, family, inside, charged);
 }
@@ -297,107 +219,4 @@ Conjunctions diagram_list(Arena *arena, const Diagram *diagram, Family family, s
     if (family != FAMILY_EMPTY && limit > 0)
         list_paths(diagram, family, &listing);
     return listing.found;
-}
-
-/* ---- Boundaries */
-
-static Family combine(Diagram *diagram, Combination how, Family one, Family other)
-{
-    if (other == FAMILY_EMPTY)
-        return one;
-    if (one == FAMILY_EMPTY || one == other)
-        return how == COMBINE_UNION ? other : FAMILY_EMPTY;
-    const uint64_t key = (uint64_t)one << 32 | other;
-    const uint64_t *known = map_find(&diagram->combined[how], key);
-    if (known)
-        return *known;
-    const size_t base = diagram->pending.count;
-    const uint32_t depth = diagram->forks.at[one].depth,
-                   options = diagram->axes->scales.at[diagram->order[depth]].options;
-    for (uint32_t i = diagram->forks.at[one].first, j = diagram->forks.at[other].first, end = 0;
-         end < options;) {
-        const Arc left = diagram->arcs.at[i], right = diagram->arcs.at[j];
-        end = MIN(left.end, right.end);
-        add_arc(diagram, base, end, combine(diagram, how, left.child, right.child));
-        i += left.end == end;
-        j += right.end == end;
-    }
-    const Family combined = finish_fork(diagram, base, depth);
-    budget_spend(5);
-    return *map_at(diagram->arena, &diagram->combined[how], key) = combined;
-}
-
-/* Options of a fork that are alike in what lies above and below them. */
-typedef struct {
-    uint32_t end, parent;
-    Family child;
-    Family passed; /* What members with an option nearer to the side reach or go beyond. */
-} Piece;
-
-typedef VEC(Piece) Pieces;
-
-/* In a tree each option is a piece; on a scale of numbers, an arc's first, inner and last ones. */
-static Pieces cut_pieces(Diagram *diagram, Family family)
-{
-    const Axis *axis = scale_axis(diagram->axes, diagram->order[diagram->forks.at[family].depth]);
-    Pieces pieces = {0};
-    for (Stretch at = stretches(diagram, family, NULL); stretch_next(diagram, &at);) {
-        for (uint32_t start = at.start; start < at.end; start = vec_last(&pieces).end) {
-            const bool inner = axis->numeric && start > at.start && start + 1 < at.end;
-            vec_push(diagram->arena, &pieces,
-                     (Piece){inner ? at.end - 1 : start + 1,
-                             axis->numeric ? pieces.count - 1 : axis->taxa.at[start].parent,
-                             at.child, FAMILY_EMPTY});
-        }
-    }
-    budget_spend(pieces.count);
-    return pieces;
-}
-
-static Family closure(Diagram *diagram, Family family, Side side);
-
-static Family closure_of_piece(Diagram *diagram, const Piece *piece, Side side)
-{
-    return combine(diagram, COMBINE_UNION, piece->passed, closure(diagram, piece->child, side));
-}
-
-static Family extremes_of_piece(Diagram *diagram, const Piece *piece, Side side)
-{
-    return combine(diagram, COMBINE_DIFFERENCE, diagram_extremes(diagram, piece->child, side),
-                   piece->passed);
-}
-
-/* Leads each piece to what `rebuild` makes of it. */
-static Family map_pieces(Diagram *diagram, Family family, Side side, Map *memory,
-                         Family (*rebuild)(Diagram *, const Piece *, Side))
-{
-    if (diagram->forks.at[family].count == 0)
-        return family;
-    const uint64_t *known = map_find(memory, family);
-    if (known)
-        return *known;
-    Pieces pieces = cut_pieces(diagram, family);
-    for (size_t i = 1; i < pieces.count; i++) {
-        Piece *lower = &pieces.at[side == SIDE_GENERAL ? i : pieces.count - i],
-              *upper = &pieces.at[lower->parent], *to = side == SIDE_GENERAL ? lower : upper;
-        const Family reached = closure_of_piece(diagram, to == lower ? upper : lower, side);
-        to->passed = combine(diagram, COMBINE_UNION, to->passed, reached);
-    }
-    const size_t base = diagram->pending.count;
-    vec_each (piece, &pieces)
-        add_arc(diagram, base, piece->end, rebuild(diagram, piece, side));
-    const Family mapped = finish_fork(diagram, base, diagram->forks.at[family].depth);
-    vec_release(diagram->arena, &pieces);
-    return *map_at(diagram->arena, memory, family) = mapped;
-}
-
-/* The members, and all that lies further from the side than one of them. */
-static Family closure(Diagram *diagram, Family family, Side side)
-{
-    return map_pieces(diagram, family, side, &diagram->closures[side], closure_of_piece);
-}
-
-Family diagram_extremes(Diagram *diagram, Family family, Side side)
-{
-    return map_pieces(diagram, family, side, &diagram->extremes[side], extremes_of_piece);
 }
