@@ -2,6 +2,7 @@
 
 #include "decide/premises/premises.h"
 #include "decide/solve.h"
+#include "kb/program.h"
 #include "logic/number.h"
 
 /* A larger proof is cut, and what it leaves unproved becomes a condition. */
@@ -152,14 +153,47 @@ static Solution deny(Arena *arena, const Bank *bank, Problem problem, const Form
     return (Solution){solution.status, .limit = solution.limit};
 }
 
+typedef struct {
+    Arena *arena;
+    Map signs; /* For each predicate, the polarities with which it occurs. */
+} Census;
+
+static bool note_sign(const Term *atom, Polarity polarity, void *context)
+{
+    Census *census = context;
+    budget_spend(2);
+    *map_at(census->arena, &census->signs, atom->symbol) |= polarity;
+    return true;
+}
+
+static Map signs_in_laws(Arena *arena, const Problem *background)
+{
+    Census census = {.arena = arena};
+    Literal fact;
+    vec_each (premise, &background->premises)
+        if (!formula_as_literal(premise->formula, &fact) || !term_is_ground(fact.atom))
+            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_sign, &census);
+    return census.signs;
+}
+
+/* A condition holds for all values only if some law can conclude it. */
+static bool may_always_hold(const Map *signs, Literal condition)
+{
+    const uint64_t *sign = map_find(signs, condition.atom->symbol);
+    return atom_is_test(condition.atom) || term_is_ground(condition.atom) ||
+           (sign && *sign & (condition.positive ? POLARITY_POSITIVE : POLARITY_NEGATIVE));
+}
+
 static void drop_what_always_holds(Arena *arena, const Rulebase *base, Explanation *explanation)
 {
     Problem background = background_of(arena, base, explanation, true);
     vec_reserve(arena, &background.premises, background.premises.count + 1);
     Chainer *renamer = chainer_new(arena, (Rulebase *)base);
+    const Map signs = signs_in_laws(arena, &background);
     Map verdicts = {0};
     for (size_t i = 0; i < explanation->general.count; i++) {
-        if (explanation->parts.at[i] != PART_CONDITION)
+        if (explanation->parts.at[i] != PART_CONDITION ||
+            !may_always_hold(&signs, explanation->general.at[i].literal))
             continue;
         const Literal condition = chainer_canonical(renamer, explanation->general.at[i].literal);
         uint64_t *status = map_at(arena, &verdicts, literal_key(condition));
@@ -193,7 +227,9 @@ const Formula *ebl_rule(Arena *arena, const Rulebase *base, Explanation *explana
 {
     if (explanation->parts.at[0] != PART_UNFOLDED)
         return NULL;
-    drop_what_always_holds(arena, base, explanation);
+    Arena *scratch = arena_new(arena);
+    drop_what_always_holds(scratch, base, explanation);
+    arena_free(scratch);
     const Clause *clause = clause_of(arena, explanation);
     for (uint32_t i = 0; i < clause->count; i++)
         if (term_has_introduced(base->bank, clause->literals[i].atom))

@@ -11,7 +11,7 @@
 
 /* For each of several examples, so that an endless search for one leaves time for the others. */
 #define STEPS_PER_EXAMPLE (200 * STEPS_PER_MS)
-enum { FEW_SHOWN = 3 };
+enum { FEW_SHOWN = 3, EXAMPLES_A_NOTICE = 64 };
 
 typedef struct {
     Explanation explanation;
@@ -148,6 +148,10 @@ static void explain_examples(Arena *scratch, void *context)
     Episode *episode = context;
     const uint64_t steps = episode->examples.count > 1 ? STEPS_PER_EXAMPLE : STEPS_UNLIMITED;
     vec_each (example, &episode->examples) {
+        const size_t done = example - episode->examples.at;
+        if (done % EXAMPLES_A_NOTICE == 0)
+            budget_progress("example %zu of %zu, after %zu rules", done + 1,
+                            episode->examples.count, episode->lessons.count);
         Arena *arena = arena_new(scratch);
         Limit limit;
         const Inference *lemma = chain_prove(arena, episode->base, *example, steps, &limit);
