@@ -35,7 +35,7 @@ static const Term *random_term(Bank *bank, uint64_t *seed, unsigned depth)
     if (depth == 0 || random_below(seed, 4) == 0)
         return random_below(seed, 3) ? term_variable(bank, random_below(seed, 2))
                                      : number(bank, random_below(seed, 8));
-    const Symbol operation = SYMBOL_PLUS + random_below(seed, 4);
+    const Symbol operation = SYMBOL_PLUS + random_below(seed, SYMBOL_DIVIDE - SYMBOL_PLUS + 1);
     const Term *left = random_term(bank, seed, depth - 1);
     return term_binary(bank, operation, left, random_term(bank, seed, depth - 1));
 }

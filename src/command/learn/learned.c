@@ -341,9 +341,7 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     hypothesis->name = "learned";
     hypothesis->sentence =
         formula_junction(call->arena, FORMULA_AND, sentences->at, sentences->count);
-    Hypothesis *judged = arena_copy(call->arena, hypothesis, sizeof *hypothesis);
-    judged->sentence = learned->stand_in ? learned->stand_in : hypothesis->sentence;
-    const Judgement *judgement = count_errors(learning, learning->theory, judged, learned);
+    const Judgement *judgement = count_errors(learning, learning->theory, hypothesis, learned);
     if (!judgement)
         return EXIT_NO;
     confirm(learned, judgement);

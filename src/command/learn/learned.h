@@ -43,8 +43,6 @@ typedef struct {
     /* It has been shown to follow from the background. Counting its examples then gets a bounded
      * effort, and may leave some unknown. */
     bool entailed;
-    /* If set, this is judged on the training examples instead: it classifies them alike, faster. */
-    const Formula *stand_in;
 } Learned;
 
 #define ERRORS_UNCLAIMED SIZE_MAX

@@ -3,9 +3,6 @@
 #include "learn/smallest/smallest.h"
 #include "logic/print_prolog.h"
 
-/* With more, a comparison of attributes is too slow to confirm as it is written. */
-enum { GROUNDED_EXAMPLES = 300 };
-
 static const char *limits_text(const RuleTask *task)
 {
     Arena *arena = task->arena;
@@ -177,9 +174,6 @@ static Exit run(Call *call)
     const Learned learned = {
         .sentences = rule_task_sentences(call->arena, smallest.task, &best->rules),
         .rules = &best->rules,
-        .stand_in = learning.theory->example_count > GROUNDED_EXAMPLES
-                        ? rule_task_spelled_out(call->arena, smallest.task, &best->rules)
-                        : NULL,
         .remark = found ? remark_on(call, &smallest, limit) : "The nearest was this:",
         .errors = best->false_positives + best->false_negatives,
         .partial = !found};

@@ -199,41 +199,46 @@ static const Formula *fill_equivalence(Filling *filling, const Formula *formula)
                      constant == left ? right : left);
 }
 
-/* The one value of the variable that makes a conjunct true, if it is described or computed. */
-static const Term *value_in(const Filling *filling, const Formula *guard, const Term *variable)
+/* The one value of the variable that makes a conjunct true, if it is computed or described.
+ * `told` receives the description. */
+static const Term *value_in(const Filling *filling, const Formula *guard, const Term *variable,
+                            const Term **told)
 {
     const Term *value = NULL, *atom = guard->term;
     for (uint32_t i = 0; guard->kind == FORMULA_AND && i < guard->count && !value; i++)
-        value = value_in(filling, guard->parts[i], variable);
+        value = value_in(filling, guard->parts[i], variable, told);
     if (guard->kind != FORMULA_ATOM || atom->arity != 2)
         return value;
     const Term *source = instantiate(filling, guard_source(atom, variable));
     if (atom->symbol == SYMBOL_EQUAL && (atom->args[0] == variable || atom->args[1] == variable))
         return term_is_ground(source) ? source : NULL;
-    const Term *told =
-        atom->args[1] == variable && theory_attribute(filling->dossier->theory, atom->symbol)
-            ? described_value(filling->dossier, atom->symbol, source)
-            : NULL;
-    return told ? told->args[1] : NULL;
+    *told = atom->args[1] == variable && theory_attribute(filling->dossier->theory, atom->symbol)
+                ? described_value(filling->dossier, atom->symbol, source)
+                : NULL;
+    return *told ? (*told)->args[1] : NULL;
 }
 
 /* In ∃v A(c, v) ∧ … and ∀v A(c, v) ⇒ …, the one value that v can take; or NULL. */
-static const Term *guarded_value(const Filling *filling, const Formula *quantified)
+static const Term *guarded_value(const Filling *filling, const Formula *quantified,
+                                 const Term **told)
 {
     const Formula *guard = quantified;
     while (guard->kind == quantified->kind)
         guard = guard->parts[0];
     if (quantified->kind == FORMULA_FORALL)
         guard = guard->kind == FORMULA_IMPLIES ? guard->parts[0] : NULL;
-    return guard ? value_in(filling, guard, quantified->term) : NULL;
+    return guard ? value_in(filling, guard, quantified->term, told) : NULL;
 }
 
 static const Formula *fill_quantified(Filling *filling, const Formula *formula)
 {
     const Term **place = &filling->bound[variable_index(formula->term)], *before = *place;
-    const Term *value = *place = before ? before : guarded_value(filling, formula);
+    const Term *told = NULL;
+    const Term *value = *place = before ? before : guarded_value(filling, formula, &told);
     const Formula *body = fill(filling, formula->parts[0]);
     *place = before;
+    if (told && is_constant(body)) /* A comparison that decides has no grounds of its own. */
+        vec_push(filling->arena, &filling->grounds, (Literal){told, true});
     if (value || is_constant(body))
         return body;
     return formula_quantify(filling->arena, formula->kind, formula->term, formula->name, body);

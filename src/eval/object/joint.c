@@ -135,6 +135,9 @@ static void combine(Symbol operation, Estimate *restrict a, const Estimate *rest
                 a->error[i] * (fabs(b->near[i]) + b->error[i]) + fabs(a->near[i]) * b->error[i];
             a->near[i] *= b->near[i];
         }
+    } else if (operation == SYMBOL_MODULO) {
+        for (size_t i = 0; i < WORD_BITS; i++)
+            a->near[i] = NAN;
     } else if (operation == SYMBOL_DIVIDE) {
         for (size_t i = 0; i < WORD_BITS; i++) {
             const double least = fabs(b->near[i]) - 2 * b->error[i];

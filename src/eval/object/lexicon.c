@@ -172,7 +172,7 @@ bool lexicon_is_of_numbers(const Lexicon *lexicon, const Term *term)
     if (term->arity == 0)
         return true;
     mpq_srcptr last = number_value(lexicon->theory->bank, term->args[1]);
-    return (term->symbol != SYMBOL_DIVIDE || (last && mpq_sgn(last) != 0)) &&
+    return (!symbol_divides(term->symbol) || (last && mpq_sgn(last) != 0)) &&
            lexicon_is_of_numbers(lexicon, term->args[0]) &&
            lexicon_is_of_numbers(lexicon, term->args[1]);
 }

@@ -27,7 +27,7 @@ static unsigned degree_in(const Term *term, uint32_t variable)
         return term_is_variable(term) && variable_index(term) == variable;
     const unsigned left = degree_in(term->args[0], variable),
                    right = degree_in(term->args[1], variable);
-    if (term->symbol == SYMBOL_DIVIDE && right > 0)
+    if ((symbol_divides(term->symbol) && right > 0) || (term->symbol == SYMBOL_MODULO && left > 0))
         return 2;
     return term->symbol == SYMBOL_TIMES ? left + right : MAX(left, right);
 }
@@ -101,11 +101,20 @@ static void add_turns_on_side(const Curve *curve, int side)
     }
 }
 
+static void add_written(const Curve *curve, const Term *term)
+{
+    for (uint32_t i = 0; i < term->arity; i++)
+        add_written(curve, term->args[i]);
+    if (number_value(curve->reckoner->bank, term))
+        vec_push(curve->reckoner->arena, curve->points, number_value(curve->reckoner->bank, term));
+}
+
 bool points_add_turns(Reckoner *reckoner, const Term *atom, uint32_t variable, Points *points)
 {
     const Curve curve = {reckoner, atom, variable, points};
     if (degree_in(atom, variable) <= 1)
         return add_root_of_line(&curve);
+    add_written(&curve, atom);
     add_turns_on_side(&curve, 1);
     add_turns_on_side(&curve, -1);
     return false;

@@ -42,9 +42,4 @@ RuleTask *rule_task_new(Arena *arena, const Theory *theory, Symbol goal, RuleOpt
  * it is those rules; an open one is defined to hold exactly where one of the bodies does. */
 Formulas rule_task_sentences(Arena *arena, const RuleTask *task, const Formulas *rules);
 
-/* The same definition of an open goal, with each comparison of attributes, ∃v A(x, v) ∧ B(x, v),
- * spelled out over the values that the examples have. It classifies the examples alike, and can be
- * judged on bitsets where the other needs grounding. NULL if there is nothing to spell out. */
-const Formula *rule_task_spelled_out(Arena *arena, const RuleTask *task, const Formulas *rules);
-
 #endif
