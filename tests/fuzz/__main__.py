@@ -33,21 +33,25 @@ def examples(path: Path) -> Iterator[bytes]:
         yield path.read_bytes()
 
 
-def fuzz(program: Path, seconds: str, name: str) -> bool:
+def fuzz(program: Path, seconds: int, name: str) -> bool:
     corpus = program.parent / name
     corpus.mkdir(exist_ok=True)
     for pattern in SOURCES[name]:
         for path in ROOT.glob(pattern):
             for seed in examples(path):
                 (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
+    inputs, spent, finding = 0, 0.0, ""
     with folder() as files:
         os.environ.update(FUZZ_FORMAT=name, FUZZ_FOLDER=str(files))
-        result = run([program, f"-max_total_time={seconds}", "-timeout=60", "-max_len=2048", "-verbosity=0",
-                      "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={corpus}-", corpus])
-    inputs = re.findall(r"number_of_executed_units: *(\d+)", result.err)
-    print(f"{name}: {''.join(inputs)} inputs in {result.cpu / 60:.1f} CPU minutes,",
-          f"and this finding:\n{result.err}" if result.status else "no finding", flush=True)
-    return result.status == 0
+        while spent < seconds and not finding:  # libFuzzer goes by the clock, and the machine may be busy.
+            result = run([program, f"-max_total_time={int(seconds - spent) + 1}", "-timeout=60", "-max_len=2048",
+                          "-verbosity=0", "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={corpus}-",
+                          corpus])
+            inputs += sum(map(int, re.findall(r"number_of_executed_units: *(\d+)", result.err)))
+            spent += result.cpu
+            finding = f"and this finding (exit status {result.status}):\n{result.err}" if result.status else ""
+    print(f"{name}: {inputs} inputs in {spent / 60:.1f} CPU minutes,", finding or "no finding", flush=True)
+    return not finding
 
 
-sys.exit(not all([fuzz(Path(sys.argv[1]), sys.argv[2], name) for name in sys.argv[3:] or SOURCES]))
+sys.exit(not all([fuzz(Path(sys.argv[1]), int(sys.argv[2]), name) for name in sys.argv[3:] or SOURCES]))
