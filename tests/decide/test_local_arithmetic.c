@@ -129,7 +129,7 @@ static void random_arithmetic_agrees_with_exact_evaluation(void **state)
     for (uint64_t seed = 1; seed <= 15; seed++)
         check_table(fixture, folder, seed, outcomes);
     assert_true(outcomes[OUTCOME_TRUE_POSITIVE] > 500 && outcomes[OUTCOME_FALSE_NEGATIVE] > 500);
-    assert_true(outcomes[OUTCOME_UNDETERMINED] > outcomes[OUTCOME_UNKNOWN]);
+    assert_true(outcomes[OUTCOME_UNDETERMINED] > 500);
 }
 
 int main(void)
