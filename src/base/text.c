@@ -20,12 +20,17 @@ void text_add(Text *text, const char *string)
 
 void text_vprintf(Text *text, const char *format, va_list arguments)
 {
+    char brief[256];
     va_list measured;
     va_copy(measured, arguments);
-    const int size = vsnprintf(NULL, 0, format, measured);
+    const int size = vsnprintf(brief, sizeof brief, format, measured);
     va_end(measured);
     if (size < 0)
         budget_stop(LIMIT_MEMORY);
+    if ((size_t)size < sizeof brief) {
+        text_add_bytes(text, brief, size);
+        return;
+    }
     vec_reserve(text->arena, text, text->count + size + 1);
     text->count += vsnprintf(text->at + text->count, (size_t)size + 1, format, arguments);
 }
