@@ -13,7 +13,7 @@ typedef struct {
 
 static void add(Printer *printer, const char *string)
 {
-    if (!printer->surveying)
+    if (*string && !printer->surveying)
         text_add(&printer->text, string);
 }
 

@@ -63,17 +63,22 @@ static void add_graph(Text *out, const Block *graph, size_t number, const Style 
 
 static void add_note(Text *out, const Report *rest, const Style *style)
 {
-    Text text = {.arena = out->arena};
+    Arena *arena = arena_new(out->arena);
+    Text text = {.arena = arena};
     render_text(&text, rest, &(Style){.width = NOTE_WIDTH, .ascii = style->ascii});
-    Strings lines = spelling_wrap(out->arena, text_string(&text), SIZE_MAX);
-    if (lines.count > NOTE_LINES) {
-        lines.at[NOTE_LINES - 1] =
-            string_format(out->arena, "(%zu more lines)", lines.count - NOTE_LINES + 1);
-        lines.count = NOTE_LINES;
+    size_t count = 0;
+    for (size_t at = 0; at < text.count; at++)
+        if (text.at[at] == '\n' && ++count == NOTE_LINES)
+            text.at[at] = '\0';
+    Strings lines = spelling_wrap(arena, text_string(&text), SIZE_MAX);
+    if (count > NOTE_LINES) {
+        lines.count = MIN(lines.count, NOTE_LINES - 1);
+        vec_push(arena, &lines, string_format(arena, "(%zu more lines)", count - lines.count));
     }
     text_add(out, "  fontname=\"monospace\";\n  label=");
     add_lines(out, &lines, "\\l");
     text_add(out, ";\n");
+    arena_free(arena);
 }
 
 void render_dot(Text *out, const Report *report, const Style *style)

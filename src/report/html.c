@@ -63,9 +63,9 @@ static void add_table(const Page *page, const Block *table)
         text_add(out, "\n<tr>");
         for (size_t column = 0; column < columns; column++) {
             const Cell cell = shape_cell(table, row, column);
-            text_printf(out, "<td class=\"%s%s\">", markup_tone(cell.tone),
-                        numeric[column] ? " number" : "");
-            add(page, "", cell.text, "</td>");
+            text_add(out, "<td class=\"");
+            text_add(out, markup_tone(cell.tone));
+            add(page, numeric[column] ? " number\">" : "\">", cell.text, "</td>");
         }
         text_add(out, "</tr>");
     }
@@ -92,7 +92,7 @@ static void add_derivation(Page *page, const Block *derivation)
     }
     text_add(out, "</table></div>\n");
     Text drawing = {.arena = out->arena};
-    if (linked &&
+    if (linked && derivation->lines.count <= MOST_BRANCHES &&
         markup_draw(&drawing, page->style, shape_derivation_graph(out->arena, derivation), true)) {
         open_fold(page, "As a tree", false);
         text_printf(out, "%s</details>\n", text_string(&drawing));

@@ -4,13 +4,21 @@
 #include "report/shape.h"
 #include "report/spelling.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <utf8proc.h>
 
 /* LINE_WIDTH is in characters. TeX reads at most 200,000 bytes in a line. */
-enum { LINE_WIDTH = 88, UNBROKEN_LIMIT = 32, SOURCE_LINE = 4000, DEEPEST_INDENT = 20 };
+enum {
+    LINE_WIDTH = 88,
+    UNBROKEN_LIMIT = 32,
+    BREAK_EVERY = 4,
+    SOURCE_LINE = 4000,
+    DEEPEST_INDENT = 20
+};
 
-static const char *const colours[] = {"black", "good", "bad", "open"};
+static const char *const colours[] = {NULL, "\\textcolor{good}{", "\\textcolor{bad}{",
+                                      "\\textcolor{open}{"};
 
 static const char *const greek[] = {"\\alpha",   "\\beta", "\\gamma",    "\\delta", "\\varepsilon",
                                     "\\zeta",    "\\eta",  "\\theta",    "\\iota",  "\\kappa",
@@ -103,7 +111,9 @@ static const char *math_command(uint32_t character)
 
 static void add_character(Text *out, int32_t character)
 {
-    const char *command = text_command(character), *math = math_command(character);
+    const bool plain = character < 128 && (isalnum(character) || strchr(" (),", character));
+    const char *command = plain ? NULL : text_command(character);
+    const char *math = character < 128 ? NULL : math_command(character);
     if (command)
         text_add(out, command);
     else if (math)
@@ -121,7 +131,7 @@ static void add_escaped(Text *out, const char *text, bool spaced)
     for (const char *at = spelling_clean(out->arena, text, false); *at;) {
         const int32_t character = spelling_next(&at);
         unbroken = character == ' ' ? 0 : unbroken + 1;
-        if (unbroken > UNBROKEN_LIMIT)
+        if (unbroken > UNBROKEN_LIMIT && unbroken % BREAK_EVERY == 1)
             text_add(out, "\\allowbreak{}");
         if (character == ' ' && spaced)
             text_add(out, "\\ ");
@@ -146,7 +156,7 @@ static void add_toned(Text *out, Tone tone, const char *text)
     if (tone == TONE_PLAIN)
         add_escaped(out, text, false);
     else
-        add_between(out, string_format(out->arena, "\\textcolor{%s}{", colours[tone]), text, "}");
+        add_between(out, colours[tone], text, "}");
 }
 
 /* Narrow columns keep their width, and the wide ones share what is left of the line. */
@@ -221,12 +231,16 @@ static void add_graph(Text *out, const Block *graph)
 
 static void add_code(Text *out, const char *text)
 {
-    const Strings lines = spelling_wrap(out->arena, text ? text : "", SIZE_MAX);
-    vec_each (line, &lines) {
+    Text line = {.arena = out->arena};
+    text = text ? text : "";
+    do {
+        line.count = 0;
+        text_add_bytes(&line, text, strcspn(text, "\n"));
         text_add(out, "\\branch{1}{");
-        add_escaped(out, *line, true);
+        add_escaped(out, line.at, true);
         text_add(out, "}\n");
-    }
+        text += line.count + (text[line.count] != '\0');
+    } while (*text);
 }
 
 static void add_block(Text *out, const Block *block)

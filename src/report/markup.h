@@ -4,6 +4,9 @@
 
 #include "report/render.h"
 
+/* A larger graph is not drawn. */
+enum { MOST_BRANCHES = 160 };
+
 /* Adds `text`, which may be NULL, as text, between two pieces of markup. */
 void markup_add(Text *out, const Style *style, const char *before, const char *text,
                 const char *after);

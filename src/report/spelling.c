@@ -100,38 +100,43 @@ static const char *skip_quoted(const char *at)
     return at;
 }
 
-static bool is_plain(const char *text)
+/* Past the ASCII characters that stay as they are and can open no quote. */
+static const char *skip_plain(const char *text)
 {
-    while (*text >= ' ' && *text < 0x7f)
+    while ((*text >= ' ' && *text < 0x7f && *text != '\'' && *text != '"') || *text == '\n')
         text++;
-    return !*text;
+    return text;
 }
 
+/* A text that needs no change is not copied. */
 const char *spelling_clean(Arena *arena, const char *text, bool ascii)
 {
-    if (!text || is_plain(text))
-        return text ? text : "";
     Text out = {.arena = arena};
-    const char *quoted_until = text;
-    for (int32_t previous = ' '; *text;) {
-        if (ascii && text >= quoted_until && strchr("'\"", *text) && !is_in_name(previous))
-            quoted_until = skip_quoted(text);
-        const char *start = text;
-        const int32_t character = previous = spelling_next(&text);
+    const char *whole = text ? text : "", *copied = whole, *quoted_until = whole;
+    int32_t previous = ' ';
+    for (const char *at = whole, *start; *(start = skip_plain(at));) {
+        previous = start > at ? start[-1] : previous;
+        if (ascii && start >= quoted_until && strchr("'\"", *start) && !is_in_name(previous))
+            quoted_until = skip_quoted(start);
+        at = start;
+        const int32_t character = previous = spelling_next(&at);
         const Sign *sign = ascii && start >= quoted_until ? spelling_sign(character) : NULL;
-        if (sign && character == U'∃' && *text == '!') {
+        if (!sign && !is_control(character) && character != 0xfffd)
+            continue;
+        text_add_bytes(&out, copied, start - copied);
+        if (sign && character == U'∃' && *at == '!') {
             text_add(&out, "exists! ");
-            text++;
-        } else if (sign) {
-            text_add(&out, sign->ascii);
-        } else if (is_control(character)) {
-            text_printf(&out, character < 0x100 ? "\\x%02x" : "\\u%04x", (unsigned)character);
-        } else if (character == 0xfffd) {
-            text_add(&out, "\xef\xbf\xbd");
+            at++;
+        } else if (sign || character == 0xfffd) {
+            text_add(&out, sign ? sign->ascii : "\xef\xbf\xbd");
         } else {
-            text_add_bytes(&out, start, text - start);
+            text_printf(&out, character < 0x100 ? "\\x%02x" : "\\u%04x", (unsigned)character);
         }
+        copied = at;
     }
+    if (copied == whole)
+        return whole;
+    text_add(&out, copied);
     return text_string(&out);
 }
 
@@ -150,8 +155,12 @@ size_t spelling_width_of(const char *text, size_t size)
 {
     size_t width = 0;
     for (const char *end = text + size; text < end;) {
-        const int32_t character = spelling_next(&text);
-        width += character < 128 ? 1 : utf8proc_charwidth(character);
+        if ((unsigned char)*text < 0x80) {
+            text++;
+            width++;
+        } else {
+            width += utf8proc_charwidth(spelling_next(&text));
+        }
     }
     return width;
 }
@@ -163,6 +172,8 @@ size_t spelling_width(const char *text)
 
 size_t spelling_fit(const char *text, size_t room)
 {
+    if (room == SIZE_MAX)
+        return strcspn(text, "\n");
     size_t size = 0, outside_brackets = 0;
     int depth = 0;
     for (size_t width = 0; text[size] && text[size] != '\n';) {

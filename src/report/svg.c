@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_BRANCHES = 160, WIDEST = 6000, NODE_COLUMNS = 30 };
+enum { WIDEST = 6000, NODE_COLUMNS = 30 };
 enum { LETTER = 8, LINE = 17, PADDING = 7, GAP = 14, RISE = 30 };
 
 typedef struct {

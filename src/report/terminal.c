@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { INDENT = 2, GAP = 2, NARROWEST_WRAP = 24, WIDEST_ALIGNED = 56 };
+enum { INDENT = 2, GAP = 2, NARROWEST_WRAP = 24, WIDEST_ALIGNED = 56, ROWS_A_SPARE = 64 };
 
 /* Parameters of the terminal's "select graphic rendition". */
 static const char plain[] = "", bold[] = "1", faint[] = "2";
@@ -17,12 +17,19 @@ typedef struct {
     Text *out;
     const Style *style;
     size_t margin, column;
+    Arena *spare;   /* For respelled text, which is not needed for long. */
     size_t written; /* Spaces up to `column` are owed, so that no line ends in one. */
 } Pen;
 
 static const char *one_line(const Pen *pen, const char *text)
 {
-    return spelling_line(pen->out->arena, text, pen->style->ascii);
+    return spelling_line(pen->spare, text, pen->style->ascii);
+}
+
+static void clear_spare(Pen *pen)
+{
+    arena_free(pen->spare);
+    pen->spare = arena_new(pen->out->arena);
 }
 
 static void move_to(Pen *pen, size_t column)
@@ -34,8 +41,9 @@ static void put_bytes(Pen *pen, const char *look, const char *text, size_t size)
 {
     if (!size)
         return;
-    for (move_to(pen, pen->margin); pen->written < pen->column; pen->written++)
-        text_add_bytes(pen->out, " ", 1);
+    static const char spaces[] = "                ";
+    for (move_to(pen, pen->margin); pen->written < pen->column; pen->written += strlen(spaces))
+        text_add_bytes(pen->out, spaces, MIN(strlen(spaces), pen->column - pen->written));
     const bool coloured = pen->style->colour && *look;
     if (coloured)
         text_printf(pen->out, "\033[%sm", look);
@@ -73,13 +81,13 @@ static void put_wrapped(Pen *pen, const char *look, const char *text, size_t han
 
 static void put_prose(Pen *pen, const char *look, const char *text, size_t hang)
 {
-    put_wrapped(pen, look, spelling_clean(pen->out->arena, text, pen->style->ascii), hang);
+    put_wrapped(pen, look, spelling_clean(pen->spare, text, pen->style->ascii), hang);
     end_line(pen);
 }
 
 static void put_code(Pen *pen, const char *text)
 {
-    for (text = spelling_clean(pen->out->arena, text, pen->style->ascii); *text;) {
+    for (text = spelling_clean(pen->spare, text, pen->style->ascii); *text;) {
         const size_t size = strcspn(text, "\n");
         put_bytes(pen, plain, text, size);
         end_line(pen);
@@ -102,7 +110,7 @@ typedef struct {
     bool numeric;
 } Slot;
 
-static Slot *measure_columns(const Pen *pen, const Block *table)
+static Slot *measure_columns(Pen *pen, const Block *table)
 {
     Slot *slots = NEW_ARRAY(pen->out->arena, Slot, table->columns.count);
     for (size_t column = 0, start = pen->margin; column < table->columns.count; column++) {
@@ -113,6 +121,7 @@ static Slot *measure_columns(const Pen *pen, const Block *table)
         }
         slots[column] = (Slot){start, width, shape_is_numeric(table, column)};
         start += width + GAP;
+        clear_spare(pen);
     }
     return slots;
 }
@@ -143,6 +152,8 @@ static void put_table(Pen *pen, const Block *table)
             const Cell cell = shape_cell(table, row, column);
             put_cell(pen, slots[column], column + 1 == columns, tones[cell.tone], cell.text);
         }
+        if (row % ROWS_A_SPARE == 0)
+            clear_spare(pen);
     }
 }
 
@@ -245,13 +256,14 @@ static bool stands_apart(BlockKind before, BlockKind kind)
 void render_text(Text *out, const Report *report, const Style *style)
 {
     const Report shown = shape_without_pictures(out->arena, report);
-    Pen pen = {.out = out, .style = style};
+    Pen pen = {.out = out, .style = style, .spare = arena_new(out->arena)};
     BlockKind before = BLOCK_HEADING;
     vec_each (block, &shown.blocks) {
         if (stands_apart(before, (*block)->kind))
             end_line(&pen);
         put_block(&pen, *block);
         before = (*block)->kind;
+        clear_spare(&pen);
     }
 }
 
@@ -302,7 +314,7 @@ static void put_error(Pen *pen, const Diagnostic *error)
 
 void render_messages(Text *out, const Strings *notes, const Diagnostics *errors, const Style *style)
 {
-    Pen pen = {.out = out, .style = style};
+    Pen pen = {.out = out, .style = style, .spare = out->arena};
     vec_each (note, notes)
         put_message(&pen, TONE_OPEN, "note", *note);
     vec_each (error, &errors->list)
