@@ -56,28 +56,36 @@ static uint64_t term_shape(const Givens *givens, const Bank *bank, const Term *t
     return shape;
 }
 
-static uint64_t clause_shape(const Givens *givens, const Bank *bank, const Clause *clause)
+static uint64_t clause_hash(const Givens *givens, const Bank *bank, const Clause *clause,
+                            Likeness likeness)
 {
-    uint64_t shape = 0;
-    for (uint32_t i = 0; i < clause->count; i++)
-        shape += hash_mix(term_shape(givens, bank, clause->literals[i].atom),
-                          clause->literals[i].positive);
-    return shape;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < clause->count; i++) {
+        const Term *atom = clause->literals[i].atom;
+        const bool loosely = likeness == LIKE_IN_PREDICATES && !givens_is_new(givens, bank, atom);
+        hash += hash_mix(loosely ? hash_mix(0, atom->symbol) : term_shape(givens, bank, atom),
+                         clause->literals[i].positive);
+    }
+    return hash;
 }
 
 void givens_like(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
-                 GivenList *found)
+                 Likeness likeness, GivenList *found)
 {
-    const uint64_t shape = clause ? clause_shape(givens, bank, clause) : 0;
+    const uint64_t hash = clause_hash(givens, bank, clause, likeness);
     const Givens *const layers[] = {givens->shared, givens};
     for (size_t i = 0; i < COUNT(layers); i++) {
-        for (size_t k = 0; !clause && k < layers[i]->list.count; k++)
-            vec_push(arena, found, &layers[i]->list.at[k]);
-        for (HashProbe probe = hash_probe(shape);
-             clause && hash_next(&layers[i]->by_shape, &probe);)
-            vec_push(arena, found, &layers[i]->list.at[probe.index]);
+        const uint64_t *last = map_find(&layers[i]->last[likeness], hash);
+        size_t low = found->count;
+        for (uint32_t at = last ? *last : 0; at; at = vec_last(found)->before[likeness])
+            vec_push(arena, found, &layers[i]->list.at[at - 1]);
+        for (size_t high = found->count; low + 1 < high; low++) {
+            const Given *given = found->at[low];
+            found->at[low] = found->at[--high];
+            found->at[high] = given;
+        }
     }
-    budget_spend(found->count);
+    budget_spend(2 * found->count);
 }
 
 static bool is_rigid(const Givens *givens, const Bank *bank, const Term *term)
@@ -169,8 +177,12 @@ static void add_given(Arena *arena, Givens *givens, const Bank *bank, Given give
     for (uint32_t i = 0; names && i < given.clause->variables; i++)
         if (names[i])
             map_add(arena, &givens->variables, hash_bytes(names[i], strlen(names[i])));
-    hash_insert(arena, &givens->by_shape, clause_shape(givens, bank, given.clause),
-                givens->list.count);
+    for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
+        uint64_t *last = map_at(arena, &givens->last[likeness],
+                                clause_hash(givens, bank, given.clause, likeness));
+        given.before[likeness] = *last;
+        *last = givens->list.count + 1;
+    }
     vec_push(arena, &givens->list, given);
 }
 
@@ -195,12 +207,13 @@ static void add_premises(Arena *arena, Givens *givens, Premises premises)
             continue;
         const Clauses clauses = textbook_clauses(arena, bank, sentence);
         vec_each (clause, &clauses)
-            add_given(arena, givens, bank, (Given){*clause, first + i, false});
+            add_given(arena, givens, bank, (Given){*clause, first + i, .compact = false});
     }
     const Problem problem = {premises, .unique_names = givens->theory->unique_names};
     const ClauseSet *compact = clausify(arena, bank, &problem);
     vec_each (input, &compact->clauses)
-        add_given(arena, givens, bank, (Given){input->clause, first + input->premise, true});
+        add_given(arena, givens, bank,
+                  (Given){input->clause, first + input->premise, .compact = true});
 }
 
 const Givens *givens_of_background(Arena *arena, const Theory *theory)

@@ -5,10 +5,16 @@
 #include "kb/theory.h"
 #include "logic/clause.h"
 
+/* Clauses are alike, whatever the order of their literals, if they differ only in variables and in
+ * new names with their arguments; or, more loosely, only in terms. */
+typedef enum { LIKE_IN_SHAPE, LIKE_IN_PREDICATES, LIKENESSES } Likeness;
+
 /* Each Skolem function has just the arguments that it needs. */
 typedef struct {
     const Clause *clause; /* Tidy. */
     uint32_t premise;
+    uint32_t before[LIKENESSES]; /* By likeness: one more than the index of the last alike before
+                                    it, or 0. */
     bool compact; /* The prover's clause, which may abbreviate; otherwise the textbook's. */
 } Given;
 
@@ -20,10 +26,11 @@ typedef struct Givens {
     const Theory *theory;
     uint32_t premises; /* How many there are, the shared ones included. */
     VEC(Given) list;
-    HashTable by_shape;
-    Map names;     /* The symbols of the exercise and the goal. */
-    Map variables; /* What the clauses call theirs, by hash. */
-    Clauses goal;  /* Not negated. */
+    Map last[LIKENESSES]; /* From a hash to one more than the index of the last clause that has it.
+                           */
+    Map names;            /* The symbols of the exercise and the goal. */
+    Map variables;        /* What the clauses call theirs, by hash. */
+    Clauses goal;         /* Not negated. */
     bool equality;
 } Givens;
 
@@ -42,10 +49,9 @@ bool givens_has_variable(const Givens *givens, const char *name);
 void givens_new_names(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
                       Terms *found);
 
-/* Appends the clauses that may be this one but for the order of literals, variables, and new names
- * with their arguments; with NULL, all. */
+/* Appends the clauses that may be like this one, in their order. */
 void givens_like(Arena *arena, const Givens *givens, const Bank *bank, const Clause *clause,
-                 GivenList *found);
+                 Likeness likeness, GivenList *found);
 
 /* Whether the line needs no premise: an axiom of equality, that two unique names differ, or a true
  * comparison of numbers. */

@@ -45,7 +45,7 @@ static const Term *blank_out(const Reading *reading, const Term *term, uint32_t 
 static bool resembles(const Reading *reading, const Clause *given, const Clause *line,
                       Matcher *values, Terms *blanks)
 {
-    budget_spend(5);
+    budget_spend(30);
     if (given->count != line->count)
         return false;
     Clause *pattern = clause_new(reading->arena, given->literals, given->count);
@@ -154,9 +154,9 @@ const char *reading_why_not_given(const Reading *reading, const Clause *line)
     if (skolem_names_fit(arena, reading->bank, reading->givens, &(Clauses){&line, 1, 1}, &alone))
         return why_names_clash(reading, &alone);
     const char *why = NULL;
-    GivenList all = {0};
-    givens_like(arena, reading->givens, reading->bank, NULL, &all);
-    vec_each (given, &all)
+    GivenList alike = {0};
+    givens_like(arena, reading->givens, reading->bank, line, LIKE_IN_PREDICATES, &alike);
+    vec_each (given, &alike)
         why = why ? why : why_not_this(reading, (*given)->clause, line);
     vec_each (clause, &reading->givens->goal)
         if (!why && resembles(reading, *clause, line, &(Matcher){.arena = arena}, &(Terms){0}))

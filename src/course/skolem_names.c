@@ -176,7 +176,7 @@ static bool fit_from(Namer *namer, size_t line)
         vec_each (written, &attempt.written)
             settled = settled && find_alias(namer, (*written)->symbol);
         alike.count = 0;
-        givens_like(namer->arena, givens, namer->bank, clause, &alike);
+        givens_like(namer->arena, givens, namer->bank, clause, LIKE_IN_SHAPE, &alike);
         for (size_t i = 0; i < alike.count && !found && !attempt.hopeless; i++) {
             attempt.given = alike.at[i];
             attempt.meant.count = 0;
