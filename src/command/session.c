@@ -24,34 +24,16 @@ void session_remember(Session *session, const char **place, const char *text)
         arena_release(session->arena, (char *)old, strlen(old) + 1);
 }
 
-static Change snapshot(Arena *arena, const Kb *kb)
+void session_will_change(Session *session)
 {
-    const Statements *all = &kb->statements;
-    return (Change){all->count, arena_copy(arena, all->at, all->count * sizeof *all->at)};
-}
-
-/* Leaves an unchanged knowledge base alone, so that it keeps what was derived from it. */
-static void restore(Kb *kb, Change before)
-{
-    const size_t size = before.count * sizeof *before.statements;
-    kb_truncate(kb, before.count);
-    if (before.statements && size &&
-        (kb->statements.count < before.count ||
-         memcmp(kb->statements.at, before.statements, size) != 0))
-        kb_replace(kb, before.statements, before.count);
-}
-
-void session_replace(Session *session, const Statements *statements)
-{
-    vec_push(session->arena, &session->changes, snapshot(session->arena, session->kb));
-    kb_replace(session->kb, statements->at, statements->count);
+    vec_push(session->arena, &session->changes, kb_mark(session->kb));
 }
 
 bool session_undo(Session *session)
 {
     if (!session->changes.count)
         return false;
-    restore(session->kb, vec_pop(&session->changes));
+    kb_restore(session->kb, vec_pop(&session->changes));
     return true;
 }
 
@@ -154,20 +136,19 @@ Exit session_run(Call *call, const Arguments *arguments)
                                           .id = call_option(call, "id"),
                                           .no_header = call_flag(call, "no-header")};
     vec_reserve(session->arena, &session->changes, session->changes.count + 1);
-    const Change before = command->in_session ? (Change){session->kb->statements.count, NULL}
-                                              : snapshot(call->arena, session->kb);
+    const KbMark before = kb_mark(session->kb);
     const size_t changes = session->changes.count;
 
     Work work = {call, command, EXIT_BAD_INPUT};
     const Limit limit = run_within_limits(&work);
     const bool failed = limit != LIMIT_NONE || work.status == EXIT_BAD_INPUT;
-    while (failed && session->changes.count > changes)
-        session_undo(session);
+    if (failed)
+        session->changes.count = MIN(session->changes.count, changes);
     if (!failed && command != &tell_command)
         session_remember(session, &session->told, NULL);
-    if (failed || !command->in_session)
-        restore(session->kb, before);
-    else if (session->changes.count == changes && session->kb->statements.count > before.count)
+    if (session->changes.count == changes && (failed || !command->in_session))
+        kb_restore(session->kb, before);
+    else if (session->changes.count == changes && session->kb->statements.count > before.statements)
         vec_push(session->arena, &session->changes, before);
     if (arguments->words.count && !command->in_session && command != &help_command &&
         work.status != EXIT_BAD_INPUT)

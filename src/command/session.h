@@ -10,17 +10,11 @@ typedef struct {
     unsigned threads;
 } Limits;
 
-/* How to take a change back. */
-typedef struct {
-    size_t count;                       /* Of the statements before it. */
-    const Statement *const *statements; /* Those, or NULL if it only added to them. */
-} Change;
-
 struct Session {
     Arena *arena;
     Kb *kb;
-    VEC(Change) changes;
-    Limits defaults; /* Zero where the built-in one holds. */
+    VEC(KbMark) changes; /* The state before each. */
+    Limits defaults;     /* Zero where the built-in one holds. */
     Limits in_force;
     Settings settings;  /* They stand before each command's own. */
     Arguments question; /* The last command that `why` can explain, and its words. */
@@ -34,8 +28,8 @@ Session *session_new(Arena *arena);
 /* Keeps a copy of `text`, or NULL, in one of the session's strings. */
 void session_remember(Session *session, const char **place, const char *text);
 
-/* Puts other statements in force, in a way that can be undone. */
-void session_replace(Session *session, const Statements *statements);
+/* To be called once by a command that does more than add statements, before it does. */
+void session_will_change(Session *session);
 
 /* False if there is nothing to undo. */
 bool session_undo(Session *session);

@@ -4,6 +4,21 @@
 #include "logic/number.h"
 #include "logic/print.h"
 
+Extraction extraction_new(Arena *arena, const Theory *theory)
+{
+    RuleSet *set = NEW(arena, RuleSet);
+    set->errors.arena = arena;
+    return (Extraction){.theory = theory,
+                        .set = set,
+                        .maker = {.arena = arena, .bank = theory->bank, .rules = &set->rules}};
+}
+
+static void count_definer(Extraction *extraction, Symbol predicate)
+{
+    ++*map_at(extraction->maker.arena, &extraction->definers, predicate);
+    vec_push(extraction->maker.arena, &extraction->claims, predicate);
+}
+
 static bool is_closed(const Extraction *extraction, Symbol predicate)
 {
     return rules_close(extraction->theory, extraction->set, predicate);
@@ -77,7 +92,7 @@ static void take_rule(Extraction *extraction, const Term *head, const Formula *l
 {
     RuleMaker *maker = &extraction->maker;
     Formulas *conditions = &extraction->conditions;
-    ++*map_at(maker->arena, &extraction->definers, head->symbol);
+    count_definer(extraction, head->symbol);
     if (!last && !conditions->count && term_is_ground(head) && !extraction->is_hypothesis) {
         vec_push(maker->arena, &extraction->set->facts,
                  (ToldFact){number_evaluate(maker->bank, head), maker->source});
@@ -121,7 +136,7 @@ static void note_definition(Extraction *extraction, const Formula *definition, c
         arguments += column < head->arity;
     }
     if (arguments < variables.count)
-        ++*map_at(arena, &extraction->definers, head->symbol);
+        count_definer(extraction, head->symbol);
     if (arguments == head->arity && extraction->conditions.count == 0)
         vec_push(arena, &extraction->set->settled, head->symbol);
 }

@@ -15,7 +15,19 @@ typedef struct {
     bool is_hypothesis;
     Map given_heads; /* The predicates whose rules may leave head variables unbound. */
     Map definers;    /* For each predicate, how many facts and rules it has in sentences. */
+    Symbols claims;  /* Each that was counted there, in order. */
 } Extraction;
+
+Extraction extraction_new(Arena *arena, const Theory *theory);
+
+/* Records an error if a predicate depends on its own negation by `rules`.
+ * If `hypothesis` is set, the set is its own, and those rules are added. */
+void extraction_check_strata(Extraction *extraction, const ProgramRules *rules,
+                             const Premise *hypothesis);
+
+/* A definition also says that its predicate holds nowhere else, which other facts and rules for
+ * that predicate can make false. Makes such definitions the set's constraints. */
+void extraction_keep_rivalled(Extraction *extraction);
 
 /* Adds the sentence's parts to the set, or an error for each that is outside the form. */
 void extraction_take(Extraction *extraction, Premise premise);

@@ -20,59 +20,159 @@ Kb *kb_fork(Arena *arena, const Kb *kb)
     return copy;
 }
 
-static void forget_theory(Kb *kb)
+/* Statements that gave way to others, or facts that were withdrawn from one. */
+typedef struct KbEdit {
+    size_t total; /* The count of statements after it. */
+    size_t index; /* Of the first statement concerned. */
+    size_t removed, added;
+    const Statement **statements; /* The removed ones, or NULL for facts. */
+    size_t first_fact;
+    TermId *args;
+    uint32_t *starts;
+} KbEdit;
+
+/* In an array of `total` items, makes `added` items take the place of `removed` at `index`. */
+static void splice(void *array, size_t size, size_t total, size_t index, size_t removed,
+                   const void *items, size_t added)
 {
-    if (kb->theory)
-        arena_free(kb->theory->arena);
-    kb->theory = NULL;
+    char *at = (char *)array + index * size;
+    if (added != removed && total > index + removed)
+        memmove(at + added * size, at + removed * size, (total - index - removed) * size);
+    if (added)
+        memcpy(at, items, added * size);
+}
+
+static void note_change(Kb *kb, size_t index)
+{
+    kb->sorted = MIN(kb->sorted, index);
+    kb->changed = true;
 }
 
 void kb_add(Kb *kb, const Statement *statement)
 {
     vec_push(kb->arena, &kb->statements, statement);
-    forget_theory(kb);
+    kb->changed = true;
+}
+
+/* There must be room. */
+static void put_statements(Kb *kb, size_t index, size_t removed, const Statement *const *statements,
+                           size_t added)
+{
+    Statements *all = &kb->statements;
+    if (removed + added == 0)
+        return;
+    splice(all->at, sizeof *all->at, all->count, index, removed, statements, added);
+    all->count = all->count - removed + added;
+    note_change(kb, index);
+}
+
+static void edit_statements(Kb *kb, size_t index, size_t removed,
+                            const Statement *const *statements, size_t added)
+{
+    Statements *all = &kb->statements;
+    const size_t total = all->count - removed + added;
+    vec_reserve(kb->arena, all, MAX(total, 1));
+    vec_push(
+        kb->arena, &kb->edits,
+        (KbEdit){total, index, removed, added,
+                 .statements = arena_copy(kb->arena, all->at + index, removed * sizeof *all->at)});
+    put_statements(kb, index, removed, statements, added);
 }
 
 void kb_truncate(Kb *kb, size_t count)
 {
-    if (count < kb->statements.count) {
-        kb->statements.count = count;
-        kb->counted = MIN(kb->counted, count);
-        forget_theory(kb);
-    }
+    if (count >= kb->statements.count)
+        return;
+    const bool only_added = kb->edits.count == 0 || vec_last(&kb->edits).total <= count;
+    (only_added ? put_statements : edit_statements)(kb, count, kb->statements.count - count, NULL,
+                                                    0);
+    kb->counted = MIN(kb->counted, count);
 }
 
 void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
 {
-    vec_reserve(kb->arena, &kb->statements, count);
-    size_t same = 0;
-    while (same < MIN(kb->counted, count) && kb->statements.at[same] == statements[same])
-        same++;
-    kb->counted = same;
+    const Statements *all = &kb->statements;
+    size_t first = 0, end = all->count;
+    while (first < MIN(end, count) && all->at[first] == statements[first])
+        first++;
+    for (; first < MIN(end, count) && all->at[end - 1] == statements[count - 1]; end--)
+        count--;
+    edit_statements(kb, first, end - first, count ? statements + first : NULL, count - first);
+    kb->counted = MIN(kb->counted, first);
     kb->replaced = true;
-    if (count)
-        memmove(kb->statements.at, statements, count * sizeof *statements);
-    kb->statements.count = count;
-    forget_theory(kb);
 }
 
 void kb_restate(Kb *kb, size_t index, const Statement *statement)
 {
-    kb->statements.at[index] = statement;
-    forget_theory(kb);
+    edit_statements(kb, index, 1, &statement, 1);
 }
 
-static void sort_statements(Arena *scratch, void *context)
+static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
 {
-    Kb *kb = context;
-    Arena *arena = arena_new(scratch);
-    kb->theory = theory_new(arena, kb->bank, kb->statements.at, kb->statements.count);
-    arena_move(arena, kb->arena);
+    Facts *facts = (Facts *)kb->statements.at[edit->index]->facts;
+    splice((void *)facts->args, facts->arity * sizeof *facts->args, facts->count, edit->first_fact,
+           removed, edit->args, added);
+    splice((void *)facts->starts, sizeof *facts->starts, facts->count, edit->first_fact, removed,
+           edit->starts, added);
+    facts->count = facts->count - removed + added;
+    facts->revision++;
+    kb->changed = true;
+}
+
+/* The census is left alone: at worst it remembers a constant that is no longer used. */
+void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count)
+{
+    Arena *arena = kb->arena;
+    Facts *facts = (Facts *)kb->statements.at[index]->facts;
+    const size_t width = facts->arity * sizeof *facts->args;
+    if (facts->revision == 0) { /* Relations may be using the arrays. */
+        facts->args = arena_copy(arena, facts->args, facts->count * width);
+        facts->starts = arena_copy(arena, facts->starts, facts->count * sizeof *facts->starts);
+        facts->revision++;
+        kb->changed = true;
+    }
+    const KbEdit edit = {
+        kb->statements.count,
+        index,
+        count,
+        .first_fact = first,
+        .args = arena_copy(arena, facts->args + first * facts->arity, count * width),
+        .starts = arena_copy(arena, facts->starts + first, count * sizeof *facts->starts)};
+    vec_push(arena, &kb->edits, edit);
+    put_facts(kb, &edit, count, 0);
+}
+
+KbMark kb_mark(const Kb *kb)
+{
+    return (KbMark){kb->statements.count, kb->edits.count};
+}
+
+void kb_restore(Kb *kb, KbMark mark)
+{
+    while (kb->edits.count > mark.edits) {
+        kb_truncate(kb, vec_last(&kb->edits).total);
+        const KbEdit edit = vec_pop(&kb->edits);
+        if (!edit.statements) {
+            put_facts(kb, &edit, 0, edit.removed);
+            continue;
+        }
+        put_statements(kb, edit.index, edit.added, edit.statements, edit.removed);
+        arena_release(kb->arena, edit.statements, edit.removed * sizeof *edit.statements);
+        kb->counted = MIN(kb->counted, edit.index);
+    }
+    kb_truncate(kb, mark.statements);
 }
 
 const Theory *kb_theory(Kb *kb)
 {
+    if (kb->theory && !kb->changed)
+        return kb->theory;
+    const size_t same = kb->sorted;
+    note_change(kb, 0);
     if (!kb->theory)
-        budget_finish(kb->arena, sort_statements, kb);
+        kb->theory = (Theory *)theory_new(kb->arena, kb->bank, NULL, 0);
+    theory_update(kb->theory, kb->statements.at, kb->statements.count, same);
+    kb->sorted = kb->statements.count;
+    kb->changed = false;
     return kb->theory;
 }

@@ -7,8 +7,11 @@
 typedef struct {
     Arena *arena; /* Holds the statements, retracted ones too, so that a change can be undone. */
     Bank *bank;
-    Statements statements; /* Change them only through the functions below. */
-    const Theory *theory;
+    Statements statements;    /* Change them only through the functions below. */
+    VEC(struct KbEdit) edits; /* How to take back each change that did more than add. */
+    Theory *theory;           /* It has the first `sorted` statements, */
+    size_t sorted;
+    bool changed;          /* and is out of date if this is set. */
     struct Census *census; /* The reader's, which is right about the first `counted` statements. */
     size_t counted;
     bool replaced; /* Since the reader last checked all the rules. */
@@ -31,6 +34,19 @@ void kb_replace(Kb *kb, const Statement *const *statements, size_t count);
 
 /* Puts a statement in the place of one that uses the same symbols, or closes the same names. */
 void kb_restate(Kb *kb, size_t index, const Statement *statement);
+
+/* Removes `count` facts, but not all, from the facts statement at `index`, which stays in place. */
+void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count);
+
+/* A state to come back to. Until then, kb_truncate must keep its statements. */
+typedef struct {
+    size_t statements, edits;
+} KbMark;
+
+KbMark kb_mark(const Kb *kb);
+
+/* Takes back all that was done since the mark. Never unwinds. */
+void kb_restore(Kb *kb, KbMark mark);
 
 /* Valid until the knowledge base changes. */
 const Theory *kb_theory(Kb *kb);

@@ -10,97 +10,6 @@ bool rules_close(const Theory *theory, const RuleSet *hypothesis, Symbol predica
            (hypothesis && map_find(&hypothesis->closed, predicate));
 }
 
-/* A definition also says that its predicate holds nowhere else, which other facts and rules for
- * that predicate can make false. */
-static void keep_rivalled_definitions(Extraction *extraction, const RuleSet *told)
-{
-    Arena *arena = extraction->maker.arena;
-    RuleSet *set = extraction->set;
-    for (size_t i = 0; told && i < told->defined.count; i++) {
-        if (!map_find(&extraction->definers, told->defined.at[i]))
-            continue;
-        vec_push(arena, &set->definitions, told->definitions.at[i]);
-        vec_push(arena, &set->defined, told->defined.at[i]);
-    }
-    if (set->defined.count == 0)
-        return;
-    vec_each (statement, &extraction->theory->facts)
-        *map_at(arena, &extraction->definers, (*statement)->facts->predicate) +=
-            (*statement)->facts->count > 0;
-    for (size_t i = 0; told && i < told->rules.count; i++)
-        ++*map_at(arena, &extraction->definers, told->rules.at[i]->head->symbol);
-    for (size_t i = 0; told && i < told->facts.count; i++)
-        ++*map_at(arena, &extraction->definers, told->facts.at[i].atom->symbol);
-    Map kept = {0};
-    for (size_t i = 0; i < set->defined.count; i++)
-        if (*map_find(&extraction->definers, set->defined.at[i]) > 1 &&
-            map_add(arena, &kept, (uintptr_t)set->definitions.at[i].formula))
-            vec_push(arena, &set->constraints, set->definitions.at[i]);
-}
-
-static void check_strata(Extraction *extraction, const RuleSet *told)
-{
-    Arena *arena = arena_new(extraction->maker.arena);
-    const ProgramRules *own = &extraction->set->rules;
-    const Program *program = program_new(arena, told ? &told->rules : own, told ? own : NULL);
-    const Literal *negation;
-    const ProgramRule *rule = program_unstratified(program, &negation);
-    if (rule) {
-        Text what = {.arena = arena};
-        const Symbol negated = negation->atom->symbol;
-        const bool named = !symbol_info(extraction->maker.bank, negated)->introduced;
-        text_add(&what, named ? extraction_name(extraction, negated) : "a part under ∀ or ¬∃");
-        text_printf(&what, " is negated in %s, yet depends on that rule's conclusion",
-                    extraction_title(arena, rule->source));
-        if (told && rule->source->role != PREMISE_HYPOTHESIS)
-            text_printf(&what, " under %s", extraction_title(arena, extraction->maker.source));
-        diagnose(&extraction->set->errors, rule->source->span,
-                 "negate only predicates that are settled without this rule",
-                 "negation is not stratified: %s", text_string(&what));
-    }
-    arena_free(arena);
-}
-
-static Extraction extraction_new(Arena *arena, const Theory *theory)
-{
-    RuleSet *set = NEW(arena, RuleSet);
-    set->errors.arena = arena;
-    return (Extraction){.theory = theory,
-                        .set = set,
-                        .maker = {.arena = arena, .bank = theory->bank, .rules = &set->rules}};
-}
-
-static void *told_derive(Arena *arena, const Theory *theory)
-{
-    Extraction extraction = extraction_new(arena, theory);
-    vec_each (entry, &theory->closed.entries) {
-        const Statement *statement = map_pointer(&theory->closed, entry->key);
-        if (usage_of(theory, entry->key) & USE_ATTRIBUTE)
-            diagnose(&extraction.set->errors, statement->span,
-                     "leave it out: an attribute has exactly one value for each object already",
-                     "%s is an attribute, and cannot be closed",
-                     extraction_name(&extraction, entry->key));
-    }
-    vec_each (place, &theory->statements) {
-        const Statement *statement = *place;
-        const PremiseRole role = statement->kind == STATEMENT_EXAMPLE ? PREMISE_DESCRIPTION
-                                 : statement->learned                 ? PREMISE_LEARNED
-                                                                      : PREMISE_BACKGROUND;
-        if (statement->sentence &&
-            (statement->kind == STATEMENT_SENTENCE || statement->kind == STATEMENT_EXAMPLE))
-            extraction_take(&extraction,
-                            (Premise){statement->sentence, role, statement->name, statement->span});
-    }
-    keep_rivalled_definitions(&extraction, NULL);
-    check_strata(&extraction, NULL);
-    return extraction.set;
-}
-
-const RuleSet *rules_told(const Theory *theory)
-{
-    return theory_derived(theory, told_derive);
-}
-
 static bool close_if_own(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
@@ -110,6 +19,31 @@ static bool close_if_own(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
+/* A told definition of a predicate that the hypothesis derives too. */
+static void add_told_definitions(Extraction *extraction, const RuleSet *told)
+{
+    RuleSet *set = extraction->set;
+    for (size_t i = 0; i < told->defined.count; i++) {
+        if (!map_find(&extraction->definers, told->defined.at[i]))
+            continue;
+        vec_push(extraction->maker.arena, &set->definitions, told->definitions.at[i]);
+        vec_push(extraction->maker.arena, &set->defined, told->defined.at[i]);
+    }
+}
+
+static void check_joined_strata(Extraction *extraction)
+{
+    Arena *scratch = arena_new(extraction->maker.arena);
+    Map used = {0};
+    vec_each (rule, &extraction->set->rules)
+        for (uint32_t i = 0; i < (*rule)->count; i++)
+            map_add(scratch, &used, (*rule)->body[i].atom->symbol);
+    const RuleBook told = rule_book_new(scratch, extraction->theory, NULL);
+    const ProgramRules needed = rule_book_needed(scratch, &told, &used, NULL);
+    extraction_check_strata(extraction, &needed, extraction->set->source);
+    arena_free(scratch);
+}
+
 static const RuleSet *take_hypothesis(Extraction *extraction, const Hypothesis *hypothesis)
 {
     const RuleSet *told = rules_told(extraction->theory);
@@ -117,9 +51,10 @@ static const RuleSet *take_hypothesis(Extraction *extraction, const Hypothesis *
     extraction_take(extraction, (Premise){hypothesis->sentence, PREMISE_HYPOTHESIS,
                                           hypothesis->name, hypothesis->span});
     extraction->set->source = extraction->maker.source;
-    keep_rivalled_definitions(extraction, told);
+    add_told_definitions(extraction, told);
+    extraction_keep_rivalled(extraction);
     if (told->errors.count == 0)
-        check_strata(extraction, told);
+        check_joined_strata(extraction);
     return extraction->set;
 }
 
@@ -210,17 +145,46 @@ static bool pass_on(const RuleSet *set, Diagnostics *errors)
     return set->errors.count == 0;
 }
 
+/* How many statements stood when the hypotheses last passed, and how many hypotheses. Both are 0
+ * unless only further hypotheses, and queries, have come since. */
+typedef struct {
+    size_t statements, hypotheses;
+} Passed;
+
+static void *passed_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
+{
+    Passed *passed = earlier ? earlier : NEW(arena, Passed);
+    if (same < passed->statements)
+        return NULL;
+    for (size_t i = passed->statements; earlier && i < theory->statements.count; i++) {
+        const Statement *statement = theory->statements.at[i];
+        if (statement->kind != STATEMENT_QUERY && (statement->kind != STATEMENT_HYPOTHESIS ||
+                                                   theory_hypothesis(theory, statement->name) <
+                                                       theory->hypotheses.at + passed->hypotheses))
+            return NULL;
+    }
+    return passed;
+}
+
 bool rules_check(Arena *scratch, const Theory *theory, Diagnostics *errors)
 {
     if (theory->closed.entries.count == 0)
         return true;
     bool sound = pass_on(rules_told(theory), errors);
-    vec_each (hypothesis, &theory->hypotheses) {
+    Passed *passed = theory_revised(theory, passed_revise);
+    for (size_t i = passed->hypotheses; i < theory->hypotheses.count; i++) {
+        const Hypothesis *hypothesis = &theory->hypotheses.at[i];
         if (!rules_are_joined(theory, hypothesis->sentence))
             continue;
         Arena *arena = arena_new(scratch);
         sound &= pass_on(rules_of_hypothesis(arena, theory, hypothesis), errors);
         arena_free(arena);
     }
-    return sound;
+    if (!sound)
+        return false;
+    *passed = (Passed){theory->statements.count, theory->hypotheses.count};
+    while (passed->statements &&
+           theory->statements.at[passed->statements - 1]->kind == STATEMENT_QUERY)
+        passed->statements--;
+    return true;
 }

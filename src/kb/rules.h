@@ -29,6 +29,31 @@ typedef struct {
 /* What the background and the descriptions give. It is kept with the theory. */
 const RuleSet *rules_told(const Theory *theory);
 
+/* What those say of one predicate. */
+typedef struct {
+    Indexes rules, facts; /* Their places in the rule set. */
+    VEC(TermId) tuples;   /* The arguments of those facts. */
+} ToldPredicate;
+
+const ToldPredicate *rules_told_of(const Theory *theory, Symbol predicate);
+
+/* The told rules, and further ones, by the predicates of their heads. */
+typedef struct {
+    const Theory *theory;
+    Map further;
+} RuleBook;
+
+/* `further` may be NULL. */
+RuleBook rule_book_new(Arena *arena, const Theory *theory, const ProgramRules *further);
+
+/* NULL past the predicate's last rule. The told ones come first. */
+const ProgramRule *rule_book_rule(const RuleBook *book, Symbol predicate, size_t index);
+
+/* The rules of the predicates in a set, which gains all that they depend on. Those that are keys of
+ * `settled`, which may be NULL, count as having none. */
+ProgramRules rule_book_needed(Arena *arena, const RuleBook *book, Map *predicates,
+                              const Map *settled);
+
 /* Whether the hypothesis is one whose rules join those of a closed goal. */
 bool rules_are_joined(const Theory *theory, const Formula *hypothesis);
 

@@ -1,4 +1,5 @@
-/* The things that a knowledge base is told. Statements are immutable once added. */
+/* The things that a knowledge base is told. Statements are immutable once added, but for
+ * kb_withdraw. */
 #ifndef ENTAIL_KB_STATEMENT_H
 #define ENTAIL_KB_STATEMENT_H
 
@@ -29,6 +30,7 @@ typedef struct {
     size_t count;
     const TermId *args;     /* `arity` for each fact. */
     const uint32_t *starts; /* Where each stands in the statement's source. */
+    uint32_t revision;      /* Counts the changes by kb_withdraw. While 0, the arrays are fixed. */
 } Facts;
 
 typedef struct {

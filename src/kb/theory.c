@@ -1,5 +1,7 @@
 #include "kb/theory.h"
 
+#include "kb/derived.h"
+
 #include <string.h>
 
 static void add_example(Theory *theory, const Statement *const *statement)
@@ -10,7 +12,7 @@ static void add_example(Theory *theory, const Statement *const *statement)
     if (!table && last && !last->table && last->statements + last->count == statement)
         last->count++;
     else if (count > 0)
-        vec_push(theory->arena, &theory->runs,
+        vec_push(theory->lists, &theory->runs,
                  (ExampleRun){statement, table, theory->example_count, count});
     theory->example_count += count;
 }
@@ -18,24 +20,39 @@ static void add_example(Theory *theory, const Statement *const *statement)
 static void add_table(Theory *theory, const Table *table)
 {
     vec_each (column, &table->columns) {
-        uint64_t *known = map_at(theory->arena, &theory->attribute_of, column->attribute.predicate);
+        uint64_t *known = map_at(theory->lists, &theory->attribute_of, column->attribute.predicate);
         if (!*known)
             *known = (uintptr_t)&column->attribute;
     }
 }
 
-static void add_statement(Theory *theory, const Statement *const *place)
+static void add_closing(Theory *theory, const Statement *statement)
 {
-    Arena *arena = theory->arena;
-    const Statement *statement = *place;
+    theory->unique_names = true;
+    vec_each (predicate, statement->closed)
+        *map_at(theory->lists, &theory->closed, *predicate) = (uintptr_t)statement;
+}
+
+/* NULL if statements of the kind have no list of their own. */
+static Statements *list_of(Theory *theory, StatementKind kind)
+{
     Statements *const lists[STATEMENT_BIAS + 1] = {
         [STATEMENT_SENTENCE] = &theory->sentences,   [STATEMENT_FACTS] = &theory->facts,
         [STATEMENT_EXAMPLE] = &theory->described,    [STATEMENT_QUERY] = &theory->queries,
         [STATEMENT_ATTRIBUTE] = &theory->attributes, [STATEMENT_DISTINCT] = &theory->distinct,
-        [STATEMENT_TABLE] = &theory->tables,         [STATEMENT_TASK] = &theory->tasks,
+        [STATEMENT_CLOSED] = &theory->closings,      [STATEMENT_TABLE] = &theory->tables,
+        [STATEMENT_TASK] = &theory->tasks,
     };
-    if (lists[statement->kind])
-        vec_push(arena, lists[statement->kind], statement);
+    return lists[kind];
+}
+
+static void add_statement(Theory *theory, const Statement *const *place)
+{
+    Arena *arena = theory->lists;
+    const Statement *statement = *place;
+    Statements *list = list_of(theory, statement->kind);
+    if (list)
+        vec_push(arena, list, statement);
 
     if (statement->kind == STATEMENT_EXAMPLE || statement->kind == STATEMENT_TABLE)
         add_example(theory, place);
@@ -48,73 +65,108 @@ static void add_statement(Theory *theory, const Statement *const *place)
     if (statement->kind == STATEMENT_ATTRIBUTE)
         *map_at(arena, &theory->attribute_of, statement->attribute->predicate) =
             (uintptr_t)statement->attribute;
-    theory->unique_names |= statement->kind == STATEMENT_CLOSED;
     if (statement->kind == STATEMENT_CLOSED)
-        vec_each (predicate, statement->closed)
-            *map_at(arena, &theory->closed, *predicate) = (uintptr_t)statement;
+        add_closing(theory, statement);
 }
 
-static void gather_hypotheses(Theory *theory)
+/* The count of hypotheses if there is none. */
+static size_t find_hypothesis(const Theory *theory, const char *name)
 {
-    Arena *arena = theory->arena;
-    HashTable names = {0};
+    for (HashProbe probe = hash_probe(hash_bytes(name, strlen(name)));
+         hash_next(&theory->hypothesis_names, &probe);)
+        if (strcmp(theory->hypotheses.at[probe.index].name, name) == 0)
+            return probe.index;
+    return theory->hypotheses.count;
+}
+
+/* Takes those of the statements from `first` on. False if one goes on with an earlier hypothesis.
+ */
+static bool gather_hypotheses(Theory *theory, size_t first)
+{
+    Arena *arena = theory->lists;
+    const size_t known = theory->hypotheses.count;
     VEC(Formulas) parts = {0};
-    vec_each (place, &theory->statements) {
-        const Statement *statement = *place;
+    for (size_t i = first; i < theory->statements.count; i++) {
+        const Statement *statement = theory->statements.at[i];
         if (statement->kind != STATEMENT_HYPOTHESIS)
             continue;
-        const uint64_t hash = hash_bytes(statement->name, strlen(statement->name));
-        size_t index = parts.count;
-        for (HashProbe probe = hash_probe(hash); hash_next(&names, &probe);)
-            if (strcmp(theory->hypotheses.at[probe.index].name, statement->name) == 0)
-                index = probe.index;
-        if (index == parts.count) {
-            hash_insert(arena, &names, hash, index);
+        const char *name = statement->name;
+        const size_t index = find_hypothesis(theory, name);
+        if (index < known)
+            return false;
+        if (index - known == parts.count) {
+            hash_insert(arena, &theory->hypothesis_names, hash_bytes(name, strlen(name)), index);
             vec_push(arena, &parts, (Formulas){0});
-            vec_push(arena, &theory->hypotheses,
-                     (Hypothesis){statement->name, NULL, statement->span});
+            vec_push(arena, &theory->hypotheses, (Hypothesis){name, NULL, statement->span});
         }
-        vec_push(arena, &parts.at[index], statement->sentence);
+        vec_push(arena, &parts.at[index - known], statement->sentence);
     }
     for (size_t i = 0; i < parts.count; i++)
-        theory->hypotheses.at[i].sentence =
+        theory->hypotheses.at[known + i].sentence =
             formula_junction(arena, FORMULA_AND, parts.at[i].at, parts.at[i].count);
+    return true;
+}
+
+/* Adds the statements that the theory lacks. There must be room, as runs point into its list. */
+static bool extend(Theory *theory, const Statement *const *statements, size_t count)
+{
+    const size_t first = theory->statements.count;
+    for (size_t i = first; i < count; i++) {
+        theory->statements.at[i] = statements[i];
+        add_statement(theory, &theory->statements.at[i]);
+    }
+    theory->statements.count = count;
+    return gather_hypotheses(theory, first);
+}
+
+static void start_lists(Theory *theory, Arena *lists, size_t room)
+{
+    *theory = (Theory){theory->arena, theory->bank, .derived = theory->derived, .lists = lists};
+    theory->statements =
+        (Statements){arena_alloc(lists, room * sizeof(const Statement *)), 0, room};
 }
 
 const Theory *theory_new(Arena *arena, Bank *bank, const Statement *const *statements, size_t count)
 {
     Theory *theory = NEW(arena, Theory);
-    theory->arena = arena;
-    theory->bank = bank;
-    theory->derived = NEW(arena, Map);
-    theory->statements =
-        (Statements){arena_copy(arena, statements, count * sizeof *statements), count, count};
-    vec_each (place, &theory->statements)
-        add_statement(theory, place);
-    gather_hypotheses(theory);
+    *theory = (Theory){arena, bank, .derived = NEW(arena, Map)};
+    start_lists(theory, arena, count);
+    extend(theory, statements, count);
     return theory;
 }
 
-typedef struct {
-    const Theory *theory;
-    Derivation *derive;
-} Deriving;
-
-static void derive_and_keep(Arena *scratch, void *context)
+/* Keeps the first `count` statements. False if one of the others cannot simply be taken out. */
+static bool shorten(Theory *theory, size_t count)
 {
-    const Deriving *deriving = context;
-    const Theory *theory = deriving->theory;
-    Arena *arena = arena_new(scratch);
-    const void *result = deriving->derive(arena, theory);
-    *map_at(theory->arena, theory->derived, (uintptr_t)deriving->derive) = (uintptr_t)result;
-    arena_move(arena, theory->arena);
+    const size_t closings = theory->closings.count;
+    for (; theory->statements.count > count; theory->statements.count--) {
+        const StatementKind kind = vec_last(&theory->statements)->kind;
+        if (kind != STATEMENT_SENTENCE && kind != STATEMENT_FACTS && kind != STATEMENT_QUERY &&
+            kind != STATEMENT_CLOSED)
+            return false;
+        list_of(theory, kind)->count--;
+    }
+    if (theory->closings.count == closings)
+        return true;
+    theory->unique_names = false;
+    theory->closed.entries.count = 0;
+    hash_release(theory->lists, &theory->closed.table);
+    vec_each (statement, &theory->closings)
+        add_closing(theory, *statement);
+    return true;
 }
 
-void *theory_derived(const Theory *theory, Derivation *derive)
+void theory_update(Theory *theory, const Statement *const *statements, size_t count, size_t same)
 {
-    if (!map_find(theory->derived, (uintptr_t)derive))
-        budget_finish(theory->arena, derive_and_keep, &(Deriving){theory, derive});
-    return map_pointer(theory->derived, (uintptr_t)derive);
+    derived_outdate(theory, same);
+    if (same > 0 && count <= theory->statements.capacity && shorten(theory, same) &&
+        extend(theory, statements, count))
+        return;
+    if (theory->lists != theory->arena)
+        arena_free(theory->lists);
+    theory->lists = theory->arena;
+    start_lists(theory, arena_new(theory->arena), count + count / 4 + 16);
+    extend(theory, statements, count);
 }
 
 static const Statement *as_stored(Arena *arena, const Statement *statement)
@@ -123,33 +175,49 @@ static const Statement *as_stored(Arena *arena, const Statement *statement)
     TermId *args = NEW_ARRAY(arena, TermId, atom->arity);
     for (uint32_t i = 0; i < atom->arity; i++)
         args[i] = atom->args[i]->id;
-    const Facts facts = {atom->symbol, atom->arity, 1, args, &statement->span.start};
+    const Facts facts = {atom->symbol, atom->arity, 1, args, &statement->span.start, 0};
     const Statement stored = {STATEMENT_FACTS, .span = statement->span,
                               .facts = arena_copy(arena, &facts, sizeof facts)};
     return arena_copy(arena, &stored, sizeof stored);
 }
 
-static void *store_facts(Arena *arena, const Theory *theory)
+typedef struct {
+    Map predicates;        /* Those that have stored facts. */
+    Statements statements; /* The theory's, each in its new form. */
+    Theory *theory;
+    size_t dropped;
+} Stored;
+
+static void *store_facts(Arena *arena, const Theory *theory, void *earlier, size_t same)
 {
-    Map predicates = {0};
+    Stored *stored = earlier ? earlier : NEW(arena, Stored);
+    Statements *statements = &stored->statements;
+    const size_t predicates = stored->predicates.entries.count;
     vec_each (statement, &theory->facts)
-        map_add(arena, &predicates, (*statement)->facts->predicate);
-    Statements statements = {0};
-    vec_each (place, &theory->statements) {
-        const Statement *told = *place;
+        map_add(arena, &stored->predicates, (*statement)->facts->predicate);
+    stored->dropped += statements->count - same;
+    if (earlier && (predicates < stored->predicates.entries.count ||
+                    stored->dropped > REVISION_GARBAGE + same))
+        return NULL;
+    for (statements->count = same; statements->count < theory->statements.count;) {
+        const Statement *told = theory->statements.at[statements->count];
         const bool plain = told->kind == STATEMENT_SENTENCE && !told->name && !told->learned &&
                            told->sentence->kind == FORMULA_ATOM &&
-                           map_find(&predicates, told->sentence->term->symbol);
-        vec_push(arena, &statements, plain ? as_stored(arena, told) : told);
+                           map_find(&stored->predicates, told->sentence->term->symbol);
+        vec_push(arena, statements, plain ? as_stored(arena, told) : told);
     }
-    return (void *)theory_new(arena, theory->bank, statements.at, statements.count);
+    if (!earlier)
+        stored->theory = (Theory *)theory_new(arena, theory->bank, NULL, 0);
+    theory_update(stored->theory, statements->at, statements->count, same);
+    return stored;
 }
 
 const Theory *theory_with_facts_stored(const Theory *theory)
 {
-    const bool applies =
-        theory->facts.count && theory->sentences.count && !theory->closed.entries.count;
-    return applies ? theory_derived(theory, store_facts) : theory;
+    if (!theory->facts.count || !theory->sentences.count || theory->closed.entries.count)
+        return theory;
+    const Stored *stored = theory_revised(theory, store_facts);
+    return stored->theory;
 }
 
 const ExampleRun *theory_run(const Theory *theory, size_t example)
@@ -200,10 +268,8 @@ Example theory_example(Arena *arena, const Theory *theory, size_t example)
 
 const Hypothesis *theory_hypothesis(const Theory *theory, const char *name)
 {
-    vec_each (hypothesis, &theory->hypotheses)
-        if (strcmp(hypothesis->name, name) == 0)
-            return hypothesis;
-    return NULL;
+    const size_t index = find_hypothesis(theory, name);
+    return index < theory->hypotheses.count ? &theory->hypotheses.at[index] : NULL;
 }
 
 const Attribute *theory_attribute(const Theory *theory, Symbol predicate)

@@ -22,7 +22,7 @@ typedef struct {
     Arena *arena;
     Bank *bank;
     Statements statements; /* All of them, in order. */
-    Statements sentences, facts, attributes, distinct, tables, queries, tasks;
+    Statements sentences, facts, attributes, distinct, closings, tables, queries, tasks;
     Statements described; /* The example statements. */
     VEC(Hypothesis) hypotheses;
     VEC(ExampleRun) runs;
@@ -33,6 +33,8 @@ typedef struct {
     Map left_out;         /* Predicate to its STATEMENT_LEFT_OUT. */
     const Bias *bias;     /* Or NULL. */
     Map *derived;         /* See theory_derived. */
+    Arena *lists;         /* Holds the above, but for what is derived. */
+    HashTable hypothesis_names;
 } Theory;
 
 typedef struct {
@@ -44,10 +46,20 @@ typedef struct {
 const Theory *theory_new(Arena *arena, Bank *bank, const Statement *const *statements,
                          size_t count);
 
+/* For a knowledge base: makes its theory that of other statements, of which the first `same` are
+ * the ones that it had. If it unwinds, the next call must give 0 for `same`. */
+void theory_update(Theory *theory, const Statement *const *statements, size_t count, size_t same);
+
 /* What `derive` makes of the theory, made once and kept as long as the theory: indexes and least
  * models, for which a second query should not pay. If it unwinds, nothing is kept. */
 typedef void *Derivation(Arena *arena, const Theory *theory);
 void *theory_derived(const Theory *theory, Derivation *derive);
+
+/* As theory_derived, for what is cheaper to mend than to make again when the knowledge base has
+ * changed. `earlier` is NULL, or the last result, which was for a theory with the same first `same`
+ * statements; it is in `arena`. A revision that returns NULL is called again without it. */
+typedef void *Revision(Arena *arena, const Theory *theory, void *earlier, size_t same);
+void *theory_revised(const Theory *theory, Revision *revise);
 
 /* The same theory, in which a plain fact is stored if others of its predicate are. A file's first
  * facts are read as sentences, and this puts them with the rest. It is kept with the theory. */

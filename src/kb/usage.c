@@ -4,6 +4,7 @@ typedef struct {
     Arena *arena;
     Map uses;
     Symbols goals;
+    size_t statements;
 } Usage;
 
 static void note_use(Usage *usage, Symbol predicate, unsigned use)
@@ -29,12 +30,14 @@ static void note_attribute(Usage *usage, const Attribute *attribute, unsigned us
         note_use(usage, category->predicate, USE_MENTIONED | USE_ATTRIBUTE);
 }
 
-static void *usage_derive(Arena *arena, const Theory *theory)
+static void *usage_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
 {
-    Usage *usage = NEW(arena, Usage);
+    Usage *usage = earlier ? earlier : NEW(arena, Usage);
+    if (same < usage->statements)
+        return NULL;
     usage->arena = arena;
-    vec_each (place, &theory->statements) {
-        const Statement *statement = *place;
+    for (; usage->statements < theory->statements.count; usage->statements++) {
+        const Statement *statement = theory->statements.at[usage->statements];
         const StatementKind kind = statement->kind;
         if ((kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE) && statement->sentence)
             formula_each_atom(statement->sentence, POLARITY_POSITIVE, note_mention, usage);
@@ -51,6 +54,7 @@ static void *usage_derive(Arena *arena, const Theory *theory)
             note_attribute(usage, &column->attribute,
                            USE_COLUMN | (column->unknown ? USE_UNKNOWN_CELLS : 0));
     }
+    usage->goals.count = 0;
     vec_each (entry, &usage->uses.entries)
         if (entry->value & USE_GOAL)
             vec_push(arena, &usage->goals, (Symbol)entry->key);
@@ -59,13 +63,13 @@ static void *usage_derive(Arena *arena, const Theory *theory)
 
 unsigned usage_of(const Theory *theory, Symbol predicate)
 {
-    const Usage *usage = theory_derived(theory, usage_derive);
+    const Usage *usage = theory_revised(theory, usage_revise);
     const uint64_t *uses = map_find(&usage->uses, predicate);
     return uses ? (unsigned)*uses : 0;
 }
 
 const Symbols *usage_goals(const Theory *theory)
 {
-    const Usage *usage = theory_derived(theory, usage_derive);
+    const Usage *usage = theory_revised(theory, usage_revise);
     return &usage->goals;
 }

@@ -32,7 +32,8 @@ static bool forget_files(Call *call)
     }
     if (kept.count == call->kb->statements.count)
         return false;
-    session_replace(call->session, &kept);
+    session_will_change(call->session);
+    kb_replace(call->kb, kept.at, kept.count);
     return true;
 }
 
@@ -67,6 +68,15 @@ static bool is_query(const Statement *statement)
 static Exit answer_queries(Call *call, size_t first)
 {
     Kb *kb = call->kb;
+    size_t end = kb->statements.count;
+    while (end > first && is_query(kb->statements.at[end - 1]))
+        end--;
+    call->operands.count = 0;
+    if (kb_theory(kb)->queries.count == kb->statements.count - end) {
+        const Exit status = run_command.run(call);
+        kb_truncate(kb, end);
+        return status;
+    }
     Statements asked = {0}, kept = {0};
     for (size_t i = 0; i < kb->statements.count; i++) {
         const Statement *statement = kb->statements.at[i];
@@ -79,7 +89,6 @@ static Exit answer_queries(Call *call, size_t first)
     call->kb = NEW(call->arena, Kb);
     *call->kb = (Kb){.arena = call->arena, .bank = kb->bank};
     kb_replace(call->kb, asked.at, asked.count);
-    call->operands.count = 0;
     return run_command.run(call);
 }
 
@@ -93,7 +102,8 @@ static Exit run_tell(Call *call)
              at = strchr(at + 1, '\n'))
             call->reader->lines_before--;
         text = string_format(call->arena, "%s\n%s", session->told, text);
-        session_replace(session, &(Statements){all->at, session->told_after, 0});
+        session_will_change(session);
+        kb_replace(call->kb, all->at, session->told_after);
     } else {
         session_remember(session, &session->told, NULL);
     }

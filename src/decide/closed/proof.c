@@ -137,18 +137,31 @@ static Blockage find_blockage(Arena *arena, Bank *bank, LeastModel *model, const
     budget_fault("a rule derives an atom that is not in the least model");
 }
 
-static void study_rules(Arena *arena, ClosedProof *proof, const ProgramRules *rules,
-                        LeastModel *model, const Term *absent)
+static void find_blockages(Arena *arena, ClosedProof *proof, const RuleBook *book,
+                           LeastModel *model, const Term *absent)
 {
-    vec_each (place, rules) {
-        const ProgramRule *rule = *place;
-        if (rule->meaning)
-            *map_at(arena, &proof->parts, rule->head->symbol) = (uintptr_t)rule;
-        if (model && rule->head->symbol == absent->symbol)
-            vec_push(arena, &proof->blockages,
-                     find_blockage(arena, proof->theory->bank, model, rule, absent));
-        budget_spend(1);
-    }
+    const ProgramRule *rule;
+    for (size_t i = 0; (rule = rule_book_rule(book, absent->symbol, i)); i++)
+        vec_push(arena, &proof->blockages,
+                 find_blockage(arena, proof->theory->bank, model, rule, absent));
+}
+
+static void note_part(Arena *arena, ClosedProof *proof, const RuleBook *book, const Term *atom)
+{
+    if (!symbol_info(proof->theory->bank, atom->symbol)->introduced)
+        return;
+    const ProgramRule *rule = rule_book_rule(book, atom->symbol, 0);
+    if (rule && rule->meaning)
+        *map_at(arena, &proof->parts, atom->symbol) = (uintptr_t)rule;
+}
+
+static void note_parts(Arena *arena, ClosedProof *proof, const RuleBook *book)
+{
+    vec_each (step, &proof->steps)
+        note_part(arena, proof, book, step->literal.atom);
+    vec_each (blockage, &proof->blockages)
+        for (uint32_t i = 0; i < blockage->rule->count; i++)
+            note_part(arena, proof, book, blockage->rule->body[i].atom);
 }
 
 const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal literal)
@@ -162,14 +175,14 @@ const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal lite
 
     ClosedProof *proof = NEW(arena, ClosedProof);
     *proof = (ClosedProof){theory, .program = prover->program};
-    if (literal.positive)
+    const RuleBook book = rule_book_new(arena, theory, options.rules);
+    if (literal.positive) {
         derive(arena, proof, *model, literal);
-    else
+    } else {
         vec_push(arena, &proof->steps, (ClosedStep){GROUNDS_ABSENT, .literal = literal});
-    LeastModel *blocking = literal.positive ? NULL : *model;
-    study_rules(arena, proof, &rules_told(theory)->rules, blocking, literal.atom);
-    if (options.rules)
-        study_rules(arena, proof, options.rules, blocking, literal.atom);
+        find_blockages(arena, proof, &book, *model, literal.atom);
+    }
+    note_parts(arena, proof, &book);
     return proof;
 }
 

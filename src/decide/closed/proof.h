@@ -33,7 +33,7 @@ typedef struct {
     LeastOptions program;
     VEC(ClosedStep) steps;   /* The last one is what was to be shown. */
     VEC(Blockage) blockages; /* If that is an absence: one for each rule of its predicate. */
-    Map parts;               /* From each introduced predicate to a rule with its meaning. */
+    Map parts; /* From each introduced predicate that it may show to a rule with its meaning. */
 } ClosedProof;
 
 /* Proves literals of one program, whose given facts list the objects. The models are made when

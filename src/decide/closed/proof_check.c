@@ -28,7 +28,7 @@ typedef struct {
     Arena *arena;
     Bank *bank;
     const ClosedProof *proof;
-    const Program *program;
+    const RuleBook *rules;
     Map *decided; /* Ground atoms, to 1 if they hold. */
     unsigned depth;
     Map calls;
@@ -104,11 +104,8 @@ static Call *call_for(Search *search, const Term *atom)
         add_answer(search, call, tuple_atom(search->bank, atom->symbol, relation_row(facts, row)));
         budget_spend(20);
     }
-    const uint64_t *number = map_find(&search->program->numbers, atom->symbol);
-    if (!number)
-        return call;
-    graph_each (index, &search->program->rules_of, *number) {
-        const ProgramRule *rule = search->program->rules.at[*index];
+    const ProgramRule *rule;
+    for (size_t i = 0; (rule = rule_book_rule(search->rules, atom->symbol, i)); i++) {
         const Attempt start = {call, rule->head, {(Literal *)rule->body, rule->count, 0}};
         resume(search, &start, rule->head, atom, 0);
     }
@@ -126,8 +123,8 @@ static int readiness(const Search *search, Literal literal)
         ground += term_is_ground(atom->args[i]);
         variables += term_is_variable(atom->args[i]);
     }
-    const ProgramRule *part = map_pointer(&search->proof->parts, atom->symbol);
-    if (!literal.positive || (part && part->guarded))
+    const ProgramRule *part = rule_book_rule(search->rules, atom->symbol, 0);
+    if (!literal.positive || (part && part->meaning && part->guarded))
         return -1;
     if (atom_is_test(atom))
         return atom->symbol == SYMBOL_EQUAL && ground == 1 && variables == 1 ? INT32_MAX - 1 : -1;
@@ -176,8 +173,8 @@ static bool search_holds(const Search *outer, const Term *atom)
         return *known;
     if (outer->depth == NESTED_NEGATIONS)
         budget_stop(LIMIT_DEPTH);
-    Search search = {outer->arena,   outer->bank,    outer->proof,
-                     outer->program, outer->decided, .depth = outer->depth + 1};
+    Search search = {outer->arena, outer->bank,    outer->proof,
+                     outer->rules, outer->decided, .depth = outer->depth + 1};
     const Call *call = call_for(&search, atom);
     while (search.agenda.count > 0)
         advance(&search, vec_pop(&search.agenda));
@@ -195,10 +192,9 @@ static void expect(bool condition)
 static void search_absences(Arena *scratch, void *context)
 {
     const ClosedProof *proof = context;
-    const Search search = {
-        scratch, bank_fork(scratch, proof->theory->bank), proof,
-        program_new(scratch, &rules_told(proof->theory)->rules, proof->program.rules),
-        .decided = NEW(scratch, Map)};
+    const RuleBook rules = rule_book_new(scratch, proof->theory, proof->program.rules);
+    const Search search = {scratch, bank_fork(scratch, proof->theory->bank), proof, &rules,
+                           .decided = NEW(scratch, Map)};
     vec_each (step, &proof->steps)
         expect(step->grounds != GROUNDS_ABSENT || !search_holds(&search, step->literal.atom));
 }
@@ -237,9 +233,7 @@ void closed_proof_check(Arena *scratch, const ClosedProof *proof)
             expect(literal.positive && relation_find(facts_of(proof, literal.atom),
                                                      atom_tuple(arena, literal.atom)) != ROW_NONE);
     }
-    /* The search works in a fork of the bank, which must not lack a table's rows. */
-    least_prepare(arena, theory, proof->program.rules ? proof->program.rules : &(ProgramRules){0},
-                  0);
+    database_name_rows(theory, proof->program.rules);
     if (budget_try(arena, SEARCH_STEPS, search_absences, (void *)proof) != LIMIT_NONE) {
         LeastModel *model = least_new(arena, theory->bank, theory, proof->program);
         vec_each (step, &proof->steps)

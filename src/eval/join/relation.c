@@ -1,5 +1,6 @@
 #include "eval/join/relation.h"
 
+#include "eval/join/index.h"
 #include "kb/theory.h"
 
 #include <math.h>
@@ -88,24 +89,6 @@ void relation_freeze(Relation *relation)
     relation->lock = lock;
 }
 
-static uint32_t bucket_of(const RelationIndex *index, const TermId *tuple)
-{
-    if (index->direct)
-        return tuple[__builtin_ctzll(index->columns)] - index->low;
-    uint64_t hash = 0;
-    for (Columns rest = index->columns; rest; rest &= rest - 1)
-        hash = key_hash(hash, tuple[__builtin_ctzll(rest)]);
-    return (uint32_t)(hash >> index->shift);
-}
-
-static void index_link(RelationIndex *index, const TermId *tuple, int32_t row)
-{
-    int32_t *first = &index->first[bucket_of(index, tuple)];
-    index->filled += *first == ROW_NONE;
-    index->next[row] = *first;
-    *first = row;
-}
-
 static bool is_dense(const Relation *relation, const ColumnSummary *summary)
 {
     return summary->high - summary->low < DIRECT_SPREAD * (size_t)relation->count + DIRECT_SLACK;
@@ -128,9 +111,9 @@ static void index_shape(const Relation *relation, RelationIndex *index, size_t r
         index->buckets *= 2;
 }
 
-/* Builds the chains anew with room for `rows`. If it unwinds, the index is unchanged. */
-static void index_fill(Arena *arena, const Relation *relation, RelationIndex *index, size_t rows)
+void index_fill(const Relation *relation, RelationIndex *index, size_t rows)
 {
+    Arena *arena = index->arena;
     RelationIndex built = *index;
     index_shape(relation, &built, rows);
     built.capacity = rows;
@@ -159,9 +142,10 @@ static RelationIndex *index_make(Arena *arena, Relation *relation, Columns colum
 {
     RelationIndex *index = NEW(arena, RelationIndex);
     index->older = relation->indexes;
+    index->arena = arena;
     index->columns = columns;
     index->key_count = columns_count(columns);
-    index_fill(arena, relation, index, (size_t)relation->count);
+    index_fill(relation, index, (size_t)relation->count);
     relation->indexes = index;
     return index;
 }
@@ -208,7 +192,7 @@ static bool tuples_equal(const TermId *left, const TermId *right, uint32_t arity
 
 static int32_t index_first(const RelationIndex *index, const TermId *pattern)
 {
-    const uint32_t bucket = bucket_of(index, pattern);
+    const uint32_t bucket = index_bucket(index, pattern);
     return bucket < index->buckets ? index->first[bucket] : ROW_NONE;
 }
 
@@ -257,7 +241,7 @@ static void make_room(Relation *relation)
     }
     for (RelationIndex *index = relation->indexes; index; index = index->older)
         if (count == index->capacity)
-            index_fill(relation->arena, relation, index, MAX(2 * count, 8));
+            index_fill(relation, index, MAX(2 * count, 8));
 }
 
 int32_t relation_add(Relation *relation, const TermId *tuple)
@@ -326,6 +310,6 @@ TermId *atom_tuple(Arena *arena, const Term *atom)
 
 const Term *tuple_atom(Bank *bank, Symbol predicate, const TermId *tuple)
 {
-    const Facts one = {predicate, symbol_info(bank, predicate)->arity, 1, tuple, NULL};
+    const Facts one = {predicate, symbol_info(bank, predicate)->arity, 1, tuple, NULL, 0};
     return facts_atom(bank, &one, 0);
 }

@@ -13,6 +13,7 @@ enum { KEY_LIMIT = 64, ROW_NONE = -1 };
  * direct, so are a few others. */
 typedef struct RelationIndex {
     struct RelationIndex *older;
+    Arena *arena;
     Columns columns;
     uint32_t key_count;
     bool direct;    /* One key column, whose value less `low` is the bucket. */
@@ -24,7 +25,7 @@ typedef struct RelationIndex {
 } RelationIndex;
 
 typedef struct {
-    TermId low, high;
+    TermId low, high; /* No value lies outside. */
     uint32_t distinct;
     double crowding; /* How many rows have the value of a row, on average over the rows. */
 } ColumnSummary;
@@ -52,6 +53,12 @@ int32_t relation_add(Relation *relation, const TermId *tuple);
 
 /* No more tuples will come. From now on any number of threads may search it and plan joins. */
 void relation_freeze(Relation *relation);
+
+/* Mending a frozen relation with its indexes, while nothing else uses it. The summary stays as it
+ * was, but for the range of values. If one of these unwinds, the relation must be dropped. */
+void relation_append(Relation *relation, const TermId *tuples, size_t count);
+void relation_remove(Relation *relation, int32_t row);
+void relation_truncate(Relation *relation, int32_t count);
 
 /* `columns` must not be empty. */
 const RelationIndex *relation_index(Relation *relation, Columns columns);

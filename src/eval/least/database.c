@@ -1,22 +1,24 @@
 #include "eval/least/database.h"
 
+#include "eval/least/kept.h"
 #include "eval/least/stored.h"
+#include "kb/usage.h"
 
 typedef struct {
     int32_t end; /* The row after the last one that it gave. */
     const Premise *source;
 } Origin;
 
+/* The rows of `told` are the stored facts, and then the told ones or the cells. */
 typedef struct {
-    VEC(const ToldFact *) facts;
     Relation *told, *derived;
-    int32_t stored; /* The first rows are those of stored_facts. */
-    VEC(Origin) origins;
+    VEC(Origin) origins; /* Of the cells, which they count from 0. */
 } Entry;
 
 typedef struct {
     Arena *arena;
     Map entries;
+    Map empty; /* By arity. */
 } Database;
 
 static Entry *entry_of(Database *database, Symbol predicate)
@@ -31,14 +33,34 @@ static Entry *entry_of(Database *database, Symbol predicate)
 
 static void *database_derive(Arena *arena, const Theory *theory)
 {
-    Database *database = NEW(arena, Database);
-    database->arena = arena;
-    vec_each (fact, &rules_told(theory)->facts) {
-        Entry *entry = entry_of(database, fact->atom->symbol);
-        vec_push(arena, &entry->facts, fact);
-        budget_spend(3);
+    (void)theory;
+    return arena_copy(arena, &(Database){.arena = arena}, sizeof(Database));
+}
+
+typedef struct {
+    Arena *arena;
+    Map objects; /* From each table to the names of its rows. */
+} Rows;
+
+static void *rows_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
+{
+    (void)theory, (void)same;
+    return earlier ? earlier : arena_copy(arena, &(Rows){.arena = arena}, sizeof(Rows));
+}
+
+static const TermId *objects_of(const Theory *theory, const Table *table)
+{
+    Rows *rows = theory_revised(theory, rows_revise);
+    TermId *objects = map_pointer(&rows->objects, (uintptr_t)table);
+    if (objects)
+        return objects;
+    objects = NEW_ARRAY(rows->arena, TermId, table->rows);
+    for (size_t row = 0; row < table->rows; row++) {
+        objects[row] = table_object(theory->bank, table, row)->id;
+        budget_spend(15);
     }
-    return database;
+    *map_at(rows->arena, &rows->objects, (uintptr_t)table) = (uintptr_t)objects;
+    return objects;
 }
 
 typedef struct {
@@ -61,18 +83,18 @@ static void gather_fact(Gathering *gathering, const Term *atom, const Premise *s
     note_origin(gathering, source);
 }
 
-static void gather_column(Gathering *gathering, Bank *bank, const Statement *statement,
+static void gather_column(Gathering *gathering, const Theory *theory, const Statement *statement,
                           const Column *column, bool flag)
 {
     const Attribute *attribute = &column->attribute;
+    const TermId *objects = objects_of(theory, statement->table);
     for (size_t row = 0; row < statement->table->rows; row++) {
         const uint32_t cell = column_cell(column, row);
-        budget_spend(15);
+        budget_spend(1);
         if (cell == CELL_UNKNOWN ||
             (flag && attribute->values.at[cell - 1] != attribute->flag_value))
             continue;
-        vec_push(gathering->arena, &gathering->tuples,
-                 table_object(bank, statement->table, row)->id);
+        vec_push(gathering->arena, &gathering->tuples, objects[row]);
         if (!flag)
             vec_push(gathering->arena, &gathering->tuples, attribute->values.at[cell - 1]->id);
         gathering->count++;
@@ -118,59 +140,90 @@ static void gather_told_cells(Gathering *gathering, const Theory *theory, const 
     vec_release(gathering->arena, &parts);
 }
 
+static bool is_column(const Theory *theory, Symbol predicate)
+{
+    return theory->tables.count && usage_of(theory, predicate) & USE_COLUMN;
+}
+
 static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol predicate,
                         uint32_t arity)
 {
     budget_spend(100);
-    Relation *stored = stored_facts(theory, predicate);
-    Gathering gathering = {.arena = arena, .entry = entry, .count = stored ? stored->count : 0};
-    entry->stored = gathering.count;
-    entry->origins.count = 0;
-    if (stored && entry->facts.count == 0 && theory_is_closed(theory, predicate))
-        return stored;
+    const ToldPredicate *told = rules_told_of(theory, predicate);
+    const Statements *stored = stored_statements(theory, predicate);
+    const uint64_t key = UINT64_C(1) << 32 | predicate;
+    if (theory_is_closed(theory, predicate))
+        return kept_relation(theory, key, arity, stored, told->tuples.at, told->facts.count);
+    if (!is_column(theory, predicate))
+        return stored_facts(theory, predicate);
 
-    for (size_t i = 0; i < (size_t)entry->stored * arity; i++)
-        vec_push(arena, &gathering.tuples, stored->tuples[i]);
-    vec_each (fact, &entry->facts)
-        gather_fact(&gathering, (*fact)->atom, (*fact)->source);
+    Gathering gathering = {.arena = arena, .entry = entry};
+    entry->origins.count = 0;
     const Attribute *attribute = NULL;
     vec_each (statement, &theory->tables) {
         vec_each (column, &(*statement)->table->columns) {
             if (!column_gives(column, predicate))
                 continue;
-            gather_column(&gathering, theory->bank, *statement, column, arity == 1);
+            gather_column(&gathering, theory, *statement, column, arity == 1);
             attribute = &column->attribute;
         }
     }
     if (attribute)
         gather_told_cells(&gathering, theory, attribute, predicate);
-    return relation_over(arena, arity, gathering.tuples.at, (size_t)gathering.count);
+    Relation *relation =
+        kept_relation(theory, key, arity, stored, gathering.tuples.at, (size_t)gathering.count);
+    vec_release(arena, &gathering.tuples);
+    return relation;
+}
+
+/* Each query has predicates of its own, so nothing is kept for one without facts. */
+static Relation *no_facts(Database *database, uint32_t arity)
+{
+    Relation *empty = map_pointer(&database->empty, arity);
+    if (!empty) {
+        empty = relation_over(database->arena, arity, NULL, 0);
+        *map_at(database->arena, &database->empty, arity) = (uintptr_t)empty;
+    }
+    return empty;
 }
 
 Relation *database_told(const Theory *theory, Symbol predicate)
 {
     Database *database = theory_derived(theory, database_derive);
-    Entry *entry = entry_of(database, predicate);
-    if (!entry->told)
-        entry->told = gather(database->arena, theory, entry, predicate,
-                             symbol_info(theory->bank, predicate)->arity);
-    return entry->told;
+    Entry *entry = map_pointer(&database->entries, predicate);
+    if (entry && entry->told)
+        return entry->told;
+    const uint32_t arity = symbol_info(theory->bank, predicate)->arity;
+    if (stored_count(theory, predicate) + rules_told_of(theory, predicate)->facts.count == 0 &&
+        !is_column(theory, predicate))
+        return no_facts(database, arity);
+    entry = entry_of(database, predicate);
+    return entry->told = gather(database->arena, theory, entry, predicate, arity);
+}
+
+static const Premise *cell_source(const Entry *entry, int32_t cell)
+{
+    size_t low = 0;
+    for (size_t high = entry->origins.count - 1; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (entry->origins.at[middle].end > cell)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return entry->origins.at[low].source;
 }
 
 Premise database_source(const Theory *theory, Symbol predicate, int32_t row)
 {
     const Entry *entry = entry_of(theory_derived(theory, database_derive), predicate);
-    if (row < entry->stored)
+    const int32_t stored = (int32_t)stored_count(theory, predicate);
+    if (row < stored)
         return (Premise){.role = PREMISE_BACKGROUND, .span = stored_span(theory, predicate, row)};
-    size_t low = 0;
-    for (size_t high = entry->origins.count - 1; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (entry->origins.at[middle].end > row)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    Premise source = *entry->origins.at[low].source;
+    row -= stored;
+    const Indexes *facts = &rules_told_of(theory, predicate)->facts;
+    Premise source = facts->count ? *rules_told(theory)->facts.at[facts->at[row]].source
+                                  : *cell_source(entry, row);
     source.formula = NULL;
     return source;
 }
@@ -193,4 +246,21 @@ Relation *database_keep(const Theory *theory, Symbol predicate, const Relation *
                                                   count * extension->arity * sizeof(TermId)),
                                        count);
     return entry->derived;
+}
+
+static void name_rows_for(const Theory *theory, const ProgramRules *rules)
+{
+    vec_each (rule, rules)
+        for (uint32_t i = 0; i < (*rule)->count; i++)
+            if (is_column(theory, (*rule)->body[i].atom->symbol))
+                database_told(theory, (*rule)->body[i].atom->symbol);
+}
+
+void database_name_rows(const Theory *theory, const ProgramRules *further)
+{
+    if (theory->tables.count == 0)
+        return;
+    name_rows_for(theory, &rules_told(theory)->rules);
+    if (further)
+        name_rows_for(theory, further);
 }

@@ -7,10 +7,15 @@
 #include "kb/rules.h"
 
 /* All that is told outright of a predicate: facts, conjuncts of sentences and descriptions if it
- * is closed or a table's column, and the known cells of such columns. Empty if there is nothing. */
+ * is closed or a table's column, and the known cells of such columns. Empty if there is nothing.
+ * The predicate must be of the theory's bank, not of a fork. */
 Relation *database_told(const Theory *theory, Symbol predicate);
 
-/* Where one of that relation's rows was told. The premise has no formula. */
+/* Puts the rows that the told and further rules can reach into the theory's bank, so that a fork
+ * that is made afterwards has them. */
+void database_name_rows(const Theory *theory, const ProgramRules *further);
+
+/* Where a row of database_told was told. The premise has no formula. */
 Premise database_source(const Theory *theory, Symbol predicate, int32_t row);
 
 /* A predicate's whole extension under the told rules, if it has been kept; else NULL. */

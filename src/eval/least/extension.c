@@ -36,22 +36,24 @@ static Extension *extension_open(LeastModel *model, Component *component, uint32
     return extension;
 }
 
-static Relation *facts_of(const LeastModel *model, Symbol predicate)
+/* NULL unless the options give the predicate's facts. */
+static Relation *given_facts(const LeastModel *model, Symbol predicate)
 {
     for (size_t i = 0; i < model->options.given_count; i++)
         if (model->options.given[i].predicate == predicate)
             return model->options.given[i].relation;
-    return database_told(model->theory, predicate);
+    return NULL;
 }
 
-Extension *extension_of(LeastModel *model, Symbol predicate)
+static Relation *facts_of(const LeastModel *model, Symbol predicate)
 {
-    Extension *extension = map_pointer(&model->extensions, predicate);
-    if (!extension) {
-        extension = extension_fixed(model, facts_of(model, predicate));
-        *map_at(model->arena, &model->extensions, predicate) = (uintptr_t)extension;
-    }
-    return extension;
+    Relation *given = given_facts(model, predicate);
+    if (given)
+        return given;
+    for (const Bank *bank = model->join.bank; bank != model->theory->bank; bank = bank->parent)
+        if (predicate >= bank->first_symbol) /* The theory cannot know it. */
+            return relation_over(model->arena, symbol_info(bank, predicate)->arity, NULL, 0);
+    return database_told(model->theory, predicate);
 }
 
 Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal)
@@ -170,21 +172,42 @@ static void make_linear(LeastModel *model, Component *component)
     extension->steps = steps;
 }
 
-static void add_component(LeastModel *model, const Program *program, uint32_t number,
-                          const Map *changed)
+static bool is_changed(const LeastModel *model, Symbol predicate)
 {
+    const Extension *known = map_pointer(&model->extensions, predicate);
+    return known ? known->changed
+                 : map_find(&model->rules.further, predicate) || given_facts(model, predicate);
+}
+
+/* The components below it must have been added. */
+static bool component_is_changed(const LeastModel *model, const Program *program, uint32_t number)
+{
+    bool changed = false;
+    graph_each (member, &program->members, number) {
+        changed = changed || is_changed(model, program_symbol(program, *member));
+        graph_each (used, &program->uses, *member)
+            changed = changed || is_changed(model, program_symbol(program, *used));
+    }
+    return changed;
+}
+
+static void add_component(LeastModel *model, const Program *program, uint32_t number)
+{
+    const uint32_t first = program->members.targets[program->members.starts[number]];
+    if (program->rules_of.starts[first] == program->rules_of.starts[first + 1])
+        return;
     Component *component = NEW(model->arena, Component);
+    const bool changed = component_is_changed(model, program, number);
     graph_each (member, &program->members, number) {
         const Symbol predicate = program_symbol(program, *member);
-        if (program->rules_of.starts[*member] == program->rules_of.starts[*member + 1])
-            return;
-        Relation *kept = map_find(changed, predicate) || model->options.with_reasons
+        Relation *kept = changed || model->options.with_reasons
                              ? NULL
                              : database_derived(model->theory, predicate);
-        const Extension *extension =
+        Extension *extension =
             kept
                 ? extension_fixed(model, kept)
                 : extension_open(model, component, symbol_info(model->join.bank, predicate)->arity);
+        extension->changed = changed;
         *map_at(model->arena, &model->extensions, predicate) = (uintptr_t)extension;
     }
     graph_each (member, &program->members, number) {
@@ -202,23 +225,40 @@ static void add_component(LeastModel *model, const Program *program, uint32_t nu
     vec_push(model->arena, &model->components, component);
 }
 
+static void add_needed(LeastModel *model, Symbol predicate)
+{
+    Arena *scratch = arena_new(model->arena);
+    Map needed = {0};
+    map_add(scratch, &needed, predicate);
+    const ProgramRules rules =
+        rule_book_needed(scratch, &model->rules, &needed, &model->extensions);
+    const Program *program = program_new(scratch, &rules, NULL);
+    for (uint32_t number = 0; number < program->members.count; number++)
+        add_component(model, program, number);
+    arena_free(scratch);
+}
+
+Extension *extension_of(LeastModel *model, Symbol predicate)
+{
+    if (!map_find(&model->extensions, predicate) && rule_book_rule(&model->rules, predicate, 0))
+        add_needed(model, predicate);
+    Extension *extension = map_pointer(&model->extensions, predicate);
+    if (!extension) {
+        extension = extension_fixed(model, facts_of(model, predicate));
+        extension->changed = is_changed(model, predicate);
+        *map_at(model->arena, &model->extensions, predicate) = (uintptr_t)extension;
+    }
+    return extension;
+}
+
 LeastModel *least_new(Arena *arena, Bank *bank, const Theory *theory, LeastOptions options)
 {
+    database_name_rows(theory, options.rules);
     LeastModel *model = NEW(arena, LeastModel);
     *model = (LeastModel){.arena = arena,
                           .theory = theory,
                           .options = options,
+                          .rules = rule_book_new(arena, theory, options.rules),
                           .join = {.arena = arena, .bank = bank}};
-    Arena *scratch = arena_new(arena);
-    const Program *program = program_new(scratch, &rules_told(theory)->rules, options.rules);
-    Map changed = {0};
-    for (size_t i = 0; options.rules && i < options.rules->count; i++)
-        map_add(scratch, &changed, options.rules->at[i]->head->symbol);
-    for (size_t i = 0; i < options.given_count; i++)
-        map_add(scratch, &changed, options.given[i].predicate);
-    program_add_dependents(scratch, program, &changed);
-    for (uint32_t number = 0; number < program->members.count; number++)
-        add_component(model, program, number, &changed);
-    arena_free(scratch);
     return model;
 }

@@ -1,6 +1,6 @@
 #include "eval/least/stored.h"
 
-#include <string.h>
+#include "eval/least/kept.h"
 
 typedef struct {
     Statements statements;
@@ -8,60 +8,54 @@ typedef struct {
     Relation *relation;
 } Shelf;
 
-typedef struct {
-    Arena *arena;
-    Map shelves;
-} Store;
-
 static void *store_derive(Arena *arena, const Theory *theory)
 {
-    Store *store = NEW(arena, Store);
-    store->arena = arena;
+    Map *shelves = NEW(arena, Map);
     vec_each (statement, &theory->facts) {
         const Facts *facts = (*statement)->facts;
-        Shelf *shelf = map_pointer(&store->shelves, facts->predicate);
+        Shelf *shelf = map_pointer(shelves, facts->predicate);
         if (!shelf) {
             shelf = NEW(arena, Shelf);
-            *map_at(arena, &store->shelves, facts->predicate) = (uintptr_t)shelf;
+            *map_at(arena, shelves, facts->predicate) = (uintptr_t)shelf;
         }
         vec_push(arena, &shelf->statements, *statement);
         vec_push(arena, &shelf->ends,
                  (shelf->ends.count ? vec_last(&shelf->ends) : 0) + facts->count);
         budget_spend(5);
     }
-    return store;
+    return shelves;
 }
 
-static const TermId *shelf_tuples(Arena *arena, const Shelf *shelf)
+static Shelf *shelf_of(const Theory *theory, Symbol predicate)
 {
-    const Facts *first = shelf->statements.at[0]->facts;
-    if (shelf->statements.count == 1 || first->arity == 0)
-        return first->args;
-    TermId *tuples = arena_alloc(arena, vec_last(&shelf->ends) * first->arity * sizeof *tuples);
-    TermId *place = tuples;
-    vec_each (statement, &shelf->statements) {
-        const size_t count = (*statement)->facts->count * first->arity;
-        if (count > 0)
-            memcpy(place, (*statement)->facts->args, count * sizeof *place);
-        place += count;
-    }
-    return tuples;
+    return map_pointer(theory_derived(theory, store_derive), predicate);
 }
 
 Relation *stored_facts(const Theory *theory, Symbol predicate)
 {
-    const Store *store = theory_derived(theory, store_derive);
-    Shelf *shelf = map_pointer(&store->shelves, predicate);
+    Shelf *shelf = shelf_of(theory, predicate);
     if (shelf && !shelf->relation)
-        shelf->relation = relation_over(store->arena, shelf->statements.at[0]->facts->arity,
-                                        shelf_tuples(store->arena, shelf), vec_last(&shelf->ends));
+        shelf->relation = kept_relation(theory, predicate, shelf->statements.at[0]->facts->arity,
+                                        &shelf->statements, NULL, 0);
     return shelf ? shelf->relation : NULL;
+}
+
+const Statements *stored_statements(const Theory *theory, Symbol predicate)
+{
+    static const Statements none;
+    const Shelf *shelf = shelf_of(theory, predicate);
+    return shelf ? &shelf->statements : &none;
+}
+
+size_t stored_count(const Theory *theory, Symbol predicate)
+{
+    const Shelf *shelf = shelf_of(theory, predicate);
+    return shelf ? vec_last(&shelf->ends) : 0;
 }
 
 Span stored_span(const Theory *theory, Symbol predicate, int32_t row)
 {
-    const Store *store = theory_derived(theory, store_derive);
-    const Shelf *shelf = map_pointer(&store->shelves, predicate);
+    const Shelf *shelf = shelf_of(theory, predicate);
     size_t low = 0, high = shelf->ends.count - 1;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;

@@ -9,7 +9,11 @@
 /* The tuples of the predicate's STATEMENT_FACTS in their order, or NULL if it has none. */
 Relation *stored_facts(const Theory *theory, Symbol predicate);
 
-/* The place of one of that relation's rows. */
+/* Those statements, and how many facts they have. */
+const Statements *stored_statements(const Theory *theory, Symbol predicate);
+size_t stored_count(const Theory *theory, Symbol predicate);
+
+/* The place of one of those facts. */
 Span stored_span(const Theory *theory, Symbol predicate, int32_t row);
 
 #endif

@@ -56,6 +56,7 @@ typedef struct {
 struct Extension {
     Relation *answers; /* True tuples, and among them all that have been demanded. */
     bool complete, guarded;
+    bool changed; /* By the options, from what the theory alone gives. */
     Component *component;
     uint32_t place; /* Among the component's members. */
     Recipes recipes;
@@ -68,6 +69,7 @@ struct LeastModel {
     Arena *arena;
     const Theory *theory;
     LeastOptions options;
+    RuleBook rules;
     Map extensions;
     VEC(Component *) components; /* Each after those that it uses. */
     Join join;                   /* Joins never nest, so one serves all. */
@@ -75,7 +77,7 @@ struct LeastModel {
     bool strayed;
 };
 
-/* A predicate without rules gets its extension when it is first wanted. */
+/* A predicate gets its extension when it is first wanted, with all that it depends on. */
 Extension *extension_of(LeastModel *model, Symbol predicate);
 Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal);
 const Argument *arguments_of(Arena *arena, const Term *const *terms, size_t count);

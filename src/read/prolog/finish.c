@@ -59,8 +59,9 @@ static void add_drafts(PrologLoad *load)
             continue;
         if (draft->statement->kind == STATEMENT_FACTS) {
             Facts *facts = NEW(load->kept, Facts);
-            *facts = (Facts){predicate->symbol, symbol_info(load->bank, predicate->symbol)->arity,
-                             draft->starts.count, draft->args->at, draft->starts.at};
+            *facts = (Facts){predicate->symbol,   symbol_info(load->bank, predicate->symbol)->arity,
+                             draft->starts.count, draft->args->at,
+                             draft->starts.at,    0};
             draft->statement->facts = facts;
         }
         kb_add(load->reader->kb, draft->statement);

@@ -1,0 +1,160 @@
+#include "eval/least/kept.h"
+
+#include <string.h>
+
+/* A statement with this many facts is the knowledge base's own, so its address is never used again.
+ * It is recognised without being compared. */
+enum { LONG_RUN = 64 };
+
+/* Removing a row takes a quick pass over the relation, which repays only so often. */
+enum { MOST_REMOVALS = 16, SHORT_TAIL = 256 };
+
+typedef struct {
+    const TermId *tuples;
+    size_t count;
+    const Facts *facts; /* NULL unless it is a long statement. */
+    uint32_t revision;
+} Run;
+
+typedef VEC(Run) Runs;
+
+typedef struct {
+    Arena *arena;
+    Relation *relation; /* NULL while it is being changed. */
+    size_t built;       /* Its rows when it was summarised. */
+    Runs runs;
+} Kept;
+
+typedef struct {
+    Arena *arena;
+    Map kept;
+} Cabinet;
+
+static void *cabinet_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
+{
+    (void)theory, (void)same;
+    return earlier ? earlier : arena_copy(arena, &(Cabinet){.arena = arena}, sizeof(Cabinet));
+}
+
+static Runs list_runs(Arena *arena, const Statements *statements, const TermId *further,
+                      size_t count)
+{
+    Runs runs = {0};
+    vec_each (statement, statements) {
+        const Facts *facts = (*statement)->facts;
+        vec_push(arena, &runs,
+                 (Run){facts->args, facts->count, facts->count >= LONG_RUN ? facts : NULL,
+                       facts->revision});
+    }
+    if (count > 0)
+        vec_push(arena, &runs, (Run){further, count, NULL, 0});
+    budget_spend(runs.count);
+    return runs;
+}
+
+static Relation *build(Arena *arena, uint32_t arity, const Runs *runs, size_t total)
+{
+    if (runs->count == 1 && runs->at[0].facts && runs->at[0].revision == 0)
+        return relation_over(arena, arity, runs->at[0].tuples, total);
+    TermId *tuples = arena_alloc(arena, total * arity * sizeof *tuples), *place = tuples;
+    vec_each (run, runs) {
+        if (run->count * arity > 0)
+            memcpy(place, run->tuples, run->count * arity * sizeof *place);
+        place += run->count * arity;
+    }
+    Relation *relation = relation_over(arena, arity, tuples, total);
+    relation->capacity = total;
+    return relation;
+}
+
+/* How many of `count` tuples the relation has from `row` on. */
+static size_t count_same(const Relation *relation, size_t row, const TermId *tuples, size_t count)
+{
+    enum { STRIDE = 512 };
+    const TermId *cells = relation_row(relation, (int32_t)row);
+    const size_t end = MIN(count, (size_t)relation->count - row) * relation->arity;
+    size_t at = 0;
+    while (at + STRIDE <= end && memcmp(cells + at, tuples + at, STRIDE * sizeof *cells) == 0)
+        at += STRIDE;
+    while (at < end && cells[at] == tuples[at])
+        at++;
+    budget_spend(at / 32);
+    return at / relation->arity;
+}
+
+/* Whether the tuple stands soon after `row`, and much after it. */
+static bool comes_soon(const Relation *relation, size_t row, const TermId *tuple)
+{
+    for (size_t ahead = 1; ahead <= MOST_REMOVALS && row + SHORT_TAIL < (size_t)relation->count;
+         ahead++)
+        if (count_same(relation, row + ahead, tuple, 1))
+            return true;
+    return false;
+}
+
+/* Makes the run stand at `row`. Rows that are in its way go singly or, failing that, all.
+ * Returns whether it stood there already. */
+static bool put_run(Relation *relation, size_t row, Run run, unsigned *removals)
+{
+    for (bool first = true;; first = false) {
+        const size_t same = count_same(relation, row, run.tuples, run.count);
+        row += same;
+        run.count -= same;
+        run.tuples += same * relation->arity;
+        if (run.count == 0)
+            return first;
+        if (!comes_soon(relation, row, run.tuples) || ++*removals > MOST_REMOVALS)
+            break;
+        relation_remove(relation, (int32_t)row);
+    }
+    relation_truncate(relation, (int32_t)row);
+    relation_append(relation, run.tuples, run.count);
+    return false;
+}
+
+static void mend(Relation *relation, const Runs *before, const Runs *runs)
+{
+    size_t row = 0, row_before = 0;
+    unsigned removals = 0;
+    bool untouched = true; /* The relation is still as it was. */
+    for (size_t i = 0; i < runs->count; row += runs->at[i++].count) {
+        const Run run = runs->at[i], old = i < before->count ? before->at[i] : (Run){0};
+        const bool known = untouched && row == row_before && run.facts && run.facts == old.facts &&
+                           run.revision == old.revision;
+        if (!known && run.count > 0)
+            untouched &= put_run(relation, row, run, &removals);
+        row_before += old.count;
+    }
+    relation_truncate(relation, (int32_t)row);
+}
+
+Relation *kept_relation(const Theory *theory, uint64_t key, uint32_t arity,
+                        const Statements *statements, const TermId *further, size_t count)
+{
+    Cabinet *cabinet = theory_revised(theory, cabinet_revise);
+    Kept *kept = map_pointer(&cabinet->kept, key);
+    if (!kept) {
+        kept = NEW(cabinet->arena, Kept);
+        *map_at(cabinet->arena, &cabinet->kept, key) = (uintptr_t)kept;
+    }
+    size_t total = count;
+    vec_each (statement, statements)
+        total += (*statement)->facts->count;
+    Relation *relation = kept->relation;
+    kept->relation = NULL;
+    if (!relation || arity == 0 || total < LONG_RUN || total > 2 * kept->built ||
+        2 * total < kept->built) {
+        arena_free(kept->arena);
+        *kept = (Kept){.built = total};
+        kept->arena = arena_new(cabinet->arena);
+        relation = NULL;
+    }
+    const Runs runs = list_runs(kept->arena, statements, further, count);
+    if (relation)
+        mend(relation, &kept->runs, &runs);
+    else
+        relation = build(kept->arena, arity, &runs, total);
+    vec_release(kept->arena, &kept->runs);
+    kept->runs = runs;
+    return kept->relation = relation;
+}

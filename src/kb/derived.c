@@ -1,0 +1,77 @@
+#include "kb/derived.h"
+
+typedef struct {
+    Arena *arena; /* Holds the value. */
+    void *value;
+    bool current, revisable;
+    size_t same; /* How many statements the theory shares with the one that the value is for. */
+} Derived;
+
+static Derived *derived_at(const Theory *theory, uintptr_t maker)
+{
+    Derived *derived = map_pointer(theory->derived, maker);
+    if (!derived) {
+        derived = NEW(theory->arena, Derived);
+        *map_at(theory->arena, theory->derived, maker) = (uintptr_t)derived;
+    }
+    return derived;
+}
+
+typedef struct {
+    const Theory *theory;
+    Derived *derived;
+    Derivation *derive; /* One of the two is set. */
+    Revision *revise;
+} Deriving;
+
+/* The arena belongs to the job until the value is whole, so a half-revised one is never kept. */
+static void derive_and_keep(Arena *scratch, void *context)
+{
+    const Deriving *job = context;
+    const Theory *theory = job->theory;
+    const Derived earlier = *job->derived;
+    *job->derived = (Derived){0};
+    Arena *arena = earlier.arena;
+    void *value = NULL;
+    if (arena && job->revise) {
+        arena_move(arena, scratch);
+        value = job->revise(arena, theory, earlier.value, earlier.same);
+    }
+    if (!value) {
+        arena_free(arena);
+        arena = arena_new(scratch);
+        value = job->revise ? job->revise(arena, theory, NULL, 0) : job->derive(arena, theory);
+    }
+    *job->derived = (Derived){arena, value, true, job->revise != NULL, theory->statements.count};
+    arena_move(arena, theory->arena);
+}
+
+static void *current_value(Deriving job)
+{
+    if (!job.derived->current)
+        budget_finish(job.theory->arena, derive_and_keep, &job);
+    return job.derived->value;
+}
+
+void *theory_derived(const Theory *theory, Derivation *derive)
+{
+    return current_value((Deriving){theory, derived_at(theory, (uintptr_t)derive), derive, NULL});
+}
+
+void *theory_revised(const Theory *theory, Revision *revise)
+{
+    return current_value((Deriving){theory, derived_at(theory, (uintptr_t)revise), NULL, revise});
+}
+
+void derived_outdate(const Theory *theory, size_t same)
+{
+    vec_each (entry, &theory->derived->entries) {
+        Derived *derived = map_pointer(theory->derived, entry->key);
+        derived->current = false;
+        derived->same = MIN(derived->same, same);
+        if (!derived->revisable) {
+            arena_free(derived->arena);
+            *derived = (Derived){0};
+        }
+    }
+}
