@@ -195,6 +195,14 @@ class EveryRuleLearner(unittest.TestCase):
                                      (1, {"cause": "indistinguishable", "examples": expected}))
                     self.assertEqual(learn(method, text, "--noisy", name=name).status, 0)
 
+    def test_a_box_is_found_among_thousands_of_numbers(self):
+        rng = random.Random(6)
+        points = [(rng.randrange(10 ** 6), rng.randrange(10 ** 6)) for _ in range(7000)]
+        text = "a,b,c\n" + "".join(f"{a},{b},{'yes' if a > 300000 and b < 600000 else 'no'}\n" for a, b in points)
+        for method in ("foil", "rules"):
+            result = learn(method, text, name="task.csv")
+            self.assertEqual((result.status, errors(result), result.json["size"]), (0, 0, 5), method)
+
     def test_equality_and_order_tell_like_objects_apart(self):
         for text in ("P(A); P(B)\nexample G(A, B)\nexample ¬G(A, A)\n",
                      "P(1); P(2)\nexample G(1, 2)\nexample ¬G(2, 1)\n"):

@@ -127,6 +127,19 @@ static Exit report_clash(const Learning *learning, const Features *features, Row
     return EXIT_NO;
 }
 
+/* Whether the rules get every example right. Then no two examples contradict the determinations. */
+static bool explain_examples(const Learning *learning, const Instances *instances)
+{
+    Arena *arena = learning->call->arena;
+    Formulas rules = {0};
+    vec_each (instance, &instances->list)
+        vec_push(arena, &rules, instance->rule);
+    const Hypothesis hypothesis = {
+        "learned", .sentence = formula_junction(arena, FORMULA_AND, rules.at, rules.count)};
+    const Trial trial = trial_new(arena, learning->theory, learning->goal, &hypothesis, 1, 0);
+    return !check_hypotheses(&trial) && trial.judgements->standing == STANDING_EXPLAINS;
+}
+
 /* With many examples, a determination over their features is applied to the columns. Only the
  * engine can tell whether unlike values of the goal contradict it. */
 static Exit apply_told(const Learning *told, const Learning *learning)
@@ -161,6 +174,8 @@ static Exit apply_told(const Learning *told, const Learning *learning)
             judged = told;
         }
     }
+    if (judged == told && observations && explain_examples(learning, &instances))
+        judged = learning;
     return report_rules(judged, &instances, "what is told");
 }
 

@@ -1,6 +1,7 @@
 /* One rule: grown greedily, backed up from dead ends, and pruned. */
 #include "base/kernel.h"
 #include "learn/foil/choose.h"
+#include "learn/relational/cuts.h"
 
 #include <math.h>
 
@@ -26,6 +27,7 @@ typedef struct {
     Judged best, grown; /* The best rule after pruning, and what it was before. */
     VEC(Checkpoint) checkpoints;
     Word *failed; /* The positive examples at the first dead end. */
+    bool sampled; /* Some choice was. */
 } Grower;
 
 /* Takes out the literal whose loss helps most, for as long as one does. */
@@ -43,6 +45,38 @@ static Judged prune(Learner *learner, Judged rule)
             return rule;
         rule = best;
     }
+}
+
+/* The same threshold, so many cuts further out; or 0. Each cut has two forms. */
+static BodyLiteral moved_out(const Learner *learner, BodyLiteral literal, uint32_t cuts)
+{
+    const Language *language = &learner->language;
+    const Form *form = literal_form(language, literal);
+    const uint32_t from = literal_form_number(literal);
+    const uint32_t to = form_stretches(form).low == 0 ? from + 2 * cuts : from - 2 * cuts;
+    const Form *other =
+        to >= learner->signs.count && to < language->forms.count ? &language->forms.at[to] : NULL;
+    return other && form_is_threshold(other) && other->places[0].type == form->places[0].type
+               ? literal ^ literal_of_form(from) ^ literal_of_form(to)
+               : 0;
+}
+
+/* Thresholds from a sample stop short of the negatives, and the gap would take rules of its own. */
+static Judged widen(Learner *learner, Judged rule)
+{
+    for (uint32_t i = 0; i < rule.body.count; i++) {
+        if (!form_is_threshold(literal_form(&learner->language, rule.body.literals[i])))
+            continue;
+        Judged wider = rule;
+        for (uint32_t cuts = CUT_LIMIT / 2; cuts > 0; cuts /= 2) {
+            Body body = wider.body;
+            body.literals[i] = moved_out(learner, body.literals[i], cuts);
+            const int64_t worth = body.literals[i] ? learner_worth(learner, &body) : WORTH_NONE;
+            wider = worth >= wider.worth ? (Judged){body, worth} : wider;
+            rule = wider.worth > rule.worth ? wider : rule;
+        }
+    }
+    return rule;
 }
 
 /* Whether it becomes the best. */
@@ -140,6 +174,7 @@ static void grow_from(Grower *grower, Body body)
         const Choice choice = body.count < learner->language.max_body
                                   ? choose_literals(learner, &body, sets)
                                   : (Choice){0};
+        grower->sampled |= choice.sampled;
         const Ranking *ranking = pick(grower, &choice, &weak_steps);
         if (ranking)
             note_choice(learner, &body, covered, &choice, ranking);
@@ -177,7 +212,7 @@ bool learner_grow(Learner *learner, Word *targets, Body *rule)
                        grower.failed && !learner->task->noisy ? grower.failed : targets, words);
     else if (grower.best.body.count < grower.grown.body.count)
         learner_note(learner, FOIL_PRUNED, &grower.grown.body, (Tally){0});
-    *rule = grower.best.body;
+    *rule = found && grower.sampled ? widen(learner, grower.best).body : grower.best.body;
     arena_free(grower.arena);
     return found;
 }

@@ -1,8 +1,6 @@
 /* The best threshold on a variable, by one sweep over its sorted values. */
 #include "learn/foil/bindings.h"
 
-#include "base/kernel.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -68,19 +66,14 @@ static void sweep(const TrainingSet *set, const Extremes *extremes, Estimate bef
     }
 }
 
-static bool holds_stretch(const Form *threshold, uint32_t stretch)
-{
-    const ColumnSummary *side = threshold->relation->summary;
-    return range_has((Range){side->low, side->high}, stretch);
-}
-
 /* The task's form that parts two stretches. */
 static uint32_t find_form(const Learner *learner, uint32_t type, Cut cut)
 {
     for (size_t i = learner->signs.count; i < learner->language.forms.count; i++) {
         const Form *form = &learner->language.forms.at[i];
-        if (form->relation && form->places[0].type == type && holds_stretch(form, cut.inside) &&
-            !holds_stretch(form, cut.outside))
+        if (form->relation && form->places[0].type == type &&
+            range_has(form_stretches(form), cut.inside) &&
+            !range_has(form_stretches(form), cut.outside))
             return (uint32_t)i;
     }
     return FORM_NONE;

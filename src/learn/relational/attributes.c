@@ -3,8 +3,7 @@
 
 #include "decide/local/features.h"
 #include "kb/usage.h"
-
-enum { THRESHOLD_LIMIT = 2048 };
+#include "learn/relational/cuts.h"
 
 typedef struct {
     Vocabulary *vocabulary;
@@ -127,39 +126,18 @@ static void add_values(const Describer *describer, const Feature *feature)
         add_categories(describer, feature);
 }
 
-/* The codes at which a threshold can matter. One between two values that only one class has could
- * move to the end of their run at no loss. */
-static Indexes find_cuts(const Describer *describer, const Feature *feature)
-{
-    Arena *arena = describer->task->arena;
-    uint8_t *classes = NEW_ARRAY(arena, uint8_t, feature->codes + 1);
-    for (size_t row = 0; row < describer->features->count; row++)
-        classes[column_cell(&feature->column, row)] |=
-            1 + bitset_has(describer->features->positive, row);
-    Indexes cuts = {0};
-    uint8_t last = 0;
-    for (uint32_t code = 1; code <= feature->column.attribute.values.count; code++) {
-        if (last && classes[code] && (classes[code] | last) == 3)
-            vec_push(arena, &cuts, code);
-        last = classes[code] ? classes[code] : last;
-    }
-    if (cuts.count <= THRESHOLD_LIMIT)
-        return cuts;
-    for (size_t i = 0; i < THRESHOLD_LIMIT; i++)
-        cuts.at[i] = cuts.at[(2 * i + 1) * cuts.count / THRESHOLD_LIMIT / 2];
-    cuts.count = THRESHOLD_LIMIT;
-    describer->task->coarse = true;
-    vec_push(arena, &describer->task->notes,
-             string_format(arena, "Only %d thresholds of %s are tried.", THRESHOLD_LIMIT,
-                           feature->name));
-    return cuts;
-}
-
-/* In the relations a number stands for the stretch between two cuts that holds it. */
+/* In the relations a number stands for the stretch between two cuts that holds it. The two
+ * thresholds at each cut come straight after the attribute's form. */
 static void add_thresholds(const Describer *describer, const Feature *feature)
 {
     RuleTask *task = describer->task;
-    const Indexes cuts = find_cuts(describer, feature);
+    bool coarse;
+    const Indexes cuts = cuts_find(task->arena, describer->features, feature, &coarse);
+    task->coarse |= coarse;
+    if (coarse)
+        vec_push(task->arena, &task->notes,
+                 string_format(task->arena, "Only %d thresholds of %s are tried.", CUT_LIMIT,
+                               feature->name));
     const uint32_t type = own_type(describer, feature);
     TermId *stretch_of = NEW_ARRAY(task->arena, TermId, feature->codes + 1);
     for (uint32_t code = 1, stretch = 0; code <= feature->codes; code++)

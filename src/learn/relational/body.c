@@ -164,7 +164,9 @@ void body_each_extension(const Language *language, const Body *body, Mask anchor
     body_copy(&extender.body, body);
     extender.body.count++;
     body_types(language, body, extender.types);
-    for (uint32_t number = 0; number < language->forms.count; number++) {
+    const size_t count = language->offered ? language->offered->count : language->forms.count;
+    for (uint32_t next = 0; next < count; next++) {
+        const uint32_t number = language->offered ? language->offered->at[next] : next;
         const Form *form = extender.form = &language->forms.at[number];
         Mask reachable = 0;
         for (uint32_t slot = 0; slot < form->slots; slot++) {
@@ -178,7 +180,7 @@ void body_each_extension(const Language *language, const Body *body, Mask anchor
         if (reachable & anchors)
             fill_slots(&extender, 0, literal_of_form(number), 0);
     }
-    budget_spend(language->forms.count);
+    budget_spend(count);
 }
 
 /* ---- Sentences */

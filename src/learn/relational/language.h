@@ -2,6 +2,7 @@
 #ifndef ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
 #define ENTAIL_LEARN_RELATIONAL_LANGUAGE_H
 
+#include "base/kernel.h"
 #include "eval/join/join.h"
 #include "kb/bias.h"
 #include "kb/program.h"
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     Mode head; /* Its arguments are the variables from 0. */
     VEC(Form) forms;
+    const Indexes *offered; /* If set, bodies are extended only by the forms with these numbers. */
     uint32_t max_vars, max_body;
     uint32_t max_depth; /* Or 0. */
     const TypeCount *counts;
@@ -50,6 +52,18 @@ Form form_new(Arena *arena, Bank *bank, const Mode *mode, Relation *relation,
 static inline bool form_is_test(const Form *form)
 {
     return form->condition->kind == FORMULA_ATOM && atom_is_test(form->condition->term);
+}
+
+/* Whether it compares a numeric attribute's value with a number. */
+static inline bool form_is_threshold(const Form *form)
+{
+    return form->relation && form->slots == 1 && form_is_test(form);
+}
+
+/* The stretches between cuts that pass it. */
+static inline Range form_stretches(const Form *threshold)
+{
+    return (Range){threshold->relation->summary->low, threshold->relation->summary->high};
 }
 
 static inline Mask mask_below(uint32_t count)

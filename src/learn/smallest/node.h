@@ -26,6 +26,7 @@ struct Parts {
     Arena *arena;
     const Language *language;
     const Sample *sample;
+    Language offering; /* The same, with only the forms that the sample needs on offer. */
     Map reflexive;
     /* For each set of head variables, if several examples agree on them: for each place in a cover,
      * the first example of its class that has the same values. */

@@ -126,6 +126,6 @@ Drafts node_extend(const Parts *parts, const Pass *pass, Hand *hand, uint32_t nu
     hand->out_of_variables |= body->variables == language->max_vars;
     const Mask anchors =
         body->count ? drafter.held & ~language_head(language) : language_head(language);
-    body_each_extension(language, body, anchors, consider, &drafter);
+    body_each_extension(&parts->offering, body, anchors, consider, &drafter);
     return drafter.drafts;
 }

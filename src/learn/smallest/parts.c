@@ -1,6 +1,7 @@
 /* Single parts, length by length and in batches. */
 #include "learn/smallest/node.h"
 #include "learn/smallest/redundancy.h"
+#include "learn/smallest/thresholds.h"
 
 static size_t find_leaders(Arena *scratch, const Examples *examples, Mask variables,
                            uint32_t *leaders)
@@ -24,6 +25,8 @@ Parts *parts_new(Arena *arena, const Language *language, const Sample *sample)
     Parts *parts = NEW(arena, Parts);
     *parts =
         (Parts){arena, language, sample, .reflexive = redundancy_reflexive_types(arena, language)};
+    parts->offering = *language;
+    parts->offering.offered = thresholds_needed(arena, language, sample);
     const uint8_t largest = (uint8_t)(language->max_body + 1);
     parts->root =
         (Node){NEW_ARRAY(arena, Word, sample->words), .ceiling = largest, .limit = largest};
@@ -137,7 +140,7 @@ static void run_batch(Parts *parts, Pass *pass, const Ranked *sources, size_t co
 {
     Arena *arena = pass->hands[0].batch;
     Batch batch = {.parts = parts, .sources = sources};
-    pass_share_out(pass, count, 200 * pass->language->forms.count, extend, &batch);
+    pass_share_out(pass, count, 200 * parts->offering.offered->count, extend, &batch);
     for (size_t i = 0; i < count; i++)
         vec_each (draft, &batch.drafts[i])
             admit(&batch, arena, draft);

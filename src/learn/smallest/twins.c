@@ -61,7 +61,8 @@ size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positiv
     Mentions mentions = {0};
     for (uint32_t i = 0; i < negatives->arity; i++) {
         vec_each (form, &task->language.forms)
-            add_mentions(scratch, form->relation, form->args, positive[i], &mentions);
+            if (!form_is_threshold(form))
+                add_mentions(scratch, form->relation, form->args, positive[i], &mentions);
         if (task->recursion)
             add_mentions(scratch, task->told, NULL, positive[i], &mentions);
     }

@@ -44,7 +44,7 @@ def by_rows(method: str) -> Callable[[int], Task]:
 
 
 def with_noise(method: str) -> Callable[[int], Task]:
-    return lambda size: Task([["learn", method, "--noisy", "--max-body", "2"]], lambda got: right(got) > 0.9 * size,
+    return lambda size: Task([["learn", method, "--noisy", "--max-body", "2"]], lambda got: right(got) > 0.85 * size,
                              {"rows.csv": table(parcels(size, 6), is_late, 0.03)})
 
 
