@@ -1,9 +1,7 @@
 #include "course/written_proof.h"
 
 #include "course/reading.h"
-#include "logic/name.h"
-
-#include <string.h>
+#include "logic/naming.h"
 
 /* Whether the reading takes a constant that the exercise does not have for a variable. */
 static bool is_lifted(const Reading *reading, const Term *term)
@@ -13,8 +11,7 @@ static bool is_lifted(const Reading *reading, const Term *term)
         return false;
     const char *name = symbol_name(reading->bank, term->symbol);
     return (reading->lifts >= LIFTS_NAMESAKES && givens_has_variable(reading->givens, name)) ||
-           (reading->lifts == LIFTS_CAPITALS && name[0] >= 'U' && name[0] <= 'Z' &&
-            name_letter_length(name_of(name)) == strlen(name));
+           (reading->lifts == LIFTS_CAPITALS && naming_is_capital_variable(reading->bank, term));
 }
 
 static const Term *lift_term(const Reading *reading, const Term *term, Strings *names)

@@ -135,3 +135,11 @@ void naming_count(Naming *naming, Symbol symbol)
     if (name_is_letter(name_of(symbol_name(naming->bank, symbol))))
         ++*map_at(naming->scratch, &naming->letters, symbol);
 }
+
+bool naming_is_capital_variable(const Bank *bank, const Term *term)
+{
+    if (term_is_variable(term) || term->arity)
+        return false;
+    const Name name = name_of(symbol_name(bank, term->symbol));
+    return name.at[0] >= 'U' && name.at[0] <= 'Z' && name_letter_length(name) == name.size;
+}

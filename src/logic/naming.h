@@ -39,6 +39,9 @@ void naming_release(Naming *naming, const Formula *quantified);
 void naming_count(Naming *naming, Symbol symbol);
 bool naming_needs_quotes(const Naming *naming, Symbol symbol);
 
+/* Whether it is a constant such as X or Y1, which in Prolog and some textbooks is a variable. */
+bool naming_is_capital_variable(const Bank *bank, const Term *term);
+
 /* As print_literal, for many literals that share many variables. */
 const char *print_named_literal(Arena *arena, Naming *naming, Literal literal);
 

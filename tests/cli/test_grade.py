@@ -82,6 +82,13 @@ class Isolation(unittest.TestCase):
         submission = marked(meddling + "proof c:\n1. Swims(Nemo)\n2. ¬Swims(Nemo)\n3. ⊥ from 1, 2\n")
         self.assertEqual((submission["score"], submission["out_of"], len(submission["notes"])), (0, 3.5, 4))
 
+    def test_the_same_sentence_gets_the_same_mark_at_its_own_line(self):
+        answers = {"1.kb": "a: ∀x Near(x, x)\n" + B, "2.kb": B + "a: all x Near(x,x)", "3.kb": "b: ∀x Near(x, x)\n" + A}
+        first, second, third = (one["tasks"] for one in grade(answers, "--json", "--threads", "1").json["submissions"])
+        self.assertEqual([first[0], second[1]], [second[0] | {"line": 1}, first[1]])
+        self.assertEqual((second[0]["line"], third[0]["score"]), (2, 1.5))
+        self.assertIn("does not settle", third[1]["feedback"])
+
     def test_standard_input(self):
         with folder({"exercise.kb": EXERCISE}) as place:
             done = entail("grade", place / "exercise.kb", "-", "--json", "--effort", "0.1", stdin=ENDLESS + B + C)

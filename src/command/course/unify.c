@@ -195,6 +195,10 @@ static void describe_failure(Unifying *unifying, const Comparison *last, const T
     data_string(clash, "right", show_side(unifying, last, true));
     report_verdict(call->report, TONE_BAD, "no unifier", reason);
     describe_complements(unifying, terms, clash);
+    if (naming_is_capital_variable(unifying->bank, last->left) ||
+        naming_is_capital_variable(unifying->bank, last->right))
+        report_block(call->report, BLOCK_PARAGRAPH,
+                     "A capital is a constant, unless it is named as in --variables X,Y.");
     if ((last->kind == COMPARISON_OCCURS || !term_is_variable(last->left)) &&
         unify(&(Unifier){.arena = call->arena}, terms[0], 0, terms[1], unifying->variables.count))
         report_block(call->report, BLOCK_PARAGRAPH,

@@ -3,17 +3,20 @@
 #include "command/grade/class.h"
 
 #include "base/parallel.h"
+#include "command/grade/memo.h"
+#include "logic/print.h"
 #include "read/answers.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SHARE_GROWTH = 8, NOTES_SHOWN = 5, FILES_A_REPORT = 256 };
+enum { SHARE_GROWTH = 8, NOTES_SHOWN = 5, FILES_A_REPORT = 256, LONGEST_RECALLED = 2000 };
 #define FIRST_SHARE (5 * STEPS_PER_MS)
 
 typedef struct {
     const Exercise *exercise;
     Submissions submissions;
+    Memo *memo;
     uint64_t share, last_share;
     size_t memory; /* For a file, and as much again for its task. */
     atomic_size_t next;
@@ -58,24 +61,42 @@ static void sort_answers(Arena *scratch, Visit *visit)
     }
 }
 
-/* Feedback that ran out of steps is tried again too, and stays unless the new try gets as far. */
-static void mark_task(const Visit *visit, size_t task)
+static Mark mark_anew(const Visit *visit, const Key *key, const Answer *answer)
 {
-    const Exercise *exercise = visit->class->exercise;
-    const Key *key = &exercise->keys.at[task];
-    Mark mark = {0}, *known = &visit->submission->marks[task];
-    Marking marking = {exercise,
-                       key,
-                       map_pointer(&visit->by_task, (uintptr_t)key->statement),
-                       visit->reader.kb->bank,
-                       visit->kept,
-                       &mark};
+    Mark mark = {0};
+    Marking marking = {visit->class->exercise, key,         answer,
+                       visit->reader.kb->bank, visit->kept, &mark};
     const uint64_t before = budget_meter.steps, steps = visit->submission->tried;
     const Limit limit = run_apart(visit->class, steps, mark_answer, &marking);
     if (limit != LIMIT_NONE)
         mark.limit = limit;
     else if (budget_meter.steps - before >= steps)
         mark.limit = LIMIT_STEPS;
+    return mark;
+}
+
+static Mark mark_or_recall(const Visit *visit, const Key *key)
+{
+    const Answer *answer = map_pointer(&visit->by_task, (uintptr_t)key->statement);
+    if (!answer || !answer->sentence || answer->errors.count || answer->too_large ||
+        answer->span.end - answer->span.start > LONGEST_RECALLED)
+        return mark_anew(visit, key, answer);
+    const Attempted attempted = {
+        key, visit->submission->tried,
+        print_formula(visit->reader.scratch, visit->reader.kb->bank, answer->sentence)};
+    const Mark *earlier = memo_find(visit->class->memo, attempted);
+    Mark mark = earlier ? *earlier : mark_anew(visit, key, answer);
+    mark.line = span_line(answer->span);
+    if (!earlier && mark.limit != LIMIT_MEMORY)
+        memo_add(visit->kept, visit->class->memo, attempted, mark);
+    return mark;
+}
+
+/* Feedback that ran out of steps is tried again too, and stays unless the new try gets as far. */
+static void mark_task(const Visit *visit, size_t task)
+{
+    const Mark mark = mark_or_recall(visit, &visit->class->exercise->keys.at[task]);
+    Mark *known = &visit->submission->marks[task];
     if (mark.kind == MARK_UNDECIDED && known->kind != MARK_UNDECIDED)
         known->limit = mark.limit;
     else
@@ -150,7 +171,7 @@ Submissions class_mark(const Exercise *exercise, const Strings *paths, uint64_t 
 {
     Arena *arena = exercise->call->arena;
     const Budget *whole = arena_budget(arena);
-    Class class = {.exercise = exercise, .last_share = steps};
+    Class class = {.exercise = exercise, .memo = memo_new(arena), .last_share = steps};
     vec_each (path, paths) {
         Mark *marks = NEW_ARRAY(arena, Mark, exercise->keys.count);
         for (size_t task = 0; task < exercise->keys.count; task++)

@@ -26,9 +26,9 @@ def examples(count: int) -> str:
 
 def beside_equations(size: int) -> Task:
     rng = random.Random(size)
-    answers = [(f"hypothesis h: ∀x Fits(x) ⇔ {body}\nb: S = {{⟨small, ?⟩}}, G = {{⟨{place}, ?⟩}}\n",
-                score + (place == "small"))
-               for _ in range(size) for (body, score), place in [(rng.choice(HYPOTHESES), rng.choice(["small", "?"]))]]
+    answers = [(f"hypothesis h: Fits(x) ⇔ {body}\n".replace("(x", f"(x{i}")
+                + f"b: S = {{⟨small, ?⟩}}, G = {{⟨{place}, ?⟩}}\n", score + (place == "small"))
+               for i in range(size) for (body, score), place in [(rng.choice(HYPOTHESES), rng.choice(["small", "?"]))]]
     return graded(PEANO + examples(4) + "task h explains\ntask b boundaries\n", answers)
 
 
