@@ -119,6 +119,12 @@ class Marks(unittest.TestCase):
         exercise = "example Even(0); example ¬Even(1); example Even(2); task b explains"
         self.assertNotEqual(marked("b: Even(x) ⇔ x mod 2 = 0", "--effort", "0.1", exercise=exercise)["score"], 0)
 
+    def test_one_wrong_example_is_enough(self):
+        exercise = ("Plus(Zero, x) = x; Plus(S(x), y) = S(Plus(x, y)); S(x) ≠ Zero; S(x) = S(y) ⇒ x = y\n"
+                    "Times(Zero, x) = Zero; Times(S(x), y) = Plus(y, Times(x, y))\n"
+                    "example Even(Zero); example ¬Even(S(Zero)); task b explains")
+        self.assertEqual(marked("b: Even(x)", "--effort", "0.5", exercise=exercise)["score"], 0)
+
     def test_a_comparison_may_be_turned_round(self):
         exercise = "task a equivalent: ∀x, n Age(x, n) ∧ n ≥ 18 ⇒ Adult(x)"
         for comparison, score in [("18 ≤ n", 1), ("18 < n", 0), ("18 ≥ n", 0)]:

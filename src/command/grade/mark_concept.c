@@ -61,14 +61,31 @@ static const Theory *theory_for(Arena *arena, const Marking *marking, const Form
                           detached_rest(arena, marking->exercise->detached, hypothesis));
 }
 
-/* NULL if the examples contradict the rest of the exercise. */
+typedef struct {
+    Trial trial;
+    bool clashes;
+} Judging;
+
+static void run_trial(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Judging *judging = context;
+    judging->clashes = check_hypotheses(&judging->trial) != NULL;
+}
+
+/* NULL if the examples contradict the rest of the exercise. One wrong example is enough, so a
+ * search that does not end for the others must leave steps for saying so. */
 static const Judgement *judge(Arena *arena, const Marking *marking, const Theory *theory,
                               const Formula *sentence)
 {
     const Hypothesis hypothesis = {marking->answer->name, sentence, marking->answer->span};
-    const Trial trial = trial_new(arena, theory, marking->exercise->goal,
-                                  arena_copy(arena, &hypothesis, sizeof hypothesis), 1, SIZE_MAX);
-    return check_hypotheses(&trial) ? NULL : trial.judgements;
+    Judging judging = {.trial = trial_new(arena, theory, marking->exercise->goal,
+                                          arena_copy(arena, &hypothesis, sizeof hypothesis), 1,
+                                          SIZE_MAX)};
+    const Limit limit = budget_try(arena, budget_steps_left() / 8 * 7, run_trial, &judging);
+    if (limit != LIMIT_NONE)
+        budget_stop(limit);
+    return judging.clashes ? NULL : judging.trial.judgements;
 }
 
 /* The first example that is misclassified, or else the first that is left open; or NULL. */
