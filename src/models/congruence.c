@@ -90,6 +90,7 @@ static void link_equations(Classes *classes)
     const Ground *ground = classes->ground;
     vec_each (index, &ground->equations) {
         const Entry *equation = &ground->entries.at[*index];
+        budget_spend(1);
         for (uint32_t side = 0; side < 2 && equation->holds; side++) {
             uint32_t *first = &classes->first[equation->args[side]];
             vec_push(classes->arena, &classes->links, (Link){*index, *first});
@@ -108,6 +109,7 @@ static void gather(Classes *classes, uint32_t leader)
     vec_push(classes->arena, &classes->reached, leader);
     for (size_t i = 0; i < classes->reached.count; i++) {
         const uint32_t member = classes->reached.at[i];
+        budget_spend(5);
         for (uint32_t at = classes->first[member]; at; at = classes->links.at[at - 1].next) {
             const Entry equation = ground->entries.at[classes->links.at[at - 1].equation];
             const uint32_t other = equation.args[equation.args[0] == member];
@@ -196,7 +198,7 @@ static void enforce(Arena *scratch, void *context)
     Ground *ground = classes->ground;
     const size_t count = ground->entries.count;
     classes->arena = scratch;
-    budget_spend(ground->terms.count + ground->equations.count);
+    budget_spend(ground->terms.count);
     if (ground->equations.count) {
         classes->first = NEW_ARRAY(scratch, uint32_t, count);
         classes->leader = NEW_ARRAY(scratch, uint32_t, count);

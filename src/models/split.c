@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Of a clause with many variables, the first part with few is split off, not the best. */
+enum { MANY_VARIABLES = 100, FEW_VARIABLES = 6 };
+
 typedef enum { SIDE_NEAR = 1, SIDE_FAR = 2, SIDE_BOTH = 3 } Side;
 
 /* Numbers the variables that occur from 0. */
@@ -94,7 +97,9 @@ void flat_add_split(Flat *flat, FlatClause clause)
         renumber(flat, &clause);
         uint32_t fewest = clause.variables;
         Place best = 0;
-        for (Place variable = 0; (uint32_t)variable < clause.variables && fewest > 1; variable++) {
+        const uint32_t enough = clause.variables > MANY_VARIABLES ? FEW_VARIABLES : 1;
+        for (Place variable = 0; (uint32_t)variable < clause.variables && fewest > enough;
+             variable++) {
             const uint32_t count = mark_near(flat, &clause, variable, sides);
             if (count < fewest) {
                 fewest = count;

@@ -4,7 +4,8 @@
 #include <limits.h>
 
 enum { VARIABLE_BYTES = 200, CLAUSE_BYTES = 72, LITERAL_BYTES = 8, CHARGE_BYTES = 1 << 16 };
-enum { ADD_STEPS = 12, LITERAL_STEPS = 3, POLL_STEPS = 100, CONFLICT_STEPS = 600 };
+enum { ADD_STEPS = 12, LITERAL_STEPS = 3, DECISION_STEPS = 9, CONFLICT_STEPS = 600 };
+enum { DECISIONS_PER_POLL = 11, MANY_LITERALS = 100000 };
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
 struct Sat {
@@ -18,6 +19,9 @@ struct Sat {
     VEC(bool) model;
     SatLiterals learned;
     bool overflowed; /* A learned clause found no room. */
+    unsigned unpolled;
+    uint64_t last_chance; /* The step at which the solver last offered to pause. */
+    bool abandoned;       /* It was left in mid-search, and can only be released. */
 };
 
 /* Callbacks cannot allocate, since that may unwind through C++. Learned clauses go into room that
@@ -27,13 +31,44 @@ static size_t learned_margin(const Sat *sat)
     return MIN(256 * (size_t)sat->variables, 1 << 20) + (size_t)sat->variables;
 }
 
+/* The solver cannot be stopped while it rebuilds its tables, which takes the longer the more it
+ * holds. A large one therefore ends that much before the deadline. */
+static bool is_too_late(const Sat *sat)
+{
+    enum { LITERALS_PER_MS = 6000, VARIABLES_PER_MS = 6000, UNNOTICED_MS = 20 };
+    const size_t needed_ms = sat->literals / LITERALS_PER_MS + (size_t)sat->used / VARIABLES_PER_MS;
+    const double deadline = arena_budget(sat->arena)->deadline;
+    if (needed_ms < UNNOTICED_MS || deadline <= 0)
+        return false;
+    const double left_ms = 1000 * (deadline - budget_now());
+    return left_ms > 0 && left_ms < (double)needed_ms;
+}
+
 static int should_pause(void *context)
 {
-    const Sat *sat = context;
-    budget_meter.steps += POLL_STEPS;
-    return budget_reached() != LIMIT_NONE || sat->learned_bytes > sat->learned_charged ||
+    Sat *sat = context;
+    sat->last_chance = budget_meter.steps += DECISION_STEPS;
+    if (++sat->unpolled < DECISIONS_PER_POLL && sat->literals < MANY_LITERALS)
+        return false;
+    sat->unpolled = 0;
+    return budget_reached() != LIMIT_NONE || is_too_late(sat) ||
+           sat->learned_bytes > sat->learned_charged ||
            (sat->mode == SAT_LEARNED &&
             sat->learned.capacity - sat->learned.count < learned_margin(sat));
+}
+
+/* The solver offers to pause only before a decision, and one conflict can lead to the next for
+ * many seconds. Such a run is left by force once a limit is passed. The frames that this skips
+ * own nothing, and the solver may be released in any state. */
+static void abandon_if_overdue(Sat *sat)
+{
+    enum { PATIENCE_MS = 2, PATIENCE_FOR_STEPS_MS = 50 };
+    const uint64_t waited_ms = (budget_meter.steps - sat->last_chance) / STEPS_PER_MS;
+    const Limit limit = waited_ms < PATIENCE_MS ? LIMIT_NONE : budget_reached();
+    if (limit == LIMIT_NONE || (limit == LIMIT_STEPS && waited_ms < PATIENCE_FOR_STEPS_MS))
+        return;
+    sat->abandoned = true;
+    budget_stop(limit);
 }
 
 /* The C interface tells nothing of propagations, so a conflict's cost is estimated from the size
@@ -46,6 +81,7 @@ static void note_conflict(void *context, int *clause)
         size++;
     budget_meter.steps += CONFLICT_STEPS + 20 * size + MIN(sat->literals / 100, 20000);
     sat->learned_bytes += (CLAUSE_BYTES + LITERAL_BYTES * size) / (1 + ++sat->conflicts / 20000);
+    abandon_if_overdue(sat);
     if (sat->mode != SAT_LEARNED)
         return;
     sat->overflowed = sat->overflowed || sat->learned.capacity - sat->learned.count < size;
@@ -75,6 +111,7 @@ Sat *sat_new(Arena *arena, SatMode mode)
     arena_defer(arena, release, sat->solver);
     ccadical_set_option(sat->solver, "quiet", 1);
     ccadical_set_option(sat->solver, "profile", 0);
+    ccadical_set_option(sat->solver, "terminateint", 0);
     if (mode != SAT_ONCE)
         switch_off(sat, rewriting);
     if (mode == SAT_SPARSE) {
@@ -121,6 +158,8 @@ void sat_add(Sat *sat, const int *literals, size_t count)
     charge(sat, CLAUSE_BYTES + LITERAL_BYTES * count);
     budget_meter.steps += ADD_STEPS + LITERAL_STEPS * count;
     sat->literals += count;
+    if (sat->abandoned)
+        return;
     for (size_t i = 0; i < count; i++) {
         sat->used = MAX(sat->used, variable_of(literals[i]));
         ccadical_add(sat->solver, literals[i]);
@@ -144,13 +183,18 @@ static void make_room(Sat *sat)
 bool sat_solve(Sat *sat, const int *assumptions, size_t count)
 {
     int answer = 0;
+    if (sat->abandoned)
+        budget_stop(LIMIT_INCOMPLETE);
     while (answer != SATISFIABLE && answer != UNSATISFIABLE) {
         budget_poll();
+        if (is_too_late(sat))
+            budget_stop(LIMIT_TIME);
         make_room(sat);
         for (size_t i = 0; i < count; i++) {
             sat->used = MAX(sat->used, variable_of(assumptions[i]));
             ccadical_assume(sat->solver, assumptions[i]);
         }
+        sat->last_chance = budget_meter.steps;
         answer = ccadical_solve(sat->solver);
         if (sat->overflowed)
             budget_stop(LIMIT_MEMORY);
@@ -177,7 +221,7 @@ bool sat_failed(const Sat *sat, int assumption)
 
 bool sat_implied(const Sat *sat, int literal)
 {
-    return ccadical_fixed(sat->solver, literal) > 0;
+    return !sat->abandoned && ccadical_fixed(sat->solver, literal) > 0;
 }
 
 const SatLiterals *sat_learned(const Sat *sat)

@@ -26,7 +26,8 @@ int sat_variables(Sat *sat, size_t count);
 void sat_add(Sat *sat, const int *literals, size_t count);
 
 /* Whether the clauses can hold with the assumptions. If a limit unwinds it, the solver keeps what
- * it has learned and may be asked again. */
+ * it has learned and may be asked again; but if it had to be stopped by force, that unwinds with
+ * LIMIT_INCOMPLETE. */
 bool sat_solve(Sat *sat, const int *assumptions, size_t count);
 
 /* In the last model found; a variable made since is false. */
