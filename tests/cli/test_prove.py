@@ -53,6 +53,13 @@ class Prove(unittest.TestCase):
         model = prove(f"fof(a, axiom, {axiom}).", "--proof", "--json").json["model"]
         self.assertIn("Theorem", prove(f"{model} fof(c, conjecture, {axiom}).").out)
 
+    def test_a_model_with_numbers_speaks_of_intervals(self) -> None:
+        axioms = "! [X] : (big(X) <=> $greater(X, 5)) & ! [X] : ($less(X, 3) => f(X) = a) & f(4) != a"
+        model = prove(f"fof(a, axiom, {axioms}).", "--proof", "--json").json["model"]
+        for claim in "big(11/2) & big(6) & big(100) & ~ big(5) & ~ big(-7)", "f(-50) = a & f(2) = a":
+            self.assertIn("Theorem", prove(f"{model} fof(c, conjecture, {claim}).").out)
+        self.assertNotIn("Theorem", prove(f"{model} fof(c, conjecture, big(0)).", "--timeout=0.3").out)
+
     def test_json_has_the_steps(self) -> None:
         result = prove("cnf(a, axiom, p(X)).\ncnf(b, negated_conjecture, ~p(a)).", "--proof", "--json").json
         self.assertEqual(result["status"], "Unsatisfiable")

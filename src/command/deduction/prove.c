@@ -62,13 +62,13 @@ static void show_evidence(Arena *scratch, Proving *proving, const TptpFile *file
 {
     Call *call = proving->call;
     const Proof *proof = solution->proof;
-    if (!proof && (!solution->model || solution->model->gaps.count)) {
-        proving->evidence =
-            solution->model ? "% The model holds all the rationals, so it has no finite listing.\n"
-                            : "% The clauses were saturated; no finite model was found.\n";
+    if (!proof && !solution->model) {
+        proving->evidence = "% The clauses were saturated; no finite model was found.\n";
         return;
     }
-    const char *form = proof ? "CNFRefutation" : "FiniteModel";
+    const char *form = proof                         ? "CNFRefutation"
+                       : solution->model->gaps.count ? "Model"
+                                                     : "FiniteModel";
     Text text = {.arena = scratch};
     if (proof)
         tstp_derivation(&text, file, proof);
