@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "base/text.h"
+#include "logic/name.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -24,8 +25,7 @@ typedef struct {
     const Proof *proof;
     ProofLines result;
     Origin *origins; /* By step. */
-    Map names;       /* By hash; a name is taken if its value is `round`. */
-    uint64_t round;
+    NameClaims names;
     VEC(ParentVariable) variables;
 } Layout;
 
@@ -50,26 +50,17 @@ const char *rule_name(Rule rule)
     return names[rule];
 }
 
-static bool take_name(Layout *layout, const char *name)
-{
-    budget_spend(5);
-    uint64_t *mark = map_at(layout->arena, &layout->names, hash_bytes(name, strlen(name)));
-    const bool vacant = *mark != layout->round;
-    *mark = layout->round;
-    return vacant;
-}
-
 /* Keeps each wanted name that is vacant, and gives the other variables the usual ones. */
 static void settle_names(Layout *layout, const char **names, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (names[i] && !take_name(layout, names[i]))
+        if (names[i] && !name_claim(layout->arena, &layout->names, names[i]))
             names[i] = NULL;
     for (uint32_t i = 0, next = 0; i < count; i++) {
         while (!names[i]) {
             const char *usual =
                 print_term(layout->arena, layout->bank, term_variable(layout->bank, next++), NULL);
-            names[i] = take_name(layout, usual) ? usual : NULL;
+            names[i] = name_claim(layout->arena, &layout->names, usual) ? usual : NULL;
         }
     }
 }
@@ -81,7 +72,7 @@ static const Clause *with_names(Layout *layout, const Clause *clause, const char
     const char **names = NEW_ARRAY(layout->arena, const char *, clause->variables);
     if (wanted)
         memcpy(names, wanted, clause->variables * sizeof *names);
-    layout->round++;
+    layout->names.round++;
     settle_names(layout, names, clause->variables);
     Clause *named = clause_new(layout->arena, clause->literals, clause->count);
     named->names = names;
@@ -119,7 +110,7 @@ static void add_parent_variables(Layout *layout, Origin origin)
         if (!clause_contains(clause, variable))
             continue;
         const char *name = clause->names[i], *apart = name;
-        for (size_t copy = 0; !take_name(layout, apart); copy++)
+        for (size_t copy = 0; !name_claim(layout->arena, &layout->names, apart); copy++)
             apart = copy ? string_format(layout->arena, "%s'", apart)
                          : string_format(layout->arena, "%s_%u", name, origin.line);
         const Term *value = origin.substitution ? origin.substitution[i] : NULL;
@@ -169,7 +160,7 @@ static void add_derived(Layout *layout, size_t index)
         return;
     }
     ProofLine line = {.step = step};
-    layout->round++;
+    layout->names.round++;
     layout->variables.count = 0;
     budget_spend(10 + 5 * (uint64_t)step->parent_count);
     for (uint32_t i = 0; i < step->parent_count; i++) {

@@ -7,9 +7,9 @@ struct InputChecker {
     Arena *arena;
     Bank *bank;
     const ClauseSet *inputs;
-    Map plain; /* Formulas that are known to be free of introduced symbols. */
-    Map sound; /* Introduced symbols whose records have been checked. */
-    Map sides; /* For the record being checked: variable to Side. Any other is outside. */
+    Map plain;       /* Formulas that are known to be free of introduced symbols. */
+    Map sound;       /* Introduced symbols whose records have been checked. */
+    VEC(Side) sides; /* For the record being checked, by variable. Any further one is outside. */
     /* The clause being checked. */
     const LiteralSet *literals;
     const Turn *turn, *end;
@@ -54,11 +54,10 @@ static bool is_plain(InputChecker *checker, const Formula *formula)
 
 static Side term_sides(const InputChecker *checker, const Term *term)
 {
-    budget_spend(2);
-    if (term_is_variable(term)) {
-        const uint64_t *side = map_find(&checker->sides, term->variables);
-        return side ? (Side)*side : SIDE_OUTSIDE;
-    }
+    budget_spend(1);
+    if (term_is_variable(term))
+        return term->variables > checker->sides.count ? SIDE_OUTSIDE
+                                                      : checker->sides.at[variable_index(term)];
     Side sides = SIDE_SHARED;
     for (uint32_t i = 0; i < term->arity && !term_is_ground(term); i++)
         sides |= term_sides(checker, term->args[i]);
@@ -69,7 +68,9 @@ static Side term_sides(const InputChecker *checker, const Term *term)
 static Side place_variable(InputChecker *checker, const Term *variable, Side side)
 {
     const Side before = term_sides(checker, variable);
-    *map_at(checker->arena, &checker->sides, variable->variables) = side;
+    while (checker->sides.count < variable->variables)
+        vec_push(checker->arena, &checker->sides, SIDE_OUTSIDE);
+    checker->sides.at[variable_index(variable)] = side;
     return before;
 }
 
