@@ -1,5 +1,6 @@
 #include "decide/answers.h"
 
+#include "decide/chain/chain.h"
 #include "decide/consequence.h"
 #include "decide/premises/horn.h"
 #include "decide/premises/independent.h"
@@ -8,13 +9,14 @@
 
 /* Answers may never run out, so the search is bounded in steps and in what it finds. */
 #define SEARCH_STEPS (250 * STEPS_PER_MS)
-enum { STEPS_PER_PREMISE = 2000, ENDLESS_ANSWERS = 100, FEW_CHOICES = 5, FEW_CANDIDATES = 1 << 20 };
+enum { STEPS_PER_PREMISE = 4000, ENDLESS_ANSWERS = 100, FEW_CHOICES = 5, FEW_CANDIDATES = 1 << 20 };
 
 typedef struct {
     Arena *arena;
     const Theory *theory;
-    Symbol predicate;         /* Holds of the answers. */
-    const Query *plain_query; /* NULL if a hypothesis is assumed. */
+    Symbol predicate; /* Holds of the answers. */
+    const Hypothesis *assumed;
+    const Query *query;
     Question question;
     Answers answers;
     Bank *bank;
@@ -149,6 +151,7 @@ static bool search_least_model(Arena *scratch, Search *search)
         return false;
     search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
     vec_each (found, &atoms) {
+        budget_spend(20);
         const Term *atom = keep_term(search, from, *found);
         search->answers.unnamed |= !atom;
         if (atom)
@@ -157,23 +160,51 @@ static bool search_least_model(Arena *scratch, Search *search)
     return search->answers.complete = true;
 }
 
+/* Where definite clauses build terms, what follows from them has no end, but the subgoals of a
+ * query often have. */
+static void search_backward(Arena *scratch, void *context)
+{
+    Search *search = context;
+    Rulebase *base = rulebase_for_query(scratch, search->theory, search->assumed, search->query);
+    if (base->culprit || base->partial || !base->grows)
+        return;
+    const Chaining run = chain_run(scratch, base, false, true);
+    if (run.limit != LIMIT_NONE)
+        return;
+    const Answers found = chain_verdict(scratch, &run, search->assumed, search->query).answers;
+    if (!found.complete)
+        return;
+    const Term **args = NEW_ARRAY(scratch, const Term *, search->query->asked);
+    vec_each (values, &found.definite) {
+        for (uint32_t i = 0; i < search->query->asked; i++)
+            args[i] = keep_term(search, found.bank, (*values)[i]);
+        add_answer(search, term_make(search->bank, search->predicate, args));
+    }
+    search->answers.unnamed |= found.unnamed;
+    search->answers.complete = true;
+}
+
 static void search_by_resolution(Arena *scratch, void *context)
 {
     Search *search = context;
     if (search_least_model(scratch, search))
         return;
     Terms objects = {0};
-    if (search->plain_query)
+    if (!search->assumed)
         search->question.selection =
-            independent_answers(search->arena, search->theory, search->plain_query, &objects);
+            independent_answers(search->arena, search->theory, search->query, &objects);
     const Problem problem = premises_gather(scratch, search->theory, &search->question);
     search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
     vec_each (object, &objects)
         add_answer(search, term_unary(search->bank, search->predicate, *object));
     list_vocabulary(scratch, search, &problem);
+    const uint64_t steps = SEARCH_STEPS + STEPS_PER_PREMISE * problem.premises.count;
+    if (search->has_functions)
+        budget_suffices(scratch, steps / 4, search_backward, search);
+    if (search->answers.complete)
+        return;
     const bool saturated = solve_answers(scratch, search->theory->bank, &problem, search->predicate,
-                                         SEARCH_STEPS + STEPS_PER_PREMISE * problem.premises.count,
-                                         note_answer, search);
+                                         steps, note_answer, search);
     /* With equality, an answer has others that are equal to it. */
     search->answers.complete = saturated && !search->undecided &&
                                search->answers.general.count == 0 &&
@@ -267,7 +298,8 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
                      .predicate =
                          symbol_fresh(theory->bank, KIND_PREDICATE, "Answer", query->asked)};
     search.question.for_answers = true;
-    search.plain_query = assumed ? NULL : query;
+    search.assumed = assumed;
+    search.query = query;
     if (assumed)
         vec_push(arena, &search.question.further, premise_of_hypothesis(assumed));
     vec_push(arena, &search.question.further,

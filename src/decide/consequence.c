@@ -1,6 +1,5 @@
 #include "decide/consequence.h"
 
-#include "decide/premises/neighbourhood.h"
 #include "models/ground.h"
 
 typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Case;
@@ -15,7 +14,8 @@ struct Inquiry {
     bool grounding_over;
     bool decidable; /* On the ground, given steps enough. */
     Arena *ground_arena;
-    Ground *ground; /* NULL where the prover has to serve. */
+    Ground *ground; /* It goes on where its last turn ended. */
+    bool grounded;  /* It has settled every atom, and serves in place of the prover. */
 };
 
 Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question)
@@ -31,6 +31,7 @@ static void drop_ground(Inquiry *inquiry)
     arena_free(inquiry->ground_arena);
     inquiry->ground_arena = NULL;
     inquiry->ground = NULL;
+    inquiry->grounded = false;
 }
 
 static void list_pending(Arena *arena, const Inquiry *inquiry, Literals *pending)
@@ -58,17 +59,24 @@ static Status solve_ground(Arena *scratch, Ground *ground, const Literals *assum
     return truth == TRUTH_TRUE ? STATUS_SATISFIABLE : STATUS_UNKNOWN;
 }
 
-/* Asks for models that show cases not seen yet, until there is none. */
-static void settle_on_ground(Arena *scratch, void *context)
+static void open_ground(Inquiry *inquiry)
 {
-    Inquiry *inquiry = context;
     Arena *arena = inquiry->ground_arena = arena_new(inquiry->arena);
     Problem *problem = NEW(arena, Problem);
     *problem = premises_gather(arena, inquiry->theory, &inquiry->question);
     Bank *bank = bank_fork(arena, inquiry->theory->bank);
     const ClauseSet *clauses = clausify(arena, bank, problem);
     inquiry->decidable = ground_decides(clauses);
-    Ground *ground = ground_new(arena, bank, clauses, &inquiry->question.atoms);
+    inquiry->ground = ground_new(arena, bank, clauses, &inquiry->question.atoms);
+}
+
+/* Asks for models that show cases not seen yet, until there is none. */
+static void settle_on_ground(Arena *scratch, void *context)
+{
+    Inquiry *inquiry = context;
+    if (!inquiry->ground)
+        open_ground(inquiry);
+    Ground *ground = inquiry->ground;
     Literals pending = {0};
     Status status = solve_ground(scratch, ground, NULL, NULL);
     if (status != STATUS_UNKNOWN)
@@ -87,7 +95,7 @@ static void settle_on_ground(Arena *scratch, void *context)
         for (int value = 0; value < 2; value++)
             if (inquiry->cases[i][value] == CASE_PENDING)
                 inquiry->cases[i][value] = CASE_IMPOSSIBLE;
-    inquiry->ground = ground;
+    inquiry->grounded = true;
 }
 
 typedef struct {
@@ -143,7 +151,7 @@ static Case suppose(Inquiry *inquiry, const Literal *literals, size_t count, uin
 {
     Supposition supposition = {inquiry, literals, count, steps, {0}};
     Limit limit = LIMIT_NONE;
-    if (inquiry->ground)
+    if (inquiry->grounded)
         limit = budget_try(inquiry->arena, STEPS_UNLIMITED, suppose_on_ground, &supposition);
     if (limit != LIMIT_NONE)
         drop_ground(inquiry);
@@ -192,10 +200,18 @@ static bool settle_at_prover(Inquiry *inquiry, uint64_t steps)
 /* One instance answers for all the atoms, so its turn grows with them and with the facts. */
 static uint64_t ground_turn(const Inquiry *inquiry, uint64_t steps)
 {
-    enum { ITEMS_PER_TURN = 40 };
-    const size_t items = 1 + inquiry->question.atoms.count + neighbourhood_bulk(inquiry->theory);
-    return steps / ITEMS_PER_TURN > STEPS_UNLIMITED / 2 / items ? STEPS_UNLIMITED
-                                                                : steps / ITEMS_PER_TURN * items;
+    enum { ITEMS_PER_QUESTION = 40 }; /* So many get the steps that the prover has for one. */
+    const size_t items = 1 + inquiry->question.atoms.count + premises_size(inquiry->theory).stored;
+    const uint64_t each = steps / ITEMS_PER_QUESTION;
+    return each > STEPS_UNLIMITED / 2 / items ? STEPS_UNLIMITED : each * items;
+}
+
+/* Many inquiries may take turns, and each could have the memory to itself if it started afresh. */
+static bool is_worth_keeping(const Inquiry *inquiry)
+{
+    const Budget *budget = arena_budget(inquiry->arena);
+    return inquiry->ground && !inquiry->grounding_over &&
+           (!budget->memory_limit || budget->memory < budget->memory_limit / 4);
 }
 
 static bool is_settled(const Inquiry *inquiry)
@@ -212,10 +228,10 @@ bool inquiry_advance(Inquiry *inquiry, uint64_t steps)
         const Limit limit =
             budget_try(inquiry->arena, ground_turn(inquiry, steps), settle_on_ground, inquiry);
         inquiry->grounding_over = limit != LIMIT_STEPS;
-        if (!inquiry->ground)
+        if (!inquiry->grounded && !is_worth_keeping(inquiry))
             drop_ground(inquiry);
     }
-    if (inquiry->ground || out_of_budget(inquiry))
+    if (inquiry->grounded || out_of_budget(inquiry))
         return true;
     if (inquiry->decidable && !inquiry->grounding_over) {
         inquiry->limit = LIMIT_STEPS;

@@ -1,10 +1,12 @@
 #include "decide/core.h"
 
 #include "decide/solve.h"
+#include "models/needed.h"
 
 #include <string.h>
 
 #define STEPS_PER_DELETION (300 * STEPS_PER_MS)
+enum { MANY_PREMISES = 24, STEPS_PER_PREMISE = 10000 };
 
 static const Premise *premise_of_step(const Proof *proof, const Step *step)
 {
@@ -57,16 +59,59 @@ static const Premise *first_untried(Arena *arena, const Problem *problem, Map *t
     return NULL;
 }
 
+typedef struct {
+    Arena *arena;
+    const Problem *used;
+    const Proof *proof;
+    bool minimal;
+} Shrinking;
+
+/* Leaving out each statement in turn costs the square of their number. */
+static void shrink_at_once(Arena *scratch, void *context)
+{
+    Shrinking *job = context;
+    Map numbers = {0};
+    Indexes group_of = {0};
+    vec_each (premise, &job->used->premises) {
+        uint64_t *number = map_at(scratch, &numbers, statement_key(premise));
+        *number = *number ? *number : numbers.entries.count;
+        vec_push(scratch, &group_of, *number - 1);
+    }
+    const bool *needed =
+        needed_groups(scratch, job->proof->bank, job->used, &group_of, numbers.entries.count);
+    if (!needed)
+        return;
+    Problem *fewer = NEW(job->arena, Problem);
+    fewer->unique_names = job->used->unique_names;
+    for (size_t i = 0; i < group_of.count; i++)
+        if (needed[group_of.at[i]])
+            vec_push(job->arena, &fewer->premises, job->used->premises.at[i]);
+    const Proof *proof =
+        fewer->premises.count == group_of.count
+            ? job->proof
+            : solve_for_proof(job->arena, job->proof->bank, fewer, (Effort){STEPS_UNLIMITED, false})
+                  .proof;
+    job->minimal = proof;
+    job->proof = proof ? proof : job->proof;
+}
+
 Core core_find(Arena *arena, const Proof *refutation)
 {
-    Core core = {.proof = refutation, .minimal = true};
-    const Problem *used = used_problem(arena, refutation, NULL);
+    Shrinking first = {arena, used_problem(arena, refutation, NULL), refutation, false};
+    const size_t count = first.used->premises.count;
+    if (count >= MANY_PREMISES)
+        budget_try(arena, 4 * STEPS_PER_DELETION + STEPS_PER_PREMISE * count, shrink_at_once,
+                   &first);
+    Core core = {.proof = first.proof, .minimal = true};
+    const Problem *used = used_problem(arena, core.proof, NULL);
     Map tried = {0};
-    for (const Premise *doubted; (doubted = first_untried(arena, used, &tried));) {
+    for (const Premise *doubted;
+         !first.minimal && (doubted = first_untried(arena, used, &tried));) {
         if (budget_reached() != LIMIT_NONE) {
             core.minimal = false;
             break;
         }
+        budget_progress("the statements clash; trying which of %zu can go", used->premises.count);
         Arena *trial = arena_new(arena);
         const Solution rest =
             solve(trial, core.proof->bank, used_problem(trial, core.proof, doubted),

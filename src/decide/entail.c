@@ -1,6 +1,13 @@
 #include "decide/entail.h"
 
-#define CONSISTENCY_STEPS (150 * STEPS_PER_MS)
+#include "decide/shortcut.h"
+
+/* Enough for a short search, once the sentences have been taken in. */
+static Effort consistency_effort(const Theory *theory)
+{
+    enum { STEPS_PER_SENTENCE = 2000 };
+    return (Effort){.steps = 150 * STEPS_PER_MS + STEPS_PER_SENTENCE * premises_size(theory).told};
+}
 
 const char *verdict_name(Verdict verdict)
 {
@@ -24,10 +31,29 @@ static Side side_new(Arena *arena, const Hypothesis *assumed, const Premise *sup
     return side;
 }
 
+/* The query's denial, and its assertion. */
+static void open_sides(Arena *arena, const Hypothesis *assumed, const Query *query, Side sides[2])
+{
+    const Premise denial = premise_of_denial(arena, query->sentence);
+    const Premise assertion = {.formula = query->sentence, .role = PREMISE_NEGATED_GOAL};
+    sides[0] = side_new(arena, assumed, &denial);
+    sides[1] = side_new(arena, assumed, &assertion);
+}
+
+static bool take_shortcut(Arena *arena, const Theory *theory, size_t horizon, Side sides[2])
+{
+    const Shortcut shortcut = shortcut_find(
+        arena, theory, (Question[]){sides[0].question, sides[1].question}, 2, horizon);
+    if (shortcut.proof)
+        sides[shortcut.refuted].solution =
+            (Solution){STATUS_UNSATISFIABLE, .proof = shortcut.proof};
+    return shortcut.proof;
+}
+
 /* The two sides take turns, since either search may never end while the other is easy. */
 static void settle_sides(Arena *arena, const Theory *theory, Side sides[2])
 {
-    for (uint64_t steps = FIRST_TURN; budget_steps_left() > 0; steps = next_turn(steps)) {
+    for (uint64_t steps = first_turn(theory); budget_steps_left() > 0; steps = next_turn(steps)) {
         for (int i = 0; i < 2; i++) {
             if (!solution_is_unfinished(sides[i].solution))
                 continue;
@@ -43,7 +69,7 @@ static void settle_sides(Arena *arena, const Theory *theory, Side sides[2])
 static void *check_consistency(Arena *arena, const Theory *theory)
 {
     Solution *solution = NEW(arena, Solution);
-    *solution = satisfy(arena, theory, &(Question){0}, (Effort){CONSISTENCY_STEPS, false});
+    *solution = satisfy(arena, theory, &(Question){0}, consistency_effort(theory));
     const Limit reached = budget_reached();
     if (solution->status == STATUS_UNKNOWN && reached != LIMIT_NONE)
         budget_stop(reached); /* The next query may have more time: keep nothing. */
@@ -66,7 +92,7 @@ static Solution premises_alone(Arena *arena, const Theory *theory, const Hypothe
 {
     if (assumed) {
         const Side side = side_new(arena, assumed, NULL);
-        return satisfy(arena, theory, &side.question, (Effort){CONSISTENCY_STEPS, false});
+        return satisfy(arena, theory, &side.question, consistency_effort(theory));
     }
     Consistency consistency = {theory, {0}};
     budget_try(arena, STEPS_UNLIMITED, recall_consistency, &consistency);
@@ -119,6 +145,19 @@ static void evaluate(Arena *scratch, void *context)
     arena_move(arena, job->arena);
 }
 
+Entailment entail_earlier_query(Arena *arena, const Theory *theory, size_t place)
+{
+    const Query *query = theory->statements.at[place]->query;
+    Side sides[2];
+    open_sides(arena, NULL, query, sides);
+    if (query->asked || !take_shortcut(arena, theory, place, sides) ||
+        premises_alone(arena, theory, NULL).status != STATUS_SATISFIABLE)
+        return (Entailment){.verdict = VERDICT_UNKNOWN};
+    const bool refuted = sides[1].solution.proof;
+    return (Entailment){refuted ? VERDICT_REFUTED : VERDICT_ENTAILED, sides[refuted].solution.proof,
+                        .premises_satisfiable = true};
+}
+
 Entailment entail_query(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query)
 {
@@ -129,10 +168,10 @@ Entailment entail_query(Arena *arena, const Theory *theory, const Hypothesis *as
     if (evaluation.result.verdict != VERDICT_UNKNOWN)
         return evaluation.result;
 
-    const Premise denial = premise_of_denial(arena, query->sentence);
-    const Premise assertion = {.formula = query->sentence, .role = PREMISE_NEGATED_GOAL};
-    Side sides[2] = {side_new(arena, assumed, &denial), side_new(arena, assumed, &assertion)};
-    settle_sides(arena, theory, sides);
+    Side sides[2];
+    open_sides(arena, assumed, query, sides);
+    if (!shortcut_is_likely(theory) || !take_shortcut(arena, theory, SIZE_MAX, sides))
+        settle_sides(arena, theory, sides);
     const Solution denied = sides[0].solution, asserted = sides[1].solution;
 
     if (denied.status == STATUS_UNSATISFIABLE) {

@@ -4,9 +4,10 @@
 #include "decide/local/local.h"
 #include "decide/premises/horn.h"
 #include "decide/premises/neighbourhood.h"
+#include "decide/standing.h"
 #include "logic/number.h"
 
-enum { ROOM_GROWTH = 12 };
+enum { ROOM_GROWTH = 12, MANY_SENTENCES = 2000 };
 
 typedef struct {
     Arena *arena; /* For the evidence. */
@@ -14,6 +15,8 @@ typedef struct {
     const Question *question;
     Effort effort;
     Solution solution;
+    Arena *horn_arena; /* Below `arena`, until it is known to hold no evidence. */
+    Horn *horn;        /* NULL unless the theory and the question are of that kind. */
 } Attempt;
 
 /* Keeps the attempt's memory only if `wanted` (or any answer, for STATUS_UNKNOWN) came of it. */
@@ -25,8 +28,9 @@ static bool solve_part(Attempt *attempt, Arena *scratch, const Selection *select
     Question question = *attempt->question;
     question.selection = selection;
     *problem = premises_gather(arena, attempt->theory, &question);
-    const Solution solution =
-        solve(arena, attempt->theory->bank, problem, (Effort){steps, attempt->effort.for_reading});
+    const bool proof_only = wanted == STATUS_UNSATISFIABLE || (selection && selection->sparing);
+    const Solution solution = (proof_only ? solve_for_proof : solve)(
+        arena, attempt->theory->bank, problem, (Effort){steps, attempt->effort.for_reading});
     if (wanted != STATUS_UNKNOWN && solution.status != wanted) {
         arena_free(arena);
         return false;
@@ -155,17 +159,38 @@ static bool solve_locally(Attempt *attempt, Arena *scratch)
     return solve_part(attempt, scratch, &reached, FIRST_TURN, STATUS_UNSATISFIABLE);
 }
 
-static bool solve_as_horn(Attempt *attempt, Arena *scratch)
+static void open_horn(Attempt *attempt, Arena *scratch)
 {
-    Horn *horn = horn_new(scratch, attempt->theory, attempt->question);
-    Selection used = {0};
-    attempt->solution = (Solution){.status = horn ? horn_solve(horn, &used) : STATUS_UNKNOWN};
-    if (attempt->solution.status != STATUS_UNSATISFIABLE)
-        return attempt->solution.status == STATUS_SATISFIABLE;
-    solve_part(attempt, scratch, &used, budget_steps_left(), STATUS_UNKNOWN);
-    if (attempt->solution.status == STATUS_SATISFIABLE)
-        budget_fault("a least model breaks a constraint that its facts do not");
-    return true;
+    Arena *arena = arena_new(scratch);
+    attempt->horn = horn_new(arena, attempt->theory, attempt->question);
+    if (attempt->horn)
+        arena_move(attempt->horn_arena = arena, attempt->arena);
+}
+
+static bool solve_as_horn(Attempt *attempt)
+{
+    if (attempt->horn)
+        attempt->solution.status = horn_solve(attempt->horn, &attempt->solution.proof);
+    return attempt->solution.status != STATUS_UNKNOWN;
+}
+
+static void try_as_horn(Arena *scratch, void *context)
+{
+    Attempt *attempt = context;
+    if (horn_consistency(attempt->theory) != STATUS_UNKNOWN)
+        open_horn(attempt, scratch);
+    solve_as_horn(attempt);
+}
+
+/* Where the facts are few enough to be sentences, the race is a match for the least model, and a
+ * reader is owed a world. */
+static bool solve_sentences_as_horn(Attempt *attempt, Arena *scratch)
+{
+    const bool few = attempt->theory->facts.count == 0;
+    budget_suffices(scratch, budget_steps_left() / (few ? 2 : 1), try_as_horn, attempt);
+    if (attempt->solution.status == STATUS_SATISFIABLE && attempt->effort.for_reading && few)
+        attempt->solution.status = STATUS_UNKNOWN;
+    return attempt->solution.status != STATUS_UNKNOWN;
 }
 
 static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
@@ -184,15 +209,51 @@ static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
     return false;
 }
 
+static bool solve_by_standing(Attempt *attempt, Arena *scratch)
+{
+    Arena *arena = arena_new(scratch);
+    const Model *model =
+        standing_model(arena, attempt->theory, attempt->question, budget_steps_left() / 2);
+    if (model) {
+        attempt->solution = (Solution){STATUS_SATISFIABLE, .model = model};
+        arena_move(arena, attempt->arena);
+    }
+    return model;
+}
+
+static bool solve_in_parts(Attempt *attempt, Arena *scratch)
+{
+    const size_t bulk = premises_size(attempt->theory).stored;
+    return bulk > SMALL_BULK &&
+           (solve_locally(attempt, scratch) || refute_nearby(attempt, scratch, bulk));
+}
+
+/* The ways that are made for stored facts take in every sentence anew for each question. */
+static bool is_mostly_stored(const Theory *theory)
+{
+    const size_t stored = premises_size(theory).stored, sentences = theory->sentences.count;
+    return stored > SMALL_BULK &&
+           (sentences <= MANY_SENTENCES || stored > FACTS_PER_SENTENCE * sentences);
+}
+
+static bool solve_without_race(Attempt *attempt, Arena *scratch)
+{
+    const Theory *theory = attempt->theory;
+    if (is_mostly_stored(theory))
+        return solve_as_horn(attempt) || solve_in_parts(attempt, scratch) ||
+               solve_by_standing(attempt, scratch);
+    if (!attempt->effort.for_reading && theory->sentences.count <= MANY_SENTENCES)
+        return solve_sentences_as_horn(attempt, scratch) || solve_by_standing(attempt, scratch);
+    return solve_by_standing(attempt, scratch) || solve_sentences_as_horn(attempt, scratch) ||
+           solve_in_parts(attempt, scratch);
+}
+
 static void attempt_run(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
     const Selection *given = attempt->question->selection;
-    const size_t bulk = given ? 0 : neighbourhood_bulk(attempt->theory);
-    if (bulk > SMALL_BULK && (solve_as_horn(attempt, scratch) || solve_locally(attempt, scratch) ||
-                              refute_nearby(attempt, scratch, bulk)))
-        return;
-    solve_part(attempt, scratch, given, budget_steps_left(), STATUS_UNKNOWN);
+    if (given || !solve_without_race(attempt, scratch))
+        solve_part(attempt, scratch, given, budget_steps_left(), STATUS_UNKNOWN);
 }
 
 /* What is kept with the theory is made outside the attempt's steps, or it would be made anew, and
@@ -203,21 +264,31 @@ static void prepare(Arena *scratch, void *context)
     if (attempt->question->selection)
         return;
     attempt->theory = theory_with_facts_stored(attempt->theory);
-    if (neighbourhood_bulk(attempt->theory) <= SMALL_BULK)
+    if (!is_mostly_stored(attempt->theory))
         return;
-    if (horn_consistency(attempt->theory) != STATUS_UNKNOWN &&
-        horn_new(scratch, attempt->theory, attempt->question))
+    if (attempt->theory->facts.count && horn_consistency(attempt->theory) != STATUS_UNKNOWN)
+        open_horn(attempt, scratch);
+    if (attempt->horn)
         return;
     theory_derived(attempt->theory, find_locality);
     neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);
 }
 
+uint64_t first_turn(const Theory *theory)
+{
+    enum { STEPS_PER_ITEM = 3000, FACTS_COUNTED = 30000 };
+    const TheorySize size = premises_size(theory);
+    return FIRST_TURN + STEPS_PER_ITEM * (size.told + MIN(size.stored, FACTS_COUNTED));
+}
+
 Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort)
 {
-    Attempt attempt = {arena, theory, question, effort, {0}};
+    Attempt attempt = {arena, theory, question, effort, .solution = {0}};
     Limit limit = budget_try(arena, STEPS_UNLIMITED, prepare, &attempt);
     if (limit == LIMIT_NONE)
         limit = budget_try(arena, effort.steps, attempt_run, &attempt);
+    if (!attempt.solution.proof)
+        arena_free(attempt.horn_arena);
     if (limit == LIMIT_NONE && effort.for_reading && attempt.solution.proof &&
         theory->closed.entries.count)
         closed_confirm(arena, theory, attempt.solution.proof);

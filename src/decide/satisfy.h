@@ -20,6 +20,9 @@ static inline bool solution_is_unfinished(Solution solution)
 /* Questions that take turns get this many steps at first, and so many times more each round. */
 #define FIRST_TURN (20 * STEPS_PER_MS)
 
+/* The same for a question that may need the whole theory, with steps enough to take it in. */
+uint64_t first_turn(const Theory *theory);
+
 static inline uint64_t next_turn(uint64_t steps)
 {
     enum { GROWTH = 6 };

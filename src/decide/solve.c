@@ -31,6 +31,7 @@ typedef struct {
     const Bank *bank;
     const Problem *problem;
     Effort effort;
+    bool proof_only;
     Arena *kept; /* The clauses, which evidence refers to. */
     const ClauseSet *clauses;
     uint64_t first_turn;
@@ -81,12 +82,16 @@ static void enter_all(Arena *scratch, Race *race)
     const bool reading = race->effort.for_reading;
     const uint32_t portion = ground_portion(race);
     const Strategy *next = schedule.strategies;
-    if (reading)
-        enter_prover(scratch, race, &STRATEGY_PLAIN);
-    else if (portion < DECIDING_PORTION / 2 || race->clauses->clauses.count < MANY_CLAUSES)
-        enter_prover(scratch, race, next++);
-    enter(scratch, race, ENGINE_GROUND, NULL, portion);
-    enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
+    const bool ground_first =
+        portion >= DECIDING_PORTION / 2 && race->clauses->clauses.count >= MANY_CLAUSES;
+    if (ground_first)
+        enter(scratch, race, ENGINE_GROUND, NULL, portion);
+    if (reading || !ground_first)
+        enter_prover(scratch, race, reading ? &STRATEGY_PLAIN : next++);
+    if (!ground_first)
+        enter(scratch, race, ENGINE_GROUND, NULL, portion);
+    if (!race->proof_only)
+        enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
     while (next < schedule.strategies + schedule.count)
         enter_prover(scratch, race, next++);
 }
@@ -206,21 +211,29 @@ static void run_race(Arena *scratch, void *context)
         budget_stop(limit_to_blame(race));
     accept_winner(race);
     const Solution solution = race->solution;
+    if (race->proof_only)
+        return;
     if (solution.limit || (race->effort.for_reading && !solution.proof && !solution.model))
         look_for_model(race);
 }
 
+static Solution hold_race(Race *race)
+{
+    race->memory_before = arena_budget(race->arena)->memory;
+    const Limit limit = budget_try(race->arena, race->effort.steps, run_race, race);
+    if (race->solution.status == STATUS_UNKNOWN && !race->solution.limit)
+        race->solution.limit = limit;
+    return race->solution;
+}
+
 Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
-    Race race = {.arena = arena,
-                 .bank = bank,
-                 .problem = problem,
-                 .effort = effort,
-                 .memory_before = arena_budget(arena)->memory};
-    const Limit limit = budget_try(arena, effort.steps, run_race, &race);
-    if (race.solution.status == STATUS_UNKNOWN && !race.solution.limit)
-        race.solution.limit = limit;
-    return race.solution;
+    return hold_race(&(Race){arena, bank, problem, effort, .proof_only = false});
+}
+
+Solution solve_for_proof(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
+{
+    return hold_race(&(Race){arena, bank, problem, effort, .proof_only = true});
 }
 
 typedef struct {

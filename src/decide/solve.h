@@ -23,6 +23,9 @@ typedef struct {
  * with a fork of `bank`; the search's memory is released. */
 Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort);
 
+/* The same, where only a refutation is of use: no time goes into looking for a model. */
+Solution solve_for_proof(Arena *arena, const Bank *bank, const Problem *problem, Effort effort);
+
 /* Finds the clauses of nothing but positive `answer` literals that follow from the problem, where
  * that predicate occurs only positively. Each comes with a checked proof that ends in it, and the
  * search goes on while `found` returns true. Returns whether it saturated without dropping

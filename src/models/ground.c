@@ -111,6 +111,14 @@ Ground *ground_new(Arena *arena, Bank *bank, const ClauseSet *clauses, const Ter
     return ground;
 }
 
+bool ground_interprets(const Ground *ground, const Term *atom)
+{
+    bool known = map_find(&ground->signature.uses, atom->symbol);
+    for (uint32_t i = 0; i < atom->arity && known; i++)
+        known = map_find(&ground->signature.uses, atom->args[i]->symbol);
+    return known;
+}
+
 /* ---- Solving */
 
 typedef struct {
@@ -124,7 +132,7 @@ typedef struct {
 
 static void retire(Ground *ground, SatLiterals *marks, size_t kept)
 {
-    while (marks->count > kept)
+    for (; marks->count > kept; budget_spend(1))
         sat_add(ground->sat, &vec_pop(marks), 1);
 }
 
@@ -156,6 +164,7 @@ static void pose(Request *request)
  * be true unless the literal holds makes the solver try for the literal. */
 static void prefer(Ground *ground, SatLiterals *marks, int literal)
 {
+    budget_spend(3);
     if (sat_implied(ground->sat, literal) || sat_implied(ground->sat, -literal))
         return;
     vec_push(ground->arena, marks, sat_variables(ground->sat, 1));

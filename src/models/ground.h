@@ -16,6 +16,10 @@ bool ground_decides(const ClauseSet *clauses);
  * join the domain. `bank` gains terms in every call, and must outlive models and proofs. */
 Ground *ground_new(Arena *arena, Bank *bank, const ClauseSet *clauses, const Terms *atoms);
 
+/* Whether it knows the predicate and the constants of an atom without compound terms, so that it
+ * may be asked about that atom too. */
+bool ground_interprets(const Ground *ground, const Term *atom);
+
 /* Whether the clauses can hold with all of `assumed`, and with at least one of `wanted`; either
  * may be NULL. It tries for a model in which many of `wanted` hold. Limits unwind; after any but
  * memory it may be asked again, and keeps the work that it has done. */

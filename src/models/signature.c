@@ -11,7 +11,6 @@ typedef struct {
     Arena *arena;
     Bank *bank;
     Signature signature;
-    Map uses;      /* Of each symbol. */
     Terms numbers; /* Each once. */
     Map unknowns;  /* Terms that are compared with something other than a number. */
     bool compares;
@@ -22,7 +21,7 @@ static void note_term(Survey *survey, const Term *term, Use use)
     budget_spend(2);
     if (term_is_variable(term))
         return;
-    uint64_t *uses = map_at(survey->arena, &survey->uses, term->symbol);
+    uint64_t *uses = map_at(survey->arena, &survey->signature.uses, term->symbol);
     if (!*uses && number_value(survey->bank, term))
         vec_push(survey->arena, &survey->numbers, term);
     else if (!*uses && term->symbol > SYMBOL_IS_NUMBER)
@@ -116,7 +115,7 @@ static void list_numbers(Survey *survey)
     const size_t count = survey->numbers.count;
     for (size_t i = 0; i < count; i++) {
         const Term *number = survey->numbers.at[i];
-        const uint64_t use = *map_find(&survey->uses, number->symbol);
+        const uint64_t use = *map_find(&survey->signature.uses, number->symbol);
         if (use & USE_KEY || count <= FEW_NUMBERS || i == 0 || i == count - 1)
             vec_push(arena, &keys, number);
         if (use & USE_COMPARED)

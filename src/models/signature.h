@@ -7,6 +7,7 @@
 
 typedef struct {
     Indexes symbols; /* Constants, functions and predicates; no numbers or built-in predicates. */
+    Map uses;        /* Has a key for each of them, and for each listed number. */
     /* The numbers mentioned, a few between and beyond them, and then the gaps. It is empty
      * unless something mentions a number or a comparison. */
     VEC(Extent) extents;

@@ -1,3 +1,4 @@
+import json
 import unittest
 
 from tests.harness import ROOT, entail, folder
@@ -65,6 +66,15 @@ class Verdicts(unittest.TestCase):
         result = ask("true", "A ⇒ B\nC\nA ∨ C\nA\nB ⇒ D\nE\n¬D").json
         self.assertEqual([statement["line"] for statement in result["core"]], [1, 4, 5, 7])
 
+    def test_a_long_core_is_minimal(self):
+        chain = [f"∀x P{i}(x) ⇒ P{i + 1}(x)" for i in range(60)]
+        for detour in [], ["∀x P3(x) ⇒ Q(x) ∨ P4(x)", "∀x Q(x) ⇒ P4(x)", "∀x P9(x) ⇒ P10(x) ∧ R(x)"]:
+            with self.subTest(detour=detour):
+                result = ask("S", "\n".join(["P0(A)", *detour, *chain, "¬P60(A)"])).json
+                core = [entry["statement"] for entry in result["core"]]
+                self.assertTrue(result["core_minimal"])
+                self.assertEqual(len(core), 62 + ("∀x Q(x) ⇒ P4(x)" in core))
+
     def test_classifications_are_never_premises(self):
         text = "example G(A): P(A)\nhypothesis h: ∀x G(x) ⇔ P(x)"
         self.assertEqual(ask("G(A)", text).json["verdict"], "undetermined")
@@ -97,6 +107,12 @@ class Answers(unittest.TestCase):
         self.assertIn({"x": "S(S(Z))"}, result["answers"])
         self.assertFalse(result["answers_complete"])
 
+    def test_the_answers_of_a_definite_program_come_to_an_end(self):
+        result = ask("Append(x, y, [A, B])",
+                     "∀y Append([], y, y)\n∀h, x, y, z Append(x, y, z) ⇒ Append([h | x], y, [h | z])").json
+        self.assertEqual([answer["x"] for answer in result["answers"]], ["[]", "[A]", "[A, B]"])
+        self.assertTrue(result["answers_complete"])
+
     def test_a_choice_is_said_in_words(self):
         self.assertIn("one of these", entail("ask", "P(x)", "-", stdin="P(A) ∨ P(B)").out)
 
@@ -126,8 +142,49 @@ class LargeTheories(unittest.TestCase):
                     self.assertEqual(ask(query, facts + rule + extra).json["verdict"], verdict)
         self.assertEqual(ask("Skip(N2500, x)", facts + rule).json["answers"], [{"x": "N2502"}])
 
+    def test_a_derivation_from_stored_facts_is_a_proof(self):
+        facts = "".join(f"Next(N{i}, N{i + 1}); Size(N{i}, {i})\n" for i in range(1500))
+        rules = "∀x, y, n Next(x, y) ∧ Reached(x) ∧ Size(x, n) ∧ n < 1400 ⇒ Reached(y)\nReached(N0)\n"
+        proof = ask("Reached(N1400)", facts + rules).json["proof"]
+        sources = {step["clause"]: step["source"] for step in proof}
+        self.assertEqual((sources["Next(N1399, N1400)"], proof[-1]["clause"]), ("<stdin>:1400", "⊥"))
+        self.assertEqual(ask("Reached(N1401)", facts + rules).json["verdict"], "undetermined")
+
+    def test_a_world_denies_no_fact(self):
+        for count in 100, 300:
+            with self.subTest(count=count):
+                text = "".join(f"∀x Kind{i}(x) ⇒ Thing(x)\n" for i in range(count)) + "Tall(Ada)"
+                worlds = ask("(Rich(Ada) ∨ Tall(Ada)) ∧ Wise(Ada)", text).json["models"]
+                self.assertEqual(["Tall(Ada)" in world["true"] for world in worlds], [True, True])
+
+    def test_a_new_name_at_the_prompt_is_not_taken_for_a_witness(self):
+        text = "∃x Tall(x)\n" + "".join(f"∀x Kind{i}(x) ⇒ Tall(x)\n" for i in range(200))
+        result = entail("--json", stdin=text + "ask Tall(Ada)\nask Tall(Ben)\nask Tall(Cem)\n")
+        worlds = [json.loads(line)["models"] for line in result.out.splitlines() if '"models"' in line]
+        self.assertEqual([fails["false"] for _, fails in worlds], [["Tall(Ada)"], ["Tall(Ben)"], ["Tall(Cem)"]])
+
+    def test_an_attribute_may_have_many_values(self):
+        values = [f"V{i}" for i in range(300)]
+        declared = f"attribute C: {', '.join(values)}\n"
+        denials = "".join(f"¬C(A, {value})\n" for value in values[2:])
+        for text, query, verdict in [("C(A, V1)", "C(A, V2)", "refuted"), (denials, "C(A, V1)", "undetermined"),
+                                     (denials + "¬C(A, V0)", "C(A, V1)", "entailed"),
+                                     (denials, "C(A, V0) ∨ C(A, V1)", "entailed"), ("", "∃v C(A, v)", "entailed")]:
+            with self.subTest(query=query, verdict=verdict):
+                self.assertEqual(ask(query, declared + text).json["verdict"], verdict)
+
 
 class Run(unittest.TestCase):
+    def test_a_query_in_a_long_file_sees_nothing_that_comes_later(self):
+        for count, ending in (100, ""), (1100, ""), (100, "¬Mortal(A0)"):
+            with self.subTest(count=count, ending=ending):
+                told = "".join(f"Man(A{i})\n" + (i % 50 == 0) * f"ask Mortal(A{i})\nask Mortal(A{i + 1})\n"
+                               for i in range(count))
+                rules = "∀x Man(x) ⇒ Mortal(x)\n" + "".join(f"Step{i} ⇒ Step{i + 1}\n" for i in range(130))
+                result = entail("run", "--json", "-", stdin=rules + told + ending).json
+                self.assertEqual([query["verdict"] for query in result["queries"]],
+                                 ["entailed", "undetermined"] * (count // 50))
+
     def test_a_query_sees_only_what_stands_before_it(self):
         result = entail("run", "--json", "-", stdin="ask P\nP\nask P")
         self.assertEqual([query["verdict"] for query in result.json["queries"]], ["undetermined", "entailed"])

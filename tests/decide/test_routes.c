@@ -126,17 +126,78 @@ static void stored_facts_mean_what_sentences_do(void **state)
     for (uint64_t round = 0; round < 60; round++) {
         Arena *arena = arena_new(fixture->arena);
         const char *asked = random_atom(arena, &(uint64_t){~round}, terms);
-        Entailment found[2];
-        for (unsigned stored = 0; stored < 2; stored++) {
+        static const unsigned fillers[] = {0, 70, 1001};
+        Entailment found[COUNT(fillers)];
+        for (unsigned i = 0; i < COUNT(fillers); i++) {
             const Theory *theory =
-                notation_load(fixture, random_horn_theory(arena, round, stored * 1001));
-            assert_int_equal(horn_consistency(theory) != STATUS_UNKNOWN, stored);
-            found[stored] = entail_query(arena, theory, NULL, notation_query(fixture, asked));
+                notation_load(fixture, random_horn_theory(arena, round, fillers[i]));
+            assert_int_equal(horn_consistency(theory) != STATUS_UNKNOWN, i > 0);
+            found[i] = entail_query(arena, theory, NULL, notation_query(fixture, asked));
+            if (found[0].verdict != found[i].verdict ||
+                found[0].answers.definite.count != found[i].answers.definite.count)
+                fail_msg("%s differs on\n%s", asked, random_horn_theory(arena, round, 0));
         }
-        if (found[0].verdict != found[1].verdict ||
-            found[0].answers.definite.count != found[1].answers.definite.count)
-            fail_msg("%s differs on\n%s", asked, random_horn_theory(arena, round, 0));
         verdicts[found[0].verdict]++;
+        arena_free(arena);
+    }
+    assert_true(verdicts[VERDICT_ENTAILED] && verdicts[VERDICT_REFUTED] &&
+                verdicts[VERDICT_UNDETERMINED] && verdicts[VERDICT_INCONSISTENT]);
+}
+
+static const char *random_literal(Arena *arena, uint64_t *seed, const char *subject)
+{
+    static const char *const predicates[] = {"P", "Q", "R", "S"};
+    const char *sign = random_below(seed, 3) ? "" : "¬";
+    return string_format(arena, "%s%s(%s)", sign, predicates[random_below(seed, 4)], subject);
+}
+
+static const char *random_sentence(Arena *arena, uint64_t *seed, bool ground)
+{
+    static const char *const names[] = {"A1", "A2", "x", "x"}, *const ways[] = {"∨", "⇒", "⇒", "∧"};
+    const char *subject = names[random_below(seed, ground ? 2 : 4)];
+    const char *first = random_literal(arena, seed, subject);
+    if (random_below(seed, 4) == 0 && subject[0] != 'x')
+        return first;
+    const char *way = ways[random_below(seed, ground ? 4 : 3)];
+    return string_format(arena, "%s %s %s", first, way, random_literal(arena, seed, subject));
+}
+
+/* The filler hangs on the same predicates, but can be true whatever holds of them. */
+static const char *random_padded_theory(Arena *arena, uint64_t seed, unsigned filler)
+{
+    static const char *const extras[] = {"", "", "∀x P(x) ⇒ ∃y Next(x, y) ∧ Q(y)\n",
+                                         "∀x, y S(x) ∧ S(y) ⇒ x = y\ndistinct A1, A2\n"};
+    Text text = {.arena = arena};
+    text_add(&text, extras[random_below(&seed, COUNT(extras))]);
+    for (unsigned i = 0; i < 6; i++)
+        text_printf(&text, "%s\n", random_sentence(arena, &seed, false));
+    for (unsigned i = 0; i < filler; i++)
+        text_printf(&text,
+                    i % 8 ? "Filler%u(x) ⇒ Filler%u(x)\n" : "P(x) ∧ Filler%u(x) ⇒ Filler%u(x)\n", i,
+                    i + 1);
+    return text_string(&text);
+}
+
+static void many_sentences_change_no_verdict(void **state)
+{
+    Fixture *fixture = *state;
+    unsigned verdicts[VERDICT_UNKNOWN + 1] = {0};
+    for (uint64_t round = 0; round < 40; round++) {
+        Arena *arena = arena_new(fixture->arena);
+        Verdict found[2][6];
+        for (unsigned padded = 0; padded < 2; padded++) {
+            const Theory *theory =
+                notation_load(fixture, random_padded_theory(arena, round, padded * 140));
+            uint64_t seed = ~round;
+            for (unsigned i = 0; i < COUNT(found[0]); i++) {
+                const char *asked = random_sentence(arena, &seed, true);
+                found[padded][i] =
+                    entail_query(arena, theory, NULL, notation_query(fixture, asked)).verdict;
+                if (found[padded][i] != found[0][i])
+                    fail_msg("%s differs on\n%s", asked, random_padded_theory(arena, round, 0));
+                verdicts[found[0][i]]++;
+            }
+        }
         arena_free(arena);
     }
     assert_true(verdicts[VERDICT_ENTAILED] && verdicts[VERDICT_REFUTED] &&
@@ -148,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(bitsets_sat_and_prover_agree),
         TEST(stored_facts_mean_what_sentences_do),
+        TEST(many_sentences_change_no_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,40 +104,59 @@ static bool is_anything(const Term *const *values, uint32_t count, uint32_t plac
     return term_is_variable(values[place]);
 }
 
-static const char *binding_text(Arena *arena, const Query *query, const Bank *bank,
-                                const Term *const *values, json_t *list)
+static void add_binding(Text *text, const Query *query, const Bank *bank, const Term *const *values,
+                        json_t *list)
 {
     json_t *object = data_object(list, NULL);
-    Strings parts = {0};
     const Formula *asked = query->sentence;
     for (uint32_t i = 0; i < query->asked; i++, asked = asked->parts[0]) {
-        const char *value = print_term(arena, bank, values[i], NULL);
+        const char *value = print_term(text->arena, bank, values[i], NULL);
         data_string(object, asked->name + (asked->name[0] == '?'), value);
-        vec_push(arena, &parts,
-                 string_format(arena, "%s = %s", asked->name,
-                               is_anything(values, query->asked, i) ? "anything" : value));
+        text_add(text, i ? ", " : "");
+        text_add(text, asked->name);
+        text_add(text, " = ");
+        text_add(text, is_anything(values, query->asked, i) ? "anything" : value);
     }
-    return string_join(arena, &parts, ", ", ", ");
 }
 
 static Strings bindings_text(Arena *arena, const Query *query, const Bank *bank,
                              const Bindings *bindings, json_t *list)
 {
     Strings lines = {0};
-    vec_each (values, bindings)
-        vec_push(arena, &lines, binding_text(arena, query, bank, *values, list));
+    vec_each (values, bindings) {
+        Text text = {.arena = arena};
+        add_binding(&text, query, bank, *values, list);
+        vec_push(arena, &lines, text_string(&text));
+    }
     return lines;
+}
+
+/* Returns how many were listed. A long list stops in time to be written before the timeout, which
+ * takes about as long again. */
+static size_t list_definite(Call *call, json_t *list, const Query *query, const Answers *answers)
+{
+    enum { BATCH = 10000 };
+    const double start = budget_now(), deadline = arena_budget(call->arena)->deadline;
+    Text text = {.arena = call->arena};
+    size_t listed = 0;
+    while (listed < answers->definite.count) {
+        text_add(&text, listed ? "\n" : "");
+        add_binding(&text, query, answers->bank, answers->definite.at[listed], list);
+        if (++listed % BATCH == 0 && deadline > 0 && 2 * budget_now() - start >= deadline)
+            break;
+    }
+    if (listed)
+        report_block(call->report, BLOCK_CODE, text_string(&text));
+    return listed;
 }
 
 static void describe_answers(Call *call, json_t *data, const Query *query, const Answers *answers)
 {
     Arena *arena = call->arena;
     Report *report = call->report;
-    const Strings definite =
-        bindings_text(arena, query, answers->bank, &answers->definite, data_array(data, "answers"));
-    data_bool(data, "answers_complete", answers->complete);
-    if (definite.count)
-        report_block(report, BLOCK_CODE, string_join(arena, &definite, "\n", "\n"));
+    const size_t listed = list_definite(call, data_array(data, "answers"), query, answers);
+    const size_t left_out = answers->definite.count - listed;
+    data_bool(data, "answers_complete", answers->complete && !left_out);
     if (answers->general.count) {
         const Strings general = bindings_text(arena, query, answers->bank, &answers->general,
                                               data_array(data, "general_answers"));
@@ -152,15 +171,21 @@ static void describe_answers(Call *call, json_t *data, const Query *query, const
                       "It holds for one of these, but not known which: %s.",
                       string_join(arena, &cases, "; ", "; or "));
     }
-    if (definite.count + answers->general.count + answers->one_of.count == 0)
+    if (left_out) {
+        data_integer(data, "answers_left_out", (long long)left_out);
+        report_printf(report, BLOCK_PARAGRAPH, "%s not listed: %s",
+                      string_count(arena, left_out, "more answer is", "more answers are"),
+                      call_limit_text(call, LIMIT_TIME));
+    } else if (listed + answers->general.count + answers->one_of.count == 0) {
         report_block(report, BLOCK_PARAGRAPH,
                      answers->unnamed || answers->complete
                          ? "It holds for something, but the knowledge base has no name for that."
                          : "It holds for something; no name for that was found.");
-    else if (answers->general.count == 0)
+    } else if (answers->general.count == 0) {
         report_block(report, BLOCK_PARAGRAPH,
                      answers->complete ? "There are no other definite answers."
                                        : "There may be other answers.");
+    }
 }
 
 static void describe_world(Call *call, json_t *list, const Query *query, const Model *model,

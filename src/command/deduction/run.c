@@ -21,92 +21,195 @@ static Exit compare_with_expected(Call *call, json_t *data, const char *expected
     return open ? EXIT_UNKNOWN : EXIT_NO;
 }
 
+/* Consecutive queries, which have the same statements before them. */
 typedef struct {
-    const Statement *statement;
-    const Theory *before; /* What stands before it. */
+    size_t end; /* The place after the last. */
+    Arena *arena;
+    const Theory *theory; /* NULL until one of them needs it. */
+} Group;
+
+typedef struct {
+    size_t place;
+    Group *group;
     Arena *arena;
     Entailment entailment;
     bool finished;
 } Asked;
 
-typedef VEC(Asked) Agenda;
+typedef struct {
+    Call *call;
+    const Theory *whole;
+    VEC(Asked) agenda;
+    size_t described; /* So many, from the first. */
+    json_t *queries;
+    size_t exits[EXIT_UNKNOWN + 1];
+    size_t held; /* The memory in use once the last was described. */
+} Run;
 
-static Agenda list_queries(Arena *arena, const Theory *whole)
+static void list_queries(Run *run)
 {
-    Agenda agenda = {0};
-    const Theory *before = NULL;
-    for (size_t i = 0; i < whole->statements.count; i++) {
-        if (whole->statements.at[i]->kind != STATEMENT_QUERY) {
-            before = NULL;
+    Arena *arena = run->call->arena;
+    Group *group = NULL;
+    for (size_t place = 0; place < run->whole->statements.count; place++) {
+        if (run->whole->statements.at[place]->kind != STATEMENT_QUERY)
             continue;
-        }
-        if (!before)
-            before = theory_new(arena_new(arena), whole->bank, whole->statements.at, i);
-        vec_push(arena, &agenda, (Asked){.statement = whole->statements.at[i], .before = before});
+        if (!group || group->end != place)
+            group = NEW(arena, Group);
+        group->end = place + 1;
+        vec_push(arena, &run->agenda, (Asked){place, group, .entailment = {VERDICT_UNKNOWN}});
     }
-    return agenda;
 }
+
+static const Theory *theory_before(const Run *run, Group *group)
+{
+    const Theory *whole = run->whole;
+    if (group->end == whole->statements.count)
+        return whole;
+    if (!group->theory) {
+        arena_free(group->arena);
+        group->arena = arena_new(run->call->arena);
+        group->theory = theory_new(group->arena, whole->bank, whole->statements.at, group->end);
+    }
+    return group->theory;
+}
+
+typedef struct {
+    const Run *run;
+    const Asked *asked;
+    Arena *arena;
+    Entailment entailment;
+    bool finished;
+} Attempt;
 
 static void answer(Arena *scratch, void *context)
 {
     (void)scratch;
-    Asked *asked = context;
+    Attempt *attempt = context;
+    const Theory *whole = attempt->run->whole;
+    const Asked *asked = attempt->asked;
     budget_poll();
-    asked->entailment = entail_query(asked->arena, asked->before, NULL, asked->statement->query);
-    asked->finished = budget_steps_left() > 0;
+    if (asked->group->end < whole->statements.count)
+        attempt->entailment = entail_earlier_query(attempt->arena, whole, asked->place);
+    if (attempt->entailment.verdict == VERDICT_UNKNOWN)
+        attempt->entailment =
+            entail_query(attempt->arena, theory_before(attempt->run, asked->group), NULL,
+                         whole->statements.at[asked->place]->query);
+    attempt->finished = budget_steps_left() > 0;
+}
+
+static bool is_open(Verdict verdict)
+{
+    return verdict == VERDICT_UNKNOWN || verdict == VERDICT_NOT_ENTAILED;
+}
+
+/* A turn that the timeout cuts short may find less than the one before. */
+static bool says_less(const Entailment *one, const Entailment *other)
+{
+    if (one->verdict == other->verdict)
+        return one->answers.definite.count < other->answers.definite.count;
+    return is_open(one->verdict) && other->verdict != VERDICT_UNKNOWN;
+}
+
+static void take_turn(const Run *run, Asked *asked, uint64_t steps)
+{
+    Attempt attempt = {run, asked, arena_new(run->call->arena), .entailment = {VERDICT_UNKNOWN}};
+    const Limit limit = budget_try(run->call->arena, steps, answer, &attempt);
+    if (limit != LIMIT_NONE)
+        attempt.entailment = (Entailment){VERDICT_UNKNOWN, .limit = limit};
+    asked->finished = limit == LIMIT_NONE ? attempt.finished : limit != LIMIT_STEPS;
+    if (says_less(&attempt.entailment, &asked->entailment)) {
+        if (is_open(asked->entailment.verdict))
+            asked->entailment.limit = attempt.entailment.limit;
+        arena_free(attempt.arena);
+        return;
+    }
+    arena_free(asked->arena);
+    asked->arena = attempt.arena;
+    asked->entailment = attempt.entailment;
+}
+
+static Exit describe_asked(Call *call, json_t *data, const Statement *statement,
+                           const Entailment *entailment)
+{
+    describe_entailment(call, data, statement->query, entailment,
+                        call->pictures || call_flag(call, "proof"));
+    data_string(data, "file", statement->span.source->name);
+    data_integer(data, "line", span_line(statement->span));
+    if (statement->query->expected)
+        return compare_with_expected(call, data, statement->query->expected, entailment->verdict);
+    return entailment->verdict == VERDICT_UNKNOWN ? EXIT_UNKNOWN : EXIT_YES;
+}
+
+/* Then frees its evidence, and after a group's last query the theory. */
+static void describe_next(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Run *run = context;
+    const Asked *asked = &run->agenda.at[run->described];
+    run->exits[describe_asked(run->call, data_object(run->queries, NULL),
+                              run->whole->statements.at[asked->place], &asked->entailment)]++;
+    run->described++;
+    arena_free(asked->arena);
+    if (asked->place + 1 == asked->group->end)
+        arena_free(asked->group->arena);
+    run->held = arena_budget(run->call->arena)->memory;
+}
+
+/* Describing as it goes counts towards the timeout, and keeps little evidence at a time. What a
+ * limit cuts short is taken back, and described again at the end. */
+static void describe_finished(Run *run)
+{
+    Call *call = run->call;
+    while (run->described < run->agenda.count && run->agenda.at[run->described].finished &&
+           budget_reached() == LIMIT_NONE) {
+        const size_t blocks = call->report->blocks.count;
+        if (budget_try(call->arena, STEPS_UNLIMITED, describe_next, run) != LIMIT_NONE) {
+            json_array_remove(run->queries, run->described);
+            call->report->blocks.count = blocks;
+            return;
+        }
+        /* The data outlives the run that it was charged to. */
+        budget_charge(run->held - MIN(run->held, arena_budget(call->arena)->memory));
+    }
 }
 
 /* The queries take turns, so that an endless one does not use up the others' time. */
-static void answer_all(Arena *arena, Agenda *agenda)
+static void answer_all(Run *run)
 {
-    size_t left = agenda->count;
-    for (uint64_t steps = next_turn(FIRST_TURN); left > 0; steps = next_turn(steps)) {
-        vec_each (asked, agenda) {
+    size_t left = run->agenda.count;
+    for (uint64_t steps = first_turn(run->whole); left > 0; steps = next_turn(steps)) {
+        vec_each (asked, &run->agenda) {
             if (asked->finished)
                 continue;
-            arena_free(asked->arena);
-            asked->arena = arena_new(arena);
-            const Limit limit =
-                budget_try(arena, left > 1 ? steps : STEPS_UNLIMITED, answer, asked);
-            if (limit != LIMIT_NONE) {
-                asked->entailment = (Entailment){VERDICT_UNKNOWN, .limit = limit};
-                asked->finished = limit != LIMIT_STEPS;
-            }
+            budget_progress("%zu of %zu queries are answered", run->agenda.count - left,
+                            run->agenda.count);
+            take_turn(run, asked, left > 1 ? steps : STEPS_UNLIMITED);
+            /* What is left then is mostly the check of the premises, which the others share. */
+            if (!asked->finished && !is_open(asked->entailment.verdict))
+                take_turn(run, asked, next_turn(next_turn(steps)));
             left -= asked->finished;
+            describe_finished(run);
         }
     }
 }
 
-static Exit describe_asked(Call *call, json_t *data, const Asked *asked)
-{
-    const Statement *statement = asked->statement;
-    describe_entailment(call, data, statement->query, &asked->entailment,
-                        call->pictures || call_flag(call, "proof"));
-    data_string(data, "file", statement->span.source->name);
-    data_integer(data, "line", span_line(statement->span));
-    const Verdict verdict = asked->entailment.verdict;
-    if (statement->query->expected)
-        return compare_with_expected(call, data, statement->query->expected, verdict);
-    return verdict == VERDICT_UNKNOWN ? EXIT_UNKNOWN : EXIT_YES;
-}
-
 static Exit run_files(Call *call)
 {
-    Agenda agenda = list_queries(call->arena, kb_theory(call->kb));
-    answer_all(call->arena, &agenda);
+    Run run = {call, kb_theory(call->kb), .queries = data_array(call->report->data, "queries")};
+    list_queries(&run);
+    answer_all(&run);
     budget_conclude();
-    json_t *queries = data_array(call->report->data, "queries");
-    size_t exits[EXIT_UNKNOWN + 1] = {0};
-    vec_each (asked, &agenda)
-        exits[describe_asked(call, data_object(queries, NULL), asked)]++;
-    if (agenda.count == 0)
+    while (run.described < run.agenda.count)
+        describe_next(NULL, &run);
+    if (run.agenda.count == 0)
         report_block(call->report, BLOCK_PARAGRAPH, "The input is well-formed, and asks nothing.");
-    if (exits[EXIT_NO])
-        report_printf(call->report, BLOCK_PARAGRAPH, "%s not as expected.",
-                      string_count(call->arena, exits[EXIT_NO], "verdict was", "verdicts were"));
-    if (exits[EXIT_NO])
+    if (run.exits[EXIT_NO])
+        report_printf(
+            call->report, BLOCK_PARAGRAPH, "%s not as expected.",
+            string_count(call->arena, run.exits[EXIT_NO], "verdict was", "verdicts were"));
+    if (run.exits[EXIT_NO])
         return EXIT_NO;
-    return exits[EXIT_UNKNOWN] ? EXIT_UNKNOWN : EXIT_YES;
+    return run.exits[EXIT_UNKNOWN] ? EXIT_UNKNOWN : EXIT_YES;
 }
 
 const Command run_command = {

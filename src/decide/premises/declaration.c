@@ -113,7 +113,7 @@ void declare_attribute(Arena *arena, Bank *bank, const AttributeUse *use, Premis
     const bool by_equality = use->open_place || spoken * use->values.count > FEW_EXCLUSIONS;
 
     /* Otherwise there is always room for a value that nothing mentions. */
-    if (attribute->complete || use->open_place || use->merges)
+    if (!use->roomy && (attribute->complete || use->open_place || use->merges))
         say_some_value(&writer, attribute);
     if (attribute->domain != SYMBOL_NONE)
         say_of_all(&writer, VALUE,

@@ -9,9 +9,10 @@
 typedef struct {
     const Attribute *attribute;
     Premise origin;  /* The role, name and place of its sentences. */
-    Terms values;    /* Those that occur, and all of a complete attribute's. */
+    Terms values;    /* Those that occur, and unless `roomy` all of a complete attribute's. */
     size_t spoken;   /* The first so many occur in sentences; the rest at most in table cells. */
     bool open_place; /* Something other than a constant stands in its value place. */
+    bool roomy;      /* `values` leaves out some of a complete attribute's, which nothing needs. */
     bool merges;     /* The problem can force two names to be one object. */
 } AttributeUse;
 

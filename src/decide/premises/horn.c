@@ -1,15 +1,28 @@
 #include "decide/premises/horn.h"
 
+#include "decide/checker/proof_check.h"
+#include "decide/premises/horn_proof.h"
 #include "eval/least/stored.h"
 #include "logic/clausify/clausify.h"
 #include "logic/number.h"
+
+/* Planning a join takes time that grows with the square of its length. */
+enum { LONGEST_RULE = 200 };
+
+/* A file's first thousand facts are sentences. Fewer are no trouble to the prover, and far more
+ * sentences with no stored facts are mostly rules, which the evaluator is not made for. */
+enum { FEWEST_SENTENCES = 64, MOST_SENTENCES = 2000 };
 
 struct Horn {
     Arena *arena;
     const Theory *theory;
     Bank *bank;
-    Selection sentences; /* Everything but the stored facts. */
+    const ClauseSet *clauses; /* Everything but the stored facts. */
     ProgramRules rules;
+    Map clause_of; /* From each rule, and each atom of `given`. */
+    /* The facts that are sentences, of predicates with no stored ones. */
+    VEC(GivenFacts) given;
+    Map relation_of;
     size_t told;        /* The first so many rules are the theory's, the rest the question's. */
     const Term *absurd; /* The head of each constraint. */
     Map novelties;      /* From a predicate P to the one for what the question adds to P. */
@@ -38,9 +51,18 @@ static bool binds_all(const Literals *body, const Term *atom)
     return true;
 }
 
-/* Skolem functions of variables fail the test for flatness; arithmetic is left to the prover. */
-static bool add_rule(Horn *horn, const Clause *clause)
+static void keep_rule(Horn *horn, ProgramRule rule, uint32_t input)
 {
+    vec_push(horn->arena, &horn->rules, arena_copy(horn->arena, &rule, sizeof rule));
+    *map_at(horn->arena, &horn->clause_of, (uintptr_t)vec_last(&horn->rules)) = input;
+}
+
+/* Skolem functions of variables fail the test for flatness; arithmetic is left to the prover. */
+static bool add_rule(Horn *horn, uint32_t input)
+{
+    const Clause *clause = horn->clauses->clauses.at[input].clause;
+    if (clause->count > LONGEST_RULE)
+        return false;
     const Term *head = horn->absurd;
     Literals body = {0};
     for (uint32_t i = 0; i < clause->count; i++) {
@@ -59,28 +81,52 @@ static bool add_rule(Horn *horn, const Clause *clause)
         if (!binds_all(&body, clause->literals[i].atom))
             return false;
     const ProgramRule rule = {head, body.at, body.count, clause->variables, .classical = true};
-    vec_push(horn->arena, &horn->rules, arena_copy(horn->arena, &rule, sizeof rule));
+    keep_rule(horn, rule, input);
+    return true;
+}
+
+/* As a rule with no body, a fact would be tried for every question about its predicate. */
+static bool add_fact(Horn *horn, uint32_t input)
+{
+    const Clause *clause = horn->clauses->clauses.at[input].clause;
+    if (clause->count != 1 || clause->variables || !clause->literals[0].positive)
+        return false;
+    const Term *atom = clause->literals[0].atom;
+    if (atom->depth != 2 || atom_is_test(atom) ||
+        symbol_info(horn->bank, atom->symbol)->introduced ||
+        stored_facts(horn->theory, atom->symbol))
+        return false;
+    Relation *relation = map_pointer(&horn->relation_of, atom->symbol);
+    if (!relation) {
+        relation = relation_new(horn->arena, atom->arity);
+        *map_at(horn->arena, &horn->relation_of, atom->symbol) = (uintptr_t)relation;
+        vec_push(horn->arena, &horn->given, (GivenFacts){atom->symbol, relation});
+    }
+    relation_add(relation, atom_tuple(horn->arena, atom));
+    *map_at(horn->arena, &horn->clause_of, (uintptr_t)atom) = input;
     return true;
 }
 
 Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
 {
-    if (theory->facts.count == 0 || theory->closed.entries.count ||
-        theory->attribute_of.entries.count)
+    const size_t told = theory->sentences.count;
+    if ((theory->facts.count == 0 && (told < FEWEST_SENTENCES || told > MOST_SENTENCES)) ||
+        theory->closed.entries.count || theory->attribute_of.entries.count)
         return NULL;
     Horn *horn = NEW(arena, Horn);
     *horn = (Horn){.arena = arena, .theory = theory};
+    Selection described = {0};
     for (size_t example = 0; example < theory->example_count; example++)
-        vec_push(arena, &horn->sentences.examples, example);
+        vec_push(arena, &described.examples, example);
     Question sentences = *question;
-    sentences.selection = &horn->sentences;
+    sentences.selection = &described;
     Problem *problem = NEW(arena, Problem);
     *problem = premises_gather(arena, theory, &sentences);
 
     horn->bank = bank_fork(arena, theory->bank);
     horn->absurd =
         term_make(horn->bank, symbol_fresh(horn->bank, KIND_PREDICATE, "Absurd", 0), NULL);
-    const ClauseSet *clauses = clausify(arena, horn->bank, problem);
+    const ClauseSet *clauses = horn->clauses = clausify(arena, horn->bank, problem);
     vec_each (input, &clauses->clauses) {
         const Clause *clause = input->clause;
         const Term *first = clause->count ? clause->literals[0].atom : horn->absurd;
@@ -88,26 +134,33 @@ Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
         const bool tells_apart = clause->count == 1 && first->symbol == SYMBOL_EQUAL &&
                                  !clause->literals[0].positive && first->depth == 2 &&
                                  term_is_ground(first) && first->args[0] != first->args[1];
-        if (!tells_apart && !add_rule(horn, clause))
+        const uint32_t index = input - clauses->clauses.at;
+        const bool is_told = input->premise < problem->premises.count - question->further.count;
+        if (!tells_apart && !(is_told && add_fact(horn, index)) && !add_rule(horn, index))
             return NULL;
-        if (input->premise < problem->premises.count - question->further.count)
+        if (is_told)
             horn->told = horn->rules.count;
     }
+    vec_each (facts, &horn->given)
+        relation_freeze(facts->relation);
     return horn;
 }
 
-static LeastModel *least_of(const Horn *horn, bool with_reasons)
+static LeastModel *least_of(Arena *arena, const Horn *horn, bool with_reasons)
 {
-    return least_new(horn->arena, horn->bank, horn->theory,
-                     (LeastOptions){.rules = &horn->rules, .with_reasons = with_reasons});
+    return least_new(arena, horn->bank, horn->theory,
+                     (LeastOptions){&horn->rules, horn->given.at, horn->given.count, with_reasons});
 }
 
 static Status status_of(const Horn *horn, const Term *absurd)
 {
-    LeastModel *model = least_of(horn, false);
-    if (least_holds(model, absurd))
-        return STATUS_UNSATISFIABLE;
-    return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+    Arena *arena = arena_new(horn->arena);
+    LeastModel *model = least_of(arena, horn, false);
+    const Status status = least_holds(model, absurd) ? STATUS_UNSATISFIABLE
+                          : least_strayed(model)     ? STATUS_UNKNOWN
+                                                     : STATUS_SATISFIABLE;
+    arena_free(arena);
+    return status;
 }
 
 static void *solve_theory_alone(Arena *arena, const Theory *theory)
@@ -136,15 +189,15 @@ static const Term *novelty_of(Horn *horn, const Term *atom)
 /* The rule for novelties: outright, or if its literal `through` is a novelty. */
 static void add_novel_rule(Horn *horn, const ProgramRule *rule, const Literal *through)
 {
-    ProgramRule *novel = arena_copy(horn->arena, rule, sizeof *rule);
-    novel->head = novelty_of(horn, rule->head);
+    ProgramRule novel = *rule;
+    novel.head = novelty_of(horn, rule->head);
     if (through) {
         Literal *body = arena_copy(horn->arena, rule->body, rule->count * sizeof *body);
         body[through - rule->body] = body[0];
         body[0] = (Literal){novelty_of(horn, through->atom), true};
-        novel->body = body;
+        novel.body = body;
     }
-    vec_push(horn->arena, &horn->rules, novel);
+    keep_rule(horn, novel, *map_find(&horn->clause_of, (uintptr_t)rule));
 }
 
 /* If the theory alone is consistent, a contradiction must use one of the question's clauses. So
@@ -154,68 +207,50 @@ static const Term *restrict_to_novelties(Horn *horn)
     const size_t count = horn->rules.count;
     for (size_t i = horn->told; i < count; i++)
         add_novel_rule(horn, horn->rules.at[i], NULL);
+    Map numbers = {0}; /* Of the predicates in the theory's bodies. */
+    Arcs uses = {0};
+    for (uint32_t i = 0; i < horn->told; i++) {
+        const ProgramRule *rule = horn->rules.at[i];
+        budget_spend(1 + 5 * (uint64_t)rule->count);
+        for (uint32_t j = 0; j < rule->count; j++) {
+            uint64_t *number = map_at(horn->arena, &numbers, rule->body[j].atom->symbol);
+            *number = *number ? *number : numbers.entries.count;
+            vec_push(horn->arena, &uses, (Arc){*number, i});
+        }
+    }
+    const Graph users = graph_new(horn->arena, numbers.entries.count + 1, &uses);
     for (size_t next = 0; next < horn->novelties.entries.count; next++) {
-        for (size_t i = 0; i < horn->told; i++) {
-            const ProgramRule *rule = horn->rules.at[i];
-            budget_spend(rule->count + 1);
-            for (uint32_t j = 0; j < rule->count; j++)
-                if (rule->body[j].atom->symbol == horn->novelties.entries.at[next].key)
+        const Symbol predicate = horn->novelties.entries.at[next].key;
+        const uint64_t *number = map_find(&numbers, predicate);
+        const ProgramRule *last = NULL;
+        graph_each (user, &users, number ? *number : 0) {
+            const ProgramRule *rule = horn->rules.at[*user];
+            budget_spend(50);
+            for (uint32_t j = 0; j < rule->count && rule != last; j++)
+                if (rule->body[j].atom->symbol == predicate)
                     add_novel_rule(horn, rule, &rule->body[j]);
+            last = rule;
         }
     }
     return novelty_of(horn, horn->absurd);
 }
 
-static void select_fact(const Horn *horn, const Term *atom, Selection *used)
-{
-    size_t row = (size_t)relation_find(stored_facts(horn->theory, atom->symbol),
-                                       atom_tuple(horn->arena, atom));
-    vec_each (statement, &horn->theory->facts) {
-        const Facts *facts = (*statement)->facts;
-        if (facts->predicate == atom->symbol && row < facts->count) {
-            vec_push(horn->arena, &used->facts, (StoredFact){*statement, row});
-            return;
-        }
-        row -= facts->predicate == atom->symbol ? facts->count : 0;
-    }
-}
-
-static void select_derivation(const Horn *horn, const Term *absurd, Selection *used)
-{
-    Arena *arena = horn->arena;
-    LeastModel *model = least_of(horn, true);
-    least_holds(model, absurd);
-    Map seen = {0};
-    Terms pending = {0}, values = {0};
-    vec_push(arena, &pending, absurd);
-    while (pending.count) {
-        const Term *atom = vec_pop(&pending);
-        budget_spend(20);
-        if (atom_is_test(atom) || !map_add(arena, &seen, atom->id))
-            continue;
-        const Reason reason = least_reason(model, atom);
-        if (!reason.rule) {
-            select_fact(horn, atom, used);
-            continue;
-        }
-        for (values.count = 0; values.count < reason.rule->variables;)
-            vec_push(arena, &values, term_by_id(horn->bank, reason.values[values.count]));
-        for (uint32_t i = 0; i < reason.rule->count; i++)
-            vec_push(
-                arena, &pending,
-                term_substitute(horn->bank, reason.rule->body[i].atom, values.at, values.count));
-    }
-}
-
-Status horn_solve(Horn *horn, Selection *used)
+Status horn_solve(Horn *horn, const Proof **proof)
 {
     const Term *absurd = horn_consistency(horn->theory) == STATUS_SATISFIABLE
                              ? restrict_to_novelties(horn)
                              : horn->absurd;
     const Status status = status_of(horn, absurd);
-    *used = horn->sentences;
-    if (status == STATUS_UNSATISFIABLE)
-        select_derivation(horn, absurd, used);
+    if (status != STATUS_UNSATISFIABLE)
+        return status;
+    Arena *scratch = arena_new(horn->arena);
+    const HornDerivation derivation = {horn->theory, horn->bank, horn->clauses, &horn->clause_of,
+                                       least_of(scratch, horn, true)};
+    least_holds(derivation.model, absurd);
+    const Proof *written = horn_proof(horn->arena, scratch, derivation, absurd);
+    proof_check(scratch, written);
+    arena_free(scratch);
+    *proof = written;
     return status;
 }
 
@@ -225,10 +260,10 @@ bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **
     while (variables.count < symbol_info(horn->bank, predicate)->arity)
         vec_push(horn->arena, &variables, term_variable(horn->bank, variables.count));
     const Literal wanted = {term_make(horn->bank, predicate, variables.at), true};
-    LeastModel *model = least_of(horn, false);
+    LeastModel *model = least_of(horn->arena, horn, false);
     const Relation *found = least_solve(
         horn->arena, model, (LeastQuery){.body = &wanted, .count = 1, .wanted = &variables});
-    for (int32_t row = 0; row < found->count; row++)
+    for (int32_t row = 0; row < found->count; row++, budget_spend(10))
         vec_push(horn->arena, atoms, tuple_atom(horn->bank, predicate, relation_row(found, row)));
     *bank = horn->bank;
     return !least_strayed(model);

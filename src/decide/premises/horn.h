@@ -5,20 +5,20 @@
 #define ENTAIL_DECIDE_PREMISES_HORN_H
 
 #include "decide/premises/premises.h"
-#include "eval/least/least.h"
+#include "logic/proof.h"
 
 typedef struct Horn Horn;
 
-/* NULL unless the theory stores facts, and its sentences and the question's give safe,
+/* NULL unless the theory has many facts, and its sentences and the question's give safe,
  * function-free Horn clauses without equality. */
 Horn *horn_new(Arena *arena, const Theory *theory, const Question *question);
 
 /* Of the theory alone, or unknown if it is not of this kind. It is kept with the theory. */
 Status horn_consistency(const Theory *theory);
 
-/* If unsatisfiable, `used` receives what the contradiction rests on. Unknown if a comparison met
- * something that is no number. */
-Status horn_solve(Horn *horn, Selection *used);
+/* If unsatisfiable, `proof` receives a checked refutation, which lives in the Horn's arena. Unknown
+ * if a comparison met something that is no number. */
+Status horn_solve(Horn *horn, const Proof **proof);
 
 /* Every atom of the predicate that follows, in `*bank`. False if that is not known. */
 bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank);

@@ -2,10 +2,11 @@
 
 #include "decide/closed/reduce.h"
 #include "decide/premises/declaration.h"
+#include "decide/premises/neighbourhood.h"
 #include "logic/print.h"
 
 /* Up to this many sentences all go to the engines, so that a world shows everything told. */
-enum { FEW_SENTENCES = 64 };
+enum { FEW_SENTENCES = 64, FEW_VALUES = 64 };
 
 typedef struct {
     AttributeUse use;
@@ -51,6 +52,22 @@ Premise premise_of_classification(Arena *arena, const Theory *theory, size_t exa
 {
     return example_premise(arena, theory, example, PREMISE_CLASSIFICATION,
                            formula_literal(arena, theory_classification(theory, example)));
+}
+
+static void *measure(Arena *arena, const Theory *theory)
+{
+    TheorySize *size = NEW(arena, TheorySize);
+    *size = (TheorySize){theory->sentences.count, neighbourhood_bulk(theory)};
+    vec_each (statement, &theory->distinct)
+        size->told += (*statement)->distinct->count;
+    vec_each (statement, &theory->attributes)
+        size->told += (*statement)->attribute->values.count;
+    return size;
+}
+
+TheorySize premises_size(const Theory *theory)
+{
+    return *(const TheorySize *)theory_derived(theory, measure);
 }
 
 static bool is_not_equation(const Term *atom, Polarity polarity, void *context)
@@ -134,6 +151,14 @@ static bool note_atom(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
+static bool note_shown(const Term *atom, Polarity polarity, void *context)
+{
+    Gatherer *gatherer = context;
+    if (term_is_ground(atom))
+        *map_at(gatherer->arena, &gatherer->polarities, atom->symbol) |= polarity;
+    return true;
+}
+
 static void add(Gatherer *gatherer, Premise premise)
 {
     formula_each_atom(premise.formula, POLARITY_POSITIVE, note_atom, gatherer);
@@ -185,6 +210,11 @@ static size_t selected_example(const Gatherer *gatherer, size_t i)
     return selection ? selection->examples.at[i] : i;
 }
 
+static bool is_sparing(const Gatherer *gatherer)
+{
+    return gatherer->question->selection && gatherer->question->selection->sparing;
+}
+
 /* Among many sentences, a plain fact goes only if it matters, as a stored one does. */
 static bool is_plain_fact(const Theory *theory, const Formula *sentence)
 {
@@ -196,12 +226,15 @@ static bool is_plain_fact(const Theory *theory, const Formula *sentence)
 static void add_sentences(Gatherer *gatherer)
 {
     const Theory *theory = gatherer->theory;
-    vec_each (place, &theory->sentences) {
+    const Question *question = gatherer->question;
+    const bool sparing = is_sparing(gatherer);
+    vec_each (place, sparing ? &question->selection->sentences : &theory->sentences) {
         const Statement *statement = *place;
         const Premise premise = {statement->sentence,
                                  statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
                                  statement->name, statement->span};
-        if (is_plain_fact(theory, statement->sentence) && !gatherer->question->in_full)
+        if (is_plain_fact(theory, statement->sentence) && !question->in_full &&
+            !question->all_facts)
             vec_push(gatherer->arena, &gatherer->plain_facts, premise);
         else
             add_told(gatherer, premise);
@@ -230,8 +263,8 @@ static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
     const uint64_t *polarity = map_find(&gatherer->polarities, predicate);
     if (theory_is_closed(gatherer->theory, predicate))
         return false;
-    return gatherer->question->in_full || (polarity && *polarity & POLARITY_NEGATIVE) ||
-           map_find(&gatherer->tally_of, predicate);
+    return gatherer->question->in_full || gatherer->question->all_facts ||
+           (polarity && *polarity & POLARITY_NEGATIVE) || map_find(&gatherer->tally_of, predicate);
 }
 
 static void add_facts(Gatherer *gatherer)
@@ -253,6 +286,18 @@ static void add_facts(Gatherer *gatherer)
 static bool is_needed(const Gatherer *gatherer, const Tally *tally)
 {
     return tally->mentioned || gatherer->merges;
+}
+
+/* A long list of values costs its length for every object. It can go unsaid if one of them, which
+ * no sentence speaks of, is free for whatever needs a value. */
+static bool is_roomy(const Gatherer *gatherer, const AttributeUse *use)
+{
+    const Attribute *attribute = use->attribute;
+    if (!attribute->complete || attribute->values.count <= FEW_VALUES)
+        return false;
+    return is_sparing(gatherer) ||
+           (!use->open_place && !gatherer->merges && attribute->categories.count == 0 &&
+            use->values.count < attribute->values.count);
 }
 
 /* Flags and categories speak of values without naming them. */
@@ -277,7 +322,8 @@ static void add_implied_values(Gatherer *gatherer)
     }
     vec_each (place, &gatherer->tallies) {
         Tally *tally = *place;
-        if (tally->use.attribute->complete && is_needed(gatherer, tally))
+        tally->use.roomy = is_roomy(gatherer, &tally->use);
+        if (tally->use.attribute->complete && is_needed(gatherer, tally) && !tally->use.roomy)
             vec_each (value, &tally->use.attribute->values)
                 note_value(arena, tally, *value);
         tally->use.spoken = tally->use.values.count;
@@ -327,7 +373,27 @@ static void add_rows(Gatherer *gatherer)
                          &gatherer->premises);
 }
 
-static void add_declarations(Gatherer *gatherer)
+static void add_distinctions(Gatherer *gatherer, const Premises *further, bool by_equality)
+{
+    Arena *arena = gatherer->arena;
+    Map in_play = {0};
+    const bool sparing = is_sparing(gatherer) && gatherer->theory->distinct.count;
+    for (int i = 0; sparing && i < 2; i++)
+        vec_each (premise, i ? further : &gatherer->premises)
+            formula_symbols(arena, premise->formula, &in_play);
+    vec_each (statement, &gatherer->theory->distinct) {
+        Terms names = sparing ? (Terms){0} : *(*statement)->distinct;
+        for (size_t i = 0; sparing && i < (*statement)->distinct->count; i++)
+            if (map_find(&in_play, (*statement)->distinct->at[i]->symbol))
+                vec_push(arena, &names, (*statement)->distinct->at[i]);
+        if (gatherer->merges || by_equality || names.count <= FEW_NAMES)
+            declare_distinct(arena, gatherer->theory->bank, &names,
+                             (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span},
+                             &gatherer->premises);
+    }
+}
+
+static void add_declarations(Gatherer *gatherer, const Premises *further)
 {
     Bank *bank = gatherer->theory->bank;
     bool by_equality = false;
@@ -339,11 +405,18 @@ static void add_declarations(Gatherer *gatherer)
             declare_attribute(gatherer->arena, bank, &tally->use, &gatherer->premises);
         by_equality |= tally->use.open_place;
     }
-    vec_each (statement, &gatherer->theory->distinct)
-        if (gatherer->merges || by_equality || (*statement)->distinct->count <= FEW_NAMES)
-            declare_distinct(gatherer->arena, bank, (*statement)->distinct,
-                             (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span},
-                             &gatherer->premises);
+    add_distinctions(gatherer, further, by_equality);
+}
+
+/* A world says of each atom of the goal whether it holds, so it must know the facts about them,
+ * unless the goal itself settles them all. */
+static void note_further(Gatherer *gatherer, const Premise *premise)
+{
+    formula_each_atom(premise->formula, POLARITY_POSITIVE, note_atom, gatherer);
+    if (premise->role != PREMISE_NEGATED_GOAL || gatherer->question->for_answers ||
+        formula_literals(gatherer->arena, premise->formula, FORMULA_AND, &(Literals){0}))
+        return;
+    formula_each_atom(premise->formula, POLARITY_BOTH, note_shown, gatherer);
 }
 
 Problem premises_gather(Arena *arena, const Theory *theory, const Question *question)
@@ -354,13 +427,13 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
     Premises further = {0};
     const ClosedWorld world = take_closed_rules(&gatherer, &further);
     vec_each (premise, &further)
-        formula_each_atom(premise->formula, POLARITY_POSITIVE, note_atom, &gatherer);
+        note_further(&gatherer, premise);
     vec_each (atom, &question->atoms)
         note_atom(*atom, POLARITY_BOTH, &gatherer);
     add_facts(&gatherer);
     add_implied_values(&gatherer);
     add_rows(&gatherer);
-    add_declarations(&gatherer);
+    add_declarations(&gatherer, &further);
     vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
     Problem problem = {gatherer.premises, theory->unique_names,

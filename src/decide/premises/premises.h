@@ -10,10 +10,14 @@ typedef struct {
     size_t index;
 } StoredFact;
 
-/* A part of what may be too much to hand over whole. Sentences and declarations always go. */
+/* A part of what may be too much to hand over whole. */
 typedef struct {
     Indexes examples; /* Whose descriptions go; each once. */
     VEC(StoredFact) facts;
+    /* Only these sentences go, and of long declarations what concerns the names in play. Otherwise
+     * all do. Such a part is good for a refutation only. */
+    bool sparing;
+    Statements sentences;
 } Selection;
 
 typedef struct {
@@ -23,12 +27,20 @@ typedef struct {
     /* Say all that the declarations mean, for a problem that is printed or added to later.
      * Otherwise only as much is said as can matter to the above. */
     bool in_full;
+    bool all_facts;   /* Those too that cannot matter to the above. */
     bool for_answers; /* Any name may be one, so no name stands for others. */
 } Question;
 
 /* Background, declarations and descriptions, never classifications; then `further`. New terms go
  * into the theory's bank. */
 Problem premises_gather(Arena *arena, const Theory *theory, const Question *question);
+
+typedef struct {
+    size_t told;   /* Sentences, and the names that declarations list. */
+    size_t stored; /* Examples, and stored facts of open predicates. */
+} TheorySize;
+
+TheorySize premises_size(const Theory *theory);
 
 /* Whether the premises can force two different terms to be one object. */
 bool premises_have_equality(const Premises *premises);

@@ -1,0 +1,23 @@
+/* A derivation in a least model, as a resolution proof. */
+#ifndef ENTAIL_DECIDE_PREMISES_HORN_PROOF_H
+#define ENTAIL_DECIDE_PREMISES_HORN_PROOF_H
+
+#include "eval/least/least.h"
+#include "logic/proof.h"
+
+typedef struct {
+    const Theory *theory; /* Has the facts. */
+    Bank *bank;
+    const ClauseSet *clauses;
+    /* From each rule, and each fact that is not stored, to its clause. A rule has the clause's
+     * variables, and its atoms but for the names of their predicates. */
+    const Map *clause_of;
+    LeastModel *model; /* With reasons. */
+} HornDerivation;
+
+/* `absurd` holds in the model, and heads the rules that stand for clauses with no positive literal.
+ * The proof's problem is that of the clauses, with the facts that it needs. */
+const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation,
+                        const Term *absurd);
+
+#endif
