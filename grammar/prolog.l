@@ -98,9 +98,23 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
 
 %%
 
+/* Bison has dealt with the last clause before it asks for a token of the next. */
+static void skip_plain_facts(PrologParser *parser, struct yyguts_t *yyg)
+{
+    const uint32_t end = prolog_take_plain_facts(parser, parser->end);
+    if (end == parser->end)
+        return;
+    yyg->yy_c_buf_p = YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = parser->source->text + end;
+    yyg->yy_hold_char = *yyg->yy_c_buf_p;
+    parser->start = end - 1;
+    parser->end = end;
+}
+
 int prolog_yylex(PrologTerm *token, void *scanner)
 {
     PrologParser *parser = yyget_extra(scanner);
+    if (parser->previous == PROLOG_TOKEN_END && !parser->answer_sets)
+        skip_plain_facts(parser, scanner);
     parser->previous_end = parser->end;
     if (parser->errors->count > DIAGNOSTIC_LIMIT)
         return PROLOG_TOKEN_YYEOF;

@@ -135,6 +135,32 @@ static void programs_become_statements(void **state)
     run_programs(*state, cases, COUNT(cases));
 }
 
+/* A comment after the full stop keeps a fact from the short cut, without moving anything. */
+static void plain_facts_read_as_others_do(void **state)
+{
+    static const char *const clauses[] = {
+        "p(a,1)",     "p(a, b_C9)",     "p(007,mod)",
+        "q(table)",   "pos(g(a,2))",    "neg(g(b, c))",
+        "q(f(a))",    "q(f(a),b)",      "q(f(g(a)))",
+        "p(1.5,2e3)", "q(X) :- r(X)",   "q(aé)",
+        "q(0x1f)",    "rain",           "q(a b)",
+        "q(a",        "pos(g)",         "q(1(a))",
+        "q(a) q(b)",  "head_pred(a,1)", "w(a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q)",
+    };
+    Fixture *fixture = *state;
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 300; round++) {
+        Text plain = {.arena = fixture->arena}, commented = plain;
+        for (size_t i = 0; i < 4; i++) {
+            const char *clause = clauses[random_below(&seed, COUNT(clauses))];
+            text_printf(&plain, "%s. \n", clause);
+            text_printf(&commented, "%s.%%\n", clause);
+        }
+        assert_string_equal(outcome(fixture, LIST("a.pl", plain.at), LIST("a.pl")),
+                            outcome(fixture, LIST("a.pl", commented.at), LIST("a.pl")));
+    }
+}
+
 static void what_cannot_be_read_is_left_out(void **state)
 {
     static const Case cases[] = {
@@ -297,6 +323,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(programs_become_statements),
+        TEST(plain_facts_read_as_others_do),
         TEST(what_cannot_be_read_is_left_out),
         TEST(mistakes_are_placed),
         TEST(deep_nesting_is_refused),

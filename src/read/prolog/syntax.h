@@ -71,6 +71,10 @@ int prolog_scan_punctuation(PrologParser *parser, char mark);
 int prolog_scan_error(PrologParser *parser, const char *fix, const char *message);
 bool prolog_after_operand(const PrologParser *parser);
 
+/* Visits the plain facts that stand from an offset between clauses on, and returns their end. Only
+ * for a program, whose visitor keeps no fact. */
+uint32_t prolog_take_plain_facts(PrologParser *parser, uint32_t from);
+
 /* ---- For the parser. Those that return false have recorded an error. */
 
 /* Makes `term` the application of `name` to the last `arity` arguments, ending at `end`. */
