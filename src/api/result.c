@@ -110,9 +110,13 @@ typedef struct Writing {
 static void write_and_keep(Arena *scratch, void *context)
 {
     Writing *writing = context;
-    Text out = {.arena = scratch};
+    enum { WORTH_COPYING = 1 << 16 };
+    Arena *kept = writing->result->call.arena;
+    Text out = {.arena = arena_new(scratch)};
     writing->write(&out, writing);
-    writing->text = string_copy(writing->result->call.arena, out.at, out.count);
+    writing->text = out.count > WORTH_COPYING ? out.at : string_copy(kept, out.at, out.count);
+    if (out.count > WORTH_COPYING)
+        arena_move(out.arena, kept);
 }
 
 static const char *write_out(const EntailResult *result, const EntailStyle *style, Writing writing)
