@@ -173,6 +173,10 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
                        free = random_below(seed, round < 6 ? 3 : 4);
         const Term *given[] = {number_from_long(bank, atom / OBJECTS),
                                number_from_long(bank, atom % OBJECTS)};
+        /* It stops at a true atom, and what follows must take up the rest. */
+        if (random_below(seed, 2) &&
+            least_holds(model, term_make(bank, predicate, given)) != world->holds[number][atom])
+            fail_msg("P%u at %u, asked first:\n%s", number, atom, text);
         Terms args = {0};
         for (uint32_t i = 0; i < 2; i++)
             vec_push(arena, &args, free >> i & 1 ? term_variable(bank, i) : given[i]);

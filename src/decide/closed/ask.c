@@ -104,19 +104,26 @@ static bool make_rules(Asking *asking)
     return asking->closed && asking->witness;
 }
 
-/* NULL if a comparison met something that is no number. */
-static Relation *find_witnesses(const Asking *asking, LeastOptions program)
+static ClosedProver prover_for(const Asking *asking, LeastOptions program)
 {
-    const Theory *theory = asking->world.theory;
-    Arena *arena = arena_new(asking->scratch);
-    LeastModel *model = least_new(arena, theory->bank, theory, program);
-    Relation *witnesses =
-        least_solve(asking->scratch, model,
-                    (LeastQuery){&(Literal){asking->witness, true}, 1, &asking->variables,
-                                 .most = !asking->query->asked});
-    const bool strayed = least_strayed(model);
-    arena_free(arena);
-    return strayed ? NULL : witnesses;
+    return (ClosedProver){arena_new(asking->scratch), asking->world.theory, .program = program};
+}
+
+/* NULL if a comparison met something that is no number. The model stays with the prover, for it to
+ * show an absence. */
+static Relation *find_witnesses(const Asking *asking, ClosedProver *prover)
+{
+    const Theory *theory = prover->theory;
+    LeastModel *model = least_new(prover->arena, theory->bank, theory, prover->program);
+    Relation *witnesses = relation_new(asking->scratch, 0);
+    if (asking->variables.count > 0)
+        witnesses = least_solve(asking->scratch, model,
+                                (LeastQuery){&(Literal){asking->witness, true}, 1,
+                                             &asking->variables, .most = !asking->query->asked});
+    else if (least_holds(model, asking->witness))
+        relation_add(witnesses, NULL);
+    prover->models[0] = model;
+    return least_strayed(model) ? NULL : witnesses;
 }
 
 /* The values asked for, each once. */
@@ -159,7 +166,7 @@ static Answers list_answers(const Asking *asking, Relation *const *witnesses, si
     return answers;
 }
 
-static ClosedAnswer conclude(const Asking *asking, LeastOptions program, Relation *const *witnesses,
+static ClosedAnswer conclude(const Asking *asking, ClosedProver prover, Relation *const *witnesses,
                              size_t count)
 {
     const Theory *theory = asking->world.theory;
@@ -167,6 +174,8 @@ static ClosedAnswer conclude(const Asking *asking, LeastOptions program, Relatio
     ClosedAnswer answer = {.holds = found == asking->positive};
     Literal shown = {asking->closed, false};
     if (found) {
+        arena_free(prover.arena);
+        prover = prover_for(asking, prover.program);
         const uint32_t variables = asking->witness->variables;
         const Term **values = NEW_ARRAY(asking->scratch, const Term *, variables);
         for (size_t i = 0; i < asking->variables.count; i++)
@@ -176,7 +185,6 @@ static ClosedAnswer conclude(const Asking *asking, LeastOptions program, Relatio
     }
     if (answer.holds && asking->query->asked)
         answer.answers = list_answers(asking, witnesses, count);
-    ClosedProver prover = {arena_new(asking->scratch), theory, .program = program};
     answer.proof = closed_prove(asking->arena, &prover, shown);
     arena_free(prover.arena);
     closed_proof_check(asking->scratch, answer.proof);
@@ -207,7 +215,10 @@ static ClosedAnswer ask_in_each_domain(const Asking *asking)
     for (uint32_t i = 0; i <= asking->rank; i++) {
         given[i] = (GivenFacts){asking->object,
                                 relation_over(asking->arena, 1, objects, named + fewest + i)};
-        witnesses[i] = find_witnesses(asking, (LeastOptions){asking->rules, &given[i], 1, false});
+        ClosedProver prover =
+            prover_for(asking, (LeastOptions){asking->rules, &given[i], 1, false});
+        witnesses[i] = find_witnesses(asking, &prover);
+        arena_free(prover.arena);
         if (!witnesses[i])
             return (ClosedAnswer){0};
         if ((witnesses[i]->count > 0) == (witnesses[0]->count > 0))
@@ -216,16 +227,16 @@ static ClosedAnswer ask_in_each_domain(const Asking *asking)
         answer.unnamed[(witnesses[i]->count > 0) == asking->positive] += i;
         return answer;
     }
-    return conclude(asking, (LeastOptions){asking->rules, given, 1, false}, witnesses,
-                    asking->rank + 1);
+    return conclude(asking, prover_for(asking, (LeastOptions){asking->rules, given, 1, false}),
+                    witnesses, asking->rank + 1);
 }
 
 static ClosedAnswer ask(Asking *asking)
 {
     if (make_rules(asking)) {
-        const LeastOptions program = {.rules = asking->rules};
-        Relation *witnesses = find_witnesses(asking, program);
-        return witnesses ? conclude(asking, program, &witnesses, 1) : (ClosedAnswer){0};
+        ClosedProver prover = prover_for(asking, (LeastOptions){.rules = asking->rules});
+        Relation *witnesses = find_witnesses(asking, &prover);
+        return witnesses ? conclude(asking, prover, &witnesses, 1) : (ClosedAnswer){0};
     }
     const Terms one = {&(const Term *){term_variable(asking->world.theory->bank, 0)}, 1, 1};
     asking->object = rule_new_head(asking->world.theory->bank, &one)->symbol;

@@ -69,11 +69,38 @@ static inline bool walk_chain(JoinStep *step, int32_t row, TermId *values)
     return false;
 }
 
+/* Walks the next step's chains for several rows side by side, so that the waits overlap. */
+static void prefetch_chains(const JoinStep *step, int32_t row, int32_t count)
+{
+    enum { MOST_LINKS = 32 };
+    const RelationIndex *index = step[1].index;
+    int32_t links[PREFETCH_BATCH];
+    for (int32_t i = 0; i < count; i++)
+        links[i] =
+            index_first_direct(index, relation_row(step->relation, row + i)[step->feeds->column]);
+    for (int depth = 0; depth < MOST_LINKS && count > 1; depth++) {
+        int32_t alive = 0;
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t link = links[i];
+            if (link == ROW_NONE)
+                continue;
+            __builtin_prefetch(relation_row(step[1].relation, link));
+            __builtin_prefetch(&index->next[link]);
+            links[alive++] = link;
+        }
+        for (count = 0; count < alive; count++)
+            links[count] = index->next[links[count]];
+        budget_meter.steps++; /* Without an effect, gcc would drop the call. */
+    }
+}
+
 static bool walk_rows(JoinStep *step, int32_t row, TermId *values)
 {
     for (const int32_t end = step->rows ? step->rows->end : step->relation->count; row < end;
          row++) {
         budget_spend(1);
+        if (step->feeds && row % PREFETCH_BATCH == 0)
+            prefetch_chains(step, row, MIN(PREFETCH_BATCH, end - row));
         if (row_fits(step, step->checks, row, values)) {
             step->row = row;
             return true;

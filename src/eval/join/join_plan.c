@@ -5,6 +5,9 @@
 /* A variable's binder is 0 if it is given, and one more than its step's number otherwise. */
 enum { UNBOUND = -1 };
 
+/* A relation with fewer rows stays in the processor's cache. */
+enum { CACHED_ROWS = 1 << 18 };
+
 static bool term_is_bound(const Term *term, const int32_t *binder)
 {
     if (term_is_variable(term))
@@ -191,6 +194,15 @@ static void plan_jumps(Join *join, const JoinBody *body, const int32_t *binder, 
     }
 }
 
+static void plan_prefetch(JoinStep *scan, const JoinStep *next)
+{
+    if (scan->kind != STEP_SCAN || next->kind != STEP_DIRECT || next->relation->count < CACHED_ROWS)
+        return;
+    for (const JoinSlot *slot = scan->binds; slot != scan->end; slot++)
+        if (slot->variable == next->keys->variable)
+            scan->feeds = slot;
+}
+
 /* Steps point into the vectors, so these get their full size first. */
 static void make_room(Join *join, const JoinBody *body)
 {
@@ -227,5 +239,7 @@ bool join_plan(Join *join, const JoinBody *body)
         (literal->relation ? plan_match : plan_test)(join, step, literal, binder);
     }
     plan_jumps(join, body, binder, taken + body->count);
+    if (body->count > 1)
+        plan_prefetch(&join->steps.at[0], &join->steps.at[1]);
     return true;
 }

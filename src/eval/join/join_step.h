@@ -28,6 +28,8 @@ struct JoinStep {
      * in between bind nothing that could change the outcome. */
     int32_t on_failure, on_exhaustion;
     int32_t row; /* The current one. */
+    /* For a scan whose next step has a large direct index: the binding of that step's key. */
+    const JoinSlot *feeds;
 };
 
 #endif

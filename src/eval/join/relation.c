@@ -122,6 +122,9 @@ void index_fill(const Relation *relation, RelationIndex *index, size_t rows)
     built.next = arena_alloc(arena, rows * sizeof(int32_t));
     memset(built.first, ROW_NONE, built.buckets * sizeof(int32_t));
     for (int32_t row = 0; row < relation->count; row++) {
+        if (built.buckets > ROOMY_ROWS && row + PREFETCH_BATCH < relation->count)
+            __builtin_prefetch(
+                &built.first[index_bucket(&built, relation_row(relation, row + PREFETCH_BATCH))]);
         index_link(&built, relation_row(relation, row), row);
         spend_on_row(row);
     }
@@ -209,6 +212,23 @@ int32_t relation_find(Relation *relation, const TermId *tuple)
     if (relation->arity == 0 || relation->count == 0)
         return relation->count - 1;
     return chain_find(relation, relation_index(relation, columns_all(relation->arity)), tuple);
+}
+
+void relation_prefetch(const Relation *relation, const TermId *tuples, size_t count)
+{
+    const RelationIndex *index = relation->whole;
+    if (!index || relation->count < ROOMY_ROWS)
+        return;
+    const int32_t *firsts[PREFETCH_BATCH];
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(firsts[i] =
+                               &index->first[index_bucket(index, tuples + i * relation->arity)]);
+    for (size_t i = 0; i < count; i++) {
+        if (*firsts[i] != ROW_NONE) {
+            __builtin_prefetch(relation_row(relation, *firsts[i]));
+            __builtin_prefetch(&index->next[*firsts[i]]);
+        }
+    }
 }
 
 int32_t relation_match(Relation *relation, Columns columns, const TermId *pattern, int32_t row)

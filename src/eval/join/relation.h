@@ -51,6 +51,10 @@ Relation *relation_over(Arena *arena, uint32_t arity, const TermId *tuples, size
 /* The tuple's row, which is new if it equals the count before. Joins under way are not upset. */
 int32_t relation_add(Relation *relation, const TermId *tuple);
 
+/* Says that up to PREFETCH_BATCH tuples are about to be added or looked for. */
+enum { PREFETCH_BATCH = 32 };
+void relation_prefetch(const Relation *relation, const TermId *tuples, size_t count);
+
 /* No more tuples will come. From now on any number of threads may search it and plan joins. */
 void relation_freeze(Relation *relation);
 

@@ -43,38 +43,59 @@ static void demand_start(LeastModel *model, const Demand *demand)
     }
 }
 
-static void component_settle(LeastModel *model, Component *component)
+static bool each_pipeline(const Component *component, bool (*advance)(Pipeline *))
+{
+    bool advanced = false;
+    vec_each (pipeline, &component->pipelines)
+        advanced |= advance(*pipeline);
+    return advanced;
+}
+
+/* Follows up what is known before more is asked. What is left undone can be taken up later. */
+static bool reaches_sought(const LeastModel *model, const Component *component)
+{
+    if (!model->sought || model->sought->component != component || !component->recursive)
+        return false;
+    while (relation_find(model->sought->answers, model->sought_tuple) == ROW_NONE)
+        if (!each_pipeline(component, pipeline_answer))
+            return false;
+    return true;
+}
+
+static bool component_settle(LeastModel *model, Component *component)
 {
     while (component->started < component->demands.count)
         demand_start(model, component->demands.at[component->started++]);
-    for (bool advanced = true; advanced;) {
-        advanced = false;
-        vec_each (pipeline, &component->pipelines)
-            advanced |= pipeline_advance(*pipeline);
-    }
+    while (each_pipeline(component, pipeline_advance))
+        if (reaches_sought(model, component))
+            return false;
     vec_each (demand, &component->demands) {
         if ((*demand)->columns == 0 && (*demand)->asked->count > 0) {
             (*demand)->extension->complete = true;
             relation_freeze((*demand)->extension->answers);
         }
     }
+    return true;
 }
 
-void demand_settle(LeastModel *model, Demand *demand)
+bool demand_settle(LeastModel *model, Demand *demand)
 {
     if (demand->extension->complete || demand->settled == demand->asked->count)
-        return;
+        return true;
+    bool settled = true;
     if (!demand->carried) {
-        component_settle(model, demand->extension->component);
+        settled = component_settle(model, demand->extension->component);
     } else if (demand->columns & demand->carried && demand->asked->count <= FEW_QUESTIONS) {
         Demand *plain = demand_for(model, demand->extension, demand->columns, true);
         for (int32_t row = demand->settled; row < demand->asked->count; row++)
             relation_add(plain->asked, relation_row(demand->asked, row));
-        demand_settle(model, plain);
+        settled = demand_settle(model, plain);
     } else {
         sweep(model, demand);
     }
-    demand->settled = demand->asked->count;
+    if (settled)
+        demand->settled = demand->asked->count;
+    return settled;
 }
 
 static void complete(LeastModel *model, Extension *extension)
@@ -150,6 +171,14 @@ static void test_directly(LeastModel *model, const Recipe *recipe, uint32_t arit
     model->strayed |= join->strayed && recipe->rule && recipe->rule->classical;
 }
 
+static void prefetch_ahead(const Relation *relation, const TermId *tuples, size_t next,
+                           size_t count)
+{
+    if (next % PREFETCH_BATCH == 0)
+        relation_prefetch(relation, tuples + next * relation->arity,
+                          MIN(PREFETCH_BATCH, count - next));
+}
+
 void least_test(LeastModel *model, Symbol predicate, const TermId *tuples, size_t count,
                 Word *holds)
 {
@@ -161,15 +190,21 @@ void least_test(LeastModel *model, Symbol predicate, const TermId *tuples, size_
             test_directly(model, recipe, arity, tuples, count, holds);
         return;
     }
-    if (!extension->complete) {
+    if (!extension->complete &&
+        (count != 1 || relation_find(extension->answers, tuples) == ROW_NONE)) {
         Demand *demand = demand_for(model, extension, columns_all(arity), false);
         for (size_t i = 0; i < count; i++) {
+            prefetch_ahead(demand->asked, tuples, i, count);
             relation_add(demand->asked, tuples + i * arity);
             budget_spend(3);
         }
+        model->sought = count == 1 ? extension : NULL;
+        model->sought_tuple = tuples;
         demand_settle(model, demand);
+        model->sought = NULL;
     }
     for (size_t i = 0; i < count; i++) {
+        prefetch_ahead(extension->answers, tuples, i, count);
         if (relation_find(extension->answers, tuples + i * arity) != ROW_NONE)
             bitset_add(holds, i);
         budget_spend(2);

@@ -21,10 +21,10 @@ struct Pipeline {
     JoinLiteral *literals; /* The guard, then the body in the order in which it passes values. */
     Progress *progress;
     uint32_t count;
+    bool recursive; /* A literal of its body gains rows. */
     VEC(Stage) stages;
     JoinLiteral *variant;
     uint8_t *roles;
-    TermId *tuple;
 };
 
 enum { UNBOUND = -1, BOUND = 0 };
@@ -102,6 +102,7 @@ static void append(Arena *arena, Pipeline *pipeline, const Subgoal *subgoal, int
     if (subgoal->extension && !subgoal->extension->complete)
         add_stage(arena, pipeline, subgoal, binder);
     pipeline->progress[pipeline->count].moving = is_inner(pipeline, subgoal->extension);
+    pipeline->recursive |= pipeline->progress[pipeline->count].moving;
     pipeline->literals[pipeline->count++] = *literal;
     if (subgoal->extension)
         bind_arguments(literal->args, literal->relation->arity, binder);
@@ -156,7 +157,6 @@ Pipeline *pipeline_new(Arena *arena, LeastModel *model, PipelineDesign design)
     if (!arrange(arena, pipeline, binder))
         return NULL;
     vec_push(arena, &pipeline->stages, (Stage){pipeline->count, recipe->head, design.target, NULL});
-    pipeline->tuple = NEW_ARRAY(arena, TermId, MAX(design.target->arity, KEY_LIMIT));
     return pipeline;
 }
 
@@ -198,29 +198,53 @@ static bool plan_variant(Pipeline *pipeline, const Stage *stage, uint32_t fresh)
     return true;
 }
 
+/* `values` has those of the recipe's variables for each head, or is NULL if no reason is kept. */
+static void add_heads(const Pipeline *pipeline, Relation *target, const TermId *heads,
+                      const TermId *values, size_t count)
+{
+    relation_prefetch(target, heads, count);
+    for (size_t i = 0; i < count; i++) {
+        const int32_t known = target->count;
+        if (relation_add(target, heads + i * target->arity) == known && values)
+            keep_reason(pipeline, values + i * pipeline->design.recipe->variables);
+    }
+    budget_spend(2 * count);
+}
+
+/* Heads are added in batches, so that the waits for memory overlap. */
 static void run_variant(Pipeline *pipeline, const Stage *stage)
 {
     LeastModel *model = pipeline->model;
     const PipelineDesign *design = &pipeline->design;
     Relation *target = stage->target;
     const bool last = stage == &vec_last(&pipeline->stages);
-    const bool with_reasons = last && design->owner && model->options.with_reasons;
+    const size_t arity = target->arity, variables = design->recipe->variables;
+    const size_t most = last ? design->most : 0, batch = most ? 1 : PREFETCH_BATCH;
+    vec_reserve(model->arena, &model->found, batch * (arity + variables) + 1);
+    TermId *heads = model->found.at;
+    TermId *values =
+        last && design->owner && model->options.with_reasons ? heads + batch * arity : NULL;
     Join *join = &model->join;
     join->strayed = false;
+    size_t waiting = 0;
     for (bool found = join_first(join); found; found = join_next(join)) {
-        for (uint32_t i = 0; i < target->arity; i++)
-            pipeline->tuple[i] = argument_value(stage->head[i], join->values);
-        const int32_t count = target->count;
-        budget_spend(2);
-        if (relation_add(target, pipeline->tuple) == count && with_reasons)
-            keep_reason(pipeline, join->values);
-        if (last && design->most && (size_t)target->count >= design->most)
+        for (size_t i = 0; i < arity; i++)
+            heads[waiting * arity + i] = argument_value(stage->head[i], join->values);
+        for (size_t i = 0; values && i < variables; i++)
+            values[waiting * variables + i] = join->values[i];
+        if (++waiting < batch)
+            continue;
+        add_heads(pipeline, target, heads, values, waiting);
+        waiting = 0;
+        if (most && (size_t)target->count >= most)
             break;
     }
+    add_heads(pipeline, target, heads, values, waiting);
     model->strayed |= join->strayed && design->recipe->rule && design->recipe->rule->classical;
 }
 
-bool pipeline_advance(Pipeline *pipeline)
+/* Literals before `first` are given no new rows. */
+static bool advance_from(Pipeline *pipeline, uint32_t first)
 {
     bool fresh = false;
     for (uint32_t i = 0; i < pipeline->count; i++) {
@@ -228,7 +252,8 @@ bool pipeline_advance(Pipeline *pipeline)
         if (!progress->moving)
             continue;
         progress->seen = progress->now;
-        progress->now = pipeline->literals[i].relation->count;
+        if (i >= first)
+            progress->now = pipeline->literals[i].relation->count;
         fresh |= progress->now > progress->seen;
     }
     budget_spend(1);
@@ -245,4 +270,14 @@ bool pipeline_advance(Pipeline *pipeline)
             demand_settle(pipeline->model, stage->demand);
     }
     return true;
+}
+
+bool pipeline_advance(Pipeline *pipeline)
+{
+    return advance_from(pipeline, 0);
+}
+
+bool pipeline_answer(Pipeline *pipeline)
+{
+    return advance_from(pipeline, pipeline->recursive);
 }

@@ -75,6 +75,10 @@ struct LeastModel {
     Join join;                   /* Joins never nest, so one serves all. */
     VEC(TermId) reason_values;
     bool strayed;
+    /* While one atom is asked about: its component stops as soon as it is derived. */
+    const Extension *sought;
+    const TermId *sought_tuple;
+    VEC(TermId) found; /* Heads that wait to be added, and their values. */
 };
 
 /* A predicate gets its extension when it is first wanted, with all that it depends on. */
@@ -93,8 +97,8 @@ const Argument *arguments_in(Arena *arena, const Argument *arguments, Columns co
 /* `piecemeal` says that the values will come in many small batches. */
 Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal);
 
-/* Derives all that has been asked of the demand so far. */
-void demand_settle(LeastModel *model, Demand *demand);
+/* Derives all that has been asked of the demand so far; false if it stopped at the sought atom. */
+bool demand_settle(LeastModel *model, Demand *demand);
 
 typedef struct {
     const Recipe *recipe;
@@ -111,6 +115,9 @@ Pipeline *pipeline_new(Arena *arena, LeastModel *model, PipelineDesign design);
 
 /* Draws the conclusions of the rows that are new since the last call. False if there were none. */
 bool pipeline_advance(Pipeline *pipeline);
+
+/* The same, but a recursive rule leaves new questions, which lead to further ones, for later. */
+bool pipeline_answer(Pipeline *pipeline);
 
 /* The columns that a sweep would carry for a demand on `columns`; none if it cannot answer it. */
 Columns sweep_columns(LeastModel *model, const Extension *extension, Columns columns);
