@@ -63,6 +63,32 @@ def compare_query(rng: random.Random, tally: Counter[str]) -> Iterator[str]:
     tally[f"queries {got}"] += 1
 
 
+def compare_run(rng: random.Random, tally: Counter[str]) -> Iterator[str]:
+    """Queries amid a theory that is padded until it takes the ways made for large ones."""
+    words = vocabulary(rng, local=False)
+    lines = words.declarations() + [f"∀x Pad{i}(x) ⇒ Pad{i + 1}(x)" for i in range(rng.choice([70, 140, 600]))]
+    lines += [f"Spare(N{i})" for i in range(rng.choice([0, 0, 1100]))]
+    padding = len(lines)
+    theory: list[Node] = []
+    sides = []
+    for _ in range(2):
+        told = [words.sentence(rng.randint(0, 2)) for _ in range(rng.randint(1, 4))]
+        queries = [words.signed(words.feature(Node(rng.choice(OBJECTS)))), words.sentence(0), words.sentence(1)]
+        theory += told
+        lines += [as_kb(s) for s in told] + [f"ask {as_kb(query)}" for query in queries]
+        sides += [theory + [side] for query in queries for side in (node("¬", query), query)]
+    answers = ask_cvc5(words, sides)
+    result = entail("run", "--json", "--threads", "1", "--timeout", "5", "-", stdin="\n".join(lines))
+    for query, denied, asserted in zip(result.json["queries"], answers[::2], answers[1::2], strict=True):
+        got, wanted = query["verdict"], query_verdict(denied, asserted)
+        unchecked = wanted == "inconsistent" and query.get("premises_satisfiable", True) is None
+        if got == "not_entailed" and denied is False or (
+                wanted and not unchecked and got not in (wanted, "unknown", "not_entailed")):
+            text = "\n".join(words.declarations() + lines[padding:])
+            yield f"cvc5 says {wanted}, entail {got}, of {query['query']} after {padding} lines\n{text}"
+        tally[f"padded queries {got}"] += 1
+
+
 def random_hypothesis(words: Vocabulary, local: bool) -> Node:
     rng = words.rng
     body = words.condition(rng.randint(0, 2)) if local or rng.random() < 0.5 else words.sentence(1, "x")
@@ -133,11 +159,11 @@ def compare_check(rng: random.Random, tally: Counter[str]) -> Iterator[str]:
 
 def compare_case(seed: int) -> tuple[list[str], Counter[str]]:
     tally: Counter[str] = Counter()
-    comparison = compare_check if seed % 2 else compare_query
+    comparison = compare_check if seed % 2 else compare_run if seed % 4 else compare_query
     try:
         return [f"seed {seed}: {difference}" for difference in comparison(random.Random(seed), tally)], tally
-    except ValueError as error:
-        return [f"seed {seed}: entail printed no JSON: {error}"], tally
+    except (KeyError, ValueError) as error:
+        return [f"seed {seed}: entail printed no result: {error}"], tally
 
 
 def compare() -> Iterator[str]:
