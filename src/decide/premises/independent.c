@@ -41,7 +41,8 @@ static bool list_objects(Arena *arena, const Theory *theory, const Formula *quer
     const Trial trial = trial_new(arena, theory, SYMBOL_NONE, &same, 1, SIZE_MAX);
     const Judgement *judged = trial.judgements;
     if (local_judge(&trial, &(Indexes){0}) != STATUS_SATISFIABLE ||
-        judged->standing == STANDING_PENDING || judged->standing >= STANDING_CONTRADICTORY)
+        judged->standing == STANDING_PENDING || judged->standing >= STANDING_CONTRADICTORY ||
+        judged->counts[OUTCOME_UNKNOWN])
         return false;
 
     size_t next = 0;
@@ -67,13 +68,12 @@ const Selection *independent_answers(Arena *arena, const Theory *theory, const Q
     const Formula *body = query->sentence;
     for (uint32_t i = 0; i < query->asked; i++)
         body = body->parts[0];
-    const bool settled =
-        is_about_subject(body, &(Subjects){theory, NULL})
-            ? local_consistent(arena, theory, &(Indexes){0}) == STATUS_SATISFIABLE
-            : query->asked == 1 &&
-                  is_about_subject(body, &(Subjects){theory, query->sentence->term}) &&
-                  list_objects(arena, theory, query->sentence, objects);
-    if (!settled)
+    const bool about_names = is_about_subject(body, &(Subjects){theory, NULL});
+    const bool about_variable =
+        query->asked == 1 && is_about_subject(body, &(Subjects){theory, query->sentence->term});
+    if (!(about_names || about_variable) ||
+        local_consistent(arena, theory, &(Indexes){0}) != STATUS_SATISFIABLE ||
+        !(about_names || list_objects(arena, theory, query->sentence, objects)))
         return NULL;
     Question question = {0};
     vec_push(arena, &question.further, (Premise){.formula = query->sentence});
