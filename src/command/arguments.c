@@ -1,6 +1,7 @@
 /* getopt_long is of no use here: its state is global. */
 #include "command/arguments.h"
 
+#include "base/suggestion.h"
 #include "command/commands.h"
 
 #include <string.h>
@@ -127,17 +128,11 @@ static void add_setting(Call *call, const Command *command, Setting given)
         call_refuse(call, fix, "--%s needs %s", option->name, wanted);
 }
 
-static const char *suggest(Arena *arena, const char *word, const Strings *known,
-                           const char *otherwise)
-{
-    const char *nearest = string_nearest(word, known);
-    return nearest ? string_format(arena, "did you mean `%s`?", nearest) : otherwise;
-}
-
 Exit arguments_refuse_command(Call *call, const char *word)
 {
     const Strings known = command_words(call->arena, NULL);
-    return call_refuse(call, suggest(call->arena, word, &known, "`entail help` lists the commands"),
+    return call_refuse(call,
+                       suggestion(call->arena, word, &known, "`entail help` lists the commands"),
                        "there is no command `%s`", word);
 }
 
@@ -160,7 +155,7 @@ static void refuse_method(Call *call, const Strings *operands)
     const char *all =
         string_format(call->arena, "choose %s", string_join(call->arena, &methods, ", ", " or "));
     if (operands->count > 1)
-        call_refuse(call, suggest(call->arena, operands->at[1], &methods, all),
+        call_refuse(call, suggestion(call->arena, operands->at[1], &methods, all),
                     "`%s` has no method `%s`", operands->at[0], operands->at[1]);
     else
         call_refuse(call, all, "`%s` needs a method", operands->at[0]);

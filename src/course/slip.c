@@ -50,12 +50,6 @@ static const Formula *with_last_part(Arena *arena, const Formula *formula, const
     return copy;
 }
 
-static bool lacks_variable(const Term *atom, Polarity polarity, void *variable)
-{
-    (void)polarity;
-    return !term_contains(atom, *(const Term **)variable);
-}
-
 /* A quantifier's body, after the conditions that restrict its variable. */
 static const Formula *scope_of(const Formula *quantifier)
 {
@@ -90,9 +84,7 @@ static const Formula *swap_quantifiers(Mender *mender, const Formula *outer)
         return NULL;
     const Formula *conditions = with_scope(arena, inner, formula_truth(true))->parts[0];
     if (scope_of(inner) != inner->parts[0] && !has_quantifier(conditions) &&
-        formula_each_atom(conditions, POLARITY_BOTH, lacks_variable,
-                          &(const Term *){outer->term}) &&
-        is_chosen(mender))
+        !formula_contains(conditions, outer->term) && is_chosen(mender))
         return with_scope(arena, inner, with_scope(arena, outer, scope_of(inner)));
     return is_chosen(mender)
                ? with_last_part(arena, inner, with_scope(arena, outer, inner->parts[0]))

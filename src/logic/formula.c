@@ -176,6 +176,15 @@ static void add_free_variables(Arena *arena, const Formula *formula, Map *bound,
         add_free_variables(arena, formula->parts[i], bound, found);
 }
 
+bool formula_contains(const Formula *formula, const Term *term)
+{
+    budget_spend(1);
+    for (uint32_t i = 0; i < formula->count; i++)
+        if (formula_contains(formula->parts[i], term))
+            return true;
+    return formula->kind == FORMULA_ATOM && term_contains(formula->term, term);
+}
+
 void formula_free_variables(Arena *arena, const Formula *formula, Map *found)
 {
     add_free_variables(arena, formula, &(Map){0}, found);

@@ -96,6 +96,9 @@ const Formula *formula_substitute(Arena *arena, Bank *bank, const Formula *formu
 /* One more than the greatest variable in it, bound or free. */
 uint32_t formula_variables(const Formula *formula);
 
+/* Whether the term is part of one of its atoms. */
+bool formula_contains(const Formula *formula, const Term *term);
+
 /* Adds the index of each variable that is free in a part of a sentence to the set `found`. */
 void formula_free_variables(Arena *arena, const Formula *formula, Map *found);
 

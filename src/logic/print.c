@@ -145,12 +145,6 @@ static void add_connected(Printer *printer, const Formula *formula, Place place)
     }
 }
 
-static bool lacks_variable(const Term *atom, Polarity polarity, void *variable)
-{
-    (void)polarity;
-    return !term_contains(atom, variable);
-}
-
 /* Whether a ∀ that opens the sentence reaches over `body` without brackets, as in the textbook:
  * the body starts with a literal, and uses one of the variables after it. */
 static bool reaches_over(const Formula *block, const Formula *body)
@@ -161,8 +155,7 @@ static bool reaches_over(const Formula *block, const Formula *body)
     if (block->kind != FORMULA_FORALL || !formula_as_literal(first, &(Literal){0}))
         return false;
     for (; block != body; block = block->parts[0])
-        if (!formula_each_atom(body->parts[body->count - 1], POLARITY_BOTH, lacks_variable,
-                               (void *)block->term))
+        if (formula_contains(body->parts[body->count - 1], block->term))
             return true;
     return false;
 }

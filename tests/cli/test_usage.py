@@ -15,13 +15,13 @@ class Usage(unittest.TestCase):
 
     def test_bad_usage_names_the_cause(self):
         for words, said in [
-            (["chek", "a.kb"], "did you mean `check`?"), (["ask", "P", "--prof"], "did you mean --proof?"),
+            (["chek", "a.kb"], "did you mean check?"), (["ask", "P", "--prof"], "did you mean --proof?"),
             (["ask", "P", "--why", "X"], "an option of `check`"), (["ask"], "write ask SENTENCE"),
             (["ask", "-P(A) & Q"], "put -- before"), (["ask", "P", "--timeout"], "needs a value"),
             (["ask", "P", "--timeout", "soon"], "number of seconds"), (["ask", "P", "--memory=0"], "above 0"),
             (["ask", "P", "--threads", "-1"], "whole number"), (["ask", "P", "--proof=no"], "no value"),
             (["ask", "P", "none.kb"], "cannot read none.kb"), (["none.kb"], "cannot read none.kb"),
-            (["save", "a.kb"], "command of the prompt"), (["help", "aks"], "did you mean `ask`?"),
+            (["save", "a.kb"], "command of the prompt"), (["help", "aks"], "did you mean ask?"),
             (["ask", "P", "&", "Q"], "each sentence in quotes"), (["ask", "a.kb", "P(x)"], "ask SENTENCE [FILE"),
             ([b"\xff\x1b[2J"], "\\x1b[2J"),
         ]:

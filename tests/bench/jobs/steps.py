@@ -18,7 +18,7 @@ def compact_clauses(size: int) -> Task:
 def wide_unifier(size: int) -> Task:
     left = ", ".join(f"F(x{i}, B{i})" for i in range(size))
     right = ", ".join(f"F(A{i}, y{i})" for i in range(size))
-    wanted = {f"{variable}{i}": f"{value}{i}" for i in range(size) for variable, value in ["xA", "yB"]}
+    wanted = {f"{variable}{i}": f"{value}{i}" for i in range(size) for variable, value in [("x", "A"), ("y", "B")]}
     return Task([["unify", f"P({left})", f"P({right})", "--trace"]], lambda got: got["unifier"] == wanted)
 
 
