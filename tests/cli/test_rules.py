@@ -80,6 +80,28 @@ class Programs(unittest.TestCase):
         found = self.learned(learn(table("age,goal", rows), "t.csv", "--id", "none"), 4)
         self.assertEqual(sorted(found["prolog"].rstrip(".").split(", ")[1:]), ["B < 65", "B >= 18"])
 
+    def test_a_rule_is_found_among_hundreds_of_relations(self) -> None:
+        draw = random.Random(1)
+        step = {place: draw.randrange(80) for place in range(80)}
+        text = "closed G, Step" + "".join(f", R{n}" for n in range(150)) + "\n"
+        text += "".join(f"R{n}(P{draw.randrange(80)}, P{draw.randrange(80)})\n" for n in range(150) for _ in range(40))
+        for place, then in step.items():
+            text += f"Step(P{place}, P{then}); example G(P{place}, P{step[then]})\n"
+            text += f"example ¬G(P{place}, P{(step[then] + draw.randrange(1, 80)) % 80})\n"
+        with folder({"task.kb": text}) as home:
+            result = entail("learn", "rules", "task.kb", "--json", cwd=home).json
+        self.assertEqual((result["optimal"], result["prolog"]), (True, "'G'(A,B) :- 'Step'(A,C), 'Step'(C,B)."))
+
+    def test_an_unknown_number_of_a_negative_example_may_be_any(self) -> None:
+        rows = "".join(f"{n * 5 % 17},{'yes' if 4 < n * 5 % 17 < 12 else 'no'}\n" for n in range(17))
+        with folder({"task.csv": "n,g\n" + rows + "?,no\n"}) as home:
+            result = entail("learn", "rules", "task.csv", "--json", cwd=home).json
+            noisy = [entail("learn", method, "task.csv", "--json", "--noisy", cwd=home).json
+                     for method in ("rules", "foil")]
+        self.assertEqual((result["reason"]["cause"], result["reason"]["examples"][1]),
+                         ("indistinguishable", "g(Row18)"))
+        self.assertEqual([(each["size"], each["counts"]["undetermined"]) for each in noisy], [(4, 1)] * 2)
+
     def test_an_unknown_cell_helps_no_rule(self) -> None:
         rows = [("p", "s", "yes"), ("p", "s", "yes"), ("?", "t", "no"), ("q", "s", "no"), ("q", "t", "no")]
         self.assertEqual(self.learned(learn(table("a,b,goal", rows)), 3)["counts"]["undetermined"], 0)

@@ -11,10 +11,10 @@ enum { QUIET_STEPS_LISTED = 100, STEPS_DRAWN = 40 };
 #define UNASKED_STEPS (10 * STEPS_PER_MS)
 #define AMPLE_STEPS (300 * STEPS_PER_MS)
 
-/* With --trace, a stretch of steps may take this, or among few examples AMPLE_STEPS, and so much
- * more for each example and scale. Then some are skipped: each time, so many times more positive
- * examples. */
-#define STRETCH_STEPS (50 * STEPS_PER_MS)
+/* With --trace, a stretch of steps may take AMPLE_STEPS, or just this if many negative examples
+ * come first, and so much more for each example and scale. Then some are skipped: each time, so
+ * many times more positive examples. */
+#define NEGATIVE_RUN_STEPS (50 * STEPS_PER_MS)
 enum { STEPS_PER_SCALE = 20, SKIP_GROWTH = 4 };
 
 /* By the boundary that errs, and the example's class. */
@@ -36,7 +36,7 @@ typedef struct {
     Space *space;
     size_t row;  /* The next to be added. */
     size_t kept; /* The steps before this one have been taken, or said to be left out. */
-    bool skips, skipped;
+    bool skips, skipped, negatives_first;
     size_t sections;                  /* Opened so far. */
     size_t whole_steps, whole_blocks; /* What stays if a limit cuts the current step short. */
 } Tracer;
@@ -170,7 +170,7 @@ static void resume(Tracer *tracer, Arena *arena)
 static uint64_t allowance(const Tracer *tracer, size_t rows)
 {
     const Axes *axes = tracer->whole->axes;
-    return (axes->features->count > QUIET_STEPS_LISTED ? STRETCH_STEPS : AMPLE_STEPS) +
+    return (tracer->negatives_first ? NEGATIVE_RUN_STEPS : AMPLE_STEPS) +
            (uint64_t)STEPS_PER_SCALE * (axes->scales.count + 2) * rows;
 }
 
@@ -200,6 +200,7 @@ static void trace_in_stretches(Arena *scratch, void *context)
     Tracer *tracer = context;
     const Axes *axes = tracer->whole->axes;
     const size_t rows = axes->features->count;
+    tracer->negatives_first = bitset_next(axes->features->positive, rows, 0) > QUIET_STEPS_LISTED;
     for (size_t skip = 1;; skip *= SKIP_GROWTH) {
         const bool last = tracer->row == rows;
         if (budget_suffices(scratch, last ? STEPS_UNLIMITED : allowance(tracer, rows), trace,

@@ -230,9 +230,13 @@ void foil_search(Arena *scratch, void *context)
     const RuleTask *task = foil->task;
     const Examples *positives = &task->positives;
     foil->best = (FoilProgram){.false_negatives = positives->count};
+    Learner learner = {scratch, foil, task, .examples = {task->negatives, *positives}};
+    if (foil->strict) {
+        cover_with_care(&learner, (Tactics){0});
+        return;
+    }
     if (!task->noisy && (foil->clash = clash_in_task(scratch, task)).found)
         return;
-    Learner learner = {scratch, foil, task, .examples = {task->negatives, *positives}};
     const bool assumes =
         task->closed && positives->count && !task->negatives.count && !task->lost.count;
     if (task->recursion || assumes)

@@ -51,6 +51,7 @@ typedef struct {
     const RuleTask *task;
     bool trace, no_negation;
     bool thresholds; /* Even where a bias has no place for them. */
+    bool strict; /* Only connected bodies of the task's own forms, for a task without recursion. */
 
     /* In the task's arena, and whole even if the search is unwound. */
     FoilProgram best;

@@ -142,8 +142,8 @@ static bool equates_values(const Learner *learner, const Form *form)
 static void add_task_forms(Learner *learner)
 {
     vec_each (form, &learner->task->language.forms)
-        if (form_is_test(form))
-            map_add(learner->arena, &learner->stretched, form->places[0].type);
+        if (form_is_threshold(form))
+            *map_at(learner->arena, &learner->stretched, form->places[0].type) = form->wildcard;
     const Relation *last = NULL;
     bool settled = false;
     vec_each (form, &learner->task->language.forms) {
@@ -186,13 +186,14 @@ void learner_make_language(Learner *learner)
         order_numbers(learner);
 
     add_task_forms(learner);
-    learner->guard = find_guard(learner);
+    learner->guard = learner->foil->strict ? NULL : find_guard(learner);
     if (learner->guard)
         language->head_required = 0;
     vec_each (form, &task->language.forms)
         if (learner->tactics.negation)
             add_projections(learner, form);
-    add_tests(learner);
+    if (!learner->foil->strict)
+        add_tests(learner);
     learner->call = task->recursion ? (uint32_t)language->forms.count : FORM_NONE;
     if (task->recursion) {
         Form call = form_new(task->arena, task->bank, &language->head, NULL, NULL);

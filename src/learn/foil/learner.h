@@ -43,7 +43,7 @@ typedef struct {
     const Form *guard;  /* About an attribute that each example has one value of, or NULL. */
     Terms numbers;      /* In order, if thresholds are allowed. */
     Map places;         /* Each number's id to its place there. */
-    Map stretched;      /* The types whose values are stretches of a numeric attribute. */
+    Map stretched;      /* From each numeric attribute's type to its wildcard. */
     Join join;
     VEC(Argument) args;
 

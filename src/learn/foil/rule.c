@@ -50,11 +50,13 @@ bool learner_fits(const Learner *learner, const Body *body)
 }
 
 /* Whether the other literals lead from the head to each variable of a recursive call. A call that
- * they leave free says next to nothing, and derives pairs by the million. */
+ * they leave free says next to nothing, and derives pairs by the million. A strict search asks that
+ * of every variable. */
 static bool calls_are_led(const Learner *learner, const Body *body)
 {
     Mask reached = language_head(&learner->language), called = 0;
-    for (uint32_t round = 0; round < body->count && learner->model; round++) {
+    const bool strict = learner->foil->strict;
+    for (uint32_t round = 0; round < body->count && (learner->model || strict); round++) {
         for (uint32_t i = 0; i < body->count; i++) {
             const Mask variables = literal_variables(&learner->language, body->literals[i]);
             if (learner_is_call(learner, body->literals[i]))
@@ -63,7 +65,7 @@ static bool calls_are_led(const Learner *learner, const Body *body)
                 reached |= variables;
         }
     }
-    return !(called & ~reached);
+    return !((strict ? body_variables(&learner->language, body) : called) & ~reached);
 }
 
 bool learner_is_rule(const Learner *learner, const Body *body)

@@ -10,6 +10,8 @@ typedef struct {
     int sign;
 } Extreme;
 
+#define KEY_WILD INT64_MIN /* It passes any threshold. */
+
 typedef VEC(Extreme) Extremes;
 
 typedef struct {
@@ -25,8 +27,9 @@ static int compare_extremes(const void *left, const void *right)
 }
 
 static Extremes find_extremes(const TrainingSet *set, Arena *arena, uint32_t variable,
-                              const Map *places, bool below)
+                              TermId wildcard, bool below)
 {
+    const Map *places = wildcard ? NULL : &set->learner->places;
     Extremes extremes = {0};
     for (int sign = 0; sign < CLASSES; sign++) {
         const Sample *sample = &set->samples[sign];
@@ -39,6 +42,8 @@ static Extremes find_extremes(const TrainingSet *set, Arena *arena, uint32_t var
                 if (value == VALUE_MISSING)
                     continue;
                 const int64_t place = places ? (int64_t)*map_find(places, value) : value;
+                if (wildcard && value == wildcard)
+                    least = KEY_WILD;
                 least = MIN(least, below ? place : -place);
             }
             if (least != INT64_MAX)
@@ -100,12 +105,12 @@ bool training_threshold(TrainingSet *set, uint32_t variable, uint32_t type, Esti
                         BodyLiteral *literal)
 {
     Learner *learner = set->learner;
-    const bool stretched = map_find(&learner->stretched, type);
+    const uint64_t *stretched = map_find(&learner->stretched, type);
     Arena *arena = arena_new(set->arena);
     Cut best = {.gain = -INFINITY};
     for (int below = 0; below < 2; below++) {
         const Extremes extremes =
-            find_extremes(set, arena, variable, stretched ? NULL : &learner->places, below);
+            find_extremes(set, arena, variable, stretched ? (TermId)*stretched : 0, below);
         sweep(set, &extremes, before, below, &best);
     }
     arena_free(arena);

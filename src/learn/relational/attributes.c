@@ -23,7 +23,8 @@ static void add_pair(const Describer *describer, Tuples *pairs, size_t row, Term
     vec_push(describer->task->arena, pairs, value);
 }
 
-/* Relates each object to values[code]. An unknown value of a negative example may be any. */
+/* Relates each object to values[code]. An unknown value of a negative example may be any, unless
+ * values[CELL_UNKNOWN] is not 0 and stands for that. */
 static Relation *relate(const Describer *describer, const Feature *feature, const TermId *values)
 {
     Tuples pairs = {0};
@@ -33,7 +34,9 @@ static Relation *relate(const Describer *describer, const Feature *feature, cons
             add_pair(describer, &pairs, row, values[code]);
         if (code != CELL_UNKNOWN || bitset_has(describer->features->positive, row))
             continue;
-        for (uint32_t any = 1; any <= feature->codes; any++)
+        if (values[CELL_UNKNOWN])
+            add_pair(describer, &pairs, row, values[CELL_UNKNOWN]);
+        for (uint32_t any = 1; any <= feature->codes && !values[CELL_UNKNOWN]; any++)
             if (any != feature->absent && (any == 1 || values[any] != values[any - 1]))
                 add_pair(describer, &pairs, row, values[any]);
     }
@@ -142,22 +145,24 @@ static void add_thresholds(const Describer *describer, const Feature *feature)
     TermId *stretch_of = NEW_ARRAY(task->arena, TermId, feature->codes + 1);
     for (uint32_t code = 1, stretch = 0; code <= feature->codes; code++)
         stretch_of[code] = stretch += stretch < cuts.count && cuts.at[stretch] == code;
+    const TermId any = stretch_of[CELL_UNKNOWN] = cuts.count + 1;
     add_link(describer, feature, relate(describer, feature, stretch_of), type);
+    vec_last(&task->language.forms).wildcard = any;
 
     static const Argument slot[] = {0};
-    TermId *stretches = NEW_ARRAY(task->arena, TermId, cuts.count + 1);
-    for (uint32_t i = 0; i <= cuts.count; i++)
-        stretches[i] = i;
+    TermId *stretches = NEW_ARRAY(task->arena, TermId, cuts.count + 3);
+    for (uint32_t i = 0; i <= cuts.count + 2; i++)
+        stretches[i] = i ? i - 1 : any;
     for (size_t i = 0; i < 2 * cuts.count; i++) {
         const size_t below = i / 2 + 1;
         const Term *test = term_binary(task->bank, i % 2 ? SYMBOL_GREATER_EQUAL : SYMBOL_LESS,
                                        term_variable(task->bank, 0),
                                        feature->column.attribute.values.at[cuts.at[i / 2] - 1]);
         Relation *side =
-            i % 2 ? relation_over(task->arena, 1, stretches + below, cuts.count + 1 - below)
-                  : relation_over(task->arena, 1, stretches, below);
+            i % 2 ? relation_over(task->arena, 1, stretches + below + 1, cuts.count + 2 - below)
+                  : relation_over(task->arena, 1, stretches, below + 1);
         vocabulary_add(describer->vocabulary, (Form){formula_atom(task->arena, test), side, slot, 1,
-                                                     .places = {{.type = type}}});
+                                                     .places = {{.type = type}}, .wildcard = any});
     }
 }
 

@@ -21,6 +21,9 @@ typedef struct {
     const Argument *args; /* For each of the relation's columns: a slot's number or a constant. */
     uint32_t slots;
     Place places[FORM_SLOTS];
+    /* For a numeric attribute and its thresholds: the value that passes them all, which a negative
+     * example has if its own is unknown. Else 0. */
+    TermId wildcard;
 
     /* Set by language_prepare. */
     Mask inputs;
@@ -57,13 +60,16 @@ static inline bool form_is_test(const Form *form)
 /* Whether it compares a numeric attribute's value with a number. */
 static inline bool form_is_threshold(const Form *form)
 {
-    return form->relation && form->slots == 1 && form_is_test(form);
+    return form->wildcard && form->slots == 1;
 }
 
 /* The stretches between cuts that pass it. */
 static inline Range form_stretches(const Form *threshold)
 {
-    return (Range){threshold->relation->summary->low, threshold->relation->summary->high};
+    const TermId *passing = threshold->relation->tuples;
+    const int32_t last = threshold->relation->count - 1;
+    return passing[0] == threshold->wildcard ? (Range){passing[1], passing[last]}
+                                             : (Range){passing[0], passing[last - 1]};
 }
 
 static inline Mask mask_below(uint32_t count)

@@ -3,11 +3,14 @@
  * a search that ends gives the same program on any machine. */
 #include "learn/smallest/quest.h"
 
-#include "learn/relational/clash.h"
+#include "learn/foil/foil.h"
 #include "logic/print_prolog.h"
 
 #define FIRST_STEPS (4 * STEPS_PER_MS)
 enum { LAST_EFFORT = 16 };
+
+#define GREEDY_STEPS (1000 * STEPS_PER_MS)
+enum { GREEDY_STEPS_EACH = 1000, MANY_FORMS = 128 };
 
 size_t quest_bound(const Quest *quest)
 {
@@ -51,29 +54,43 @@ static void add_rules(const RuleTask *task, const Language *language, const Bodi
         vec_push(task->arena, sentences, body_sentence(task->arena, task->bank, language, *rule));
 }
 
+static size_t cost_of(const RuleTask *task, const Candidate *candidate)
+{
+    const size_t errors = candidate->false_positives + candidate->false_negatives;
+    return task->noisy || errors == 0 ? candidate->size + errors : COST_NONE;
+}
+
+/* Whether it costs less than the best so far; or while none fits, whether it comes nearer. */
+static bool is_better(const Smallest *smallest, const Candidate *candidate)
+{
+    const RuleTask *task = smallest->task;
+    return smallest->history.count == 0 || cost_of(task, candidate) < smallest->cost ||
+           (smallest->cost == COST_NONE && candidate->false_positives == task->lost.count &&
+            candidate->false_negatives < vec_last(&smallest->history).false_negatives);
+}
+
+static void keep(Smallest *smallest, const Candidate *candidate)
+{
+    vec_push(smallest->task->arena, &smallest->history, *candidate);
+    smallest->cost = cost_of(smallest->task, candidate);
+    if (smallest->cost <= smallest->enough && smallest->cost > 0)
+        budget_stop(LIMIT_OVERTAKEN);
+}
+
 void quest_offer(const Quest *quest, const Language *language, const Bodies *rules,
                  size_t false_positives, size_t false_negatives)
 {
     const RuleTask *task = quest->task;
-    Smallest *smallest = quest->smallest;
     Candidate candidate = {
         {0}, quest->helper_size, false_positives + task->lost.count, false_negatives};
     vec_each (rule, rules)
         candidate.size += (*rule)->count + 1;
-    const size_t errors = candidate.false_positives + candidate.false_negatives;
-    const size_t cost = task->noisy || errors == 0 ? candidate.size + errors : COST_NONE;
-    const bool nearer = smallest->history.count == 0 ||
-                        (smallest->cost == COST_NONE && false_positives == 0 &&
-                         false_negatives < vec_last(&smallest->history).false_negatives);
-    if ((cost >= smallest->cost && !nearer) || !uses_helpers(quest, rules))
+    if (!is_better(quest->smallest, &candidate) || !uses_helpers(quest, rules))
         return;
     add_rules(task, language, rules, &candidate.rules);
     for (; quest->outer; quest = quest->outer)
         add_rules(task, quest->helper_language, quest->helper, &candidate.rules);
-    vec_push(task->arena, &smallest->history, candidate);
-    smallest->cost = cost;
-    if (cost <= smallest->enough && cost > 0)
-        budget_stop(LIMIT_OVERTAKEN);
+    keep(quest->smallest, &candidate);
 }
 
 void quest_progress(const Quest *quest, const char *stage, size_t size)
@@ -99,6 +116,32 @@ bool effort_suffices(Arena *scratch, unsigned effort, Job *job, void *context)
     return budget_suffices(scratch, FIRST_STEPS << 2 * effort, job, context);
 }
 
+static void find_clash(Arena *scratch, Smallest *smallest)
+{
+    const Clash clash = clash_in_task(scratch, smallest->task);
+    if (clash.found)
+        smallest->barrier = (Barrier){BARRIER_TWINS, clash.positive, .negative = clash.negative};
+}
+
+/* Among many forms, greed often finds a good program long before enumeration does, and bounds it.
+ */
+static void search_greedily(Arena *scratch, Smallest *smallest)
+{
+    RuleTask task = *smallest->task;
+    task.recursion = false;
+    Foil foil = {&task, .strict = true};
+    const size_t examples = task.positives.count + task.negatives.count;
+    const Limit limit =
+        budget_try(scratch, GREEDY_STEPS + GREEDY_STEPS_EACH * examples, foil_search, &foil);
+    const FoilProgram *found = &foil.best;
+    const Candidate candidate = {found->rules, found->size,
+                                 found->false_positives + task.lost.count, found->false_negatives};
+    if (is_better(smallest, &candidate))
+        keep(smallest, &candidate);
+    if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
+        budget_stop(limit);
+}
+
 void smallest_search(Arena *scratch, void *context)
 {
     Smallest *smallest = context;
@@ -108,6 +151,10 @@ void smallest_search(Arena *scratch, void *context)
     quest_offer(&quest, quest.language, &(Bodies){0}, 0, task->positives.count);
     if (task->lost.count && !task->noisy)
         smallest->barrier = (Barrier){BARRIER_DERIVED, .negative = task->lost.at[0]};
+    else if (!task->noisy)
+        find_clash(scratch, smallest);
+    if (!smallest->barrier.kind && task->language.forms.count > MANY_FORMS)
+        search_greedily(scratch, smallest);
 
     Direct *direct = direct_new(scratch, &quest);
     bool recursion = task->recursion, covers = true, invention = task->invention;
@@ -119,12 +166,7 @@ void smallest_search(Arena *scratch, void *context)
         if (smallest->cost != COST_NONE)
             continue;
         const bool over = !(recursion || covers || invention);
-        Barrier barrier = direct_barrier(scratch, direct, over);
-        const Clash clash = effort == 0 && barrier.kind != BARRIER_TWINS
-                                ? clash_in_task(scratch, task)
-                                : (Clash){0};
-        if (clash.found)
-            barrier = (Barrier){BARRIER_TWINS, clash.positive, .negative = clash.negative};
+        const Barrier barrier = direct_barrier(scratch, direct, over);
         if (barrier.kind == BARRIER_TWINS || over)
             smallest->barrier = barrier;
     }

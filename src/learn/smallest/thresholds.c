@@ -2,7 +2,6 @@
 
 enum { HAS_NEGATIVE = 1, HAS_POSITIVE = 2 };
 
-/* A negative example with an unknown value is in every stretch, and no threshold keeps it out. */
 static void mark_stretches(Relation *attribute, const Examples *examples, uint8_t mark,
                            uint8_t *marks)
 {
@@ -10,7 +9,7 @@ static void mark_stretches(Relation *attribute, const Examples *examples, uint8_
     for (size_t i = 0; i < examples->count; i++) {
         const TermId *object = examples_tuple(examples, i);
         const int32_t row = relation_match(attribute, columns_one(0), object, ROW_NONE);
-        if (row != ROW_NONE && relation_match(attribute, columns_one(0), object, row) == ROW_NONE)
+        if (row != ROW_NONE)
             marks[relation_row(attribute, row)[1]] |= mark;
     }
 }
@@ -38,7 +37,7 @@ static void add_thresholds(Arena *arena, const Language *language, const Sample 
     Arena *scratch = arena_new(arena);
     Relation *attribute = language->forms.at[first - 1].relation;
     const uint32_t cuts = count / 2;
-    uint8_t *marks = NEW_ARRAY(scratch, uint8_t, cuts + 1);
+    uint8_t *marks = NEW_ARRAY(scratch, uint8_t, cuts + 2); /* The last is the wildcard's. */
     mark_stretches(attribute, &sample->positives, HAS_POSITIVE, marks);
     mark_stretches(attribute, &sample->negatives, HAS_NEGATIVE, marks);
     Word *picked[] = {bitset_new(scratch, cuts), bitset_new(scratch, cuts)};

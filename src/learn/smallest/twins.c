@@ -5,13 +5,15 @@ typedef struct {
     Relation *relation;
     const Argument *args; /* NULL if every column is a slot. */
     int32_t row;
+    TermId wildcard; /* As in a form. */
 } Mention;
 
 typedef VEC(Mention) Mentions;
 
-static void add_mentions(Arena *arena, Relation *relation, const Argument *args, TermId value,
-                         Mentions *mentions)
+static void add_mentions(Arena *arena, Mention kind, TermId value, Mentions *mentions)
 {
+    Relation *relation = kind.relation;
+    const Argument *args = kind.args;
     TermId pattern[KEY_LIMIT];
     Columns constants = 0;
     for (uint32_t i = 0; i < relation->arity; i++) {
@@ -25,7 +27,7 @@ static void add_mentions(Arena *arena, Relation *relation, const Argument *args,
             budget_spend(2);
             if (row == ROW_NONE)
                 break;
-            vec_push(arena, mentions, (Mention){relation, args, row});
+            vec_push(arena, mentions, (Mention){relation, args, row, kind.wildcard});
         }
     }
 }
@@ -52,7 +54,10 @@ static bool survives(const Exchange *exchange, const Mention *mention)
                        ? tuple[i]
                        : exchanged(exchange, tuple[i]);
     budget_spend(2);
-    return relation_find(mention->relation, image) != ROW_NONE;
+    if (relation_find(mention->relation, image) != ROW_NONE)
+        return true;
+    image[1] = mention->wildcard;
+    return mention->wildcard && relation_find(mention->relation, image) != ROW_NONE;
 }
 
 size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
@@ -62,9 +67,11 @@ size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positiv
     for (uint32_t i = 0; i < negatives->arity; i++) {
         vec_each (form, &task->language.forms)
             if (!form_is_threshold(form))
-                add_mentions(scratch, form->relation, form->args, positive[i], &mentions);
+                add_mentions(scratch,
+                             (Mention){form->relation, form->args, .wildcard = form->wildcard},
+                             positive[i], &mentions);
         if (task->recursion)
-            add_mentions(scratch, task->told, NULL, positive[i], &mentions);
+            add_mentions(scratch, (Mention){.relation = task->told}, positive[i], &mentions);
     }
     size_t index = 0;
     for (; index < negatives->count; index++) {
