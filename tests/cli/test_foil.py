@@ -203,6 +203,11 @@ class EveryRuleLearner(unittest.TestCase):
             result = learn(method, text, name="task.csv")
             self.assertEqual((result.status, errors(result), result.json["size"]), (0, 0, 5), method)
 
+    def test_the_limit_that_binds_is_named(self):
+        for method in ("foil", "inverse", "rules"):
+            result = entail("learn", method, ROOT / "kb/restaurant.kb", "--max-clauses", "1")
+            self.assertRegex(result.out, "[Rr]aise --max-clauses")
+
     def test_equality_and_order_tell_like_objects_apart(self):
         for text in ("P(A); P(B)\nexample G(A, B)\nexample ¬G(A, A)\n",
                      "P(1); P(2)\nexample G(1, 2)\nexample ¬G(2, 1)\n"):

@@ -1,4 +1,5 @@
 #include "learn/ebl.h"
+#include "base/suggestion.h"
 #include "command/deduction/chaining.h"
 #include "command/deduction/entailment.h"
 #include "command/hypotheses/trial.h"
@@ -126,8 +127,7 @@ static bool find_operational(Call *call, Episode *episode)
         }
         if (found)
             continue;
-        const char *nearest = string_nearest(*name, &known);
-        call_refuse(call, nearest ? string_format(call->arena, "did you mean %s?", nearest) : NULL,
+        call_refuse(call, suggestion(call->arena, *name, &known, NULL),
                     "there is no predicate %s to be operational", *name);
         return false;
     }

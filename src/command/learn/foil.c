@@ -109,8 +109,9 @@ static Exit describe_failure(const Learning *learning, const Foil *foil, Limit l
     if (task->lost.count)
         return report_no_program(learning, describe_derived(learning, task->lost.at[0]));
     const char *advice = string_format(call->arena,
-                                       "Allow errors with --noisy, raise --max-vars or --max-body, "
+                                       "Allow errors with --noisy, raise %s, "
                                        "%sor search in full with `learn rules`.",
+                                       limits_to_raise(call, foil->best.rules.count),
                                        task->closed && !task->recursion ? "try --recursion, " : "");
     data_string(data, "verdict", "unknown");
     data_string(data, "limit", limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));

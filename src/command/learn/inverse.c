@@ -148,9 +148,10 @@ static const char *remark_on(const Inverse *inverse, const Judgement *judgement)
 
 static void describe_failure(Call *call, const Inverse *inverse, Limit limit)
 {
-    const char *advice = string_format(
-        call->arena, "Allow errors with --noisy, raise --max-vars or --max-body, or try %s.",
-        inverse->options.recursion ? "`learn foil`" : "--recursion or `learn foil`");
+    const char *advice =
+        string_format(call->arena, "Allow errors with --noisy, raise %s, or try %s.",
+                      limits_to_raise(call, inverse->rules.count),
+                      inverse->options.recursion ? "`learn foil`" : "--recursion or `learn foil`");
     data_string(call->report->data, "limit",
                 limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
     report_verdict(call->report, TONE_OPEN, "unknown",

@@ -26,6 +26,12 @@ RuleTask *learning_rule_task(const Learning *learning)
     return task;
 }
 
+const char *limits_to_raise(const Call *call, size_t rules)
+{
+    return rules >= call_count(call, "max-clauses", SIZE_MAX) ? "--max-clauses"
+                                                              : "--max-vars or --max-body";
+}
+
 json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,
                         size_t count)
 {

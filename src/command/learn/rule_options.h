@@ -19,6 +19,9 @@
 /* The task under those options, with its notes passed on to the user. NULL after an error. */
 RuleTask *learning_rule_task(const Learning *learning);
 
+/* "--max-clauses" if the program has as many rules as that allows; else the other limits. */
+const char *limits_to_raise(const Call *call, size_t rules);
+
 /* Adds `reason`, with its `cause` and the examples that have these numbers, and returns it. */
 json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,
                         size_t count);

@@ -2,6 +2,7 @@
 #include "decide/trial/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
+#include "learn/relational/derive.h"
 
 #include <string.h>
 
@@ -45,6 +46,19 @@ static bool find_values(const Theory *theory, Symbol predicate, Columns *values)
     return false;
 }
 
+/* In an open theory's view each clause works in every direction, so its predicates mostly depend on
+ * each other. One model then serves them all. */
+static Relation *extension_in_view(const Inverter *inverter, Symbol predicate)
+{
+    const Workshop shop = inverter->shop;
+    const Theory *view = inverter->view.theory;
+    if (view == inverter->inverse->theory || rules_told_of(view, predicate)->rules.count == 0)
+        return least_extension(shop.arena, view, predicate);
+    Relation *relation = model_extension(shop.arena, shop.bank, inverter->background, predicate);
+    relation_freeze(relation);
+    return relation;
+}
+
 static void add_stock(Inverter *inverter, Symbol predicate, Word *named)
 {
     const Inverse *inverse = inverter->inverse;
@@ -61,7 +75,7 @@ static void add_stock(Inverter *inverter, Symbol predicate, Word *named)
     if (use->count && place == use->count)
         return;
     bitset_add(named, place);
-    stock.relation = least_extension(inverter->shop.arena, inverter->view.theory, predicate);
+    stock.relation = extension_in_view(inverter, predicate);
     vec_push(inverter->shop.arena, &inverter->stocks, stock);
 }
 

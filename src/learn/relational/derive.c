@@ -1,7 +1,5 @@
 #include "learn/relational/derive.h"
 
-#include "eval/least/least.h"
-
 enum { STEPS_PER_EXAMPLE = 64, STEPS_GROWTH = 3, MANY_EXAMPLES = 100000 };
 
 typedef struct {
@@ -26,18 +24,24 @@ static void ask_about_each(Arena *scratch, void *context)
                    attempt->derived[i]);
 }
 
+Relation *model_extension(Arena *arena, Bank *bank, LeastModel *model, Symbol predicate)
+{
+    Terms variables = {0};
+    while (variables.count < symbol_info(bank, predicate)->arity)
+        vec_push(arena, &variables, term_variable(bank, variables.count));
+    const Literal atom = {term_make(bank, predicate, variables.at), true};
+    Relation *all = least_solve(arena, model, (LeastQuery){&atom, 1, .wanted = &variables});
+    if (!all)
+        budget_fault("a safe program leaves a variable of its head unbound");
+    return all;
+}
+
 static void derive_everything(Arena *scratch, void *context)
 {
     const Attempt *attempt = context;
-    Bank *bank = attempt->program.theory->bank;
-    Terms variables = {0};
-    while (variables.count < attempt->lists->arity)
-        vec_push(scratch, &variables, term_variable(bank, variables.count));
-    const Literal goal = {term_make(bank, attempt->program.goal, variables.at), true};
-    Relation *all = least_solve(scratch, model_of(scratch, &attempt->program),
-                                (LeastQuery){&goal, 1, .wanted = &variables});
-    if (!all)
-        budget_fault("a recursive program leaves a variable of its goal unbound");
+    const GoalProgram *program = &attempt->program;
+    Relation *all =
+        model_extension(scratch, program->theory->bank, model_of(scratch, program), program->goal);
     for (size_t i = 0; i < attempt->count; i++) {
         for (size_t index = 0; index < attempt->lists[i].count; index++) {
             budget_spend(1);

@@ -2,8 +2,11 @@
 #ifndef ENTAIL_LEARN_RELATIONAL_DERIVE_H
 #define ENTAIL_LEARN_RELATIONAL_DERIVE_H
 
-#include "kb/rules.h"
+#include "eval/least/least.h"
 #include "learn/relational/coverage.h"
+
+/* All that holds of a predicate with safe rules, in `arena`. */
+Relation *model_extension(Arena *arena, Bank *bank, LeastModel *model, Symbol predicate);
 
 typedef struct {
     const Theory *theory;

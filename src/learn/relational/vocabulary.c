@@ -1,6 +1,7 @@
 /* Forms from a bias, or from the closed predicates. */
 #include "learn/relational/vocabulary.h"
 
+#include "base/suggestion.h"
 #include "eval/least/least.h"
 #include "kb/usage.h"
 
@@ -207,12 +208,12 @@ static bool check_use(Vocabulary *vocabulary)
     Arena *arena = vocabulary->task->arena;
     for (size_t i = 0; vocabulary->use && i < vocabulary->use->count; i++) {
         const char *name = vocabulary->use->at[i];
-        const char *nearest = string_nearest(name, &vocabulary->offered);
         if (!strings_have(&vocabulary->offered, name))
-            return diagnose(vocabulary->errors, (Span){0},
-                            nearest ? string_format(arena, "did you mean %s?", nearest)
-                                    : "rules use closed predicates and attributes, within the bias",
-                            "--use names %s, which rules cannot use", name);
+            return diagnose(
+                vocabulary->errors, (Span){0},
+                suggestion(arena, name, &vocabulary->offered,
+                           "rules use closed predicates and attributes, within the bias"),
+                "--use names %s, which rules cannot use", name);
     }
     if (vocabulary->offered.count == 0)
         return diagnose(vocabulary->errors, (Span){0},
