@@ -1,0 +1,54 @@
+/* The inside of premises_gather, shared by premises.c and tallies.c. */
+#ifndef ENTAIL_DECIDE_PREMISES_GATHERER_H
+#define ENTAIL_DECIDE_PREMISES_GATHERER_H
+
+#include "decide/premises/declaration.h"
+#include "decide/premises/premises.h"
+
+typedef struct {
+    AttributeUse use;
+    Map seen; /* The ids of `use.values`. */
+    bool mentioned;
+} Tally;
+
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    const Question *question;
+    Premises premises, plain_facts;
+    Map tally_of; /* From an attribute's predicate, flag or category. */
+    VEC(Tally *) tallies;
+    Map polarities; /* Of each predicate that sentences use. */
+    bool merges;
+} Gatherer;
+
+static inline size_t gatherer_example_count(const Gatherer *gatherer)
+{
+    const Selection *selection = gatherer->question->selection;
+    return selection ? selection->examples.count : gatherer->theory->example_count;
+}
+
+static inline size_t gatherer_example(const Gatherer *gatherer, size_t i)
+{
+    const Selection *selection = gatherer->question->selection;
+    return selection ? selection->examples.at[i] : i;
+}
+
+static inline bool gatherer_is_sparing(const Gatherer *gatherer)
+{
+    return gatherer->question->selection && gatherer->question->selection->sparing;
+}
+
+/* A row's premise is named, so that it is shown as a sentence and not as its line. */
+Premise premise_of_example(Arena *arena, const Theory *theory, size_t example, PremiseRole role,
+                           const Formula *formula);
+
+/* ---- tallies.c */
+
+void tallies_open(Gatherer *gatherer);
+void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity);
+
+/* Once every sentence has been noted: adds the tables' rows, and what the declarations mean. */
+void tallies_declare(Gatherer *gatherer, const Premises *further);
+
+#endif

@@ -1,0 +1,200 @@
+/* How a problem uses each attribute, and from that how much it is told of tables and declarations.
+ */
+#include "decide/premises/gatherer.h"
+#include "logic/print.h"
+
+enum { FEW_VALUES = 64 };
+
+static Premise column_origin(const Gatherer *gatherer, const Statement *table, Symbol column)
+{
+    const char *name = string_format(gatherer->arena, "column %s",
+                                     print_symbol(gatherer->arena, gatherer->theory->bank, column));
+    return (Premise){NULL, PREMISE_DECLARATION, name, table->span};
+}
+
+static void open_tally(Gatherer *gatherer, const Attribute *attribute, Premise origin)
+{
+    Arena *arena = gatherer->arena;
+    Tally *tally = map_pointer(&gatherer->tally_of, attribute->predicate);
+    if (!tally) {
+        tally = NEW(arena, Tally);
+        tally->use.attribute = theory_attribute(gatherer->theory, attribute->predicate);
+        tally->use.origin = origin;
+        vec_push(arena, &gatherer->tallies, tally);
+        *map_at(arena, &gatherer->tally_of, attribute->predicate) = (uintptr_t)tally;
+    }
+    if (attribute->domain != SYMBOL_NONE) {
+        *map_at(arena, &gatherer->polarities, attribute->domain) = POLARITY_BOTH;
+        tally->mentioned = true;
+    }
+    if (attribute->flag_value)
+        *map_at(arena, &gatherer->tally_of, attribute->flag) = (uintptr_t)tally;
+    vec_each (category, &attribute->categories)
+        *map_at(arena, &gatherer->tally_of, category->predicate) = (uintptr_t)tally;
+}
+
+void tallies_open(Gatherer *gatherer)
+{
+    vec_each (statement, &gatherer->theory->attributes)
+        open_tally(gatherer, (*statement)->attribute,
+                   (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span});
+    vec_each (table, &gatherer->theory->tables)
+        vec_each (column, &(*table)->table->columns)
+            open_tally(gatherer, &column->attribute,
+                       column_origin(gatherer, *table, column->attribute.predicate));
+}
+
+static void note_value(Arena *arena, Tally *tally, const Term *value)
+{
+    if (map_add(arena, &tally->seen, value->id))
+        vec_push(arena, &tally->use.values, value);
+}
+
+void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity)
+{
+    Tally *tally = map_pointer(&gatherer->tally_of, atom->symbol);
+    if (!tally)
+        return;
+    tally->mentioned = true;
+    if (atom->symbol != tally->use.attribute->predicate)
+        return;
+    const Term *value = atom->args[1];
+    if (value->arity == 0 && !term_is_variable(value)) {
+        note_value(gatherer->arena, tally, value);
+    } else {
+        tally->use.open_place = true;
+        gatherer->merges |= polarity & POLARITY_POSITIVE;
+    }
+}
+
+static bool is_needed(const Gatherer *gatherer, const Tally *tally)
+{
+    return tally->mentioned || gatherer->merges;
+}
+
+/* A long list of values costs its length for every object. It can go unsaid if one of them, which
+ * no sentence speaks of, is free for whatever needs a value. */
+static bool is_roomy(const Gatherer *gatherer, const AttributeUse *use)
+{
+    const Attribute *attribute = use->attribute;
+    if (!attribute->complete || attribute->values.count <= FEW_VALUES)
+        return false;
+    return gatherer_is_sparing(gatherer) ||
+           (!use->open_place && !gatherer->merges && attribute->categories.count == 0 &&
+            use->values.count < attribute->values.count);
+}
+
+/* Flags and categories speak of values without naming them. */
+static void add_implied_values(Gatherer *gatherer)
+{
+    Arena *arena = gatherer->arena;
+    Map flags = {0};
+    vec_each (table, &gatherer->theory->tables) {
+        vec_each (column, &(*table)->table->columns) {
+            const Attribute *attribute = &column->attribute;
+            if (!attribute->flag_value ||
+                !(gatherer->question->in_full ||
+                  map_find(&gatherer->polarities, attribute->flag)) ||
+                !map_add(arena, &flags, hash_mix(attribute->flag, attribute->flag_value->id)))
+                continue;
+            note_value(arena, map_pointer(&gatherer->tally_of, attribute->flag),
+                       attribute->flag_value);
+            declare_flag(arena, gatherer->theory->bank, attribute,
+                         column_origin(gatherer, *table, attribute->predicate),
+                         &gatherer->premises);
+        }
+    }
+    vec_each (place, &gatherer->tallies) {
+        Tally *tally = *place;
+        tally->use.roomy = is_roomy(gatherer, &tally->use);
+        if (tally->use.attribute->complete && is_needed(gatherer, tally) && !tally->use.roomy)
+            vec_each (value, &tally->use.attribute->values)
+                note_value(arena, tally, *value);
+        tally->use.spoken = tally->use.values.count;
+    }
+}
+
+static void add_row(Gatherer *gatherer, const ExampleRun *run, size_t row, Terms *objects)
+{
+    Arena *arena = gatherer->arena;
+    Bank *bank = gatherer->theory->bank;
+    const Term *object = table_object(bank, run->table, row);
+    Formulas cells = {0};
+    budget_spend(30 + 10 * run->table->columns.count);
+    vec_each (column, &run->table->columns) {
+        Tally *tally = map_pointer(&gatherer->tally_of, column->attribute.predicate);
+        const uint32_t cell = column_cell(column, row);
+        if (cell == CELL_UNKNOWN || !is_needed(gatherer, tally))
+            continue;
+        const Term *value = column->attribute.values.at[cell - 1];
+        note_value(arena, tally, value);
+        vec_push(
+            arena, &cells,
+            formula_atom(arena, term_binary(bank, column->attribute.predicate, object, value)));
+    }
+    vec_push(arena, objects, object);
+    if (cells.count)
+        vec_push(arena, &gatherer->premises,
+                 premise_of_example(arena, gatherer->theory, run->first + row, PREMISE_DESCRIPTION,
+                                    formula_junction(arena, FORMULA_AND, cells.at, cells.count)));
+    vec_release(arena, &cells);
+}
+
+static void add_rows(Gatherer *gatherer)
+{
+    const Theory *theory = gatherer->theory;
+    Terms objects = {0};
+    for (size_t i = 0; theory->tables.count && i < gatherer_example_count(gatherer); i++) {
+        const size_t example = gatherer_example(gatherer, i);
+        const ExampleRun *run = theory_run(theory, example);
+        if (run->table)
+            add_row(gatherer, run, example - run->first, &objects);
+    }
+    if (objects.count && gatherer->merges)
+        declare_distinct(gatherer->arena, theory->bank, &objects,
+                         (Premise){NULL, PREMISE_DECLARATION, "each row is its own object",
+                                   theory->tables.at[0]->span},
+                         &gatherer->premises);
+}
+
+static void add_distinctions(Gatherer *gatherer, const Premises *further, bool by_equality)
+{
+    Arena *arena = gatherer->arena;
+    Map in_play = {0};
+    const bool sparing = gatherer_is_sparing(gatherer) && gatherer->theory->distinct.count;
+    for (int i = 0; sparing && i < 2; i++)
+        vec_each (premise, i ? further : &gatherer->premises)
+            formula_symbols(arena, premise->formula, &in_play);
+    vec_each (statement, &gatherer->theory->distinct) {
+        Terms names = sparing ? (Terms){0} : *(*statement)->distinct;
+        for (size_t i = 0; sparing && i < (*statement)->distinct->count; i++)
+            if (map_find(&in_play, (*statement)->distinct->at[i]->symbol))
+                vec_push(arena, &names, (*statement)->distinct->at[i]);
+        if (gatherer->merges || by_equality || names.count <= FEW_NAMES)
+            declare_distinct(arena, gatherer->theory->bank, &names,
+                             (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span},
+                             &gatherer->premises);
+    }
+}
+
+static void add_declarations(Gatherer *gatherer, const Premises *further)
+{
+    Bank *bank = gatherer->theory->bank;
+    bool by_equality = false;
+    vec_each (place, &gatherer->tallies) {
+        Tally *tally = *place;
+        tally->use.merges = gatherer->merges;
+        tally->use.open_place |= gatherer->question->in_full;
+        if (is_needed(gatherer, tally))
+            declare_attribute(gatherer->arena, bank, &tally->use, &gatherer->premises);
+        by_equality |= tally->use.open_place;
+    }
+    add_distinctions(gatherer, further, by_equality);
+}
+
+void tallies_declare(Gatherer *gatherer, const Premises *further)
+{
+    add_implied_values(gatherer);
+    add_rows(gatherer);
+    add_declarations(gatherer, further);
+}
