@@ -1,3 +1,5 @@
+#include "command/deduction/run.h"
+
 #include "command/deduction/entailment.h"
 
 #include <string.h>
@@ -29,6 +31,7 @@ typedef struct {
 } Group;
 
 typedef struct {
+    const Statement *statement;
     size_t place;
     Group *group;
     Arena *arena;
@@ -56,7 +59,9 @@ static void list_queries(Run *run)
         if (!group || group->end != place)
             group = NEW(arena, Group);
         group->end = place + 1;
-        vec_push(arena, &run->agenda, (Asked){place, group, .entailment = {VERDICT_UNKNOWN}});
+        vec_push(arena, &run->agenda,
+                 (Asked){run->whole->statements.at[place], place, group,
+                         .entailment = {VERDICT_UNKNOWN}});
     }
 }
 
@@ -93,7 +98,7 @@ static void answer(Arena *scratch, void *context)
     if (attempt->entailment.verdict == VERDICT_UNKNOWN)
         attempt->entailment =
             entail_query(attempt->arena, theory_before(attempt->run, asked->group), NULL,
-                         whole->statements.at[asked->place]->query);
+                         asked->statement->query);
     attempt->finished = budget_steps_left() > 0;
 }
 
@@ -146,8 +151,8 @@ static void describe_next(Arena *scratch, void *context)
     (void)scratch;
     Run *run = context;
     const Asked *asked = &run->agenda.at[run->described];
-    run->exits[describe_asked(run->call, data_object(run->queries, NULL),
-                              run->whole->statements.at[asked->place], &asked->entailment)]++;
+    run->exits[describe_asked(run->call, data_object(run->queries, NULL), asked->statement,
+                              &asked->entailment)]++;
     run->described++;
     arena_free(asked->arena);
     if (asked->place + 1 == asked->group->end)
@@ -193,23 +198,40 @@ static void answer_all(Run *run)
     }
 }
 
-static Exit run_files(Call *call)
+static Exit carry_out(Run *run)
 {
-    Run run = {call, kb_theory(call->kb), .queries = data_array(call->report->data, "queries")};
-    list_queries(&run);
-    answer_all(&run);
+    Call *call = run->call;
+    run->queries = data_array(call->report->data, "queries");
+    answer_all(run);
     budget_conclude();
-    while (run.described < run.agenda.count)
-        describe_next(NULL, &run);
-    if (run.agenda.count == 0)
+    while (run->described < run->agenda.count)
+        describe_next(NULL, run);
+    if (run->agenda.count == 0)
         report_block(call->report, BLOCK_PARAGRAPH, "The input is well-formed, and asks nothing.");
-    if (run.exits[EXIT_NO])
+    if (run->exits[EXIT_NO])
         report_printf(
             call->report, BLOCK_PARAGRAPH, "%s not as expected.",
-            string_count(call->arena, run.exits[EXIT_NO], "verdict was", "verdicts were"));
-    if (run.exits[EXIT_NO])
+            string_count(call->arena, run->exits[EXIT_NO], "verdict was", "verdicts were"));
+    if (run->exits[EXIT_NO])
         return EXIT_NO;
-    return run.exits[EXIT_UNKNOWN] ? EXIT_UNKNOWN : EXIT_YES;
+    return run->exits[EXIT_UNKNOWN] ? EXIT_UNKNOWN : EXIT_YES;
+}
+
+Exit run_queries(Call *call, const Statement *const *queries, size_t count)
+{
+    Run run = {call, .whole = kb_theory(call->kb)};
+    Group all = {.end = run.whole->statements.count};
+    for (size_t i = 0; i < count; i++)
+        vec_push(call->arena, &run.agenda,
+                 (Asked){queries[i], all.end, &all, .entailment = {VERDICT_UNKNOWN}});
+    return carry_out(&run);
+}
+
+static Exit run_files(Call *call)
+{
+    Run run = {call, .whole = kb_theory(call->kb)};
+    list_queries(&run);
+    return carry_out(&run);
 }
 
 const Command run_command = {
