@@ -233,6 +233,11 @@ static Terms list_candidates(Arena *arena, const Search *search)
     return candidates;
 }
 
+static bool are_all_named(const Search *search)
+{
+    return !search->has_functions && !search->compares_freely;
+}
+
 /* Tries every tuple of names, and a new name that stands for all the others. */
 static void search_by_testing(Arena *scratch, void *context)
 {
@@ -246,7 +251,7 @@ static void search_by_testing(Arena *scratch, void *context)
     Inquiry *inquiry = inquiry_new(scratch, search->theory, question);
     inquiry_advance(inquiry, FIRST_TURN);
 
-    bool complete = candidates.count > 0 && !search->has_functions && !search->compares_freely &&
+    bool complete = candidates.count > 0 && are_all_named(search) &&
                     inquiry_status(inquiry) == STATUS_SATISFIABLE;
     for (size_t i = 0; i < candidates.count && inquiry_status(inquiry) != STATUS_UNSATISFIABLE;
          i++) {
@@ -258,6 +263,13 @@ static void search_by_testing(Arena *scratch, void *context)
         complete &= atom || consequence == CONSEQUENCE_OPEN || consequence == CONSEQUENCE_FALSE;
     }
     search->answers.complete = complete;
+}
+
+/* Testing that cannot show the answers to be complete only looks for their other names. */
+static uint64_t testing_steps(const Search *search)
+{
+    return (are_all_named(search) ? 4 * SEARCH_STEPS : SEARCH_STEPS / 4) +
+           STEPS_PER_PREMISE * search->constants.count;
 }
 
 /* A choice that holds a definite answer says nothing more. */
@@ -308,7 +320,7 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
 
     if (budget_try(arena, STEPS_UNLIMITED, search_by_resolution, &search) == LIMIT_NONE &&
         !search.answers.complete)
-        budget_try(arena, 4 * SEARCH_STEPS, search_by_testing, &search);
+        budget_try(arena, testing_steps(&search), search_by_testing, &search);
     drop_settled_choices(&search);
     if (search.compound == 0) /* Compound answers come shallowest first. */
         bindings_sort(&search.answers.definite, query->asked);

@@ -23,6 +23,8 @@ Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question)
     Inquiry *inquiry = NEW(arena, Inquiry);
     *inquiry = (Inquiry){arena, theory, question,
                          .cases = arena_array(arena, question.atoms.count, sizeof *inquiry->cases)};
+    for (size_t i = 0; question.for_answers && i < question.atoms.count; i++)
+        inquiry->cases[i][true] = CASE_POSSIBLE;
     return inquiry;
 }
 

@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct Inquiry Inquiry;
 
-/* About the question's atoms. What the question points to must live as long as the inquiry. */
+/* About the question's atoms. What the question points to must live as long as the inquiry. If it
+ * is for answers, nothing may deny the atoms. */
 Inquiry *inquiry_new(Arena *arena, const Theory *theory, Question question);
 
 /* Gives each question that is left up to `steps`.

@@ -11,6 +11,11 @@ static uint64_t key_of(const LiteralSet *set, Literal literal)
 
 void literal_set_clear(LiteralSet *set)
 {
+    enum { MANY_MARKS = 4096 }; /* Old marks would push the new ones out of the cache. */
+    if (set->marks.entries.count > MANY_MARKS + 4 * set->added.count) {
+        hash_release(set->arena, &set->marks.table);
+        set->marks.entries.count = 0;
+    }
     set->round++;
     set->added.count = 0;
 }
