@@ -53,6 +53,17 @@ static inline uint32_t column_cell(const Column *column, size_t row)
 
 size_t column_count_unknown(const Column *column, size_t rows);
 
+typedef VEC(const Column *) ColumnList;
+
+/* Gives each row the first that has the same cells, and is on the same side of `split` unless that
+ * is NULL. The rows in `alone` are like no other. */
+void columns_find_leaders(Arena *scratch, const ColumnList *columns, size_t rows, const Word *split,
+                          const Word *alone, uint32_t *leaders);
+
+/* These columns of these rows, which ascend and keep their names. */
+const Table *table_part(Arena *arena, const Table *table, const ColumnList *columns,
+                        const Indexes *rows);
+
 /* A table statement that keeps only what its columns declare. */
 const Statement *table_without_rows(Arena *arena, const Statement *statement);
 

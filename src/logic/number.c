@@ -179,17 +179,22 @@ static void modulo(mpq_ptr result, mpq_srcptr left, mpq_srcptr right)
     mpq_mul(result, result, right);
 }
 
-static const Term *compute(Bank *bank, Symbol symbol, mpq_srcptr left, mpq_srcptr right)
+void number_operate(Symbol operation, mpq_ptr result, mpq_srcptr left, mpq_srcptr right)
 {
     static void (*const operations[])(mpq_ptr, mpq_srcptr, mpq_srcptr) = {mpq_add, mpq_sub, mpq_mul,
                                                                           modulo, mpq_div};
+    operations[operation - SYMBOL_PLUS](result, left, right);
+}
+
+static const Term *compute(Bank *bank, Symbol symbol, mpq_srcptr left, mpq_srcptr right)
+{
     const size_t bits = bits_of(left) + bits_of(right);
     if (bits > NUMBER_BITS_LIMIT)
         budget_stop(LIMIT_ARITHMETIC);
     budget_spend(30 + bits);
     Arena *scratch = arena_new(bank->arena);
     Workspace *space = workspace_new(scratch);
-    operations[symbol - SYMBOL_PLUS](space->value, left, right);
+    number_operate(symbol, space->value, left, right);
     const Term *result = number_make(bank, space->value);
     arena_free(scratch);
     return result;

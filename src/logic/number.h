@@ -45,6 +45,9 @@ bool number_is_computed(const Term *term);
 /* Whether `order`, as from mpq_cmp, satisfies the comparison or equality. */
 bool number_order_satisfies(Symbol comparison, int order);
 
+/* `result` is neither argument, and a divisor is not zero. */
+void number_operate(Symbol operation, mpq_ptr result, mpq_srcptr left, mpq_srcptr right);
+
 /* Computes every operation on two numbers in a term or atom. Division by zero stays as it is. */
 const Term *number_evaluate(Bank *bank, const Term *term);
 

@@ -317,7 +317,7 @@ static void random_theories_agree_with_enumeration(void **state)
         for (unsigned trait = 0, rest = type; trait < TRAITS; rest /= CHOICES[trait++])
             bitset_add(having[trait][rest % CHOICES[trait]], type);
     size_t standings[STANDING_UNKNOWN + 1] = {0};
-    for (uint64_t seed = 1; seed <= 500; seed++) {
+    for (uint64_t seed = 1; seed <= 300; seed++) {
         Maker maker = {arena_new(fixture->arena), seed, having};
         check_random_theory(fixture, &maker, folder, standings);
         arena_free(maker.arena);

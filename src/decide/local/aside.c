@@ -8,6 +8,7 @@ typedef struct {
     Arena *arena;
     Indexes classes;
     Map members;
+    const Theory *theory;
     uint32_t current; /* A member of the class that the next predicate joins. */
 } Links;
 
@@ -26,7 +27,10 @@ static void link_predicate(Links *links, Symbol predicate)
 static bool link_atom(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
-    link_predicate(context, atom->symbol);
+    const Links *links = context;
+    /* A description's closed facts say nothing of its object's traits. */
+    if (links->current != EXAMPLES || !theory_is_closed(links->theory, atom->symbol))
+        link_predicate(context, atom->symbol);
     return true;
 }
 
@@ -116,7 +120,7 @@ bool aside_holds(const Map *predicates, const Statement *statement)
 static bool choose_statements(Arena *scratch, const Theory *theory, const Statements *awkward,
                               Statements *chosen, Symbols *predicates)
 {
-    Links links = {.arena = scratch};
+    Links links = {.arena = scratch, .theory = theory};
     partition_add(scratch, &links.classes);
     Indexes members = {0};
     vec_each (place, &theory->statements)

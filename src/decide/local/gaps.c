@@ -232,7 +232,9 @@ static void fill_generally(Arena *scratch, const Shape *shape, const Features *f
     if (agenda.atoms.count == 0)
         return;
     Inquiry *inquiry =
-        inquiry_new(scratch, shape->exact && shape->aside ? shape->aside : shape->theory,
+        inquiry_new(scratch,
+                    shape->exact && shape->aside && !shape->scattered.entries.count ? shape->aside
+                                                                                    : shape->theory,
                     (Question){.atoms = agenda.atoms});
     for (uint64_t steps = FIRST_STEPS; steps <= LAST_STEPS && !inquiry_advance(inquiry, steps);)
         steps *= 10;

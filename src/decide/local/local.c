@@ -1,6 +1,7 @@
 #include "decide/local/local.h"
 
 #include "base/parallel.h"
+#include "decide/local/aside.h"
 #include "decide/local/verdict.h"
 
 /* Below this many examples times hypotheses, starting a thread costs more than it saves. */
@@ -28,8 +29,8 @@ static void judge_pending(const Classifications *all)
 {
     const Trial *trial = all->trial;
     Queue queue = {.all = all};
-    for (Judgement *judgement = trial->judgements; judgement < trial->judgements + trial->count;
-         judgement++) {
+    for (size_t i = 0; i < trial->count; i++) {
+        Judgement *judgement = &trial->judgements[i];
         Arena *scratch = arena_new(all->arena);
         Wire hypothesis;
         if (judgement->standing == STANDING_PENDING &&
@@ -72,6 +73,58 @@ static Status find_consistency(Arena *arena, const Shape *shape, Indexes *clash)
     return shape->consistent ? STATUS_SATISFIABLE : STATUS_UNSATISFIABLE;
 }
 
+void local_judge_laws(const Trial *trial)
+{
+    const Classifications all =
+        classifications_gather(arena_new(trial->arena), trial, shape_of(trial->theory));
+    judge_pending(&all);
+    arena_free(all.arena);
+}
+
+/* Moves what the hypothesis says of particular objects to `told`, and returns the rest. */
+static const Formula *take_particulars(Arena *arena, const Shape *shape, const Formula *hypothesis,
+                                       Statements *told)
+{
+    Formulas parts = {0}, laws = {0};
+    formula_flatten(arena, hypothesis, FORMULA_AND, &parts);
+    vec_each (part, &parts) {
+        const Statement statement = {STATEMENT_SENTENCE, .sentence = *part};
+        const About about = monadic_read(arena, shape->lexicon, *part, &(Map){0}).about;
+        if (about == ABOUT_SEVERAL || aside_touches(&shape->aside_predicates, *part))
+            return NULL;
+        if (about == ABOUT_EVERY)
+            vec_push(arena, &laws, *part);
+        else
+            vec_push(arena, told, arena_copy(arena, &statement, sizeof statement));
+    }
+    return told->count ? formula_junction(arena, FORMULA_AND, laws.at, laws.count) : NULL;
+}
+
+/* Its exceptions, such as ¬Flies(Tweety), join the background for as long as it is judged. */
+static void judge_with_particulars(Arena *arena, const Trial *trial, Judgement *judgement)
+{
+    const Theory *theory = trial->theory;
+    Statements told = {0};
+    const Hypothesis laws = {.sentence = take_particulars(arena, shape_of(theory),
+                                                          judgement->hypothesis->sentence, &told)};
+    if (!laws.sentence)
+        return;
+    vec_each (statement, &theory->statements)
+        if ((*statement)->kind != STATEMENT_HYPOTHESIS)
+            vec_push(arena, &told, *statement);
+    Judgement found = {.hypothesis = &laws};
+    const Trial wider = {trial->arena, theory_new(arena, theory->bank, told.at, told.count),
+                         trial->goal,  trial->failures_kept,
+                         &found,       1};
+    const Shape *shape = shape_of(wider.theory);
+    if (shape->exact && shape->consistent)
+        local_judge_laws(&wider);
+    else if (shape->exact)
+        found.standing = STANDING_CONTRADICTORY;
+    found.hypothesis = judgement->hypothesis;
+    *judgement = found;
+}
+
 Status local_judge(const Trial *trial, Indexes *clash)
 {
     Shape *shape = shape_of(trial->theory);
@@ -81,6 +134,13 @@ Status local_judge(const Trial *trial, Indexes *clash)
     const Classifications all = classifications_gather(arena_new(trial->arena), trial, shape);
     status = judge_examples(&all, clash);
     arena_free(all.arena);
+    for (size_t i = 0; i < trial->count && status == STATUS_SATISFIABLE; i++) {
+        if (trial->judgements[i].standing != STANDING_PENDING)
+            continue;
+        Arena *scratch = arena_new(trial->arena);
+        judge_with_particulars(scratch, trial, &trial->judgements[i]);
+        arena_free(scratch);
+    }
     return status;
 }
 

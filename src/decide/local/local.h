@@ -15,6 +15,9 @@
  * hypotheses judged so far stay judged. */
 Status local_judge(const Trial *trial, Indexes *clash);
 
+/* After that has found the examples consistent: judges only hypotheses that are made of laws. */
+void local_judge_laws(const Trial *trial);
+
 /* For a theory of that shape: whether background and descriptions are consistent. If they are,
  * an example whose object a question does not mention can matter to it only as a witness that
  * some such object exists. `clash` is as above. */

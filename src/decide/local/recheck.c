@@ -129,7 +129,8 @@ static void learn_object(Portrait *portrait, const Shape *shape, size_t example)
         if (run->table) {
             portrait->table = run->table;
             portrait->row = *other - run->first;
-        } else if (run->statements[*other - run->first]->sentence) {
+        } else if (run->statements[*other - run->first]->sentence &&
+                   !map_find(&shape->scattered, (uintptr_t)run->statements[*other - run->first])) {
             learn(portrait, run->statements[*other - run->first]->sentence);
         }
     }

@@ -1,16 +1,11 @@
 #include "decide/local/shape.h"
 
+#include "decide/closed/world.h"
 #include "decide/local/aside.h"
-
-typedef struct {
-    Population *population;
-    uint32_t member;
-} Place;
 
 typedef struct {
     Arena *arena, *scratch;
     Shape *shape;
-    Map members[2]; /* By an object's id: in `examples`, and in `others`. */
     Indexes laws;
     Formulas parts; /* Of the sentence in hand. */
 } Builder;
@@ -33,11 +28,11 @@ static void enrol_example(Builder *builder, const Term *object, uint32_t example
     Shape *shape = builder->shape;
     uint32_t original = example;
     budget_spend(10);
-    if (map_add(builder->scratch, &builder->members[0], object->id)) {
+    if (map_add(builder->arena, &shape->members[0], object->id)) {
         find_row(shape->theory, &shape->examples, object, &original);
-        *map_find(&builder->members[0], object->id) = original;
+        *map_find(&shape->members[0], object->id) = original;
     }
-    original = *map_find(&builder->members[0], object->id);
+    original = *map_find(&shape->members[0], object->id);
     if (original == example)
         return;
     *map_at(builder->arena, &shape->examples.twins, example) = original;
@@ -76,18 +71,25 @@ static void enrol_examples(Builder *builder)
     }
 }
 
+bool shape_find(Shape *shape, const Term *object, Place *place)
+{
+    for (int other = 0; other < 2; other++) {
+        const uint64_t *known = map_find(&shape->members[other], object->id);
+        *place = (Place){other ? &shape->others : &shape->examples, known ? *known : 0};
+        if (known || (!other && find_row(shape->theory, &shape->examples, object, &place->member)))
+            return true;
+    }
+    return false;
+}
+
 static Place place_of(Builder *builder, const Term *object)
 {
     Shape *shape = builder->shape;
-    const uint64_t *known = map_find(&builder->members[0], object->id);
-    uint32_t row;
-    if (known)
-        return (Place){&shape->examples, *known};
-    if (find_row(shape->theory, &shape->examples, object, &row))
-        return (Place){&shape->examples, row};
-    if (map_add(builder->scratch, &builder->members[1], object->id))
-        *map_find(&builder->members[1], object->id) = shape->others.size++;
-    return (Place){&shape->others, *map_find(&builder->members[1], object->id)};
+    Place place;
+    if (shape_find(shape, object, &place))
+        return place;
+    *map_at(builder->arena, &shape->members[1], object->id) = shape->others.size;
+    return (Place){&shape->others, shape->others.size++};
 }
 
 /* A conjunct, read as a setting if it is one. */
@@ -128,22 +130,6 @@ static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
     return &builder->parts;
 }
 
-static void add_description(Builder *builder, const Statement *example)
-{
-    const Term *object = object_of(example);
-    if (!object || !example->sentence)
-        return;
-    const Place place = place_of(builder, object);
-    const Formulas *parts = conjuncts_of(builder, example->sentence);
-    vec_each (part, parts) {
-        const Conjunct conjunct = read_conjunct(builder->shape->lexicon, *part);
-        if (conjunct.reading.object == object)
-            tell(place, &conjunct);
-        else if ((*part)->kind != FORMULA_TRUE)
-            builder->shape->exact = false;
-    }
-}
-
 static void add_conjunct(Builder *builder, const Formula *formula)
 {
     Shape *shape = builder->shape;
@@ -164,6 +150,41 @@ static void add_conjunct(Builder *builder, const Formula *formula)
         *remark = (Remark){formula, map_pointer(&shape->remarks, place.member)};
         *map_at(builder->arena, &shape->remarks, place.member) = (uintptr_t)remark;
     }
+}
+
+/* Where predicates are closed, a description often says what a thing is made of. */
+static void scatter(Builder *builder, const Statement *example, const Formulas *parts)
+{
+    Shape *shape = builder->shape;
+    shape->exact &= shape->theory->closed.entries.count > 0;
+    map_add(builder->arena, &shape->scattered, (uintptr_t)example);
+    for (size_t i = 0; i < parts->count && shape->exact; i++) {
+        const Formula *part = parts->at[i];
+        if (part->kind == FORMULA_ATOM && theory_is_closed(shape->theory, part->term->symbol))
+            continue;
+        shape->exact = read_conjunct(shape->lexicon, part).reading.about == ABOUT_ONE;
+        if (shape->exact)
+            add_conjunct(builder, part);
+    }
+}
+
+static void add_description(Builder *builder, const Statement *example)
+{
+    const Term *object = object_of(example);
+    if (!object || !example->sentence)
+        return;
+    const Place place = place_of(builder, object);
+    const Formulas *parts = conjuncts_of(builder, example->sentence);
+    bool own = true;
+    vec_each (part, parts) {
+        const Conjunct conjunct = read_conjunct(builder->shape->lexicon, *part);
+        if (conjunct.reading.object == object)
+            tell(place, &conjunct);
+        else
+            own &= (*part)->kind == FORMULA_TRUE;
+    }
+    if (!own)
+        scatter(builder, example, parts);
 }
 
 static bool is_awkward(Builder *builder, const Statement *statement)
@@ -222,7 +243,9 @@ static void add_background(Builder *builder)
             vec_push(builder->scratch, &awkward, *place);
     if (awkward.count > 0) {
         shape->aside = aside_separate(builder->arena, theory, &awkward, &shape->aside_predicates);
-        shape->exact &= shape->aside != NULL;
+        /* It lacks the descriptions' closed facts, so it must be unable to clash with them. */
+        shape->exact &=
+            shape->aside && (!shape->scattered.entries.count || closed_is_consistent(shape->aside));
     }
     vec_each (place, &theory->sentences)
         if (shape->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
@@ -327,6 +350,15 @@ bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence
         *condition = circuit_and(&shape->lexicon->circuit, *condition, reading.condition);
     }
     return !links_objects(shape->lexicon, &uses);
+}
+
+const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
+                                 Wire *condition)
+{
+    const Term *subject = aside_touches(&shape->aside_predicates, part)
+                              ? NULL
+                              : monadic_read_part(arena, shape->lexicon, part, uses, condition);
+    return links_objects(shape->lexicon, uses) ? NULL : subject;
 }
 
 void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples)

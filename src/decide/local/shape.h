@@ -15,6 +15,11 @@ typedef struct Remark {
 } Remark;
 
 typedef struct {
+    Population *population;
+    uint32_t member;
+} Place;
+
+typedef struct {
     const Theory *theory;
     /* If not, the rest holds only what could be read, and the coverages are not for use. */
     bool exact;
@@ -24,6 +29,10 @@ typedef struct {
     Population examples;     /* A member for each, by its number. */
     Population others;       /* The objects of no example. */
     Coverage *of_examples, *of_others;
+    Map members[2]; /* By an object's id, but for rows: in `examples`, and in `others`. */
+    /* Descriptions that also have closed facts or speak of other objects. They are kept as remarks.
+     */
+    Map scattered;
     Map remarks;   /* Original member to its Remarks. */
     Map next_twin; /* From an original member on, the other examples of its object. */
 
@@ -42,6 +51,14 @@ Shape *shape_of(const Theory *theory);
 
 /* The conditions of a hypothesis that is made of laws; false for any other. */
 bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition);
+
+/* For a part of a sentence that is a condition on one constant or free variable: that term. Else
+ * NULL. `uses`, in `arena`, is shared by the parts of one sentence. */
+const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
+                                 Wire *condition);
+
+/* False if nothing is told of the object. */
+bool shape_find(Shape *shape, const Term *object, Place *place);
 
 /* Appends the examples that are about the same object as this one, itself included. */
 void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples);

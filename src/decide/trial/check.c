@@ -2,8 +2,8 @@
 
 #include "decide/closed/judge.h"
 #include "decide/closed/world.h"
-#include "decide/local/determined.h"
 #include "decide/local/local.h"
+#include "decide/local/ties.h"
 #include "decide/satisfy.h"
 #include "decide/trial/general.h"
 #include "kb/usage.h"
@@ -118,6 +118,7 @@ static const Core *core_of(Arena *arena, const Proof *proof)
 typedef struct {
     const Trial *trial;
     Status examples; /* Whether they are consistent with the background. */
+    bool local;      /* The tuned path has found that they are. */
     Indexes clash;
     Solution aside; /* Of the background that has no bearing on them. */
 } Checking;
@@ -142,10 +143,16 @@ static void judge_by_evaluation(Arena *scratch, void *context)
     if (aside)
         checking->aside =
             satisfy(trial->arena, aside, &(Question){0}, (Effort){CONSISTENCY_STEPS, false});
-    if (checking->aside.status == STATUS_SATISFIABLE)
-        checking->examples = local_judge(trial, &checking->clash);
-    if (checking->examples == STATUS_UNKNOWN)
-        checking->examples = determined_judge(trial, &checking->clash);
+    Status status = checking->aside.status == STATUS_SATISFIABLE
+                        ? local_judge(trial, &checking->clash)
+                        : STATUS_UNKNOWN;
+    checking->local = status == STATUS_SATISFIABLE;
+    if (status != STATUS_UNKNOWN)
+        checking->examples = status;
+    if (status == STATUS_UNKNOWN || (checking->local && has_pending(trial)))
+        status = ties_judge(trial, &checking->clash);
+    if (status != STATUS_UNKNOWN)
+        checking->examples = status;
 }
 
 static void leave_unknown(const Trial *trial, Limit limit)
@@ -188,7 +195,7 @@ const Core *check_hypotheses(const Trial *trial)
         return core_of(trial->arena, proof);
     }
     if (limit == LIMIT_NONE)
-        limit = general_judge(trial);
+        limit = general_judge(trial, checking.local);
     leave_unknown(trial, limit);
     return checking.examples == STATUS_UNKNOWN ? find_clash(trial) : NULL;
 }

@@ -2,28 +2,76 @@
 
 #include "decide/consequence.h"
 #include "decide/trial/check.h"
+#include "decide/trial/instances.h"
+#include "decide/trial/prediction.h"
+#include "decide/trial/sample.h"
+
+/* With no more to ask, a sample is not worth trying to better. */
+enum { FEW_ASKED = 64 };
 
 typedef struct {
     Arena *arena; /* NULL before its first turn and after its last. */
-    Inquiry *inquiry;
+    Brief brief;
+    Inquiry *inquiry; /* NULL if nothing is left to ask. */
     bool finished;
 } Candidate;
 
 typedef struct {
     const Trial *trial;
+    bool local; /* The tuned path has found the examples consistent. */
+    Arena *arena;
     Indexes examples;
-    Literals classifications;
-    Terms atoms;
+    Literals classifications; /* Of them all, once a hypothesis needs that. */
 } Hearing;
 
-static Outcome outcome_at(const Hearing *hearing, const Inquiry *inquiry, size_t i)
+static Brief whole_brief(Arena *arena, Hearing *hearing, const Hypothesis *hypothesis)
 {
-    const Consequence consequence = inquiry_consequence(inquiry, i);
+    const Theory *theory = hearing->trial->theory;
+    for (size_t i = hearing->classifications.count; i < hearing->examples.count; i++) {
+        budget_spend(20);
+        vec_push(hearing->arena, &hearing->classifications,
+                 theory_classification(theory, hearing->examples.at[i]));
+    }
+    Brief brief = {theory, .asked = hearing->classifications};
+    vec_push(arena, &brief.question.further, premise_of_hypothesis(hypothesis));
+    return brief;
+}
+
+static Brief smallest_brief(Arena *arena, Hearing *hearing, const Hypothesis *hypothesis)
+{
+    const Trial *trial = hearing->trial;
+    Brief sample, instances;
+    const bool sampled = sample_brief(arena, trial, &hearing->examples, hypothesis, &sample);
+    if (hearing->local &&
+        !(sampled && sample.asked.count <= MIN(FEW_ASKED, hearing->examples.count / 1000)) &&
+        instances_brief(arena, trial, &hearing->examples, hypothesis, &instances) &&
+        (!sampled || instances.asked.count < sample.asked.count))
+        return instances;
+    return sampled ? sample : whole_brief(arena, hearing, hypothesis);
+}
+
+static void open_inquiry(Hearing *hearing, Candidate *candidate, const Hypothesis *hypothesis)
+{
+    Arena *arena = candidate->arena = arena_new(hearing->arena);
+    Brief *brief = &candidate->brief;
+    *brief = smallest_brief(arena, hearing, hypothesis);
+    vec_each (literal, &brief->asked)
+        vec_push(arena, &brief->question.atoms, literal->atom);
+    if (brief->question.further.count > 0)
+        candidate->inquiry = inquiry_new(arena, brief->theory, brief->question);
+}
+
+static Outcome outcome_at(const Candidate *candidate, uint32_t place, bool positive)
+{
+    if (place >= ASKED_FALSE)
+        return place == ASKED_FREE ? OUTCOME_UNDETERMINED
+                                   : outcome_of(positive, place == ASKED_TRUE);
+    const Consequence consequence = inquiry_consequence(candidate->inquiry, place);
     if (consequence == CONSEQUENCE_UNKNOWN)
         return OUTCOME_UNKNOWN;
     if (consequence == CONSEQUENCE_OPEN)
         return OUTCOME_UNDETERMINED;
-    return outcome_of(hearing->classifications.at[i].positive, consequence == CONSEQUENCE_TRUE);
+    return outcome_of(positive, consequence == CONSEQUENCE_TRUE);
 }
 
 /* The unsettled classifications may contradict the hypothesis together though none does alone.
@@ -43,42 +91,60 @@ static Status test_together(Inquiry *inquiry, const Literals *unsettled, uint64_
     return status;
 }
 
+/* The classifications that are asked and not settled, up to the first false example. */
+typedef struct {
+    Literals classifications;
+    Indexes examples;
+    size_t first_false;
+} Unsettled;
+
+static Unsettled record_outcomes(const Hearing *hearing, const Candidate *candidate,
+                                 Judgement *judgement)
+{
+    const Brief *brief = &candidate->brief;
+    Unsettled unsettled = {.first_false = SIZE_MAX};
+    for (size_t i = 0, met = 0; i < hearing->examples.count; i++) {
+        const uint32_t example = hearing->examples.at[i],
+                       place = brief->places ? brief->places[i] : i;
+        const Outcome outcome =
+            outcome_at(candidate, place, example_is_positive(hearing->trial->theory, example));
+        judgement_record(hearing->trial, judgement, example, outcome);
+        if (outcome_is_false(outcome))
+            unsettled.first_false = MIN(unsettled.first_false, example);
+        if (place != met)
+            continue;
+        met++;
+        if (outcome >= OUTCOME_UNDETERMINED && unsettled.first_false == SIZE_MAX) {
+            vec_push(candidate->arena, &unsettled.classifications, brief->asked.at[place]);
+            vec_push(candidate->arena, &unsettled.examples, example);
+        }
+    }
+    return unsettled;
+}
+
 /* Fills an empty judgement from what is known so far. Returns whether more steps could change it.
  */
 static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement *judgement,
                   uint64_t steps)
 {
     Inquiry *inquiry = candidate->inquiry;
-    if (inquiry_status(inquiry) == STATUS_UNSATISFIABLE) {
+    Status together = inquiry ? inquiry_status(inquiry) : STATUS_SATISFIABLE;
+    if (together == STATUS_UNSATISFIABLE) {
         judgement->standing = STANDING_CONTRADICTORY;
         return false;
     }
-
-    size_t first_false = SIZE_MAX;
-    Literals unsettled = {0};
-    Indexes unsettled_examples = {0};
-    for (size_t i = 0; i < hearing->examples.count; i++) {
-        const Outcome outcome = outcome_at(hearing, inquiry, i);
-        judgement_record(hearing->trial, judgement, hearing->examples.at[i], outcome);
-        if (outcome_is_false(outcome))
-            first_false = MIN(first_false, hearing->examples.at[i]);
-        if (outcome >= OUTCOME_UNDETERMINED && first_false == SIZE_MAX) {
-            vec_push(candidate->arena, &unsettled, hearing->classifications.at[i]);
-            vec_push(candidate->arena, &unsettled_examples, hearing->examples.at[i]);
-        }
-    }
-
+    const Unsettled unsettled = record_outcomes(hearing, candidate, judgement);
     size_t needed = 0;
-    const Status together = unsettled.count ? test_together(inquiry, &unsettled, steps, &needed)
-                                            : inquiry_status(inquiry);
-    judgement->limit = inquiry_limit(inquiry);
-    judgement->eliminated_at =
-        together == STATUS_UNSATISFIABLE ? unsettled_examples.at[needed - 1] : first_false;
+    if (unsettled.examples.count)
+        together = test_together(inquiry, &unsettled.classifications, steps, &needed);
+    judgement->limit = inquiry ? inquiry_limit(inquiry) : LIMIT_NONE;
+    judgement->eliminated_at = together == STATUS_UNSATISFIABLE ? unsettled.examples.at[needed - 1]
+                                                                : unsettled.first_false;
     if (judgement->eliminated_at != SIZE_MAX)
         judgement->standing = STANDING_ELIMINATED;
     else if (together == STATUS_SATISFIABLE && judgement->counts[OUTCOME_UNDETERMINED])
         judgement->standing = STANDING_CONSISTENT;
-    else if (together == STATUS_SATISFIABLE && unsettled.count == 0)
+    else if (together == STATUS_SATISFIABLE && !judgement->counts[OUTCOME_UNKNOWN])
         judgement->standing = STANDING_EXPLAINS;
     else
         judgement->standing = STANDING_UNKNOWN;
@@ -86,16 +152,11 @@ static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement 
 }
 
 /* Returns whether the hypothesis needs another turn. */
-static bool take_turn(Arena *scratch, const Hearing *hearing, Candidate *candidate,
-                      Judgement *judgement, uint64_t steps)
+static bool take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgement, uint64_t steps)
 {
-    if (!candidate->inquiry) {
-        Arena *arena = candidate->arena = arena_new(scratch);
-        Question question = {.atoms = hearing->atoms};
-        vec_push(arena, &question.further, premise_of_hypothesis(judgement->hypothesis));
-        candidate->inquiry = inquiry_new(arena, hearing->trial->theory, question);
-    }
-    const bool settled = inquiry_advance(candidate->inquiry, steps);
+    if (!candidate->arena)
+        open_inquiry(hearing, candidate, judgement->hypothesis);
+    const bool settled = !candidate->inquiry || inquiry_advance(candidate->inquiry, steps);
     Judgement weighed = {.hypothesis = judgement->hypothesis};
     const bool doubtful = weigh(hearing, candidate, &weighed, steps);
     *judgement = weighed;
@@ -119,27 +180,23 @@ static void hear(Arena *scratch, void *context)
     if (!unfinished)
         return;
 
+    hearing->arena = scratch;
     hearing->examples = trial_examples(scratch, trial);
-    vec_each (example, &hearing->examples) {
-        budget_spend(20);
-        vec_push(scratch, &hearing->classifications,
-                 theory_classification(trial->theory, *example));
-        vec_push(scratch, &hearing->atoms, vec_last(&hearing->classifications).atom);
-    }
     for (uint64_t steps = FIRST_TURN; unfinished; steps = next_turn(steps)) {
         unfinished = false;
         for (size_t i = 0; i < trial->count; i++) {
             if (candidates[i].finished)
                 continue;
             budget_poll();
-            unfinished |= take_turn(scratch, hearing, &candidates[i], &trial->judgements[i], steps);
+            unfinished |= take_turn(hearing, &candidates[i], &trial->judgements[i], steps);
         }
     }
 }
 
-Limit general_judge(const Trial *trial)
+Limit general_judge(const Trial *trial, bool local)
 {
-    const Limit limit = budget_try(trial->arena, STEPS_UNLIMITED, hear, &(Hearing){.trial = trial});
+    const Limit limit =
+        budget_try(trial->arena, STEPS_UNLIMITED, hear, &(Hearing){.trial = trial, .local = local});
     for (size_t i = 0; i < trial->count; i++)
         if (trial->judgements[i].limit == LIMIT_STEPS && limit != LIMIT_NONE)
             trial->judgements[i].limit = limit;

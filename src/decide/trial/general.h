@@ -5,7 +5,8 @@
 #include "decide/trial/judgement.h"
 
 /* Judges the pending hypotheses. They take turns, so an endless one does not starve the others.
- * Returns the limit that left some of them pending, if one did. */
-Limit general_judge(const Trial *trial);
+ * Returns the limit that left some of them pending, if one did. `local` says that the tuned path
+ * has found the examples consistent. */
+Limit general_judge(const Trial *trial, bool local);
 
 #endif

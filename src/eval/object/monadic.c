@@ -298,6 +298,20 @@ Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Ma
     return translator.failed ? (Reading){.about = ABOUT_SEVERAL} : reading;
 }
 
+const Term *monadic_read_part(Arena *arena, Lexicon *lexicon, const Formula *part, Map *uses,
+                              Wire *condition)
+{
+    const Term *atom = first_named_atom(part), *subject = atom ? atom->args[0] : NULL;
+    Map free = {0};
+    formula_free_variables(arena, part, &free);
+    if (!subject || subject->arity ||
+        (term_is_variable(subject) && !map_find(&free, variable_index(subject))))
+        return NULL;
+    Translator translator = {arena, lexicon, uses, subject, NULL, false};
+    *condition = translate(&translator, part);
+    return translator.failed ? NULL : subject;
+}
+
 bool monadic_predicate(Lexicon *lexicon, Symbol predicate, Wire *condition)
 {
     Translator translator = {lexicon->arena, lexicon, &lexicon->uses, NULL, NULL, false};

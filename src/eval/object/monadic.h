@@ -22,6 +22,11 @@ typedef struct {
  * into `uses`, a map in `arena`. */
 Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Map *uses);
 
+/* The same for a part of a sentence. Returns the constant or free variable that it is about, or
+ * NULL. */
+const Term *monadic_read_part(Arena *arena, Lexicon *lexicon, const Formula *part, Map *uses,
+                              Wire *condition);
+
 /* The condition that a unary predicate puts on its argument. False if it is closed. */
 bool monadic_predicate(Lexicon *lexicon, Symbol predicate, Wire *condition);
 

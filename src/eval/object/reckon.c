@@ -24,21 +24,10 @@ static size_t limbs_of(mpq_srcptr number)
     return mpz_size(mpq_numref(number)) + mpz_size(mpq_denref(number));
 }
 
-static void reduce(mpq_ptr result, mpq_srcptr number, mpq_srcptr modulus)
-{
-    mpq_div(result, number, modulus);
-    mpz_fdiv_q(mpq_numref(result), mpq_numref(result), mpq_denref(result));
-    mpz_set_ui(mpq_denref(result), 1);
-    mpq_mul(result, result, modulus);
-    mpq_sub(result, number, result);
-}
-
 static mpq_srcptr reckon(Reckoner *reckoner, const Term *term);
 
 static mpq_srcptr operate(Reckoner *reckoner, Symbol operation, const Term *const *args)
 {
-    static void (*const operations[])(mpq_ptr, mpq_srcptr, mpq_srcptr) = {mpq_add, mpq_sub, mpq_mul,
-                                                                          reduce, mpq_div};
     mpq_ptr result = reckon_take(reckoner);
     const size_t taken = reckoner->taken;
     mpq_srcptr left = reckon(reckoner, args[0]), right = left ? reckon(reckoner, args[1]) : NULL;
@@ -50,7 +39,7 @@ static mpq_srcptr operate(Reckoner *reckoner, Symbol operation, const Term *cons
         reckoner->guessed = true;
         mpq_set_ui(result, 0, 1);
     } else {
-        operations[operation - SYMBOL_PLUS](result, left, right);
+        number_operate(operation, result, left, right);
     }
     return result;
 }

@@ -1,0 +1,198 @@
+/* The shortcuts of a trial, against one question to the provers for each example. */
+#include "decide/consequence.h"
+#include "support/folder.h"
+#include "support/notation.h"
+#include "support/trials.h"
+
+#include <string.h>
+
+#define STEPS FIRST_TURN
+
+typedef struct {
+    Arena *arena;
+    uint64_t seed;
+    bool closed;
+} Maker;
+
+#define PICK(maker, ...)                                                                           \
+    pick(maker, (const char *[]){__VA_ARGS__}, COUNT(((const char *[]){__VA_ARGS__})))
+
+static const char *pick(Maker *maker, const char *const *choices, size_t count)
+{
+    return choices[random_below(&maker->seed, count)];
+}
+
+static const char *random_atom(Maker *maker)
+{
+    if (maker->closed && random_below(&maker->seed, 2))
+        return PICK(
+            maker, "(exists y. Near(x, y))", "Near(Row1, x)", "Far(x, Row3)",
+            "(exists y. Near(x, y) & A(y, P))", "(forall y. Near(y, x) -> B(y, P) | Tall(y))",
+            "(exists y, z. Near(z, y) & Near(x, z) & ~A(y, Q) & y != x)",
+            "(exists y, v. Far(x, y) & A(y, v) & A(x, v))", "(exists y. Near(y, y) & Tall(y))");
+    return PICK(maker, "A(x, P)", "A(x, Q)", "B(x, P)", "Tall(x)", "A(Row1, P)", "x = Row2",
+                "Warm(P)", "(exists v. A(x, v) & B(x, v))", "(exists v. A(x, v) & Warm(v))",
+                "(exists v. A(x, v) & A(Row2, v))", "(forall v. B(x, v) -> ~Warm(v))");
+}
+
+static const char *random_condition(Maker *maker, unsigned depth)
+{
+    if (depth == 0 || random_below(&maker->seed, 3) == 0) {
+        const char *sign = PICK(maker, "", "", "~");
+        return string_format(maker->arena, "%s(%s)", sign, random_atom(maker));
+    }
+    const char *left = random_condition(maker, depth - 1),
+               *sign = PICK(maker, "&", "|", "->", "<->");
+    return string_format(maker->arena, "(%s %s %s)", left, sign,
+                         random_condition(maker, depth - 1));
+}
+
+static const char *random_determination(Maker *maker)
+{
+    return PICK(maker, "A(x, u) determines G(x)", "A(x, u) & B(x, v) determines G(x)",
+                "B(x, v) & Tall(x) determines G(x)", "B(x, v) determines G(x)");
+}
+
+static const char *random_part(Maker *maker)
+{
+    const unsigned form = random_below(&maker->seed, 10);
+    if (form == 0)
+        return PICK(maker, "G(Row2)", "~G(Row3)", "G(Row1) | ~A(Row1, P)",
+                    "exists x G(x) & A(x, Q)");
+    if (form <= 2)
+        return random_determination(maker);
+    const char *condition = form == 3 ? PICK(maker, "A(x, P)", "B(x, P)", "Tall(x)")
+                                      : random_condition(maker, random_below(&maker->seed, 3));
+    return string_format(maker->arena, "forall x. %s %s G(x)", condition, form > 5 ? "<->" : "->");
+}
+
+static void add_table(Maker *maker, Text *text, const char *folder)
+{
+    Text csv = {.arena = maker->arena};
+    const bool gaps = random_below(&maker->seed, 2), ruled = random_below(&maker->seed, 2);
+    text_add(&csv, "A,B,C,Tall,G\nP,P,Q,yes,yes\n");
+    for (unsigned row = 3 + random_below(&maker->seed, 4); row > 0; row--) {
+        const char *first = gaps ? PICK(maker, "P", "Q", "Q", "?") : PICK(maker, "P", "Q");
+        text_printf(&csv, "%s,", first);
+        text_printf(&csv, "%s,", gaps ? PICK(maker, "P", "P", "R", "?") : PICK(maker, "P", "R"));
+        text_printf(&csv, "%s,", PICK(maker, "Q", "Q", "Q", "R"));
+        text_printf(&csv, "%s,",
+                    gaps ? PICK(maker, "yes", "no", "no", "?") : PICK(maker, "yes", "no"));
+        text_printf(&csv, "%s\n", !ruled ? PICK(maker, "yes", "no") : *first == 'P' ? "yes" : "no");
+    }
+    text_printf(text, "table \"%s\" id none\n",
+                folder_write(maker->arena, folder, "rows.csv", text_string(&csv)));
+}
+
+static const char *random_theory(Maker *maker, const char *folder)
+{
+    Text text = {.arena = maker->arena};
+    text_add(&text,
+             PICK(maker, "", "attribute A: P, Q\n", "attribute A: P, Q; attribute B: P, R\n"));
+    add_table(maker, &text, folder);
+    text_add(&text, PICK(maker, "", "", "Warm(P); ~Warm(Q)\n", "Warm(P); Warm(R); ~Warm(Q)\n",
+                         "forall x Tall(x) -> ~A(x, Q) | B(x, P) | B(x, R)\n"));
+    if (random_below(&maker->seed, 5) == 0)
+        text_printf(&text, "%s\n", random_determination(maker));
+    for (unsigned n = maker->closed ? 4 : 0; n > 0; n--) {
+        const char *from = PICK(maker, "Row1", "Row2", "Row3", "Row4");
+        text_printf(&text, "Near(%s, %s)\n", from,
+                    PICK(maker, "Row1", "Row2", "Row3", "Row4", "Ann"));
+    }
+    if (maker->closed)
+        text_printf(&text, "closed Near, Far; Near(x, y) & Near(y, z) -> Far(x, z)\n%s",
+                    PICK(maker, "", "example G(Bob): Near(Bob, Cat) & A(Cat, P) & ~Tall(Bob)\n"));
+    for (unsigned i = 0; i < 4; i++)
+        for (unsigned parts = 1 + (random_below(&maker->seed, 3) == 0); parts > 0; parts--)
+            text_printf(&text, "hypothesis h%u: %s\n", i, random_part(maker));
+    return text_string(&text);
+}
+
+/* Pending if the provers leave something open. */
+static Judgement by_inquiry(const Trial *trial, const Hypothesis *hypothesis)
+{
+    Arena *arena = trial->arena;
+    Question question = {0};
+    Literals said = {0};
+    vec_push(arena, &question.further, premise_of_hypothesis(hypothesis));
+    for (size_t i = 0; i < trial->theory->example_count; i++) {
+        vec_push(arena, &said, theory_classification(trial->theory, i));
+        vec_push(arena, &question.atoms, said.at[i].atom);
+    }
+    Inquiry *inquiry = inquiry_new(arena, trial->theory, question);
+    inquiry_advance(inquiry, STEPS);
+    if (inquiry_status(inquiry) == STATUS_UNSATISFIABLE)
+        return (Judgement){.standing = STANDING_CONTRADICTORY};
+    Judgement judgement = {.standing = STANDING_EXPLAINS};
+    for (size_t i = 0; i < said.count; i++) {
+        const Consequence found = inquiry_consequence(inquiry, i);
+        const Status so_far = judgement.standing == STANDING_ELIMINATED
+                                  ? STATUS_SATISFIABLE
+                                  : inquiry_allows(inquiry, &(Literals){said.at, i + 1, 0}, STEPS);
+        if (found == CONSEQUENCE_UNKNOWN || so_far == STATUS_UNKNOWN)
+            return (Judgement){0};
+        judgement_record(trial, &judgement, i,
+                         found == CONSEQUENCE_OPEN
+                             ? OUTCOME_UNDETERMINED
+                             : outcome_of(said.at[i].positive, found == CONSEQUENCE_TRUE));
+        if (found == CONSEQUENCE_OPEN && judgement.standing == STANDING_EXPLAINS)
+            judgement.standing = STANDING_CONSISTENT;
+        if (so_far == STATUS_UNSATISFIABLE) {
+            judgement.standing = STANDING_ELIMINATED;
+            judgement.eliminated_at = i;
+        }
+    }
+    return judgement;
+}
+
+typedef struct {
+    Trial trial;
+    const Core *core;
+} Run;
+
+static void run_trial(Arena *scratch, void *context)
+{
+    (void)scratch;
+    Run *run = context;
+    run->core = check_hypotheses(&run->trial);
+}
+
+static void check_random_theory(Fixture *fixture, Maker *maker, const char *folder,
+                                size_t *standings)
+{
+    const char *text = random_theory(maker, folder);
+    const Theory *theory = notation_load(fixture, text);
+    Run run = {trial_of(fixture, theory), NULL};
+    run.trial.arena = maker->arena;
+    assert_int_not_equal(budget_run(maker->arena, run_trial, &run), LIMIT_FAULT);
+    for (size_t i = 0; i < run.trial.count; i++) {
+        const Judgement expected = by_inquiry(&run.trial, &theory->hypotheses.at[i]);
+        const char *got = judgement_text(maker->arena, &run.trial.judgements[i]),
+                   *wanted = judgement_text(maker->arena, &expected);
+        if (run.core ? judgement_survives(&expected)
+                     : expected.standing != STANDING_PENDING && strcmp(got, wanted) != 0)
+            fail_msg("h%zu is %s, but %s by the provers, in\n%s%s", i, got, wanted, text,
+                     theory->tables.at[0]->table->source->text);
+        standings[run.core ? STANDING_PENDING : expected.standing]++;
+    }
+}
+
+static void shortcuts_agree_with_the_provers(void **state)
+{
+    Fixture *fixture = *state;
+    const char *folder = folder_new(fixture->arena);
+    size_t standings[STANDING_UNKNOWN + 1] = {0};
+    for (uint64_t seed = 1; seed <= 50; seed++) {
+        Maker maker = {arena_new(fixture->arena), seed, seed % 2};
+        check_random_theory(fixture, &maker, folder, standings);
+        arena_free(maker.arena);
+    }
+    for (Standing standing = STANDING_CONSISTENT; standing < STANDING_UNKNOWN; standing++)
+        assert_true(standings[standing] > 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {TEST(shortcuts_agree_with_the_provers)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
