@@ -92,7 +92,8 @@ void blocks_split(Splitter *splitter, const Contrasts *contrasts, const Feature 
     const size_t size = contrasts_size(contrasts) * (column->unknown ? 2 : 1);
     while (splitter->counts.count <= feature->codes)
         vec_push(splitter->arena, &splitter->counts, (RowPair){0, 0});
-    vec_reserve(splitter->arena, &splitter->met, (size_t)feature->codes + 1);
+    /* Each code, the unknown one too, and the place that is written before it is counted. */
+    vec_reserve(splitter->arena, &splitter->met, (size_t)feature->codes + 2);
     blocks->contrasts.count = blocks->rows.count = 0;
     vec_reserve(splitter->arena, &blocks->rows, size);
     budget_spend(1 + size);
