@@ -12,7 +12,7 @@ BUILD    ?= build
 CFLAGS   ?= -O2 -g
 PYTHON   ?= python3
 SHARED   ?= ../shared
-JOBS     := $(shell nproc)
+CORES    := $(shell nproc)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wvla -Wwrite-strings -Wundef $(WERROR)
@@ -176,12 +176,12 @@ setup-peers:
 	@.ci/install $(PEER_PACKAGES)
 
 demo: setup
-	@$(MAKE) -s -j$(JOBS)
+	@$(MAKE) -s -j$(CORES)
 	$(BUILD)/entail check kb/restaurant.kb
 
 ci: setup-test
-	@$(MAKE) -j$(JOBS) lint
-	@$(MAKE) -j$(JOBS) test
+	@$(MAKE) -j$(CORES) lint
+	@$(MAKE) -j$(CORES) test
 	@$(MAKE) test-install
 
 -include $(patsubst %.o,%.d,$(CLI) $(LIBRARY) $(SUPPORT)) $(SUITES:=.d)
