@@ -164,7 +164,8 @@ static const char *repeat(Fixture *fixture, const char *before, size_t count, co
 static void many_facts_become_blocks(void **state)
 {
     Fixture *fixture = *state;
-    const char *facts = repeat(fixture, "P(A, 1)\nQ(F(B))\n", 600, "ask R\nP(B, 2)\n", "");
+    const char *facts =
+        repeat(fixture, "P(A, 1)\nQ(F(B))\n", 600, "ask R\nP(B, 2)\nP(F(1 + 2), 1)\n", "");
     const Theory *theory = notation_load(fixture, facts);
     assert_int_equal(theory->sentences.count, 1000);
     assert_int_equal(theory->facts.count, 3);
@@ -173,6 +174,8 @@ static void many_facts_become_blocks(void **state)
     assert_ptr_equal(facts_atom(fixture->bank, theory->facts.at[1]->facts, 99),
                      notation_atom(fixture, "Q(F(B))"));
     assert_int_equal(span_line(facts_span(theory->facts.at[1], 99)), 1200);
+    assert_ptr_equal(facts_atom(fixture->bank, theory->facts.at[2]->facts, 1),
+                     notation_atom(fixture, "P(F(3), 1)"));
     assert_non_null(strstr(errors_of(fixture, "attribute P: 1"), "1202:6 `2` is not a value"));
 }
 

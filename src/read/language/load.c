@@ -1,6 +1,7 @@
 /* The statements of one .kb text, into the knowledge base. */
 #include "read/language/load.h"
 
+#include "logic/number.h"
 #include "read/formats.h"
 #include "read/language/census.h"
 #include "read/language/plain.h"
@@ -69,6 +70,7 @@ static inline void store_fact(Loader *loader, Symbol predicate, const Indexes *i
     vec_push(loader->kb->arena, &loader->last->starts, span.start);
 }
 
+/* Stored facts are looked up by their arguments, so those are computed here. */
 static void add_fact(Loader *loader)
 {
     Builder *builder = &loader->builder;
@@ -77,7 +79,7 @@ static void add_fact(Loader *loader)
     const Symbol predicate = build_application(builder, chain.first, KIND_PREDICATE, 0);
     Indexes ids = {0};
     vec_each (argument, &builder->terms)
-        vec_push(loader->parser->scratch, &ids, (*argument)->id);
+        vec_push(loader->parser->scratch, &ids, number_evaluate(builder->bank, *argument)->id);
     if (predicate != SYMBOL_NONE)
         store_fact(loader, predicate, &ids, loader->parser->span);
 }
