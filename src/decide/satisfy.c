@@ -8,6 +8,7 @@
 #include "logic/number.h"
 
 enum { ROOM_GROWTH = 12, MANY_SENTENCES = 2000 };
+#define LONGEST_SHARE (1000 * STEPS_PER_MS)
 
 typedef struct {
     Arena *arena; /* For the evidence. */
@@ -177,17 +178,18 @@ static bool solve_as_horn(Attempt *attempt)
 static void try_as_horn(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
-    if (horn_consistency(attempt->theory) != STATUS_UNKNOWN)
+    if (!attempt->horn && horn_consistency(attempt->theory) != STATUS_UNKNOWN)
         open_horn(attempt, scratch);
     solve_as_horn(attempt);
 }
 
 /* Where the facts are few enough to be sentences, the race is a match for the least model, and a
  * reader is owed a world. */
-static bool solve_sentences_as_horn(Attempt *attempt, Arena *scratch)
+static bool solve_as_horn_in_turn(Attempt *attempt, Arena *scratch)
 {
     const bool few = attempt->theory->facts.count == 0;
-    budget_suffices(scratch, budget_steps_left() / (few ? 2 : 1), try_as_horn, attempt);
+    const uint64_t share = MIN(budget_steps_left() / 2, LONGEST_SHARE);
+    budget_suffices(scratch, few || attempt->horn ? share : STEPS_UNLIMITED, try_as_horn, attempt);
     if (attempt->solution.status == STATUS_SATISFIABLE && attempt->effort.for_reading && few)
         attempt->solution.status = STATUS_UNKNOWN;
     return attempt->solution.status != STATUS_UNKNOWN;
@@ -236,15 +238,22 @@ static bool is_mostly_stored(const Theory *theory)
            (sentences <= MANY_SENTENCES || stored > FACTS_PER_SENTENCE * sentences);
 }
 
+/* A least model that can only refute waits for the cheaper ways, and leaves steps for the race. */
+static bool solve_stored(Attempt *attempt, Arena *scratch)
+{
+    if (!attempt->horn || horn_is_exact(attempt->horn))
+        return solve_as_horn(attempt) || solve_in_parts(attempt, scratch);
+    return solve_in_parts(attempt, scratch) || solve_as_horn_in_turn(attempt, scratch);
+}
+
 static bool solve_without_race(Attempt *attempt, Arena *scratch)
 {
     const Theory *theory = attempt->theory;
     if (is_mostly_stored(theory))
-        return solve_as_horn(attempt) || solve_in_parts(attempt, scratch) ||
-               solve_by_standing(attempt, scratch);
+        return solve_stored(attempt, scratch) || solve_by_standing(attempt, scratch);
     if (!attempt->effort.for_reading && theory->sentences.count <= MANY_SENTENCES)
-        return solve_sentences_as_horn(attempt, scratch) || solve_by_standing(attempt, scratch);
-    return solve_by_standing(attempt, scratch) || solve_sentences_as_horn(attempt, scratch) ||
+        return solve_as_horn_in_turn(attempt, scratch) || solve_by_standing(attempt, scratch);
+    return solve_by_standing(attempt, scratch) || solve_as_horn_in_turn(attempt, scratch) ||
            solve_in_parts(attempt, scratch);
 }
 
@@ -266,9 +275,10 @@ static void prepare(Arena *scratch, void *context)
     attempt->theory = theory_with_facts_stored(attempt->theory);
     if (!is_mostly_stored(attempt->theory))
         return;
-    if (attempt->theory->facts.count && horn_consistency(attempt->theory) != STATUS_UNKNOWN)
+    if (attempt->theory->facts.count)
         open_horn(attempt, scratch);
-    if (attempt->horn)
+    if (attempt->horn && horn_is_exact(attempt->horn) &&
+        horn_consistency(attempt->theory) != STATUS_UNKNOWN)
         return;
     theory_derived(attempt->theory, find_locality);
     neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);

@@ -113,6 +113,13 @@ static const char *random_horn_theory(Arena *arena, uint64_t seed, unsigned fill
     for (unsigned i = 0; i < 3; i++)
         text_printf(&text, "Edge(x, y) ∧ %s(y, z) ⇒ %s\n", random_below(&seed, 2) ? "Edge" : "Path",
                     random_atom(arena, &seed, variables));
+    static const char *const others[] = {"",
+                                         "",
+                                         "Edge(x, y) ⇒ Link(x, y) ∨ Path(y, x)\n",
+                                         "Path(x, y) ⇒ Odd(x) ∨ Link(y, x)\n",
+                                         "Link(x, y) ⇒ ∃z Path(x, z)\n",
+                                         "Edge(x, y) ⇒ x = y\n"};
+    text_add(&text, others[random_below(&seed, COUNT(others))]);
     text_printf(&text, "¬%s\n",
                 random_atom(arena, &seed, random_below(&seed, 2) ? names : variables));
     return text_string(&text);

@@ -1,6 +1,7 @@
 #include "decide/premises/horn.h"
 
 #include "decide/checker/proof_check.h"
+#include "decide/premises/bearing.h"
 #include "decide/premises/horn_proof.h"
 #include "eval/least/stored.h"
 #include "logic/clausify/clausify.h"
@@ -13,6 +14,9 @@ enum { LONGEST_RULE = 200 };
  * sentences with no stored facts are mostly rules, which the evaluator is not made for. */
 enum { FEWEST_SENTENCES = 64, MOST_SENTENCES = 2000 };
 
+/* With more clauses that are no rules, the least model would say little. */
+enum { MOST_OTHERS = 32 };
+
 struct Horn {
     Arena *arena;
     const Theory *theory;
@@ -23,6 +27,7 @@ struct Horn {
     /* The facts that are sentences, of predicates with no stored ones. */
     VEC(GivenFacts) given;
     Map relation_of;
+    bool exact;
     size_t told;        /* The first so many rules are the theory's, the rest the question's. */
     const Term *absurd; /* The head of each constraint. */
     Map novelties;      /* From a predicate P to the one for what the question adds to P. */
@@ -127,6 +132,7 @@ Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
     horn->absurd =
         term_make(horn->bank, symbol_fresh(horn->bank, KIND_PREDICATE, "Absurd", 0), NULL);
     const ClauseSet *clauses = horn->clauses = clausify(arena, horn->bank, problem);
+    Indexes others = {0};
     vec_each (input, &clauses->clauses) {
         const Clause *clause = input->clause;
         const Term *first = clause->count ? clause->literals[0].atom : horn->absurd;
@@ -137,13 +143,22 @@ Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
         const uint32_t index = input - clauses->clauses.at;
         const bool is_told = input->premise < problem->premises.count - question->further.count;
         if (!tells_apart && !(is_told && add_fact(horn, index)) && !add_rule(horn, index))
+            vec_push(arena, &others, index);
+        if (others.count > MOST_OTHERS)
             return NULL;
         if (is_told)
             horn->told = horn->rules.count;
     }
     vec_each (facts, &horn->given)
         relation_freeze(facts->relation);
+    horn->exact = others.count == 0 ||
+                  clauses_have_no_bearing(arena, clauses, &others, question->for_answers);
     return horn;
+}
+
+bool horn_is_exact(const Horn *horn)
+{
+    return horn->exact;
 }
 
 static LeastModel *least_of(Arena *arena, const Horn *horn, bool with_reasons)
@@ -152,15 +167,11 @@ static LeastModel *least_of(Arena *arena, const Horn *horn, bool with_reasons)
                      (LeastOptions){&horn->rules, horn->given.at, horn->given.count, with_reasons});
 }
 
-static Status status_of(const Horn *horn, const Term *absurd)
+static Status status_of(LeastModel *model, const Term *absurd)
 {
-    Arena *arena = arena_new(horn->arena);
-    LeastModel *model = least_of(arena, horn, false);
-    const Status status = least_holds(model, absurd) ? STATUS_UNSATISFIABLE
-                          : least_strayed(model)     ? STATUS_UNKNOWN
-                                                     : STATUS_SATISFIABLE;
-    arena_free(arena);
-    return status;
+    if (least_holds(model, absurd))
+        return STATUS_UNSATISFIABLE;
+    return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
 }
 
 static void *solve_theory_alone(Arena *arena, const Theory *theory)
@@ -168,7 +179,7 @@ static void *solve_theory_alone(Arena *arena, const Theory *theory)
     Status *status = NEW(arena, Status);
     Arena *scratch = arena_new(arena);
     const Horn *horn = horn_new(scratch, theory, &(Question){0});
-    *status = horn ? status_of(horn, horn->absurd) : STATUS_UNKNOWN;
+    *status = horn ? status_of(least_of(scratch, horn, false), horn->absurd) : STATUS_UNKNOWN;
     arena_free(scratch);
     return status;
 }
@@ -235,30 +246,61 @@ static const Term *restrict_to_novelties(Horn *horn)
     return novelty_of(horn, horn->absurd);
 }
 
+static Terms first_variables(Horn *horn, size_t count)
+{
+    Terms variables = {0};
+    while (variables.count < count)
+        vec_push(horn->arena, &variables, term_variable(horn->bank, variables.count));
+    return variables;
+}
+
+/* A broken instance of a constraint. Reasons are costly, and are then needed for its atoms only. */
+static Reason find_breach(Arena *arena, Horn *horn, LeastModel *model, const Term *absurd)
+{
+    vec_each (rule, &horn->rules) {
+        if ((*rule)->head != absurd)
+            continue;
+        if ((*rule)->count == 0)
+            return (Reason){*rule, NULL};
+        const Terms variables = first_variables(horn, (*rule)->variables);
+        const Relation *found = least_solve(
+            arena, model, (LeastQuery){(*rule)->body, (*rule)->count, &variables, .most = 1});
+        if (found->count)
+            return (Reason){*rule, variables.count ? relation_row(found, 0) : NULL};
+    }
+    budget_fault("a least model is absurd, but breaks no constraint");
+}
+
 Status horn_solve(Horn *horn, const Proof **proof)
 {
     const Term *absurd = horn_consistency(horn->theory) == STATUS_SATISFIABLE
                              ? restrict_to_novelties(horn)
                              : horn->absurd;
-    const Status status = status_of(horn, absurd);
-    if (status != STATUS_UNSATISFIABLE)
-        return status;
-    Arena *scratch = arena_new(horn->arena);
-    const HornDerivation derivation = {horn->theory, horn->bank, horn->clauses, &horn->clause_of,
-                                       least_of(scratch, horn, true)};
-    least_holds(derivation.model, absurd);
-    const Proof *written = horn_proof(horn->arena, scratch, derivation, absurd);
-    proof_check(scratch, written);
+    Arena *scratch = arena_new(horn->arena), *plain = arena_new(scratch);
+    LeastModel *model = least_of(plain, horn, false);
+    const Status status = status_of(model, absurd);
+    if (status == STATUS_UNSATISFIABLE) {
+        const Reason breach = find_breach(scratch, horn, model, absurd);
+        arena_free(plain);
+        const HornDerivation derivation = {horn->theory,
+                                           horn->bank,
+                                           horn->clauses,
+                                           &horn->clause_of,
+                                           least_of(scratch, horn, true),
+                                           breach};
+        const Proof *written = horn_proof(horn->arena, scratch, derivation);
+        proof_check(scratch, written);
+        *proof = written;
+    }
     arena_free(scratch);
-    *proof = written;
-    return status;
+    return horn->exact || status == STATUS_UNSATISFIABLE ? status : STATUS_UNKNOWN;
 }
 
 bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank)
 {
-    Terms variables = {0};
-    while (variables.count < symbol_info(horn->bank, predicate)->arity)
-        vec_push(horn->arena, &variables, term_variable(horn->bank, variables.count));
+    if (!horn->exact)
+        return false;
+    const Terms variables = first_variables(horn, symbol_info(horn->bank, predicate)->arity);
     const Literal wanted = {term_make(horn->bank, predicate, variables.at), true};
     LeastModel *model = least_of(horn->arena, horn, false);
     const Relation *found = least_solve(

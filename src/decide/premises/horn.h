@@ -9,11 +9,15 @@
 
 typedef struct Horn Horn;
 
-/* NULL unless the theory has many facts, and its sentences and the question's give safe,
- * function-free Horn clauses without equality. */
+/* The rules are those clauses of the theory and the question that are safe, function-free Horn
+ * clauses without equality. NULL unless the theory has many facts, and few other clauses. */
 Horn *horn_new(Arena *arena, const Theory *theory, const Question *question);
 
-/* Of the theory alone, or unknown if it is not of this kind. It is kept with the theory. */
+/* Whether those others cannot matter. If they can, only a refutation counts. */
+bool horn_is_exact(const Horn *horn);
+
+/* Of the theory's own rules and facts, or unknown if it is not of this kind. It is kept with the
+ * theory. */
 Status horn_consistency(const Theory *theory);
 
 /* If unsatisfiable, `proof` receives a checked refutation, which lives in the Horn's arena. Unknown

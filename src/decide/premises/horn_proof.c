@@ -77,7 +77,8 @@ static uint32_t apply(Writer *writer, const Clause *clause, const Term *const *v
 static uint32_t derive(Writer *writer, const Term *atom)
 {
     Bank *bank = writer->from.bank;
-    const Reason reason = least_reason(writer->from.model, atom);
+    const bool is_breach = atom == writer->from.breach.rule->head;
+    const Reason reason = is_breach ? writer->from.breach : least_reason(writer->from.model, atom);
     if (!reason.rule) {
         const uint64_t *told = map_find(writer->from.clause_of, (uintptr_t)atom);
         return 1 + (told ? state_input(writer, *told) : state_fact(writer, atom));
@@ -95,6 +96,8 @@ static uint32_t derive(Writer *writer, const Term *atom)
         const Term *part = term_substitute(bank, reason.rule->body[i].atom, values, variables);
         const uint64_t *step = map_find(&writer->step_of_atom, part->id);
         budget_spend(20);
+        if (is_breach && !step && !atom_is_test(part) && !least_holds(writer->from.model, part))
+            budget_fault("a least model with reasons differs from the one without");
         if (!step && !atom_is_test(part))
             vec_push(writer->scratch, &writer->pending, part);
         else if (step && map_add(writer->scratch, &resolved,
@@ -143,10 +146,10 @@ static const ClauseSet *join_inputs(Writer *writer)
     return set;
 }
 
-const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation, const Term *absurd)
+const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation)
 {
     Writer writer = {arena, scratch, derivation, .proof = NEW(arena, Proof)};
-    vec_push(scratch, &writer.pending, absurd);
+    vec_push(scratch, &writer.pending, derivation.breach.rule->head);
     while (writer.pending.count) {
         const Term *atom = vec_last(&writer.pending);
         if (map_find(&writer.step_of_atom, atom->id)) {

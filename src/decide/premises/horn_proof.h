@@ -13,11 +13,10 @@ typedef struct {
      * variables, and its atoms but for the names of their predicates. */
     const Map *clause_of;
     LeastModel *model; /* With reasons. */
+    Reason breach;     /* An instance, with a true body, of a clause with no positive literal. */
 } HornDerivation;
 
-/* `absurd` holds in the model, and heads the rules that stand for clauses with no positive literal.
- * The proof's problem is that of the clauses, with the facts that it needs. */
-const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation,
-                        const Term *absurd);
+/* The proof's problem is that of the clauses, with the facts that it needs. */
+const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation);
 
 #endif

@@ -62,7 +62,8 @@ def long_proof(size: int) -> Task:
 
 
 def path(size: int) -> Task:
-    rules = ["∀x, y Edge(x, y) ⇒ Path(x, y)", "∀x, y, z Edge(x, y) ∧ Path(y, z) ⇒ Path(x, z)"]
+    rules = ["∀x, y Edge(x, y) ⇒ Path(x, y)", "∀x, y, z Edge(x, y) ∧ Path(y, z) ⇒ Path(x, z)",
+             "∀x, y Edge(x, y) ⇒ Up(x, y) ∨ Down(x, y)"]
     return asked(f"Path(A0, A{size})", rules + [f"Edge(A{i}, A{i + 1})" for i in range(size)], "entailed")
 
 
