@@ -71,3 +71,14 @@ class Convert(unittest.TestCase):
                 result = entail("convert", place / "a.pl", "--to", notation)
                 self.assertEqual((result.status, result.out), (2, ""))
                 self.assertIn(cause, result.err)
+
+
+class RunTogether(unittest.TestCase):
+    def test_a_file_opens_with_a_note_and_typed_text_is_refused(self):
+        sentence = "∀x (Earns(x) ⇒ Fx)"
+        stored = entail("ask", "Fx", "-", stdin=f"Earns(Ada)\n{sentence}\n")
+        self.assertEqual(stored.status, 0)
+        self.assertIn(":2: `Fx` is one name, without arguments; write F(x)", stored.err)
+        for typed in entail("cnf", sentence), entail(stdin=sentence):
+            self.assertEqual(typed.status, 2)
+            self.assertIn("write F(x)", typed.err)

@@ -22,6 +22,7 @@ typedef struct {
     Strings variables;  /* Further names that are variables. */
     Suspects *suspects; /* They grow in `lasting`; NULL to suspect nothing. */
     Arena *lasting;
+    Reader *of_file;  /* Takes notes in place of refusals that only typed text gets; else NULL. */
     const Map *lines; /* While a line of a proof is read: the labels above it, as constants. */
     Terms terms;      /* Stacks of the parts of what is being built. */
     Formulas formulas;

@@ -298,6 +298,7 @@ void load_source(Load *load, const Source *source)
                      .builder = builder_new(parser, reader->kb, reader->kb->arena)};
     loader.builder.suspects = &load->suspects;
     loader.builder.lasting = load->arena;
+    loader.builder.of_file = load->depth > 0 ? reader : NULL;
     Plain *plain = plain_new(arena, reader->kb->bank, source);
     while (reader->errors->count < ERRORS_LIMIT && next_statement(&loader, plain)) {
         if (!parser_parse(parser))

@@ -283,18 +283,27 @@ static bool runs_arguments_together(const Builder *builder, const Token *token)
     return all_bound;
 }
 
-static const Term *refuse_run_together(Builder *builder, const Token *token)
+/* Whether such a name may stand. In a file it is a proposition, as the rule for names says, so that
+ * stored files always open. */
+static bool admit_run_together(Builder *builder, const Token *token)
 {
     const Name name = token->usage->name;
     Text atom = {.arena = builder->parser->scratch};
     for (size_t i = 0; i < name.size; i++)
         text_printf(&atom, "%s%c", i == 0 ? "" : i == 1 ? "(" : ", ", name.at[i]);
     const char *shown = token_shown(builder->parser, token);
-    REFUSE(builder, token,
-           string_format(atom.arena, "write %s), or '%s' for a proposition of that name",
-                         text_string(&atom), shown),
-           "`%s` would be one name, but part of it is a variable", shown);
-    return NULL;
+    const char *fix = string_format(atom.arena, "write %s), or '%s' for a proposition of that name",
+                                    text_string(&atom), shown);
+    Reader *reader = builder->of_file;
+    if (!reader)
+        return REFUSE(builder, token, fix, "`%s` would be one name, but part of it is a variable",
+                      shown);
+    if (reader->notes.count < DIAGNOSTIC_LIMIT)
+        vec_push(reader->scratch, &reader->notes,
+                 string_format(reader->scratch, "%s: `%s` is one name, without arguments; %s",
+                               span_place(atom.arena, token_span(builder->parser, token)), shown,
+                               fix));
+    return true;
 }
 
 const Term *build_atom(Builder *builder, const Token *token)
@@ -313,7 +322,7 @@ const Term *build_atom(Builder *builder, const Token *token)
                  "`<=` compares numbers, and neither side is known to be one");
         return NULL;
     }
-    if (runs_arguments_together(builder, token))
-        return refuse_run_together(builder, token);
+    if (runs_arguments_together(builder, token) && !admit_run_together(builder, token))
+        return NULL;
     return apply(builder, token, KIND_PREDICATE, 0);
 }
