@@ -140,14 +140,37 @@ static void one_model_grants_every_wish_that_can_be(void **state)
         assert_int_equal(ground_holds(ground, atoms.at[i]), i != 7);
 }
 
+static void search_finitely(Arena *scratch, void *finite)
+{
+    finite_search(scratch, finite);
+}
+
+/* On this chain each conflict leads straight to the next, so the solver never offers to pause. */
+static void a_run_of_conflicts_is_cut_short(void **state)
+{
+    enum { LINKS = 3000 };
+    Fixture *fixture = *state;
+    Text text = {.arena = fixture->arena};
+    text_add(&text, "Edge(x, y) ⇒ Path(x, y); Edge(x, y) ∧ Path(y, z) ⇒ Path(x, z)\n");
+    for (int i = 0; i < LINKS; i++)
+        text_printf(&text, "e%d: Edge(A%d, A%d)\n", i, i, i + 1);
+    text_printf(&text, "¬Path(A0, A%d)", LINKS);
+    Finite *finite = finite_new(fixture->arena, fixture->bank,
+                                clauses_of(fixture, text_string(&text)), 0, SIZE_MAX);
+    const uint64_t before = budget_meter.steps;
+    assert_int_equal(budget_try(fixture->arena, 20 * STEPS_PER_MS, search_finitely, finite),
+                     LIMIT_STEPS);
+    assert_in_range(budget_meter.steps - before, 20 * STEPS_PER_MS, 80 * STEPS_PER_MS);
+    assert_int_equal(budget_try(fixture->arena, STEPS_PER_MS, search_finitely, finite),
+                     LIMIT_INCOMPLETE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_finder_gives_a_smallest_model),
-        TEST(the_ground_engine_answers_with_evidence),
-        TEST(pigeons_get_a_resolution_proof),
-        TEST(a_long_chain_takes_few_rounds),
-        TEST(one_model_grants_every_wish_that_can_be),
+        TEST(the_finder_gives_a_smallest_model), TEST(the_ground_engine_answers_with_evidence),
+        TEST(pigeons_get_a_resolution_proof),    TEST(a_long_chain_takes_few_rounds),
+        TEST(a_run_of_conflicts_is_cut_short),   TEST(one_model_grants_every_wish_that_can_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
