@@ -1,6 +1,7 @@
 #include "kb/theory.h"
 
 #include "kb/derived.h"
+#include "logic/number.h"
 
 #include <string.h>
 
@@ -203,7 +204,8 @@ static void *store_facts(Arena *arena, const Theory *theory, void *earlier, size
         const Statement *told = theory->statements.at[statements->count];
         const bool plain = told->kind == STATEMENT_SENTENCE && !told->name && !told->learned &&
                            told->sentence->kind == FORMULA_ATOM &&
-                           map_find(&stored->predicates, told->sentence->term->symbol);
+                           map_find(&stored->predicates, told->sentence->term->symbol) &&
+                           !number_is_computed(told->sentence->term);
         vec_push(arena, statements, plain ? as_stored(arena, told) : told);
     }
     if (!earlier)

@@ -71,3 +71,15 @@ class Chaining(unittest.TestCase):
             for method in METHODS:
                 self.assertEqual(ask(method, "G(x)", text, "--assume", "h").json["answers"], [{"x": "A"}])
                 self.assertEqual(ask(method, "G(A)", text).status, 1)
+
+    def test_stored_facts_are_fetched_for_each_goal(self):
+        links = "".join(f"Link(N{n}, Box(N{n + 1}))\n" for n in range(1500))
+        rule = "Link(x, Box(y)) ∧ Link(y, Box(z)) ⇒ Hop(x, z)\n"
+        for closed in ["", "closed Link\n"]:
+            for method in METHODS:
+                text = closed + rule + links + "Link(N1201, Box(N7))"
+                self.assertEqual(ask(method, "Hop(N1200, x)", text).json["answers"], [{"x": "N1202"}, {"x": "N7"}])
+                self.assertEqual(len(ask(method, "Hop(x, y)", text).json["answers"]), 1501)
+                self.assertEqual(ask(method, "Hop(N1200, N1201)", text).status, 1)
+        trees = ask("backward", "Link(N1400, x)", rule + links).json["trees"]
+        self.assertEqual(trees[0][0]["reason"], "fact (<stdin>:1402)")

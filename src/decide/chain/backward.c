@@ -34,6 +34,7 @@ struct Backward {
     Map goals, answered;
     Queue plain, guesswork;
     Literals dead_ends;
+    ChainRules stored; /* For the goal being opened. */
 };
 
 static bool is_guesswork(const Consumer *consumer)
@@ -106,17 +107,26 @@ static void file_inference(Backward *search, Goal *owner, Inference *inference, 
         enqueue(search, consumer);
 }
 
+/* Whether the rule applies. */
+static bool try_rule(Backward *search, Goal *goal, const ChainRule *rule)
+{
+    Inference *inference = inference_for_goal(search->chainer, rule, goal->literal.atom);
+    file_inference(search, goal, inference, search->chainer->guessed);
+    return inference != NULL;
+}
+
 static void open_goal(Backward *search, Goal *goal)
 {
     Chainer *chainer = search->chainer;
     Unifiables rules = literal_index_find(&chainer->base->heads, goal->literal);
     bool applied = false;
-    for (uint32_t i; !goal->proved && unifiables_next(&rules, &i);) {
-        Inference *inference =
-            inference_for_goal(chainer, &chainer->base->rules.at[i], goal->literal.atom);
-        applied |= inference != NULL;
-        file_inference(search, goal, inference, chainer->guessed);
-    }
+    for (uint32_t i; !goal->proved && unifiables_next(&rules, &i);)
+        applied |= try_rule(search, goal, &chainer->base->rules.at[i]);
+    if (goal->proved)
+        return;
+    rulebase_fetch(chainer->arena, chainer->base, goal->literal, &search->stored);
+    for (size_t i = 0; !goal->proved && i < search->stored.count; i++)
+        applied |= try_rule(search, goal, search->stored.at[i]);
     if (!applied && goal != search->top)
         vec_push(chainer->arena, &search->dead_ends, goal->literal);
 }

@@ -10,17 +10,25 @@ struct Forward {
     VEC(Trigger) triggers;
     LiteralIndex conditions; /* Finds triggers. */
     Lemmas facts, answers;
-    Map known;
+    Indexes known;     /* By literal key: one more than the place among the facts or answers. */
     LiteralIndex used; /* Finds the first `next` facts. */
     size_t next;
     uint32_t round; /* Of what is being drawn. */
 };
 
+static uint32_t *known_place(Forward *search, Literal literal)
+{
+    while (search->known.count <= literal_key(literal))
+        vec_push(search->chainer->arena, &search->known, 0);
+    return &search->known.at[literal_key(literal)];
+}
+
 static void add_fact(Forward *search, Inference *lemma)
 {
     Chainer *chainer = search->chainer;
     budget_spend(10);
-    if (!map_add(chainer->arena, &search->known, literal_key(lemma->literal))) {
+    uint32_t *place = known_place(search, lemma->literal);
+    if (*place) {
         inference_release(chainer, lemma);
         return;
     }
@@ -28,6 +36,7 @@ static void add_fact(Forward *search, Inference *lemma)
     lemma->round = search->round - (answers && search->round);
     Lemmas *list = answers ? &search->answers : &search->facts;
     vec_push(chainer->arena, list, lemma);
+    *place = list->count;
 }
 
 /* Meets the remaining conditions in every way. `inference` may be NULL. */
@@ -39,10 +48,41 @@ static void complete(Forward *search, Inference *inference)
         add_fact(search, inference);
         return;
     }
-    Unifiables facts = literal_index_find(&search->used, inference->literal);
+    uint32_t same = *known_place(search, inference->literal) - 1;
+    Unifiables facts = literal_index_find_with(&search->used, inference->literal,
+                                               (Indexes){&same, same < search->next, 0});
     for (uint32_t i; unifiables_next(&facts, &i);)
         complete(search, inference_extend(search->chainer, inference, search->facts.at[i]));
     inference_release(search->chainer, inference);
+}
+
+/* Those of the predicates that some condition has. */
+static void add_stored_facts(Forward *search)
+{
+    Chainer *chainer = search->chainer;
+    Rulebase *base = chainer->base;
+    Arena *scratch = arena_new(chainer->arena);
+    Map wanted = {0};
+    vec_each (rule, &base->rules)
+        for (uint32_t place = 0; place < rule->count; place++)
+            *map_at(scratch, &wanted, rule->body[place].atom->symbol) |= rule->body[place].positive;
+    vec_each (statement, &base->world.theory->facts) {
+        const Facts *facts = (*statement)->facts;
+        uint64_t *is_wanted = map_find(&wanted, facts->predicate);
+        if (!is_wanted || !*is_wanted)
+            continue;
+        *is_wanted = false;
+        Terms variables = {0};
+        while (variables.count < facts->arity)
+            vec_push(scratch, &variables, term_variable(base->bank, variables.count));
+        ChainRules found = {0};
+        rulebase_fetch(scratch, base,
+                       (Literal){term_make(base->bank, facts->predicate, variables.at), true},
+                       &found);
+        vec_each (fact, &found)
+            complete(search, inference_start(chainer, *fact));
+    }
+    arena_free(scratch);
 }
 
 Forward *forward_new(Chainer *chainer)
@@ -50,10 +90,12 @@ Forward *forward_new(Chainer *chainer)
     Arena *arena = chainer->arena;
     Forward *search = NEW(arena, Forward);
     search->chainer = chainer;
+    search->used.lacks_wholes = true;
     chainer->reorders = true;
     vec_each (rule, &chainer->base->rules)
         if (rule->count == 0)
             complete(search, inference_start(chainer, rule));
+    add_stored_facts(search);
     search->round = 1;
     vec_each (rule, &chainer->base->rules) {
         bool only_tests = rule->count > 0;

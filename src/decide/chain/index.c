@@ -35,7 +35,8 @@ static void list_add(Arena *arena, LiteralIndex *index, uint64_t key, uint32_t i
 void literal_index_add(Arena *arena, LiteralIndex *index, Literal literal, uint32_t item)
 {
     list_add(arena, index, list_key(literal, ALL, NULL), item);
-    for (uint32_t part = 0; part < count_parts(literal.atom); part++)
+    for (uint32_t part = index->lacks_wholes && term_is_ground(literal.atom);
+         part < count_parts(literal.atom); part++)
         list_add(arena, index, list_key(literal, part, ground_part(literal.atom, part)), item);
 }
 
@@ -45,7 +46,7 @@ static Indexes list_at(const LiteralIndex *index, Literal literal, uint32_t part
     return list ? *list : (Indexes){0};
 }
 
-Unifiables literal_index_find(const LiteralIndex *index, Literal literal)
+Unifiables literal_index_find_with(const LiteralIndex *index, Literal literal, Indexes same)
 {
     Unifiables best = {.same = list_at(index, literal, ALL, NULL)};
     for (uint32_t part = 0; part < count_parts(literal.atom); part++) {
@@ -53,13 +54,20 @@ Unifiables literal_index_find(const LiteralIndex *index, Literal literal)
         const size_t least = best.same.count + best.open.count;
         if (!value || least <= 2)
             continue;
-        const Unifiables found = {list_at(index, literal, part, value),
+        const Unifiables found = {part ? list_at(index, literal, part, value) : same,
                                   list_at(index, literal, part, NULL)};
         if (found.same.count + found.open.count < least)
             best = found;
     }
     budget_spend(10);
     return best;
+}
+
+Unifiables literal_index_find(const LiteralIndex *index, Literal literal)
+{
+    const Term *whole = ground_part(literal.atom, 0);
+    return literal_index_find_with(index, literal,
+                                   whole ? list_at(index, literal, 0, whole) : (Indexes){0});
 }
 
 bool unifiables_next(Unifiables *found, uint32_t *item)

@@ -7,6 +7,7 @@
 /* Zeroed, it is empty. */
 typedef struct {
     Map lists;
+    bool lacks_wholes; /* Its owner knows which item a ground literal is. */
 } LiteralIndex;
 
 /* Items must be added in ascending order. */
@@ -18,6 +19,9 @@ typedef struct {
 } Unifiables;
 
 Unifiables literal_index_find(const LiteralIndex *index, Literal literal);
+
+/* For an index that lacks wholes. `same` has the items that are the literal, if that is ground. */
+Unifiables literal_index_find_with(const LiteralIndex *index, Literal literal, Indexes same);
 
 /* In ascending order. */
 bool unifiables_next(Unifiables *found, uint32_t *item);

@@ -29,8 +29,9 @@ struct Inference {
     uint32_t waiting; /* That condition's place; in a lemma, their count. */
     uint32_t round;   /* In which forward chaining drew it. */
     uint32_t value_count, variables;
-    const Term **values; /* Of the rule's variables, and then of each lemma's. */
-    Support supports[];  /* One for each condition. */
+    uint32_t proof, step; /* The last proof that it was put in, counted from 1, and where. */
+    const Term **values;  /* Of the rule's variables, and then of each lemma's. */
+    Support supports[];   /* One for each condition. */
 };
 
 typedef VEC(const Inference *) Lemmas;

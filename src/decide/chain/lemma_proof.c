@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     Rulebase *base;
     Proof *proof;
-    Map of_input, of_lemma, of_test; /* To one more than the step. */
+    Map of_input, of_test; /* To one more than the step. */
     Parents parents;
     Literals literals;
 } Builder;
@@ -40,13 +40,8 @@ static uint32_t input_step(Builder *builder, uint32_t input)
 /* What the least model lacks becomes a premise. */
 static uint32_t absence_step(Builder *builder, Literal literal)
 {
-    Rulebase *base = builder->base;
-    vec_push(base->arena, &base->inputs.clauses,
-             (InputClause){.clause = clause_new(base->arena, &literal, 1),
-                           .premise = base->problem.premises.count});
-    vec_push(base->arena, &base->problem.premises,
-             (Premise){formula_literal(base->arena, literal), .role = PREMISE_CLOSED_WORLD});
-    return input_step(builder, base->inputs.clauses.count - 1);
+    return input_step(builder,
+                      rulebase_add_unit(builder->base, literal, PREMISE_CLOSED_WORLD, (Span){0}));
 }
 
 static uint32_t test_step(Builder *builder, Warrant warrant, Literal literal)
@@ -64,11 +59,21 @@ static bool evaluates_true(const Bank *bank, Literal literal)
     return number_decide(bank, literal.atom) == (literal.positive ? TRUTH_TRUE : TRUTH_FALSE);
 }
 
+static bool may_compute(const Rulebase *base, const Clause *clause)
+{
+    for (uint32_t i = 0; i < clause->count; i++)
+        if (atom_is_test(clause->literals[i].atom))
+            return true;
+    return base->computes;
+}
+
 /* The parent, or a step that evaluates it if there is anything to compute. */
 static Parent evaluated(Builder *builder, Parent parent)
 {
     Bank *bank = builder->base->bank;
     const Clause *clause = builder->proof->steps.at[parent.step].clause;
+    if (!may_compute(builder->base, clause))
+        return parent;
     Literals *kept = &builder->literals;
     bool changed = false;
     kept->count = 0;
@@ -88,6 +93,9 @@ static Parent evaluated(Builder *builder, Parent parent)
 
 static Literal condition_of(const Rulebase *base, const Inference *lemma, uint32_t place)
 {
+    const Inference *support = lemma->supports[place].lemma;
+    if (support && !base->computes && term_is_ground(support->literal.atom))
+        return support->literal;
     return rulebase_instance(base, lemma->rule->body[place], lemma->values, lemma->rule->variables);
 }
 
@@ -112,7 +120,7 @@ static void add_conditions(Builder *builder, const Inference *lemma)
             continue;
         Parent unit = {0, lemma->values + support.first};
         if (support.lemma)
-            unit.step = *map_find(&builder->of_lemma, (uintptr_t)support.lemma) - 1;
+            unit.step = support.lemma->step;
         vec_push(arena, &builder->parents,
                  support.lemma ? evaluated(builder, unit)
                                : (Parent){test_step(builder, support.warrant, condition), NULL});
@@ -149,15 +157,16 @@ static void add_lemma(Builder *builder, Lemmas *pending, const Inference *wanted
         const size_t before = pending->count;
         for (uint32_t i = lemma->rule->count; i-- > 0;) {
             const Inference *needed = lemma->supports[i].lemma;
-            if (needed && !map_find(&builder->of_lemma, (uintptr_t)needed))
+            if (needed && needed->proof != builder->base->proofs)
                 vec_push(builder->arena, pending, needed);
         }
         if (pending->count > before)
             continue;
         pending->count--;
-        if (!map_find(&builder->of_lemma, (uintptr_t)lemma)) {
-            const uint32_t step = lemma_step(builder, lemma);
-            *map_at(builder->arena, &builder->of_lemma, (uintptr_t)lemma) = step + 1;
+        if (lemma->proof != builder->base->proofs) {
+            Inference *noted = (Inference *)lemma;
+            noted->step = lemma_step(builder, lemma);
+            noted->proof = builder->base->proofs;
         }
     }
 }
@@ -168,6 +177,7 @@ const Proof *lemmas_prove(Arena *arena, Rulebase *base, const Inference *const *
     Builder builder = {.arena = arena, .base = base, .proof = NEW(arena, Proof)};
     *builder.proof = (Proof){.bank = base->bank, .inputs = &base->inputs};
     Lemmas pending = {0};
+    base->proofs++;
     for (size_t i = 0; i < count; i++)
         add_lemma(&builder, &pending, lemmas[i]);
     proof_check_derivation(arena, builder.proof,

@@ -237,7 +237,15 @@ Rulebase *rulebase_for_query(Arena *arena, const Theory *theory, const Hypothesi
     if (assumed)
         vec_push(arena, &question.further, premise_of_hypothesis(assumed));
     vec_push(arena, &question.further, premise_of_denial(arena, query->sentence));
+    /* What declarations imply depends on the facts, so then all are gathered. */
+    Selection sentences = {0};
+    if (theory->facts.count && !theory->attribute_of.entries.count && !theory->distinct.count) {
+        for (size_t example = 0; example < theory->example_count; example++)
+            vec_push(arena, &sentences.examples, example);
+        question.selection = &sentences;
+    }
     Rulebase *base = gather(arena, closed_world(arena, theory, assumed), &question);
+    base->fetches = question.selection != NULL;
     /* Two alternatives that are renamings give one clause, and so only one's answers. */
     base->partial |= query->asked && !is_conjunctive(query->sentence);
 

@@ -24,6 +24,10 @@ typedef struct {
     LiteralIndex heads;
     const Term *answer; /* The head of the query's rules, over variables 0, 1, …; or NULL. */
 
+    bool fetches; /* Stored facts are not among the rules: see rulebase_fetch. */
+    Map fetched;
+    uint32_t proofs; /* How many have been built. */
+
     bool computes;  /* An arithmetic operator occurs. */
     bool grows;     /* A rule can build new terms, so chaining may never end. */
     bool partial;   /* More may follow from the theory than from the rules. */
@@ -40,6 +44,15 @@ Rulebase *rulebase_for_query(Arena *arena, const Theory *theory, const Hypothesi
 
 /* Any theory, for proving literals over `atoms`: each literal of a clause is a head in turn. */
 Rulebase *rulebase_for_atoms(Arena *arena, const Theory *theory, const Terms *atoms);
+
+typedef VEC(const ChainRule *) ChainRules;
+
+/* Puts the stored facts that may unify with the literal in `facts`, as rules and in their order,
+ * unless they are among the rules already. */
+void rulebase_fetch(Arena *arena, Rulebase *base, Literal literal, ChainRules *facts);
+
+/* Makes a premise of a literal, and returns the index of its clause. */
+uint32_t rulebase_add_unit(Rulebase *base, Literal literal, PremiseRole role, Span span);
 
 static inline const Premise *rulebase_premise(const Rulebase *base, const ChainRule *rule)
 {
