@@ -63,6 +63,17 @@ void *theory_revised(const Theory *theory, Revision *revise)
     return current_value((Deriving){theory, derived_at(theory, (uintptr_t)revise), NULL, revise});
 }
 
+static void *keep_map(Arena *arena, const Theory *theory, void *earlier, size_t same)
+{
+    (void)theory, (void)same;
+    return earlier ? earlier : arena_copy(arena, &(Lasting){.arena = arena}, sizeof(Lasting));
+}
+
+Lasting *theory_lasting(const Theory *theory, uintptr_t owner)
+{
+    return current_value((Deriving){theory, derived_at(theory, owner), NULL, keep_map});
+}
+
 void derived_outdate(const Theory *theory, size_t same)
 {
     vec_each (entry, &theory->derived->entries) {

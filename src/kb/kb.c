@@ -42,16 +42,9 @@ static void splice(void *array, size_t size, size_t total, size_t index, size_t 
         memcpy(at, items, added * size);
 }
 
-static void note_change(Kb *kb, size_t index)
-{
-    kb->sorted = MIN(kb->sorted, index);
-    kb->changed = true;
-}
-
 void kb_add(Kb *kb, const Statement *statement)
 {
     vec_push(kb->arena, &kb->statements, statement);
-    kb->changed = true;
 }
 
 /* There must be room. */
@@ -63,7 +56,7 @@ static void put_statements(Kb *kb, size_t index, size_t removed, const Statement
         return;
     splice(all->at, sizeof *all->at, all->count, index, removed, statements, added);
     all->count = all->count - removed + added;
-    note_change(kb, index);
+    kb->sorted = MIN(kb->sorted, index);
 }
 
 static void edit_statements(Kb *kb, size_t index, size_t removed,
@@ -104,7 +97,15 @@ void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
 
 void kb_restate(Kb *kb, size_t index, const Statement *statement)
 {
+    const size_t sorted = kb->sorted;
+    const bool recloses =
+        statement->kind == STATEMENT_CLOSED && statement != kb->statements.at[index];
     edit_statements(kb, index, 1, &statement, 1);
+    if (recloses && index < sorted) {
+        theory_reclose(kb->theory, index, statement);
+        kb->sorted = sorted;
+        kb->altered = true;
+    }
 }
 
 static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
@@ -116,7 +117,7 @@ static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
            edit->starts, added);
     facts->count = facts->count - removed + added;
     facts->revision++;
-    kb->changed = true;
+    kb->altered = true;
 }
 
 /* The census is left alone: at worst it remembers a constant that is no longer used. */
@@ -129,7 +130,7 @@ void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count)
         facts->args = arena_copy(arena, facts->args, facts->count * width);
         facts->starts = arena_copy(arena, facts->starts, facts->count * sizeof *facts->starts);
         facts->revision++;
-        kb->changed = true;
+        kb->altered = true;
     }
     const KbEdit edit = {
         kb->statements.count,
@@ -165,14 +166,16 @@ void kb_restore(Kb *kb, KbMark mark)
 
 const Theory *kb_theory(Kb *kb)
 {
-    if (kb->theory && !kb->changed)
-        return kb->theory;
     const size_t same = kb->sorted;
-    note_change(kb, 0);
+    if (kb->theory && !kb->altered && same == kb->statements.count &&
+        same == kb->theory->statements.count)
+        return kb->theory;
+    kb->sorted = 0; /* In case it unwinds. */
+    kb->altered = true;
     if (!kb->theory)
         kb->theory = (Theory *)theory_new(kb->arena, kb->bank, NULL, 0);
     theory_update(kb->theory, kb->statements.at, kb->statements.count, same);
     kb->sorted = kb->statements.count;
-    kb->changed = false;
+    kb->altered = false;
     return kb->theory;
 }

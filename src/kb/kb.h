@@ -9,9 +9,9 @@ typedef struct {
     Bank *bank;
     Statements statements;    /* Change them only through the functions below. */
     VEC(struct KbEdit) edits; /* How to take back each change that did more than add. */
-    Theory *theory;           /* It has the first `sorted` statements, */
-    size_t sorted;
-    bool changed;          /* and is out of date if this is set. */
+    Theory *theory;
+    size_t sorted;         /* It has so many of the first statements, */
+    bool altered;          /* though one of them may have changed in place. */
     struct Census *census; /* The reader's, which is right about the first `counted` statements. */
     size_t counted;
     bool replaced; /* Since the reader last checked all the rules. */
@@ -32,7 +32,8 @@ void kb_truncate(Kb *kb, size_t count);
 /* Puts another list of its statements in force. */
 void kb_replace(Kb *kb, const Statement *const *statements, size_t count);
 
-/* Puts a statement in the place of one that uses the same symbols, or closes the same names. */
+/* Puts a statement in the place of one that uses the same symbols, or closes the same names.
+ * Given the one that is there, it says that statements from there on have been filled in. */
 void kb_restate(Kb *kb, size_t index, const Statement *statement);
 
 /* Removes `count` facts, but not all, from the facts statement at `index`, which stays in place. */

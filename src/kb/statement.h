@@ -33,6 +33,10 @@ typedef struct {
     uint32_t revision;      /* Counts the changes by kb_withdraw. While 0, the arrays are fixed. */
 } Facts;
 
+/* So many facts are the knowledge base's own, never a passing view's, so their address and revision
+ * identify them for as long as it lives. */
+enum { FACTS_LONG = 64 };
+
 typedef struct {
     Symbol predicate;
     const char *cause; /* What stands at the statement's span, as in "a cut". */

@@ -147,22 +147,37 @@ static bool shorten(Theory *theory, size_t count)
             return false;
         list_of(theory, kind)->count--;
     }
-    if (theory->closings.count == closings)
-        return true;
-    theory->unique_names = false;
+    theory->reclosed |= theory->closings.count < closings;
+    return true;
+}
+
+void theory_reclose(Theory *theory, size_t index, const Statement *closing)
+{
+    vec_each (place, &theory->closings)
+        if (*place == theory->statements.at[index])
+            *place = closing;
+    theory->statements.at[index] = closing;
+    theory->reclosed = true;
+}
+
+static void close_again(Theory *theory)
+{
+    theory->reclosed = theory->unique_names = false;
     theory->closed.entries.count = 0;
     hash_release(theory->lists, &theory->closed.table);
     vec_each (statement, &theory->closings)
         add_closing(theory, *statement);
-    return true;
 }
 
 void theory_update(Theory *theory, const Statement *const *statements, size_t count, size_t same)
 {
     derived_outdate(theory, same);
     if (same > 0 && count <= theory->statements.capacity && shorten(theory, same) &&
-        extend(theory, statements, count))
+        extend(theory, statements, count)) {
+        if (theory->reclosed)
+            close_again(theory);
         return;
+    }
     if (theory->lists != theory->arena)
         arena_free(theory->lists);
     theory->lists = theory->arena;

@@ -35,6 +35,7 @@ typedef struct {
     Map *derived;         /* See theory_derived. */
     Arena *lists;         /* Holds the above, but for what is derived. */
     HashTable hypothesis_names;
+    bool reclosed; /* `closed` must be made again. */
 } Theory;
 
 typedef struct {
@@ -50,6 +51,10 @@ const Theory *theory_new(Arena *arena, Bank *bank, const Statement *const *state
  * the ones that it had. If it unwinds, the next call must give 0 for `same`. */
 void theory_update(Theory *theory, const Statement *const *statements, size_t count, size_t same);
 
+/* Before that: puts another `closed` statement in the place of one, which then counts as the same.
+ * So a revision must itself look at what is closed. */
+void theory_reclose(Theory *theory, size_t index, const Statement *closing);
+
 /* What `derive` makes of the theory, made once and kept as long as the theory: indexes and least
  * models, for which a second query should not pay. If it unwinds, nothing is kept. */
 typedef void *Derivation(Arena *arena, const Theory *theory);
@@ -60,6 +65,15 @@ void *theory_derived(const Theory *theory, Derivation *derive);
  * statements; it is in `arena`. A revision that returns NULL is called again without it. */
 typedef void *Revision(Arena *arena, const Theory *theory, void *earlier, size_t same);
 void *theory_revised(const Theory *theory, Revision *revise);
+
+/* A map that outlasts every change, for what its owner can tell is still right. `owner` is the
+ * address of the function that uses it. */
+typedef struct {
+    Arena *arena;
+    Map map;
+} Lasting;
+
+Lasting *theory_lasting(const Theory *theory, uintptr_t owner);
 
 /* The same theory, in which a plain fact is stored if others of its predicate are. A file's first
  * facts are read as sentences, and this puts them with the rest. It is kept with the theory. */

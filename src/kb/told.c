@@ -26,6 +26,7 @@ typedef struct {
     Map predicate_of;
     VEC(Predicate *) predicates;
     VEC(Mark) marks;
+    bool negates;   /* Some rule does, or once did. */
     size_t sound;   /* So many statements were found without fault. */
     size_t dropped; /* Marks, since the start. */
 } Told;
@@ -115,8 +116,10 @@ static void index_since(Told *told, Mark mark)
         const ProgramRule *rule = set->rules.at[i];
         ToldPredicate *head = &predicate_of(told, rule->head->symbol)->told;
         vec_push(arena, &head->rules, i);
-        for (uint32_t k = 0; k < rule->count; k++)
+        for (uint32_t k = 0; k < rule->count; k++) {
             predicate_of(told, rule->body[k].atom->symbol)->in_body = true;
+            told->negates |= !rule->body[k].positive && !atom_is_test(rule->body[k].atom);
+        }
     }
     for (uint32_t i = mark.facts; i < set->facts.count; i++) {
         const Term *atom = set->facts.at[i].atom;
@@ -194,7 +197,7 @@ static void *told_revise(Arena *arena, const Theory *theory, void *earlier, size
     for (size_t i = told->sound; i < theory->statements.count; i++)
         take_statement(told, i);
     extraction_keep_rivalled(extraction);
-    if (may_close_cycle(told, rules))
+    if (told->negates && may_close_cycle(told, rules))
         extraction_check_strata(extraction, &extraction->set->rules, NULL);
     if (extraction->set->errors.count == 0)
         told->sound = theory->statements.count;

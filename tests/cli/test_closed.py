@@ -1,4 +1,5 @@
 """Closed predicates in `ask` and `check`."""
+import json
 import unittest
 
 from tests.harness import ROOT, entail, folder
@@ -62,6 +63,18 @@ class Closed(unittest.TestCase):
         with folder({"a.pl": "q(a). p(X) :- q(X).", "open.kb": "o(x) ⇒ p(x)\no(b)\n", "or.kb": "p(c) ∨ p(d)"}) as path:
             self.assertIn("which is open", entail("ask", "p(b)", "a.pl", "open.kb", cwd=path).err)
             self.assertIn("alternatives", entail("ask", "p(c)", "a.pl", "or.kb", cwd=path).err)
+
+    def test_a_long_cycle_of_predicates(self) -> None:
+        rules = "".join(f"p{n + 1}(X) :- p{n}(X).\n" for n in range(3000))
+        with folder({"a.pl": f"p0(a). p0(X) :- p3000(X). p7(b).\n{rules}"}) as path:
+            self.assertEqual(entail("ask", "p3(x)", path / "a.pl", "--json").json["answers"], [{"x": "a"}, {"x": "b"}])
+
+    def test_a_withdrawn_compound_is_no_longer_a_name(self) -> None:
+        facts = "".join(f"at(c{n}).\n" for n in range(100)) + "at(pos(1)).\n"
+        asks = "ask at(pos(2))\nretract at(pos(1))\nask at(pos(2))\nundo\nask at(pos(2))\n"
+        with folder({"a.pl": facts}) as path:
+            lines = entail(path / "a.pl", "--json", stdin=asks).out.splitlines()
+        self.assertEqual([json.loads(line)["verdict"] == "refuted" for line in lines[::2]], [True, False, True])
 
     def test_an_endless_recursion_is_unknown(self) -> None:
         with folder({"n.kb": "closed N\nN(0)\nN(x) ⇒ N(x + 1)\n"}) as path:

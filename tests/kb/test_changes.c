@@ -38,6 +38,7 @@ static const char *some_statement(Story *story)
         "closed Far; Far(%s); Far(%s)",
         "closed Late; Edge(%s, %s)",
         "Late(%s) ∧ Red(%s)",
+        "Late(x) ∧ Edge(x, %s) ⇒ Near(x, %s)",
         "hypothesis h: Edge(%s, x) ∧ ¬Red(x) ⇒ Near(x, %s)",
         "example Near(%s, %s)",
     };

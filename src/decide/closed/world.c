@@ -39,8 +39,36 @@ typedef struct {
 static void note_constructors(const Term *term, void *context)
 {
     const Finder *finder = context;
-    if (term->arity > 0 && term_is_ground(term))
-        term_symbols(finder->arena, term, POLARITY_BOTH, finder->found);
+    if (term->arity == 0 || !term_is_ground(term))
+        return;
+    map_add(finder->arena, finder->found, term->symbol);
+    each_argument(term, note_constructors, context);
+}
+
+/* The function symbols in the arguments of long statements of facts, which outlast a change. */
+typedef struct {
+    uint32_t revision;
+    Map symbols;
+} BlockSymbols;
+
+static void note_stored_constructors(const Facts *facts, Finder *finder)
+{
+    const Theory *theory = finder->theory;
+    if (facts->count < FACTS_LONG) {
+        each_stored(theory, facts, note_constructors, finder);
+        return;
+    }
+    Lasting *blocks = theory_lasting(theory, (uintptr_t)note_stored_constructors);
+    BlockSymbols *block = map_pointer(&blocks->map, (uintptr_t)facts);
+    if (!block || block->revision != facts->revision) {
+        block = NEW(blocks->arena, BlockSymbols);
+        block->revision = facts->revision;
+        each_stored(theory, facts, note_constructors,
+                    &(Finder){blocks->arena, theory, &block->symbols});
+        *map_at(blocks->arena, &blocks->map, (uintptr_t)facts) = (uintptr_t)block;
+    }
+    vec_each (symbol, &block->symbols.entries)
+        map_add(finder->arena, finder->found, symbol->key);
 }
 
 static void *find_constructors(Arena *arena, const Theory *theory)
@@ -49,7 +77,7 @@ static void *find_constructors(Arena *arena, const Theory *theory)
     const RuleSet *told = rules_told(theory);
     vec_each (statement, &theory->facts)
         if (theory_is_closed(theory, (*statement)->facts->predicate))
-            each_stored(theory, (*statement)->facts, note_constructors, &finder);
+            note_stored_constructors((*statement)->facts, &finder);
     vec_each (fact, &told->facts)
         each_argument(fact->atom, note_constructors, &finder);
     vec_each (rule, &told->rules) {

@@ -37,21 +37,11 @@ static void *database_derive(Arena *arena, const Theory *theory)
     return arena_copy(arena, &(Database){.arena = arena}, sizeof(Database));
 }
 
-typedef struct {
-    Arena *arena;
-    Map objects; /* From each table to the names of its rows. */
-} Rows;
-
-static void *rows_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
-{
-    (void)theory, (void)same;
-    return earlier ? earlier : arena_copy(arena, &(Rows){.arena = arena}, sizeof(Rows));
-}
-
+/* The names of a table's rows. */
 static const TermId *objects_of(const Theory *theory, const Table *table)
 {
-    Rows *rows = theory_revised(theory, rows_revise);
-    TermId *objects = map_pointer(&rows->objects, (uintptr_t)table);
+    Lasting *rows = theory_lasting(theory, (uintptr_t)objects_of);
+    TermId *objects = map_pointer(&rows->map, (uintptr_t)table);
     if (objects)
         return objects;
     objects = NEW_ARRAY(rows->arena, TermId, table->rows);
@@ -59,7 +49,7 @@ static const TermId *objects_of(const Theory *theory, const Table *table)
         objects[row] = table_object(theory->bank, table, row)->id;
         budget_spend(15);
     }
-    *map_at(rows->arena, &rows->objects, (uintptr_t)table) = (uintptr_t)objects;
+    *map_at(rows->arena, &rows->map, (uintptr_t)table) = (uintptr_t)objects;
     return objects;
 }
 
@@ -153,7 +143,7 @@ static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol
     const Statements *stored = stored_statements(theory, predicate);
     const uint64_t key = UINT64_C(1) << 32 | predicate;
     if (theory_is_closed(theory, predicate))
-        return kept_relation(theory, key, arity, stored, told->tuples.at, told->facts.count);
+        return kept_relation(arena, theory, key, arity, stored, told->tuples.at, told->facts.count);
     if (!is_column(theory, predicate))
         return stored_facts(theory, predicate);
 
@@ -170,8 +160,8 @@ static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol
     }
     if (attribute)
         gather_told_cells(&gathering, theory, attribute, predicate);
-    Relation *relation =
-        kept_relation(theory, key, arity, stored, gathering.tuples.at, (size_t)gathering.count);
+    Relation *relation = kept_relation(arena, theory, key, arity, stored, gathering.tuples.at,
+                                       (size_t)gathering.count);
     vec_release(arena, &gathering.tuples);
     return relation;
 }

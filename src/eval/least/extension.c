@@ -36,18 +36,9 @@ static Extension *extension_open(LeastModel *model, Component *component, uint32
     return extension;
 }
 
-/* NULL unless the options give the predicate's facts. */
-static Relation *given_facts(const LeastModel *model, Symbol predicate)
-{
-    for (size_t i = 0; i < model->options.given_count; i++)
-        if (model->options.given[i].predicate == predicate)
-            return model->options.given[i].relation;
-    return NULL;
-}
-
 static Relation *facts_of(const LeastModel *model, Symbol predicate)
 {
-    Relation *given = given_facts(model, predicate);
+    Relation *given = map_pointer(&model->given, predicate);
     if (given)
         return given;
     for (const Bank *bank = model->join.bank; bank != model->theory->bank; bank = bank->parent)
@@ -176,7 +167,8 @@ static bool is_changed(const LeastModel *model, Symbol predicate)
 {
     const Extension *known = map_pointer(&model->extensions, predicate);
     return known ? known->changed
-                 : map_find(&model->rules.further, predicate) || given_facts(model, predicate);
+                 : map_find(&model->rules.further, predicate) ||
+                       map_pointer(&model->given, predicate);
 }
 
 /* The components below it must have been added. */
@@ -260,5 +252,8 @@ LeastModel *least_new(Arena *arena, Bank *bank, const Theory *theory, LeastOptio
                           .options = options,
                           .rules = rule_book_new(arena, theory, options.rules),
                           .join = {.arena = arena, .bank = bank}};
+    for (size_t i = options.given_count; i-- > 0;)
+        *map_at(arena, &model->given, options.given[i].predicate) =
+            (uintptr_t)options.given[i].relation;
     return model;
 }

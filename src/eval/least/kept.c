@@ -2,17 +2,13 @@
 
 #include <string.h>
 
-/* A statement with this many facts is the knowledge base's own, so its address is never used again.
- * It is recognised without being compared. */
-enum { LONG_RUN = 64 };
-
 /* Removing a row takes a quick pass over the relation, which repays only so often. */
 enum { MOST_REMOVALS = 16, SHORT_TAIL = 256 };
 
 typedef struct {
     const TermId *tuples;
     size_t count;
-    const Facts *facts; /* NULL unless it is a long statement. */
+    const Facts *facts; /* If set, it is recognised without being compared. */
     uint32_t revision;
 } Run;
 
@@ -25,17 +21,6 @@ typedef struct {
     Runs runs;
 } Kept;
 
-typedef struct {
-    Arena *arena;
-    Map kept;
-} Cabinet;
-
-static void *cabinet_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
-{
-    (void)theory, (void)same;
-    return earlier ? earlier : arena_copy(arena, &(Cabinet){.arena = arena}, sizeof(Cabinet));
-}
-
 static Runs list_runs(Arena *arena, const Statements *statements, const TermId *further,
                       size_t count)
 {
@@ -43,7 +28,7 @@ static Runs list_runs(Arena *arena, const Statements *statements, const TermId *
     vec_each (statement, statements) {
         const Facts *facts = (*statement)->facts;
         vec_push(arena, &runs,
-                 (Run){facts->args, facts->count, facts->count >= LONG_RUN ? facts : NULL,
+                 (Run){facts->args, facts->count, facts->count >= FACTS_LONG ? facts : NULL,
                        facts->revision});
     }
     if (count > 0)
@@ -128,22 +113,25 @@ static void mend(Relation *relation, const Runs *before, const Runs *runs)
     relation_truncate(relation, (int32_t)row);
 }
 
-Relation *kept_relation(const Theory *theory, uint64_t key, uint32_t arity,
+Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32_t arity,
                         const Statements *statements, const TermId *further, size_t count)
 {
-    Cabinet *cabinet = theory_revised(theory, cabinet_revise);
-    Kept *kept = map_pointer(&cabinet->kept, key);
-    if (!kept) {
-        kept = NEW(cabinet->arena, Kept);
-        *map_at(cabinet->arena, &cabinet->kept, key) = (uintptr_t)kept;
-    }
     size_t total = count;
     vec_each (statement, statements)
         total += (*statement)->facts->count;
+    if (arity == 0 || total < FACTS_LONG) {
+        const Runs runs = list_runs(arena, statements, further, count);
+        return build(arena, arity, &runs, total);
+    }
+    Lasting *cabinet = theory_lasting(theory, (uintptr_t)kept_relation);
+    Kept *kept = map_pointer(&cabinet->map, key);
+    if (!kept) {
+        kept = NEW(cabinet->arena, Kept);
+        *map_at(cabinet->arena, &cabinet->map, key) = (uintptr_t)kept;
+    }
     Relation *relation = kept->relation;
     kept->relation = NULL;
-    if (!relation || arity == 0 || total < LONG_RUN || total > 2 * kept->built ||
-        2 * total < kept->built) {
+    if (!relation || total > 2 * kept->built || 2 * total < kept->built) {
         arena_free(kept->arena);
         *kept = (Kept){.built = total};
         kept->arena = arena_new(cabinet->arena);

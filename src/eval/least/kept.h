@@ -7,8 +7,9 @@
 #include "kb/theory.h"
 
 /* The frozen relation of the facts of `statements`, and then of `count`
- * further tuples. It is valid until the knowledge base changes or `key` is used again. */
-Relation *kept_relation(const Theory *theory, uint64_t key, uint32_t arity,
+ * further tuples. It is valid until the knowledge base changes or `key` is used again. A short one
+ * is simply made in `arena`. */
+Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32_t arity,
                         const Statements *statements, const TermId *further, size_t count);
 
 #endif

@@ -7,10 +7,21 @@ enum { NESTED_COMPONENTS = 200 };
 /* A sweep stores its graph, which so few ground questions do not repay. */
 enum { FEW_QUESTIONS = 2 };
 
+static Columns carried_columns(LeastModel *model, Extension *extension, Columns columns)
+{
+    if (!extension->component->recursive)
+        return 0;
+    if (!map_find(&extension->carried, columns)) {
+        const Columns carried = sweep_columns(model, extension, columns);
+        *map_at(model->arena, &extension->carried, columns) = carried;
+    }
+    return *map_find(&extension->carried, columns);
+}
+
 Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal)
 {
     const Columns carried =
-        piecemeal || model->options.with_reasons ? 0 : sweep_columns(model, extension, columns);
+        piecemeal || model->options.with_reasons ? 0 : carried_columns(model, extension, columns);
     vec_each (known, &extension->demands)
         if ((*known)->columns == columns && (*known)->carried == carried)
             return *known;
@@ -23,59 +34,6 @@ Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, boo
     if (!carried)
         vec_push(model->arena, &extension->component->demands, demand);
     return demand;
-}
-
-static void demand_start(LeastModel *model, const Demand *demand)
-{
-    Extension *extension = demand->extension;
-    vec_each (recipe, &extension->recipes) {
-        const PipelineDesign design = {
-            .recipe = recipe,
-            .asked = demand->asked,
-            .guard = arguments_in(model->arena, recipe->head, demand->columns),
-            .target = extension->answers,
-            .owner = extension,
-            .piecemeal = extension->component->recursive};
-        Pipeline *pipeline = pipeline_new(model->arena, model, design);
-        if (!pipeline) /* It asks a guarded predicate about an atom that is not ground. */
-            budget_stop(LIMIT_INCOMPLETE);
-        vec_push(model->arena, &extension->component->pipelines, pipeline);
-    }
-}
-
-static bool each_pipeline(const Component *component, bool (*advance)(Pipeline *))
-{
-    bool advanced = false;
-    vec_each (pipeline, &component->pipelines)
-        advanced |= advance(*pipeline);
-    return advanced;
-}
-
-/* Follows up what is known before more is asked. What is left undone can be taken up later. */
-static bool reaches_sought(const LeastModel *model, const Component *component)
-{
-    if (!model->sought || model->sought->component != component || !component->recursive)
-        return false;
-    while (relation_find(model->sought->answers, model->sought_tuple) == ROW_NONE)
-        if (!each_pipeline(component, pipeline_answer))
-            return false;
-    return true;
-}
-
-static bool component_settle(LeastModel *model, Component *component)
-{
-    while (component->started < component->demands.count)
-        demand_start(model, component->demands.at[component->started++]);
-    while (each_pipeline(component, pipeline_advance))
-        if (reaches_sought(model, component))
-            return false;
-    vec_each (demand, &component->demands) {
-        if ((*demand)->columns == 0 && (*demand)->asked->count > 0) {
-            (*demand)->extension->complete = true;
-            relation_freeze((*demand)->extension->answers);
-        }
-    }
-    return true;
 }
 
 bool demand_settle(LeastModel *model, Demand *demand)

@@ -281,3 +281,15 @@ bool pipeline_answer(Pipeline *pipeline)
 {
     return advance_from(pipeline, pipeline->recursive);
 }
+
+Relation *pipeline_source(const Pipeline *pipeline, uint32_t *next)
+{
+    while (*next < pipeline->count && !pipeline->progress[*next].moving)
+        ++*next;
+    return *next < pipeline->count ? pipeline->literals[(*next)++].relation : NULL;
+}
+
+Relation *pipeline_target(const Pipeline *pipeline, size_t index)
+{
+    return index < pipeline->stages.count ? pipeline->stages.at[index].target : NULL;
+}

@@ -6,6 +6,7 @@ typedef struct {
     Statements statements;
     VEC(size_t) ends; /* The row after each statement's last. */
     Relation *relation;
+    Arena *arena;
 } Shelf;
 
 static void *store_derive(Arena *arena, const Theory *theory)
@@ -16,6 +17,7 @@ static void *store_derive(Arena *arena, const Theory *theory)
         Shelf *shelf = map_pointer(shelves, facts->predicate);
         if (!shelf) {
             shelf = NEW(arena, Shelf);
+            shelf->arena = arena;
             *map_at(arena, shelves, facts->predicate) = (uintptr_t)shelf;
         }
         vec_push(arena, &shelf->statements, *statement);
@@ -35,8 +37,9 @@ Relation *stored_facts(const Theory *theory, Symbol predicate)
 {
     Shelf *shelf = shelf_of(theory, predicate);
     if (shelf && !shelf->relation)
-        shelf->relation = kept_relation(theory, predicate, shelf->statements.at[0]->facts->arity,
-                                        &shelf->statements, NULL, 0);
+        shelf->relation =
+            kept_relation(shelf->arena, theory, predicate, shelf->statements.at[0]->facts->arity,
+                          &shelf->statements, NULL, 0);
     return shelf ? shelf->relation : NULL;
 }
 

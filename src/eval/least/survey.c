@@ -162,7 +162,7 @@ void survey_explore(Survey *survey)
 Columns sweep_columns(LeastModel *model, const Extension *extension, Columns columns)
 {
     Component *component = extension->component;
-    if (!component->recursive || columns == 0)
+    if (columns == 0)
         return 0;
     const Columns passed = passed_columns(model, component);
     const Columns unbound = columns_all(extension->answers->arity) & ~columns;

@@ -44,6 +44,9 @@ typedef struct {
     VEC(Demand *) demands; /* Those that pipelines answer; the first `started` have theirs. */
     size_t started;
     Pipelines pipelines;
+    Map readers; /* From each relation that gains rows to the pipelines that read it, by index. */
+    /* The pipelines that may have new rows to advance by, and to answer by. */
+    VEC(Word) awake[2];
     bool recursive;
     uint32_t height; /* Of the components below it. */
 } Component;
@@ -62,6 +65,7 @@ struct Extension {
     Recipes recipes;
     Extension *steps; /* If it is a transitive closure: that of which it is one. */
     VEC(Demand *) demands;
+    Map carried;             /* What sweep_columns has given. */
     VEC(KeptReason) reasons; /* For each answer. */
 };
 
@@ -70,6 +74,7 @@ struct LeastModel {
     const Theory *theory;
     LeastOptions options;
     RuleBook rules;
+    Map given; /* The relations of the options. */
     Map extensions;
     VEC(Component *) components; /* Each after those that it uses. */
     Join join;                   /* Joins never nest, so one serves all. */
@@ -119,7 +124,16 @@ bool pipeline_advance(Pipeline *pipeline);
 /* The same, but a recursive rule leaves new questions, which lead to further ones, for later. */
 bool pipeline_answer(Pipeline *pipeline);
 
-/* The columns that a sweep would carry for a demand on `columns`; none if it cannot answer it. */
+/* The relations that gain rows while it is in use, and those that it adds to; NULL past the last.
+ */
+Relation *pipeline_source(const Pipeline *pipeline, uint32_t *next);
+Relation *pipeline_target(const Pipeline *pipeline, size_t index);
+
+/* Runs the component's pipelines to their fixed point; false if it stopped at the sought atom. */
+bool component_settle(LeastModel *model, Component *component);
+
+/* The columns that a sweep would carry for a demand on `columns` of a recursive predicate; none if
+ * it cannot answer it. */
 Columns sweep_columns(LeastModel *model, const Extension *extension, Columns columns);
 
 /* For a literal such as P(x, x) of a finished component, whose recursion passes one of those
