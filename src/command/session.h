@@ -14,7 +14,8 @@ struct Session {
     Arena *arena;
     Kb *kb;
     VEC(KbMark) changes; /* The state before each. */
-    Limits defaults;     /* Zero where the built-in one holds. */
+    Map places; /* For `load`: from the hash of a loaded file's name to that of its real path. */
+    Limits defaults; /* Zero where the built-in one holds. */
     Limits in_force;
     Settings settings;  /* They stand before each command's own. */
     Arguments question; /* The last command that `why` can explain, and its words. */

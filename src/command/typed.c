@@ -297,7 +297,11 @@ bool typed_words(Call *call, const char *text, Strings *words)
     if (!typed.name.count || (typed.command == &tell_command && typed.sentence.count)) {
         vec_push(arena, words, tell_command.name);
         vec_push(arena, words, "--");
-        vec_push(arena, words, typed.command ? skip_piece(skip_blanks(text)) : text);
+        const char *first = typed.sentence.count == 1 ? typed.sentence.at[0] : "";
+        if (is_quoted(first) && strchr(first, '('))
+            vec_push(arena, words, as_operand(call, first));
+        else
+            vec_push(arena, words, typed.command ? skip_piece(skip_blanks(text)) : text);
         return true;
     }
     vec_each (word, &typed.name)

@@ -27,12 +27,13 @@ class Changes(unittest.TestCase):
             elif choice < 0.8 and len(states) > 1:
                 lines.append("undo")
                 a, b = rng.choice(sorted(set(states.pop()) ^ set(states[-1])) or [(a, b)])
-            lines.append(f"ask two(n{a}, x)")
+            lines.append(f"ask two(n{a}, x)" + rng.choice(["", "; ask ⊤ expect entailed"]))
             middles = {middle for start, middle in states[-1] if start == a}
             expected.append({f"n{end}" for start, end in states[-1] if start in middles})
         with folder({name: text}) as home:
             done = entail(name, "--json", stdin="\n".join([*lines, "list edge\n"]), cwd=home)
         *results, listing = map(json.loads, done.out.splitlines())
+        results = [result.get("queries", [result])[0] for result in results]
         self.assertEqual([{row["x"] for row in result["answers"]} for result in results if "answers" in result],
                          expected)
         self.assertEqual(listing["count"], len(states[-1]) + 1 + ("closed" in preamble or name == "a.pl"))

@@ -222,6 +222,9 @@ class Saving(unittest.TestCase):
             self.assertIn("not written", piped("retract g(a)\nsave a.kb\n", "task", cwd=home).err)
             self.assertFalse((home / "a.kb").exists())
 
+    def test_tell_takes_a_quoted_statement(self):
+        self.assertEqual(listed('tell "P(A, B)"\ntell "New York"'), ["P(A, B)", "'New York'"])
+
     def test_endings_in_capitals(self):
         task = {"T.B": ":- modeh(1,g(+t)). :- modeb(1,p(+t)).\np(a). t(a). t(b).\n", "T.F": "g(a).", "T.N": "g(b)."}
         with folder(task) as home:

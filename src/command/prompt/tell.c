@@ -1,23 +1,45 @@
 /* The prompt's commands that add to the knowledge base, take that back, and set defaults. */
-#include "base/file.h"
 #include "command/commands.h"
+#include "command/deduction/run.h"
 #include "command/session.h"
 #include "command/typed.h"
 #include "kb/notation.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool is_among(const char *path, const Strings *paths)
+static uint64_t hash_of(const char *text)
 {
-    vec_each (other, paths)
-        if (file_is_same(path, *other))
-            return true;
-    return false;
+    return hash_bytes(text, strlen(text));
+}
+
+/* A number for the place that the path leads to; its own if it leads nowhere. */
+static uint64_t place_of(const char *path)
+{
+    char real[PATH_MAX];
+    return hash_of(realpath(path, real) ? real : path);
+}
+
+/* A name that was loaded is followed once, as there may be thousands. */
+static bool is_among(Session *session, const char *name, const Map *wanted)
+{
+    uint64_t *place = map_at(session->arena, &session->places, hash_of(name));
+    if (!*place)
+        *place = place_of(name);
+    return map_find(wanted, *place) || map_find(wanted, hash_of(name));
 }
 
 /* A file that is loaded again, as after editing it, takes the place of what it said before. */
 static bool forget_files(Call *call)
 {
+    Map wanted = {0};
+    vec_each (path, &call->operands) {
+        if (strcmp(*path, "-") == 0)
+            continue;
+        map_add(call->arena, &wanted, hash_of(*path));
+        map_add(call->arena, &wanted, place_of(*path));
+    }
     Statements kept = {0};
     const char *file = NULL;
     bool again = false;
@@ -25,9 +47,9 @@ static bool forget_files(Call *call)
         const Statement *statement = *at;
         const char *own = statement->span.source ? statement->span.source->name : "";
         if (own != file)
-            again = is_among(file = own, &call->operands);
+            again = is_among(call->session, file = own, &wanted);
         if (!again && !(statement->kind == STATEMENT_TABLE &&
-                        is_among(statement->table->name, &call->operands)))
+                        is_among(call->session, statement->table->name, &wanted)))
             vec_push(call->arena, &kept, statement);
     }
     if (kept.count == call->kb->statements.count)
@@ -68,15 +90,20 @@ static bool is_query(const Statement *statement)
 static Exit answer_queries(Call *call, size_t first)
 {
     Kb *kb = call->kb;
-    size_t end = kb->statements.count;
-    while (end > first && is_query(kb->statements.at[end - 1]))
-        end--;
-    call->operands.count = 0;
-    if (kb_theory(kb)->queries.count == kb->statements.count - end) {
-        const Exit status = run_command.run(call);
+    size_t end = first;
+    while (!is_query(kb->statements.at[end]))
+        end++;
+    const size_t count = kb->statements.count - end;
+    size_t last = end;
+    while (last < end + count && is_query(kb->statements.at[last]))
+        last++;
+    if (last == end + count) { /* Then what earlier questions have derived still serves. */
+        const Statement **queries =
+            arena_copy(call->arena, kb->statements.at + end, count * sizeof *queries);
         kb_truncate(kb, end);
-        return status;
+        return run_queries(call, queries, count);
     }
+    call->operands.count = 0;
     Statements asked = {0}, kept = {0};
     for (size_t i = 0; i < kb->statements.count; i++) {
         const Statement *statement = kb->statements.at[i];
