@@ -1,5 +1,6 @@
 #include "command/deduction/entailment.h"
 
+#include "base/suggestion.h"
 #include "command/evidence/closed_evidence.h"
 #include "command/evidence/evidence.h"
 #include "logic/print.h"
@@ -30,10 +31,8 @@ bool call_hypothesis(Call *call, const char *option, const Hypothesis **hypothes
     Strings names = {0};
     vec_each (known, &theory->hypotheses)
         vec_push(call->arena, &names, known->name);
-    const char *nearest = string_nearest(name, &names);
-    call_refuse(call,
-                nearest ? string_format(call->arena, "did you mean %s?", nearest)
-                        : string_format(call->arena, "state it as `hypothesis %s: …`", name),
+    const char *otherwise = string_format(call->arena, "state it as `hypothesis %s: …`", name);
+    call_refuse(call, suggestion(call->arena, name, &names, otherwise),
                 "there is no hypothesis named %s", name);
     return false;
 }

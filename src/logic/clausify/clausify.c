@@ -44,20 +44,38 @@ static const Term *instantiate(const Clausifier *clausifier, const Term *term)
                            clausifier->values.count);
 }
 
+typedef struct {
+    bool *occurs; /* For the variables below `count`. */
+    size_t count;
+} Occurring;
+
+static bool mark_variables(const Term *term, Polarity polarity, void *context)
+{
+    const Occurring *occurring = context;
+    budget_spend(1);
+    if (term_is_variable(term) && variable_index(term) < occurring->count)
+        occurring->occurs[variable_index(term)] = true;
+    for (uint32_t i = 0; i < term->arity && !term_is_ground(term); i++)
+        mark_variables(term->args[i], polarity, context);
+    return true;
+}
+
 /* Lists the quantifiers of `levels` around a part, outermost last. The deepest levels share a
  * bit, so for them the part itself is searched. */
 static void find_binders(Clausifier *clausifier, const Outline *outline, Levels levels)
 {
     budget_spend(outline->level);
     Arena *arena = levels & level_bit(LAST_LEVEL) ? arena_new(clausifier->work) : NULL;
-    Map variables = {0};
-    if (arena)
-        formula_free_variables(arena, outline->formula, &variables);
+    Occurring variables = {.count = arena ? clausifier->values.count : 0};
+    if (arena) {
+        variables.occurs = NEW_ARRAY(arena, bool, variables.count);
+        formula_each_atom(outline->formula, POLARITY_BOTH, mark_variables, &variables);
+    }
     clausifier->binders.count = 0;
     for (const Outline *binder = outline->binder; binder; binder = binder->binder)
         if (binder->level < LAST_LEVEL
                 ? levels & level_bit(binder->level)
-                : map_find(&variables, variable_index(binder->formula->term)) != NULL)
+                : arena && variables.occurs[variable_index(binder->formula->term)])
             vec_push(clausifier->out.scratch, &clausifier->binders, binder);
     arena_free(arena);
 }
