@@ -68,6 +68,9 @@ static void statements_are_read_and_written_back(void **state)
          "P(k)\nexample G(E)",
          "hypothesis h: ∀x G(x) ⇔ P(x); hypothesis g: ∀x G(x) ⇔ A(x, 1); attribute A: 1, 2; "
          "attribute S: P(k); example G(E)"},
+        {"a value that looks like ∅", "attribute A: Ø, V\nexample G(E)\nhypothesis h: <Ø>",
+         "attribute A: Ø, V; example G(E); hypothesis h: ∀x G(x) ⇔ A(x, Ø)"},
+        {"a number in brackets", "(1) +2 = 3\n(2) -P", "1 + 2 = 3; '2': ¬P"},
         {"declarations", "distinct A, 'b c'\nclosed P/1, 'Q/1'\nP(A)",
          "distinct A, 'b c'; closed P, 'Q/1'; P(A)"},
         {"a letter in a fact", "P(a) ⇒ Q(a)\nP(a)", "P('a') ⇒ Q('a'); P(a)"},

@@ -128,7 +128,8 @@ bool ahead_is_label(Parser *parser)
            (lexeme_is_bracket(end, TOKEN_CLOSE, BRACKET_ROUND) ||
             (end.kind == TOKEN_DOT && !bracketed)) &&
            (token_starts_operand(after.kind) || after.kind == TOKEN_NOTHING ||
-            (after.kind == TOKEN_ADD && (!bracketed || after.gap > peek(parser, 4).gap)));
+            (after.kind == TOKEN_ADD &&
+             (!bracketed || (after.meaning == SYMBOL_MINUS && after.gap > peek(parser, 4).gap))));
 }
 
 static bool opens_vector(Lexeme lexeme)

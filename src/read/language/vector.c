@@ -4,10 +4,15 @@
 
 #include <string.h>
 
-/* The letter Ø is what many keyboards have for ∅. */
-static bool is_nothing(const Parser *parser, const Token *token)
+/* The letter Ø is what many keyboards have for ∅. But it is a name where anything has that name,
+ * and in a file, which may use it further on. */
+static bool is_nothing(const Builder *builder, const Token *token)
 {
-    return token->kind == TOKEN_NOTHING || token_is(parser, token, "Ø");
+    static const char letter[] = "Ø";
+    if (builder->of_file || !token_is(builder->parser, token, letter))
+        return token->kind == TOKEN_NOTHING;
+    return symbol_find(builder->bank, KIND_FUNCTION, letter, strlen(letter), 0) == SYMBOL_NONE &&
+           symbol_find(builder->bank, KIND_PREDICATE, letter, strlen(letter), 1) == SYMBOL_NONE;
 }
 
 static bool build_end(Builder *builder, const Token *end, bool is_low, const Term **number)
@@ -39,7 +44,7 @@ bool build_concept(Builder *builder, const Token *vector, Concept *concept)
                          .span = token_span(builder->parser, vector)};
     for (const Token *token = vector->child; token; token = token->next) {
         Restriction condition = {0};
-        const bool nothing = is_nothing(builder->parser, token);
+        const bool nothing = is_nothing(builder, token);
         if (token->kind == TOKEN_INTERVAL ? !build_interval(builder, token, &condition)
                                           : token->kind != TOKEN_ANY && !nothing &&
                                                 !(condition.value = build_value(builder, token)))
