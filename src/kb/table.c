@@ -99,45 +99,72 @@ const char *table_row_name(Arena *arena, const Table *table, size_t row)
 
 typedef struct {
     double near; /* Rounding keeps order, so this settles nearly every comparison. */
-    mpq_srcptr exact;
-    const Term *term;
+    uint32_t place;
 } Ranked;
 
-static bool precedes(const Ranked *a, const Ranked *b)
+typedef struct {
+    const Bank *bank;
+    const Term *const *values;
+    Ranked *spare;
+} Sorter;
+
+static bool precedes(const Sorter *sorter, const Ranked *a, const Ranked *b)
 {
-    return a->near != b->near ? a->near < b->near : mpq_cmp(a->exact, b->exact) < 0;
+    if (a->near != b->near)
+        return a->near < b->near;
+    return mpq_cmp(number_value(sorter->bank, sorter->values[a->place]),
+                   number_value(sorter->bank, sorter->values[b->place])) < 0;
 }
 
 /* A column may have millions of values, and a limit cannot unwind through qsort. */
-static void merge_sort(Ranked *items, Ranked *spare, size_t count)
+static void merge_sort(const Sorter *sorter, Ranked *items, size_t count)
 {
     if (count < 2)
         return;
     const size_t half = count / 2;
-    merge_sort(items, spare, half);
-    merge_sort(items + half, spare, count - half);
+    merge_sort(sorter, items, half);
+    merge_sort(sorter, items + half, count - half);
     budget_spend(count / 2);
-    memcpy(spare, items, half * sizeof *items);
-    for (size_t left = 0, right = half, out = 0; left < half; out++)
-        items[out] =
-            right < count && precedes(&items[right], &spare[left]) ? items[right++] : spare[left++];
+    const Ranked *left = memcpy(sorter->spare, items, half * sizeof *items), *right = items + half;
+    for (Ranked *out = items; out < right; out++) {
+        const bool take_right = right < items + count && precedes(sorter, right, left);
+        *out = *(take_right ? right : left);
+        right += take_right;
+        left += !take_right;
+    }
+}
+
+bool values_order(Arena *scratch, const Bank *bank, const Term *const *values,
+                  const Indexes *places)
+{
+    vec_each (place, places)
+        if (!number_value(bank, values[*place]))
+            return false;
+    const size_t count = places->count, room = count + count / 2 + 1;
+    Ranked *ranked = arena_alloc(scratch, room * sizeof *ranked);
+    for (size_t i = 0; i < count; i++) {
+        budget_spend(10);
+        ranked[i] = (Ranked){mpq_get_d(number_value(bank, values[places->at[i]])), places->at[i]};
+    }
+    merge_sort(&(Sorter){bank, values, ranked + count}, ranked, count);
+    for (size_t i = 0; i < count; i++)
+        places->at[i] = ranked[i].place;
+    arena_release(scratch, ranked, room * sizeof *ranked);
+    return true;
 }
 
 bool values_sort(Arena *scratch, const Bank *bank, Terms *values)
 {
-    vec_each (value, values)
-        if (!number_value(bank, *value))
-            return false;
-    const size_t room = values->count + values->count / 2;
-    Ranked *ranked = NEW_ARRAY(scratch, Ranked, room);
-    for (size_t i = 0; i < values->count; i++) {
-        budget_spend(20);
-        mpq_srcptr exact = number_value(bank, values->at[i]);
-        ranked[i] = (Ranked){mpq_get_d(exact), exact, values->at[i]};
+    Indexes places = {0};
+    Terms before = {0};
+    vec_each (value, values) {
+        vec_push(scratch, &places, places.count);
+        vec_push(scratch, &before, *value);
     }
-    merge_sort(ranked, ranked + values->count, values->count);
-    for (size_t i = 0; i < values->count; i++)
-        values->at[i] = ranked[i].term;
-    arena_release(scratch, ranked, room * sizeof *ranked);
-    return true;
+    const bool numbers = values_order(scratch, bank, before.at, &places);
+    for (size_t i = 0; i < places.count; i++)
+        values->at[i] = before.at[places.at[i]];
+    vec_release(scratch, &places);
+    vec_release(scratch, &before);
+    return numbers;
 }

@@ -87,8 +87,11 @@ Span table_row_span(const Table *table, size_t row);
 /* What a row is shown as: its label, or else its constant's name. Labels may repeat. */
 const char *table_row_name(Arena *arena, const Table *table, size_t row);
 
-/* Puts different numbers in ascending order. Returns false, and leaves them, if one is not a
- * number. */
+/* Puts numbers in ascending order. Returns false, and leaves them, if one is not a number. */
 bool values_sort(Arena *scratch, const Bank *bank, Terms *values);
+
+/* The same for some places in an array of values. */
+bool values_order(Arena *scratch, const Bank *bank, const Term *const *values,
+                  const Indexes *places);
 
 #endif

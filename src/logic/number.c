@@ -69,6 +69,19 @@ static void integer_keep(Arena *arena, mpz_ptr copy, mpz_srcptr integer)
     mpz_roinit_n(copy, limbs, mpz_sgn(integer) * (mp_size_t)size);
 }
 
+static const Term *number_intern(Bank *bank, const char *name, size_t size, mpq_srcptr value)
+{
+    Symbol symbol = symbol_find(bank, KIND_NUMBER, name, size, 0);
+    if (symbol == SYMBOL_NONE) {
+        mpq_ptr kept = arena_alloc(bank->arena, sizeof(mpq_t));
+        integer_keep(bank->arena, mpq_numref(kept), mpq_numref(value));
+        integer_keep(bank->arena, mpq_denref(kept), mpq_denref(value));
+        symbol = symbol_intern(bank, KIND_NUMBER, name, size, 0);
+        vec_last(&bank->symbols).value = kept;
+    }
+    return symbol_info(bank, symbol)->constant;
+}
+
 const Term *number_make(Bank *bank, mpq_srcptr value)
 {
     /* Writing digits takes more than linear time. */
@@ -76,16 +89,9 @@ const Term *number_make(Bank *bank, mpq_srcptr value)
     budget_spend(20 + 50 * limbs);
     Arena *scratch = arena_new(bank->arena);
     const char *name = number_name(scratch, value);
-    Symbol symbol = symbol_find(bank, KIND_NUMBER, name, strlen(name), 0);
-    if (symbol == SYMBOL_NONE) {
-        mpq_ptr kept = arena_alloc(bank->arena, sizeof(mpq_t));
-        integer_keep(bank->arena, mpq_numref(kept), mpq_numref(value));
-        integer_keep(bank->arena, mpq_denref(kept), mpq_denref(value));
-        symbol = symbol_intern(bank, KIND_NUMBER, name, strlen(name), 0);
-        vec_last(&bank->symbols).value = kept;
-    }
+    const Term *number = number_intern(bank, name, strlen(name), value);
     arena_free(scratch);
-    return symbol_info(bank, symbol)->constant;
+    return number;
 }
 
 const Term *number_from_long(Bank *bank, long value)
@@ -150,10 +156,48 @@ static bool read_rational(Arena *scratch, Workspace *space, const char *text)
     return true;
 }
 
+/* Nearly all numbers in data are like -12.50: a limb holds their digits, and their name is their
+ * text without the last zeros. NULL for any other. */
+static const Term *parse_short_decimal(Bank *bank, const char *text, size_t size)
+{
+    enum { MOST_DIGITS = GMP_NUMB_BITS * 3 / 10 };
+    const size_t first = *text == '-';
+    size_t point = size;
+    for (size_t i = first; i < size; i++) {
+        if (text[i] == '.' && point == size)
+            point = i;
+        else if (text[i] < '0' || text[i] > '9')
+            return NULL;
+    }
+    while (size > point && (text[size - 1] == '0' || text[size - 1] == '.'))
+        size--;
+    if (point == first || (text[first] == '0' && point > first + 1) ||
+        size - first - (size > point) > MOST_DIGITS)
+        return NULL;
+    mp_limb_t above = 0, below = 1;
+    for (size_t i = first; i < size; i++) {
+        above = i == point ? above : 10 * above + (text[i] - '0');
+        below *= i > point ? 10 : 1;
+    }
+    if (above == 0)
+        return NULL;
+    const mp_limb_t common = mpn_gcd_1(&above, 1, below);
+    above /= common;
+    below /= common;
+    mpq_t value;
+    mpz_roinit_n(mpq_numref(value), &above, first ? -1 : 1);
+    mpz_roinit_n(mpq_denref(value), &below, 1);
+    budget_spend(20);
+    return number_intern(bank, text, size, value);
+}
+
 const Term *number_parse(Bank *bank, const char *text, size_t size)
 {
     if (size == 0 || size > NUMBER_LENGTH_LIMIT || !strchr("0123456789+-.", *text))
         return NULL;
+    const Term *decimal = parse_short_decimal(bank, text, size);
+    if (decimal)
+        return decimal;
     const Symbol known = symbol_find(bank, KIND_NUMBER, text, size, 0);
     if (known != SYMBOL_NONE)
         return symbol_info(bank, known)->constant;

@@ -1,11 +1,15 @@
 #include "eval/object/kleene.h"
 
+#include "eval/object/cases.h"
 #include "logic/formula.h"
 
 #include <string.h>
 
 /* A block's intermediate sets should stay in the nearest caches. */
 enum { BLOCK_BYTES = 1 << 17, LEAST_BLOCK_WORDS = 32, MOST_BLOCK_WORDS = 256 };
+
+/* Past these, a condition's cases cost more than solving for the members that need them. */
+enum { MOST_CASES = 64, MOST_GATES_IN_CASES = 4000 };
 
 /* Where a condition is surely true and where it may be, as wires of a program. A program's inputs
  * are sets: twice a test's number, plus one for its "maybe" set. */
@@ -65,9 +69,9 @@ static bool shares_a_key(const Map *sharing, const Keys *keys)
 }
 
 /* If each unknown test occurs with one sign and is independent of the others, all can go the
- * favourable way at once, and "maybe" is exact. This gives the members where that is in doubt. */
-static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *program,
-                           const Cone *cone, Wire root, const Bounds *bounds)
+ * favourable way at once, and "maybe" is exact. This gives the gates of the other tests. */
+static Indexes find_tangled(Arena *scratch, const Coverage *coverage, const Cone *cone, Wire root,
+                            const Bounds *bounds)
 {
     uint8_t *polarities = NEW_ARRAY(scratch, uint8_t, cone->count);
     Map sharing = {0};
@@ -84,7 +88,7 @@ static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *pr
     }
     vec_each (key, &keys)
         ++*map_at(scratch, &sharing, *key);
-    Wire entangled = WIRE_FALSE;
+    Indexes tangled = {0};
     for (size_t i = 1; i < cone->count; i++) {
         const uint32_t test = cone->at[i].right;
         if (!gate_is_input(cone->at[i]) || bounds[i].sure == bounds[i].maybe)
@@ -93,32 +97,59 @@ static Wire find_entangled(Arena *scratch, const Coverage *coverage, Circuit *pr
         coverage_keys(scratch, coverage, test, &keys);
         if (polarities[i] == POLARITY_BOTH || !is_free(coverage_probe(coverage, test)) ||
             shares_a_key(&sharing, &keys))
-            entangled = circuit_or(program, entangled, unknown_in(program, bounds[i]));
+            vec_push(scratch, &tangled, i);
     }
-    return entangled;
+    return tangled;
 }
 
 enum { OUT_POSSIBLE, OUT_OPEN, OUT_COUNT };
+
+/* `bounds` has the tests' own, and receives those of the other gates. */
+static Bounds bounds_in_case(Circuit *program, Cone cone, Wire root, const Cases *cases,
+                             uint32_t number, Bounds *bounds)
+{
+    for (size_t i = 1; i < cone.count; i++) {
+        const Gate gate = cone.at[i];
+        if (!gate_is_input(gate)) {
+            const Bounds a = bounds_of_wire(bounds, gate.left),
+                         b = bounds_of_wire(bounds, gate.right);
+            bounds[i].sure = circuit_and(program, a.sure, b.sure);
+            bounds[i].maybe = circuit_and(program, a.maybe, b.maybe);
+        } else if (cases->digits[i].ways) {
+            const Wire set =
+                digit_passes(cases->digits[i], number) ? bounds[i].maybe : bounds[i].sure;
+            bounds[i] = (Bounds){set, set};
+        }
+    }
+    return bounds_of_wire(bounds, root);
+}
 
 static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire outputs[OUT_COUNT])
 {
     const Cone cone = circuit_cone(scratch, &coverage->population->lexicon->circuit, &root, 1);
     Circuit program = {.arena = scratch};
-    Bounds *bounds = NEW_ARRAY(scratch, Bounds, cone.count);
-    for (size_t i = 1; i < cone.count; i++) {
-        const Gate gate = cone.at[i];
-        if (gate_is_input(gate)) {
-            bounds[i] = bounds_of_test(&program, coverage_probe(coverage, gate.right), gate.right);
-            continue;
-        }
-        const Bounds a = bounds_of_wire(bounds, gate.left), b = bounds_of_wire(bounds, gate.right);
-        bounds[i].sure = circuit_and(&program, a.sure, b.sure);
-        bounds[i].maybe = circuit_and(&program, a.maybe, b.maybe);
+    Bounds *own = NEW_ARRAY(scratch, Bounds, cone.count),
+           *bounds = NEW_ARRAY(scratch, Bounds, cone.count);
+    for (size_t i = 1; i < cone.count; i++)
+        if (gate_is_input(cone.at[i]))
+            own[i] = bounds_of_test(&program, coverage_probe(coverage, cone.at[i].right),
+                                    cone.at[i].right);
+    const Indexes tangled = find_tangled(scratch, coverage, &cone, root, own);
+    const Cases cases = cases_find(scratch, coverage, cone, &tangled,
+                                   MIN(MOST_CASES, MOST_GATES_IN_CASES / cone.count));
+    Wire entangled = WIRE_FALSE;
+    vec_each (gate, &tangled)
+        if (!cases.digits[*gate].ways)
+            entangled = circuit_or(&program, entangled, unknown_in(&program, own[*gate]));
+    Bounds some = {WIRE_FALSE, WIRE_FALSE};
+    for (uint32_t number = 0; number < cases.count; number++) {
+        const Bounds one = bounds_in_case(&program, cone, root, &cases, number,
+                                          memcpy(bounds, own, cone.count * sizeof *own));
+        some.sure = circuit_or(&program, some.sure, one.sure);
+        some.maybe = circuit_or(&program, some.maybe, one.maybe);
     }
-    const Bounds whole = bounds_of_wire(bounds, root);
-    const Wire entangled = find_entangled(scratch, coverage, &program, &cone, root, bounds);
-    outputs[OUT_OPEN] = circuit_and(&program, entangled, unknown_in(&program, whole));
-    outputs[OUT_POSSIBLE] = circuit_and(&program, whole.maybe, wire_not(outputs[OUT_OPEN]));
+    outputs[OUT_OPEN] = circuit_and(&program, entangled, unknown_in(&program, some));
+    outputs[OUT_POSSIBLE] = circuit_and(&program, some.maybe, wire_not(outputs[OUT_OPEN]));
     return circuit_cone(scratch, &program, outputs, OUT_COUNT);
 }
 

@@ -174,6 +174,7 @@ typedef struct {
     Reader *reader;
     const Grid *grid;
     const Survey *survey;
+    Arena *scratch;
     const Term *words[2]; /* How a yes/no column spells no and yes. */
 } Converter;
 
@@ -181,7 +182,7 @@ static const Term *text_value(const Converter *converter, Spelling text)
 {
     /* Among names, only what a sentence would read as a number is one: not 1e5, 1,200 or 01/02. */
     Bank *bank = converter->reader->kb->bank;
-    const char *plain = spelling_string(converter->grid->arena, text);
+    const char *plain = spelling_string(converter->scratch, text);
     const bool fraction = strchr(plain, '/');
     const Term *number = plain[strspn(plain, "0123456789./-")] || plain[text.size - 1] == '.'
                              ? NULL
@@ -205,12 +206,12 @@ static const Term *value_of(Converter *converter, Spelling text)
     }
     if (!survey_is_numbers(survey))
         return text_value(converter, text);
-    if (!numeral_notations(text)) {
+    if (survey->gaps > 0 && !numeral_notations(text)) {
         grid_note(converter->reader, converter->grid, "%.*s in column %s is read as unknown",
                   (int)text.size, text.text, survey->column->name);
         return NULL;
     }
-    const Term *number = numeral_parse(converter->grid->arena, bank, text, survey->notation);
+    const Term *number = numeral_parse(converter->scratch, bank, text, survey->notation);
     return number ? number : term_constant(bank, text.text, text.size);
 }
 
@@ -254,7 +255,7 @@ static bool check_declared(const Converter *converter, const Term *const *values
         if (!values[i])
             continue;
         const bool unlisted = column->type == TYPE_LISTED &&
-                              map_add(converter->grid->arena, &listed, values[i]->id) &&
+                              map_add(converter->scratch, &listed, values[i]->id) &&
                               i >= column->listed;
         if (unlisted || (column->type == TYPE_NUMBER && !number_value(bank, values[i]) &&
                          !numeral_notations(text) && !spelling_among(text, GAPS)))
@@ -315,25 +316,45 @@ static void note_lookalikes(const Converter *converter, const Terms *values)
                       converter->survey->column->name);
             return;
         }
-        *map_at(converter->grid->arena, &seen, key) = (uintptr_t)name;
+        *map_at(converter->scratch, &seen, key) = (uintptr_t)name;
     }
 }
 
-static void store_cells(Arena *arena, const Converter *converter, const Term *const *values,
+/* Lists the different values in `arena`, numbers in ascending order and others as they come, and
+ * gives each spelling its code. Returns whether they are all numbers. */
+static bool list_values(Arena *arena, const Converter *converter, const Term *const *values,
+                        Terms *listed, uint32_t *codes)
+{
+    Arena *scratch = converter->scratch;
+    const size_t count = converter->survey->column->spellings.count;
+    Indexes known = {0};
+    for (size_t i = 0; i < count; i++)
+        if (values[i])
+            vec_push(scratch, &known, i);
+    const bool numbers = values_order(scratch, converter->reader->kb->bank, values, &known);
+    Map seen = {0};
+    vec_each (place, &known) {
+        const Term *value = values[*place];
+        budget_spend(3);
+        if (numbers ? listed->count == 0 || vec_last(listed) != value
+                    : map_add(scratch, &seen, value->id)) {
+            vec_push(arena, listed, value);
+            if (!numbers)
+                *map_find(&seen, value->id) = listed->count;
+        }
+        codes[*place] = numbers ? listed->count : *map_find(&seen, value->id);
+    }
+    return numbers;
+}
+
+static void store_cells(Arena *arena, const Converter *converter, const uint32_t *codes,
                         Column *column)
 {
     const Grid *grid = converter->grid;
     const GridColumn *source = converter->survey->column;
-    Map codes = {0};
-    for (size_t i = 0; i < column->attribute.values.count; i++)
-        *map_at(grid->arena, &codes, column->attribute.values.at[i]->id) = i + 1;
-    uint32_t *map = NEW_ARRAY(grid->arena, uint32_t, source->spellings.count);
-    for (size_t i = 0; i < source->spellings.count; i++)
-        map[i] = values[i] ? *map_find(&codes, values[i]->id) : CELL_UNKNOWN;
-
     column->width = cells_width(column->attribute.values.count);
     void *cells = arena_alloc(arena, grid->rows * column->width);
-    cells_recode(cells, column->width, source->cells, source->width, grid->rows, map);
+    cells_recode(cells, column->width, source->cells, source->width, grid->rows, codes);
     column->cells = cells;
     column->unknown = column_count_unknown(column, grid->rows);
 }
@@ -343,22 +364,19 @@ bool column_convert(Reader *reader, Arena *arena, const Grid *grid, const Survey
 {
     Bank *bank = reader->kb->bank;
     const GridColumn *source = survey->column;
-    Converter converter = {reader, grid, survey, {0}};
+    Converter converter = {reader, grid, survey, arena_new(grid->arena), {0}};
     if (known && survey->yes_no)
         adopt_words(&converter, known);
 
     Attribute *attribute = &column->attribute;
-    const Term **values = NEW_ARRAY(grid->arena, const Term *, source->spellings.count);
-    Map seen = {0};
-    for (size_t i = 0; i < source->spellings.count; i++) {
+    const Term **values = NEW_ARRAY(converter.scratch, const Term *, source->spellings.count);
+    for (size_t i = 0; i < source->spellings.count; i++)
         values[i] = value_of(&converter, source->spellings.at[i]);
-        if (values[i] && map_add(grid->arena, &seen, values[i]->id))
-            vec_push(arena, &attribute->values, values[i]);
-    }
     if (!check_declared(&converter, values))
         return false;
 
-    const bool numbers = values_sort(grid->arena, bank, &attribute->values);
+    uint32_t *codes = NEW_ARRAY(converter.scratch, uint32_t, source->spellings.count);
+    const bool numbers = list_values(arena, &converter, values, &attribute->values, codes);
     attribute->domain = attribute->flag = SYMBOL_NONE;
     attribute->complete = source->type == TYPE_LISTED && attribute->values.count > 0;
     attribute->numeric =
@@ -373,6 +391,7 @@ bool column_convert(Reader *reader, Arena *arena, const Grid *grid, const Survey
     column->stray = find_stray(&converter, values);
     if (!numbers)
         note_lookalikes(&converter, &attribute->values);
-    store_cells(arena, &converter, values, column);
+    store_cells(arena, &converter, codes, column);
+    arena_free(converter.scratch);
     return true;
 }

@@ -9,6 +9,9 @@
 /* A sparse index spares a column of few values the mispredicted branches of collisions. */
 enum { SPARSE_FROM_ROWS = 4096, SPARSE_ENTRIES = 128 };
 
+/* An index of more does not stay in the nearest caches. */
+enum { LARGE_SPELLINGS = 10000 };
+
 Spelling spelling_make(const char *text, size_t size, size_t at)
 {
     Spelling spelling = {text, size, at, 0};
@@ -71,6 +74,8 @@ static uint32_t add_spelling(Grid *grid, GridColumn *column, const Spelling *spe
     const uint32_t index = column->spellings.count;
     vec_push(grid->arena, &column->spellings, *spelling);
     hash_insert(grid->arena, &column->index, hash, index);
+    if (index == LARGE_SPELLINGS)
+        vec_push(grid->arena, &grid->large, column - grid->columns.at);
     const unsigned width = cells_width(index);
     if (width > column->width) {
         void *cells = arena_alloc(grid->arena, grid->capacity * width);
@@ -82,11 +87,16 @@ static uint32_t add_spelling(Grid *grid, GridColumn *column, const Spelling *spe
     return index;
 }
 
+static inline uint64_t spelling_hash(const Spelling *spelling)
+{
+    return spelling->size <= sizeof spelling->tail ? hash_mix(0, spelling->tail)
+                                                   : hash_bytes(spelling->text, spelling->size);
+}
+
 static inline uint32_t find_or_add(Grid *grid, GridColumn *column, const Spelling *spelling)
 {
     const bool is_short = spelling->size <= sizeof spelling->tail;
-    const uint64_t hash =
-        is_short ? hash_mix(0, spelling->tail) : hash_bytes(spelling->text, spelling->size);
+    const uint64_t hash = spelling_hash(spelling);
     for (HashProbe probe = hash_probe(hash); hash_next(&column->index, &probe);) {
         const Spelling *known = &column->spellings.at[probe.index];
         if (known->tail == spelling->tail && known->size == spelling->size &&
@@ -120,6 +130,10 @@ void grid_add_row(Grid *grid, const Spelling *cells, size_t start)
     if (grid->rows == grid->capacity)
         reserve_rows(grid, 2 * grid->capacity + 24);
     const size_t row = grid->rows, count = grid->columns.count;
+    vec_each (large, &grid->large) { /* Their waits for memory overlap. */
+        const HashTable *index = &grid->columns.at[*large].index;
+        __builtin_prefetch(&index->slots[spelling_hash(&cells[*large]) & index->mask]);
+    }
     GridColumn *column = grid->columns.at;
     for (size_t i = 0; i < count; i++, column++) {
         const uint32_t index = find_or_add(grid, column, &cells[i]);

@@ -31,6 +31,7 @@ typedef struct {
     Arena *arena;
     const Source *source;
     VEC(GridColumn) columns;
+    Indexes large; /* The columns with very many spellings. */
     size_t rows, capacity;
     uint32_t *starts; /* Of each row, in the source. */
     Span heading;     /* The line that names the columns, or else the first row. */

@@ -25,10 +25,16 @@ static bool is_taken(const Loading *loading, const char *title)
 static void index_titles(const Loading *loading)
 {
     Table *table = loading->table;
+    enum { LOOK_AHEAD = 16 };
+    const HashTable *index = &table->rows_by_title;
     table->named_by_titles = true;
     hash_reserve(loading->arena, &table->rows_by_title, table->rows);
     for (size_t row = 0, first; row < table->rows; row++) {
         const char *title = table->titles[row];
+        const char *coming =
+            row + LOOK_AHEAD < table->rows ? table->titles[row + LOOK_AHEAD] : NULL;
+        if (coming)
+            __builtin_prefetch(&index->slots[hash_bytes(coming, strlen(coming)) & index->mask]);
         const bool is_new = title && !table_find_titled(table, title, &first);
         if (is_new)
             hash_insert(loading->arena, &table->rows_by_title, hash_bytes(title, strlen(title)),
@@ -48,6 +54,9 @@ static void keep_titles(const Loading *loading, const GridColumn *column)
     table->titles = NEW_ARRAY(loading->arena, const char *, table->rows);
     for (size_t row = 0; row < table->rows; row++)
         table->titles[row] = texts[cells_get(column->cells, column->width, row)];
+    arena_release(loading->grid.arena, texts, column->spellings.count * sizeof *texts);
+    vec_release(loading->grid.arena,
+                &loading->grid.columns.at[column - loading->grid.columns.at].spellings);
     if (loading_survey(loading, column)->numbers == 0)
         index_titles(loading);
 }

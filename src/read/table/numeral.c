@@ -2,6 +2,7 @@
 
 #include "logic/number.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MINUS_SIGN "−"
@@ -13,7 +14,7 @@ typedef struct {
     const char *at, *end;
 } Cursor;
 
-static bool skip(Cursor *cursor, const char *mark)
+static inline bool skip(Cursor *cursor, const char *mark)
 {
     const size_t size = strlen(mark);
     if ((size_t)(cursor->end - cursor->at) < size || memcmp(cursor->at, mark, size) != 0)
@@ -64,6 +65,8 @@ static bool is_numeral(Spelling text, const char *decimal, const char *thousands
 
 Notations numeral_notations(Spelling text)
 {
+    if (text.size == 0 || (text.text[0] >= 'A' && text.text[0] <= 'z'))
+        return 0;
     return (is_numeral(text, ".", ",") ? NOTATION_POINT : 0) |
            (is_numeral(text, ",", ".") ? NOTATION_COMMA : 0);
 }
@@ -78,7 +81,9 @@ const Term *numeral_parse(Arena *scratch, Bank *bank, Spelling text, Notations n
     char *plain = arena_alloc(scratch, text.size);
     size_t size = 0;
     for (Cursor cursor = {text.text, text.text + text.size}; cursor.at < cursor.end;) {
-        if (skip(&cursor, MINUS_SIGN))
+        if (isdigit((uint8_t)*cursor.at))
+            plain[size++] = *cursor.at++;
+        else if (skip(&cursor, MINUS_SIGN))
             plain[size++] = '-';
         else if (skip(&cursor, notation == NOTATION_COMMA ? "," : "."))
             plain[size++] = '.';
