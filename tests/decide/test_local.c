@@ -87,7 +87,7 @@ static void verdicts_are_exact_or_left_pending(void **state)
         {"a name that may be another",
          "attribute C; attribute D; example G(A): C(A, R) & D(A, S)\n"
          "hypothesis h: forall x G(x) <-> exists v C(x, v) & D(x, v)",
-         "pending"},
+         "unknown 0:…"},
         {"names that are told apart",
          "attribute C; attribute D; distinct R, S; example G(A): C(A, R) & D(A, S)\n"
          "hypothesis h: forall x G(x) <-> exists v C(x, v) & D(x, v)",

@@ -302,7 +302,8 @@ static void check_random_theory(Fixture *fixture, Maker *maker, const char *fold
         const Judgement judgement = by_enumeration(maker, &trial, setup, hypotheses[i]);
         const char *got = judgement_text(maker->arena, &trial.judgements[i]),
                    *expected = judgement_text(maker->arena, &judgement);
-        if (strcmp(got, expected) != 0 && !(may_leave && strcmp(got, "pending") == 0))
+        const bool is_left = trial.judgements[i].provisional || strcmp(got, "pending") == 0;
+        if (strcmp(got, expected) != 0 && !(may_leave && is_left))
             fail_msg("h%zu is %s, but %s by enumeration, in\n%s", i, got, expected, text);
         standings[trial.judgements[i].standing]++;
     }

@@ -1,5 +1,6 @@
 /* The shortcuts of a trial, against one question to the provers for each example. */
 #include "decide/consequence.h"
+#include "decide/trial/role.h"
 #include "support/folder.h"
 #include "support/notation.h"
 #include "support/trials.h"
@@ -145,6 +146,20 @@ static Judgement by_inquiry(const Trial *trial, const Hypothesis *hypothesis)
     return judgement;
 }
 
+static void check_role_by_provers(const Trial *trial, const Hypothesis *hypothesis,
+                                  const char *text)
+{
+    const Premise denial = premise_of_denial(trial->arena, hypothesis->sentence);
+    const Indexes examples = trial_examples(trial->arena, trial);
+    const Status denied =
+        satisfy_classified(trial->arena, trial->theory, &denial, &examples, (Effort){STEPS, false})
+            .status;
+    const Role role = check_role(trial, hypothesis, STEPS);
+    if (denied != STATUS_UNKNOWN && role != ROLE_UNKNOWN &&
+        (role == ROLE_INDUCTIVE) != (denied == STATUS_SATISFIABLE))
+        fail_msg("%s is not %s in\n%s", hypothesis->name, role_name(role), text);
+}
+
 typedef struct {
     Trial trial;
     const Core *core;
@@ -173,6 +188,8 @@ static void check_random_theory(Fixture *fixture, Maker *maker, const char *fold
                      : expected.standing != STANDING_PENDING && strcmp(got, wanted) != 0)
             fail_msg("h%zu is %s, but %s by the provers, in\n%s%s", i, got, wanted, text,
                      theory->tables.at[0]->table->source->text);
+        if (!run.core && !maker->closed)
+            check_role_by_provers(&run.trial, &theory->hypotheses.at[i], text);
         standings[run.core ? STANDING_PENDING : expected.standing]++;
     }
 }

@@ -1,6 +1,7 @@
 #include "command/deduction/entailment.h"
 #include "command/hypotheses/reasons.h"
 #include "command/hypotheses/trial.h"
+#include "decide/trial/role.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -84,6 +85,8 @@ static const char *reason_for(Reasoner *reasoner, const Judgement *judgement, Fa
 {
     if (failure.outcome == OUTCOME_UNKNOWN && judgement->limit == LIMIT_ARITHMETIC)
         return "it needs more arithmetic than evaluation";
+    if (failure.outcome == OUTCOME_UNKNOWN && judgement->provisional)
+        return "two of its values may be one object; declare them as values of one attribute";
     return reason_for_failure(reasoner, judgement->hypothesis, failure);
 }
 

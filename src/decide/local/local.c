@@ -113,9 +113,10 @@ static void judge_with_particulars(Arena *arena, const Trial *trial, Judgement *
         if ((*statement)->kind != STATEMENT_HYPOTHESIS)
             vec_push(arena, &told, *statement);
     Judgement found = {.hypothesis = &laws};
-    const Trial wider = {trial->arena, theory_new(arena, theory->bank, told.at, told.count),
-                         trial->goal,  trial->failures_kept,
-                         &found,       1};
+    const Trial wider = {trial->arena,     theory_new(arena, theory->bank, told.at, told.count),
+                         trial->goal,      trial->failures_kept,
+                         &found,           1,
+                         trial->unreported};
     const Shape *shape = shape_of(wider.theory);
     if (shape->exact && shape->consistent)
         local_judge_laws(&wider);
@@ -149,6 +150,23 @@ Status local_consistent(Arena *arena, const Theory *theory, Indexes *clash)
     const Shape *shape = shape_of(theory);
     const Status status = find_consistency(arena, shape, clash);
     return status == STATUS_SATISFIABLE && !shape->independent ? STATUS_UNKNOWN : status;
+}
+
+Status local_may_break(Arena *scratch, const Theory *theory, const Formula *sentence)
+{
+    const Shape *shape = shape_of(theory);
+    Wire laws;
+    if (!shape->exact || !shape->consistent || !shape_read_laws(scratch, shape, sentence, &laws))
+        return STATUS_UNKNOWN;
+    Word *further = bitset_new(scratch, shape->others.size),
+         *able = bitset_new(scratch, shape->others.size);
+    Doubts doubts = {.arena = scratch};
+    bitset_add(further, 0);
+    coverage_prepare(scratch, shape->of_others, laws);
+    coverage_possible(scratch, shape->of_others, wire_not(laws), further, able, &doubts);
+    if (doubts.members)
+        return STATUS_UNKNOWN;
+    return bitset_has(able, 0) ? STATUS_SATISFIABLE : STATUS_UNSATISFIABLE;
 }
 
 const Theory *local_aside(const Theory *theory)

@@ -23,6 +23,10 @@ void local_judge_laws(const Trial *trial);
  * some such object exists. `clash` is as above. */
 Status local_consistent(Arena *arena, const Theory *theory, Indexes *clash);
 
+/* For a theory of that shape without examples, and a sentence made of laws: whether a further
+ * object could break them. */
+Status local_may_break(Arena *scratch, const Theory *theory, const Formula *sentence);
+
 /* The background that was set aside, with the declarations, as a theory without examples; NULL if
  * there is none. It shares no predicate with the rest and cannot bound the number of objects. */
 const Theory *local_aside(const Theory *theory);

@@ -27,7 +27,7 @@ typedef struct {
     size_t background_tests; /* The first so many tests are the theory's own. */
     Formulas laws;           /* As they were written. */
     Population examples;     /* A member for each, by its number. */
-    Population others;       /* The objects of no example. */
+    Population others;       /* The objects of no example. Without examples, 0 is any object. */
     Coverage *of_examples, *of_others;
     Map members[2]; /* By an object's id, but for rows: in `examples`, and in `others`. */
     /* Descriptions that also have closed facts or speak of other objects. They are kept as remarks.

@@ -2,6 +2,8 @@
 
 #include "decide/local/recheck.h"
 
+enum { UNREPORTED_CHECKED = 50 };
+
 static Wire put_in_literal(Wire input, uint32_t test, void *context)
 {
     (void)test;
@@ -214,16 +216,20 @@ void verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
     if (consistency != STATUS_SATISFIABLE)
         return;
     const size_t ruled_out = first_ruled_out(&answers);
-    if (answers.doubts[false].of_names || answers.doubts[true].of_names ||
-        answers.of_joint.of_names)
-        return;
     count_outcomes(&answers, judgement.counts);
     list_failures(arena, &answers, &judgement);
-    recheck_failures(scratch, all->shape, &judgement);
+    Judgement checked = judgement;
+    if (all->trial->unreported)
+        checked.failures.count = MIN(checked.failures.count, UNREPORTED_CHECKED);
+    recheck_failures(scratch, all->shape, &checked);
     judgement.standing =
         ruled_out < all->size ? STANDING_ELIMINATED : standing_of(&answers, judgement.counts);
     judgement.eliminated_at = ruled_out < all->size ? ruled_out : 0;
-    if (judgement.standing == STANDING_UNKNOWN || judgement.counts[OUTCOME_UNKNOWN])
+    judgement.provisional = answers.doubts[false].of_names || answers.doubts[true].of_names ||
+                            answers.of_joint.of_names;
+    if (judgement.provisional)
+        judgement.limit = LIMIT_INCOMPLETE;
+    else if (judgement.standing == STANDING_UNKNOWN || judgement.counts[OUTCOME_UNKNOWN])
         judgement.limit = LIMIT_ARITHMETIC;
     *questions->judgement = judgement;
 }

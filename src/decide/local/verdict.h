@@ -16,8 +16,8 @@ typedef struct {
 /* Grows the shape, so it is for one thread. */
 Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypothesis);
 
-/* Fills the questions' judgement, with its failures in `arena`, or leaves it pending if the other
- * engines may tell more. Several threads may call it. */
+/* Fills the questions' judgement, with its failures in `arena`, or leaves it pending if it is in
+ * doubt whether the hypothesis can be true at all. Several threads may call it. */
 void verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
                    const Questions *questions);
 

@@ -6,14 +6,14 @@
 #include "decide/local/ties.h"
 #include "decide/satisfy.h"
 #include "decide/trial/general.h"
-#include "kb/usage.h"
 
 #define CONSISTENCY_STEPS (1000 * STEPS_PER_MS)
 
 Trial trial_new(Arena *arena, const Theory *theory, Symbol goal, const Hypothesis *hypotheses,
                 size_t count, size_t failures_kept)
 {
-    Trial trial = {arena, theory, goal, failures_kept, NEW_ARRAY(arena, Judgement, count), count};
+    Trial trial = {arena,         theory, goal, failures_kept, NEW_ARRAY(arena, Judgement, count),
+                   .count = count};
     for (size_t i = 0; i < count; i++)
         trial.judgements[i].hypothesis = &hypotheses[i];
     return trial;
@@ -69,9 +69,8 @@ static void solve_classified(Arena *scratch, void *context)
         arena_move(arena, job->arena);
 }
 
-/* The theory with the examples' classifications. Of the evidence only a proof is kept. */
-static Solution satisfy_classified(Arena *arena, const Theory *theory, const Premise *besides,
-                                   const Indexes *examples, Effort effort)
+Solution satisfy_classified(Arena *arena, const Theory *theory, const Premise *besides,
+                            const Indexes *examples, Effort effort)
 {
     Classified job = {arena, theory, besides, examples, effort, {0}};
     const Limit limit = budget_try(arena, STEPS_UNLIMITED, solve_classified, &job);
@@ -198,56 +197,4 @@ const Core *check_hypotheses(const Trial *trial)
         limit = general_judge(trial, checking.local);
     leave_unknown(trial, limit);
     return checking.examples == STATUS_UNKNOWN ? find_clash(trial) : NULL;
-}
-
-static const Theory *without_examples(Arena *arena, const Theory *theory)
-{
-    Statements kept = {0};
-    vec_each (place, &theory->statements) {
-        if ((*place)->kind == STATEMENT_TABLE) /* Its columns are declarations too. */
-            vec_push(arena, &kept, table_without_rows(arena, *place));
-        else if ((*place)->kind != STATEMENT_EXAMPLE)
-            vec_push(arena, &kept, *place);
-    }
-    if (!theory->closed.entries.count)
-        return theory_new(arena, theory->bank, kept.at, kept.count);
-    /* Without some of its facts a closed predicate would not say less, but something else. */
-    vec_each (fact, &rules_told(theory)->facts) {
-        const Statement told = {STATEMENT_SENTENCE, .span = fact->source->span,
-                                .sentence = formula_atom(arena, fact->atom)};
-        if (fact->source->role == PREMISE_DESCRIPTION)
-            vec_push(arena, &kept, arena_copy(arena, &told, sizeof told));
-    }
-    return closed_open(arena, theory_new(arena, theory->bank, kept.at, kept.count),
-                       usage_goals(theory));
-}
-
-Role check_role(const Trial *trial, const Hypothesis *hypothesis, uint64_t steps)
-{
-    Arena *arena = arena_new(trial->arena);
-    const Premise denial = premise_of_denial(arena, hypothesis->sentence);
-    const Effort effort = {steps, false};
-    const Status alone = satisfy_classified(arena, without_examples(arena, trial->theory), &denial,
-                                            &(Indexes){0}, effort)
-                             .status;
-    Role role = ROLE_EXPLANATION_BASED;
-    if (alone != STATUS_UNSATISFIABLE) {
-        const Indexes examples = trial_examples(arena, trial);
-        const Status together =
-            satisfy_classified(arena, trial->theory, &denial, &examples, effort).status;
-        if (together == STATUS_SATISFIABLE)
-            role = ROLE_INDUCTIVE;
-        else
-            role = together == STATUS_UNKNOWN || alone == STATUS_UNKNOWN ? ROLE_UNKNOWN
-                                                                         : ROLE_RELEVANCE_BASED;
-    }
-    arena_free(arena);
-    return role;
-}
-
-const char *role_name(Role role)
-{
-    static const char *const names[] = {"explanation-based", "relevance-based", "inductive",
-                                        "unknown"};
-    return names[role];
 }

@@ -3,6 +3,7 @@
 #define ENTAIL_DECIDE_TRIAL_CHECK_H
 
 #include "decide/core.h"
+#include "decide/solve.h"
 #include "decide/trial/judgement.h"
 
 /* A trial of these hypotheses, all pending. They need not be the theory's own. */
@@ -27,10 +28,9 @@ static inline bool judgement_survives(const Judgement *judgement)
 /* The refutation behind an eliminated or contradictory hypothesis; NULL if a limit is reached. */
 const Proof *check_refutation(const Trial *trial, const Judgement *judgement, uint64_t steps);
 
-typedef enum { ROLE_EXPLANATION_BASED, ROLE_RELEVANCE_BASED, ROLE_INDUCTIVE, ROLE_UNKNOWN } Role;
-
-/* Whether the background entails the hypothesis, or does so with the examples, or neither. */
-Role check_role(const Trial *trial, const Hypothesis *hypothesis, uint64_t steps);
-const char *role_name(Role role);
+/* The theory with `besides`, unless that is NULL, and these examples' classifications. Of the
+ * evidence only a proof is kept. */
+Solution satisfy_classified(Arena *arena, const Theory *theory, const Premise *besides,
+                            const Indexes *examples, Effort effort);
 
 #endif

@@ -9,6 +9,9 @@
 /* With no more to ask, a sample is not worth trying to better. */
 enum { FEW_ASKED = 64 };
 
+/* With more, a provisional judgement stands: the provers would take all the time there is. */
+enum { MOST_ASKED_AGAIN = 300 };
+
 typedef struct {
     Arena *arena; /* NULL before its first turn and after its last. */
     Brief brief;
@@ -151,20 +154,28 @@ static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement 
     return together == STATUS_UNKNOWN && judgement->limit == LIMIT_STEPS;
 }
 
-/* Returns whether the hypothesis needs another turn. */
-static bool take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgement, uint64_t steps)
+static void finish(Candidate *candidate)
+{
+    arena_free(candidate->arena);
+    *candidate = (Candidate){.finished = true};
+}
+
+static void take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgement, uint64_t steps)
 {
     if (!candidate->arena)
         open_inquiry(hearing, candidate, judgement->hypothesis);
+    if (judgement->provisional && candidate->brief.asked.count > MOST_ASKED_AGAIN) {
+        finish(candidate);
+        return;
+    }
     const bool settled = !candidate->inquiry || inquiry_advance(candidate->inquiry, steps);
     Judgement weighed = {.hypothesis = judgement->hypothesis};
     const bool doubtful = weigh(hearing, candidate, &weighed, steps);
-    *judgement = weighed;
-    if (!settled || doubtful)
-        return true;
-    arena_free(candidate->arena);
-    *candidate = (Candidate){.finished = true};
-    return false;
+    if (!judgement->provisional ||
+        weighed.counts[OUTCOME_UNKNOWN] <= judgement->counts[OUTCOME_UNKNOWN])
+        *judgement = weighed;
+    if (settled && !doubtful)
+        finish(candidate);
 }
 
 static void hear(Arena *scratch, void *context)
@@ -174,7 +185,8 @@ static void hear(Arena *scratch, void *context)
     Candidate *candidates = NEW_ARRAY(scratch, Candidate, trial->count);
     bool unfinished = false;
     for (size_t i = 0; i < trial->count; i++) {
-        candidates[i].finished = trial->judgements[i].standing != STANDING_PENDING;
+        candidates[i].finished =
+            trial->judgements[i].standing != STANDING_PENDING && !trial->judgements[i].provisional;
         unfinished |= !candidates[i].finished;
     }
     if (!unfinished)
@@ -188,7 +200,8 @@ static void hear(Arena *scratch, void *context)
             if (candidates[i].finished)
                 continue;
             budget_poll();
-            unfinished |= take_turn(hearing, &candidates[i], &trial->judgements[i], steps);
+            take_turn(hearing, &candidates[i], &trial->judgements[i], steps);
+            unfinished |= !candidates[i].finished;
         }
     }
 }

@@ -37,6 +37,8 @@ typedef struct {
     /* If eliminated: the example that, with those before it, first contradicts it. */
     size_t eliminated_at;
     Limit limit; /* Behind an unknown standing or outcome. */
+    /* What is unknown turns on whether two names are one object, which the provers can tell. */
+    bool provisional;
 } Judgement;
 
 /* A batch of hypotheses. An engine judges the pending ones for which it is exact. */
@@ -47,6 +49,9 @@ typedef struct {
     size_t failures_kept; /* For each hypothesis. */
     Judgement *judgements;
     size_t count;
+    /* The failures only tell the caller each example's outcome, and are not reported as such. Then
+     * just the first are evaluated a second time. */
+    bool unreported;
 } Trial;
 
 /* Counts one example. Examples must come in order. */

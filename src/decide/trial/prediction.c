@@ -80,8 +80,9 @@ Prediction predict_examples(Arena *arena, const Theory *theory, Symbol goal, siz
     size_t done = 0;
     do {
         Arena *scratch = arena_new(arena);
-        const Trial trial =
+        Trial trial =
             trial_new(scratch, theory, goal, hypotheses + done, MIN(batch, count - done), SIZE_MAX);
+        trial.unreported = true;
         const Core *core = check_hypotheses(&trial);
         if (core && !proof_uses(core->proof, PREMISE_CLASSIFICATION))
             return (Prediction){.core = core};

@@ -6,7 +6,6 @@
 struct Dossier {
     Arena *arena;
     const Theory *theory;
-    const Table *table; /* Or NULL. */
     const Term *goal;
     Map truths; /* By the atom's id. */
     Map values; /* A true binary atom, by its predicate and first argument. */
@@ -30,8 +29,7 @@ Dossier *dossier_new(Arena *arena, const Theory *theory, size_t example)
 {
     const Example told = theory_example(arena, theory, example);
     Dossier *dossier = NEW(arena, Dossier);
-    *dossier = (Dossier){arena, theory, theory_run(theory, example)->table,
-                         .goal = told.classification.atom};
+    *dossier = (Dossier){arena, theory, .goal = told.classification.atom};
     Formulas parts = {0};
     if (told.description)
         formula_flatten(arena, told.description, FORMULA_AND, &parts);
@@ -86,14 +84,25 @@ static const Formula *fill_by_value(Filling *filling, const Attribute *attribute
     return NULL;
 }
 
+/* From each flag and category to its attribute. */
+static void *find_owners(Arena *arena, const Theory *theory)
+{
+    Map *owners = NEW(arena, Map);
+    vec_each (statement, &theory->attributes)
+        vec_each (category, &(*statement)->attribute->categories)
+            *map_at(arena, owners, category->predicate) = (uintptr_t)(*statement)->attribute;
+    vec_each (statement, &theory->tables)
+        vec_each (column, &(*statement)->table->columns)
+            if (column->attribute.flag_value)
+                *map_at(arena, owners, column->attribute.flag) = (uintptr_t)&column->attribute;
+    return owners;
+}
+
 static const Formula *fill_unary(Filling *filling, const Term *atom)
 {
-    const Dossier *dossier = filling->dossier;
-    const Formula *truth = NULL;
-    for (size_t i = 0; !truth && dossier->table && i < dossier->table->columns.count; i++)
-        truth = fill_by_value(filling, &dossier->table->columns.at[i].attribute, atom);
-    for (size_t i = 0; !truth && i < dossier->theory->attributes.count; i++)
-        truth = fill_by_value(filling, dossier->theory->attributes.at[i]->attribute, atom);
+    const Attribute *owner =
+        map_pointer(theory_derived(filling->dossier->theory, find_owners), atom->symbol);
+    const Formula *truth = owner ? fill_by_value(filling, owner, atom) : NULL;
     return truth ? truth : formula_atom(filling->arena, atom);
 }
 
