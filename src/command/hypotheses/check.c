@@ -2,6 +2,7 @@
 #include "command/hypotheses/reasons.h"
 #include "command/hypotheses/trial.h"
 #include "decide/trial/role.h"
+#include "decide/trial/sample.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -145,7 +146,9 @@ static void describe_why(Call *call, json_t *data, const Trial *trial, const Hyp
 {
     const Literal classification = theory_classification(trial->theory, example);
     const Query query = {.sentence = formula_literal(call->arena, classification)};
-    const Entailment entailment = entail_query(call->arena, trial->theory, hypothesis, &query);
+    const Theory *theory =
+        sample_around(call->arena, trial->theory, hypothesis->sentence, &example);
+    const Entailment entailment = entail_query(call->arena, theory, hypothesis, &query);
     describe_entailment(call, data_object(data, "why"), &query, &entailment, true);
 }
 

@@ -152,6 +152,23 @@ Status local_consistent(Arena *arena, const Theory *theory, Indexes *clash)
     return status == STATUS_SATISFIABLE && !shape->independent ? STATUS_UNKNOWN : status;
 }
 
+bool local_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sentence)
+{
+    const Shape *shape = shape_of(theory);
+    Wire laws;
+    if (!shape->exact || !shape->independent || !shape_read_laws(scratch, shape, sentence, &laws))
+        return false;
+    const Lexicon *lexicon = shape->lexicon;
+    const Cone cone = circuit_cone(scratch, &lexicon->circuit, &laws, 1);
+    for (size_t i = 1; i < cone.count; i++) {
+        const Term *atom =
+            gate_is_input(cone.at[i]) ? lexicon->tests.at[cone.at[i].right].atom : NULL;
+        if (atom && !lexicon_is_of_numbers(lexicon, atom))
+            return false;
+    }
+    return true;
+}
+
 Status local_may_break(Arena *scratch, const Theory *theory, const Formula *sentence)
 {
     const Shape *shape = shape_of(theory);

@@ -23,6 +23,9 @@ void local_judge_laws(const Trial *trial);
  * some such object exists. `clash` is as above. */
 Status local_consistent(Arena *arena, const Theory *theory, Indexes *clash);
 
+/* Whether the theory's objects are independent, and stay so under the sentence. */
+bool local_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sentence);
+
 /* For a theory of that shape without examples, and a sentence made of laws: whether a further
  * object could break them. */
 Status local_may_break(Arena *scratch, const Theory *theory, const Formula *sentence);

@@ -6,6 +6,7 @@
 #include "decide/local/ties.h"
 #include "decide/satisfy.h"
 #include "decide/trial/general.h"
+#include "decide/trial/sample.h"
 
 #define CONSISTENCY_STEPS (1000 * STEPS_PER_MS)
 
@@ -92,8 +93,11 @@ const Proof *check_refutation(const Trial *trial, const Judgement *judgement, ui
     const Effort effort = {steps, true};
     Indexes examples = {0};
     if (judgement->standing == STANDING_ELIMINATED) {
-        vec_push(trial->arena, &examples, judgement->eliminated_at);
-        const Proof *by_one = satisfy_classified(trial->arena, trial->theory, &assumed, &examples,
+        size_t example = judgement->eliminated_at;
+        const Theory *around =
+            sample_around(trial->arena, trial->theory, assumed.formula, &example);
+        vec_push(trial->arena, &examples, example);
+        const Proof *by_one = satisfy_classified(trial->arena, around, &assumed, &examples,
                                                  (Effort){MIN(steps, CONSISTENCY_STEPS), true})
                                   .proof;
         if (by_one)

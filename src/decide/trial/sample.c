@@ -1,5 +1,7 @@
 #include "decide/trial/sample.h"
 
+#include "decide/local/local.h"
+#include "decide/premises/neighbourhood.h"
 #include "decide/trial/check.h"
 #include "eval/object/guard.h"
 #include "logic/number.h"
@@ -216,20 +218,41 @@ static const Theory *sample_theory(Sampler *sampler)
                       sampler->statements.count);
 }
 
-bool sample_brief(Arena *arena, const Trial *trial, const Indexes *examples,
-                  const Hypothesis *hypothesis, Brief *brief)
+static bool sampler_start(Arena *arena, const Theory *theory, const Formula *sentence,
+                          Sampler *sampler)
 {
-    const Theory *theory = trial->theory;
     if (theory->tables.count == 0 || theory->closed.entries.count)
         return false;
     const Spoken *spoken = theory_derived(theory, derive_spoken);
-    if (!spoken->allows_copies ||
-        !allows_copies(arena, theory, hypothesis->sentence, POLARITY_POSITIVE, NULL))
+    if (!spoken->allows_copies || !allows_copies(arena, theory, sentence, POLARITY_POSITIVE, NULL))
         return false;
-    Sampler sampler = {arena, theory, .kept = NEW_ARRAY(arena, uint32_t, theory->example_count)};
+    *sampler = (Sampler){arena, theory, .kept = NEW_ARRAY(arena, uint32_t, theory->example_count)};
     vec_each (entry, &spoken->symbols.entries)
-        map_add(arena, &sampler.symbols, entry->key);
-    formula_symbols(arena, hypothesis->sentence, &sampler.symbols);
+        map_add(arena, &sampler->symbols, entry->key);
+    formula_symbols(arena, sentence, &sampler->symbols);
+    return true;
+}
+
+const Theory *sample_around(Arena *arena, const Theory *theory, const Formula *sentence,
+                            size_t *example)
+{
+    Sampler sampler;
+    if (theory->example_count <= SMALL_BULK || local_keeps_apart(arena, theory, sentence) ||
+        !sampler_start(arena, theory, sentence, &sampler))
+        return theory;
+    term_symbols(arena, theory_classification(theory, *example).atom, POLARITY_BOTH,
+                 &sampler.symbols);
+    theory = sample_theory(&sampler);
+    *example = sampler.kept[*example];
+    return theory;
+}
+
+bool sample_brief(Arena *arena, const Trial *trial, const Indexes *examples,
+                  const Hypothesis *hypothesis, Brief *brief)
+{
+    Sampler sampler;
+    if (!sampler_start(arena, trial->theory, hypothesis->sentence, &sampler))
+        return false;
     *brief = (Brief){sample_theory(&sampler), .places = sampler.kept};
     vec_push(arena, &brief->question.further, premise_of_hypothesis(hypothesis));
 

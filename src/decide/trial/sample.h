@@ -13,4 +13,9 @@
 bool sample_brief(Arena *arena, const Trial *trial, const Indexes *examples,
                   const Hypothesis *hypothesis, Brief *brief);
 
+/* A theory that, with the sentence, says the same of one example, whose number there replaces
+ * `*example`. It is the theory itself where the provers would get only that example anyway. */
+const Theory *sample_around(Arena *arena, const Theory *theory, const Formula *sentence,
+                            size_t *example);
+
 #endif

@@ -53,7 +53,7 @@ def body_mass(size: int) -> Task:
     rng = random.Random(2)
     people = [(rng.randint(4000, 12000), rng.randint(140, 205) if rng.random() < 0.9 else None) for _ in range(size)]
     classes = coins(rng, size)
-    rows = [(f"person-{n * 7919:x}z", weight / 100, height and height / 100) for n, (weight, height) in enumerate(people)]
+    rows = [(f"person-{n * 7919:x}z", w / 100, h and h / 100) for n, (w, h) in enumerate(people)]
     sentences = ("∀x Heavy(x) ⇔ ∃w, h weight(x, w) ∧ height(x, h) ∧ w / (h * h) > 25\n"
                  "hypothesis heavy: ∀x fits(x) ⇔ Heavy(x)\n")
     return Task([["check"]], counted(classes, (100 * w > 25 * h * h if h else None for w, h in people)),
