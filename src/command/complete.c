@@ -1,5 +1,6 @@
 #include "command/complete.h"
 
+#include "base/bitset.h"
 #include "base/file.h"
 #include "base/sort.h"
 #include "command/commands.h"
@@ -54,17 +55,33 @@ static void offer_files(Search *search)
         offer(search, *path);
 }
 
+/* Facts repeat their terms, and a bit is cheaper to fetch than a term. */
+static void add_fact_symbols(Arena *arena, const Bank *bank, const Facts *facts, Word *seen,
+                             Map *used)
+{
+    for (size_t i = 0; i < facts->count * facts->arity; i++) {
+        if (bitset_has(seen, facts->args[i]))
+            continue;
+        bitset_add(seen, facts->args[i]);
+        term_symbols(arena, term_by_id(bank, facts->args[i]), POLARITY_BOTH, used);
+    }
+}
+
 /* The bank will not do: it also holds what was retracted, or only mistyped in a query. */
 static void offer_names(Search *search, const Kb *kb)
 {
     Map used = {0};
+    Word *seen = bitset_new(search->arena, bank_term_count(kb->bank));
     vec_each (statement, &kb->statements) {
         offer(search, (*statement)->name);
-        for (size_t entry = 0; entry < statement_entries(*statement); entry++)
-            statement_symbols(search->arena, kb->bank, *statement, entry, &used);
+        statement_symbols(search->arena, *statement, &used);
+        if ((*statement)->kind == STATEMENT_FACTS)
+            add_fact_symbols(search->arena, kb->bank, (*statement)->facts, seen, &used);
     }
+    const size_t plain = strcspn(search->word, "'\"");
     vec_each (entry, &used.entries)
-        if (entry->key >= SYMBOL_FIRST_NAMED && entry->key < SYMBOL_VARIABLE)
+        if (entry->key >= SYMBOL_FIRST_NAMED && entry->key < SYMBOL_VARIABLE &&
+            strncmp(symbol_name(kb->bank, (Symbol)entry->key), search->word, plain) == 0)
             offer(search, print_symbol(search->arena, kb->bank, (Symbol)entry->key));
 }
 

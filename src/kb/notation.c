@@ -197,8 +197,7 @@ static void add_attribute_symbols(Arena *arena, const Attribute *attribute, Map 
     add_term_symbols(arena, &attribute->values, symbols);
 }
 
-void statement_symbols(Arena *arena, const Bank *bank, const Statement *statement, size_t entry,
-                       Map *symbols)
+void statement_symbols(Arena *arena, const Statement *statement, Map *symbols)
 {
     if (statement->sentence)
         formula_symbols(arena, statement->sentence, symbols);
@@ -212,10 +211,7 @@ void statement_symbols(Arena *arena, const Bank *bank, const Statement *statemen
         vec_each (predicate, statement->closed)
             map_add(arena, symbols, *predicate);
     } else if (statement->kind == STATEMENT_FACTS) {
-        const Facts *facts = statement->facts;
-        map_add(arena, symbols, facts->predicate);
-        for (size_t i = entry * facts->arity; i < (entry + 1) * facts->arity; i++)
-            term_symbols(arena, term_by_id(bank, facts->args[i]), POLARITY_BOTH, symbols);
+        map_add(arena, symbols, statement->facts->predicate);
     } else if (statement->kind == STATEMENT_TABLE) {
         map_add(arena, symbols, statement->table->goal);
         vec_each (column, &statement->table->columns)

@@ -17,8 +17,7 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
 const char *statement_print_table(Arena *arena, const Bank *bank, const Table *table,
                                   const char *path);
 
-/* Adds the symbols that an entry mentions to a set. */
-void statement_symbols(Arena *arena, const Bank *bank, const Statement *statement, size_t entry,
-                       Map *symbols);
+/* Adds the symbols that it uses to a set; of facts, only their predicate. */
+void statement_symbols(Arena *arena, const Statement *statement, Map *symbols);
 
 #endif

@@ -76,17 +76,18 @@ def race(kind: str, size: int) -> Figure:
                   "a tenth of the faster's CPU time, in no more memory", met)
 
 
-def many_facts() -> Figure:
-    nodes, degree = 1_000_000, 10
+def many_facts(local: bool) -> Figure:
+    nodes, degree, rng = 1_000_000, 10, random.Random(1)
     with folder({"rules.kb": "closed reach\nedge(x, y) ∨ (∃z reach(x, z) ∧ edge(z, y)) ⇒ reach(x, y)\n"}) as path:
         with open(path / "facts.pl", "w") as facts:
             for a in range(nodes):
-                facts.write("".join(f"edge(n{a},n{a + k * k + 1}).\n" for k in range(degree)))
+                ends = [a + k * k + 1 if local else rng.randrange(nodes) for k in range(degree)]
+                facts.write("".join(f"edge(n{a},n{b}).\n" for b in ends))
         command = [ENTAIL, "ask", "reach(n0, n999999)", "facts.pl", "rules.kb", "--json", "--timeout", "120"]
         result = measured(command, path, 120)
     if result.json["verdict"] != "entailed":
         raise RuntimeError(f"ten million facts: {result.out[:200]}")
-    return Figure("load ten million facts, and derive a path across them",
+    return Figure(f"load ten million {'local' if local else 'random'} edges, and derive a path across them",
                   f"{result.cpu:.1f} s CPU, {result.megabytes:.0f} MB", "", "within 1 GB", result.megabytes <= 1024)
 
 
@@ -96,4 +97,5 @@ def measure() -> Iterator[Figure]:
             yield race(kind, size)
     yield race("same-generation", 10000)
     yield race("cyclic join", 10000)
-    yield many_facts()
+    yield many_facts(local=True)
+    yield many_facts(local=False)

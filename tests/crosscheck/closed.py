@@ -1,12 +1,15 @@
-"""Least models beside tabled SWI-Prolog, and Popper's programs beside their recorded counts."""
+"""Least models beside tabled SWI-Prolog, and Popper's programs beside their recorded counts.
+
+CASES in the environment chooses how many programs."""
 import json
+import os
 import random
 from collections.abc import Iterator
 
 from tests.harness import SHARED, entail, folder, run
 from tests.tables import tsv_rows
 
-PROGRAMS, BATCH, OBJECTS = 5000, 25, 6
+PROGRAMS, BATCH, OBJECTS = int(os.environ.get("CASES", 5000)), 25, 6
 Pattern = tuple[str, list[str]]
 
 

@@ -125,8 +125,6 @@ static bool lacks_mention(const Term *atom, Polarity polarity, void *selector)
 static bool statement_mentions(const Selector *selector)
 {
     const Statement *statement = selector->statement;
-    if (statement->kind == STATEMENT_FACTS)
-        return bitset_has(selector->symbols, statement->facts->predicate);
     if (statement->kind == STATEMENT_EXAMPLE &&
         term_mentions(selector, statement->classification.atom))
         return true;
@@ -135,7 +133,7 @@ static bool statement_mentions(const Selector *selector)
                                   (void *)selector);
     Arena *scratch = arena_new(selector->arena);
     Map symbols = {0};
-    statement_symbols(scratch, selector->bank, statement, 0, &symbols);
+    statement_symbols(scratch, statement, &symbols);
     bool found = false;
     vec_each (symbol, &symbols.entries)
         found |= symbol->key < SYMBOL_VARIABLE && bitset_has(selector->symbols, symbol->key);
