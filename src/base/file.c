@@ -108,10 +108,3 @@ const char *file_seen_from(Arena *arena, const char *path, const char *beside)
     text_printf(&seen, "%s%s", to + shared, slash ? slash + 1 : path);
     return text_string(&seen);
 }
-
-bool file_is_same(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}

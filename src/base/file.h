@@ -14,7 +14,4 @@ Strings file_glob(Arena *arena, const char *pattern);
  * they share a folder other than the root, so that they can move together. */
 const char *file_seen_from(Arena *arena, const char *path, const char *beside);
 
-/* Whether both paths lead to one file. */
-bool file_is_same(const char *path, const char *other);
-
 #endif
