@@ -114,6 +114,16 @@ static void verdicts_are_exact_or_left_pending(void **state)
          "attribute N: number; forall x Big(x) <-> exists n. N(x, n) & 2 * n > 3 + 4\n"
          "example G(A): Big(A); hypothesis h: forall x G(x) <-> exists n. N(x, n) & n > 3.5",
          "explains"},
+        {"an exception",
+         "example G(A): P(A); example G(B): ~P(B); example G(C); hypothesis h: (forall x P(x) -> "
+         "G(x)) & ~G(B)",
+         "eliminated@1 1:FN 2:?"},
+        {"a ground atom that is settled",
+         "example G(A): P(A); example G(B): ~P(B); hypothesis h: forall x G(x) <-> P(x) & ~P(B)",
+         "eliminated@1 1:FN"},
+        {"one that is not",
+         "example G(A): P(A); example G(B); hypothesis h: forall x G(x) <-> P(x) & ~P(B)",
+         "pending"},
         {"a closed predicate", "closed P; P(B); example ~G(A); hypothesis h: G(x) <-> P(x)",
          "pending, 1 aside"},
     };

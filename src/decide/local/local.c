@@ -1,7 +1,7 @@
 #include "decide/local/local.h"
 
 #include "base/parallel.h"
-#include "decide/local/aside.h"
+#include "decide/local/particulars.h"
 #include "decide/local/verdict.h"
 
 /* Below this many examples times hypotheses, starting a thread costs more than it saves. */
@@ -81,51 +81,6 @@ void local_judge_laws(const Trial *trial)
     arena_free(all.arena);
 }
 
-/* Moves what the hypothesis says of particular objects to `told`, and returns the rest. */
-static const Formula *take_particulars(Arena *arena, const Shape *shape, const Formula *hypothesis,
-                                       Statements *told)
-{
-    Formulas parts = {0}, laws = {0};
-    formula_flatten(arena, hypothesis, FORMULA_AND, &parts);
-    vec_each (part, &parts) {
-        const Statement statement = {STATEMENT_SENTENCE, .sentence = *part};
-        const About about = monadic_read(arena, shape->lexicon, *part, &(Map){0}).about;
-        if (about == ABOUT_SEVERAL || aside_touches(&shape->aside_predicates, *part))
-            return NULL;
-        if (about == ABOUT_EVERY)
-            vec_push(arena, &laws, *part);
-        else
-            vec_push(arena, told, arena_copy(arena, &statement, sizeof statement));
-    }
-    return told->count ? formula_junction(arena, FORMULA_AND, laws.at, laws.count) : NULL;
-}
-
-/* Its exceptions, such as ¬Flies(Tweety), join the background for as long as it is judged. */
-static void judge_with_particulars(Arena *arena, const Trial *trial, Judgement *judgement)
-{
-    const Theory *theory = trial->theory;
-    Statements told = {0};
-    const Hypothesis laws = {.sentence = take_particulars(arena, shape_of(theory),
-                                                          judgement->hypothesis->sentence, &told)};
-    if (!laws.sentence)
-        return;
-    vec_each (statement, &theory->statements)
-        if ((*statement)->kind != STATEMENT_HYPOTHESIS)
-            vec_push(arena, &told, *statement);
-    Judgement found = {.hypothesis = &laws};
-    const Trial wider = {trial->arena,     theory_new(arena, theory->bank, told.at, told.count),
-                         trial->goal,      trial->failures_kept,
-                         &found,           1,
-                         trial->unreported};
-    const Shape *shape = shape_of(wider.theory);
-    if (shape->exact && shape->consistent)
-        local_judge_laws(&wider);
-    else if (shape->exact)
-        found.standing = STANDING_CONTRADICTORY;
-    found.hypothesis = judgement->hypothesis;
-    *judgement = found;
-}
-
 Status local_judge(const Trial *trial, Indexes *clash)
 {
     Shape *shape = shape_of(trial->theory);
@@ -139,7 +94,7 @@ Status local_judge(const Trial *trial, Indexes *clash)
         if (trial->judgements[i].standing != STANDING_PENDING)
             continue;
         Arena *scratch = arena_new(trial->arena);
-        judge_with_particulars(scratch, trial, &trial->judgements[i]);
+        particulars_judge(scratch, trial, &trial->judgements[i]);
         arena_free(scratch);
     }
     return status;

@@ -11,11 +11,13 @@ enum { FEW_ASKED = 64 };
 
 /* With more, a provisional judgement stands: the provers would take all the time there is. */
 enum { MOST_ASKED_AGAIN = 300 };
+#define LAST_TURN_AGAIN (30 * FIRST_TURN)
 
 typedef struct {
     Arena *arena; /* NULL before its first turn and after its last. */
     Brief brief;
     Inquiry *inquiry; /* NULL if nothing is left to ask. */
+    bool again;       /* It has had a provisional judgement. */
     bool finished;
 } Candidate;
 
@@ -164,7 +166,8 @@ static void take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgeme
 {
     if (!candidate->arena)
         open_inquiry(hearing, candidate, judgement->hypothesis);
-    if (judgement->provisional && candidate->brief.asked.count > MOST_ASKED_AGAIN) {
+    candidate->again |= judgement->provisional;
+    if (candidate->again && candidate->brief.asked.count > MOST_ASKED_AGAIN) {
         finish(candidate);
         return;
     }
@@ -174,7 +177,7 @@ static void take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgeme
     if (!judgement->provisional ||
         weighed.counts[OUTCOME_UNKNOWN] <= judgement->counts[OUTCOME_UNKNOWN])
         *judgement = weighed;
-    if (settled && !doubtful)
+    if ((settled && !doubtful) || (candidate->again && steps >= LAST_TURN_AGAIN))
         finish(candidate);
 }
 
