@@ -48,6 +48,15 @@ class Prove(unittest.TestCase):
         self.assertTrue(result.out.endswith("% SZS output end CNFRefutation for t\n"))
         self.assertRegex(prove(result.out).out, "Theorem|ContradictoryAxioms")
 
+    def test_horn_rules_over_many_facts(self) -> None:
+        told = "".join(f"fof(e{i}, axiom, edge(a{i}, a{i + 1})).\n" for i in range(600))
+        told += "fof(start, axiom, reached(a1)).\n"
+        told += "fof(step, axiom, ! [X, Y] : ((reached(X) & edge(X, Y)) => reached(Y))).\n"
+        for more, status in [("conjecture, reached(a600)", "Theorem"), ("axiom, ~ reached(a600)", "Unsatisfiable"),
+                             ("conjecture, reached(a0)", "CounterSatisfiable")]:
+            with self.subTest(more=more):
+                self.assertEqual(prove(f"{told}fof(last, {more}).", "--json", "--proof").json["status"], status)
+
     def test_a_model_settles_the_problem(self) -> None:
         axiom = '! [X] : (f(X) != X & (p(X) <~> p(f(X)))) & p("1") & ~q'
         model = prove(f"fof(a, axiom, {axiom}).", "--proof", "--json").json["model"]

@@ -151,6 +151,56 @@ static void stored_facts_mean_what_sentences_do(void **state)
                 verdicts[VERDICT_UNDETERMINED] && verdicts[VERDICT_INCONSISTENT]);
 }
 
+/* Some of the names are distinct, pair by pair or among `strangers` others; the rest may be equal.
+ */
+static const char *random_unequal_theory(Arena *arena, uint64_t seed, unsigned filler,
+                                         unsigned strangers)
+{
+    static const char *const names[] = {"A1", "A2", "A3"}, *const variables[] = {"x", "y", "z"};
+    static const char *const tests[] = {"x ≠ y", "x ≠ z", "z ≠ A1", "x ≠ z ∧ z ≠ x",
+                                        "x ≠ y ∧ y ≠ z"};
+    Text text = {.arena = arena};
+    for (unsigned i = 0; i < filler; i++)
+        text_printf(&text, "Filler(N%u)\n", i);
+    text_printf(&text, "distinct A1, A2%s", random_below(&seed, 2) ? ", A3" : "");
+    for (unsigned i = 0; i < strangers; i++)
+        text_printf(&text, ", S%u", i);
+    for (unsigned i = 0; i < 6; i++)
+        text_printf(&text, "\n%s", random_atom(arena, &seed, names));
+    for (unsigned i = 0; i < 3; i++) {
+        const char *test = tests[random_below(&seed, COUNT(tests))];
+        text_printf(&text, "\nEdge(x, y) ∧ Edge(y, z) ∧ %s ⇒ %s", test,
+                    random_atom(arena, &seed, variables));
+    }
+    if (random_below(&seed, 2))
+        text_add(&text, "\nLink(x, y) ⇒ x = y");
+    return text_string(&text);
+}
+
+static void names_differ_only_as_told(void **state)
+{
+    static const char *const terms[] = {"A1", "A3", "x"};
+    Fixture *fixture = *state;
+    unsigned verdicts[VERDICT_UNKNOWN + 1] = {0};
+    for (uint64_t round = 0; round < 80; round++) {
+        Arena *arena = arena_new(fixture->arena);
+        const char *asked = random_atom(arena, &(uint64_t){~round}, terms);
+        Entailment found[2];
+        for (unsigned i = 0; i < COUNT(found); i++) {
+            const char *told = random_unequal_theory(arena, round, i * 70, i * (round % 2) * 25);
+            const Theory *theory = notation_load(fixture, told);
+            found[i] = entail_query(arena, theory, NULL, notation_query(fixture, asked));
+        }
+        if (found[0].verdict != found[1].verdict ||
+            found[0].answers.definite.count != found[1].answers.definite.count)
+            fail_msg("%s differs on\n%s", asked, random_unequal_theory(arena, round, 0, 0));
+        verdicts[found[0].verdict]++;
+        arena_free(arena);
+    }
+    assert_true(verdicts[VERDICT_ENTAILED] && verdicts[VERDICT_UNDETERMINED] &&
+                verdicts[VERDICT_INCONSISTENT]);
+}
+
 static const char *random_literal(Arena *arena, uint64_t *seed, const char *subject)
 {
     static const char *const predicates[] = {"P", "Q", "R", "S"};
@@ -216,6 +266,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(bitsets_sat_and_prover_agree),
         TEST(stored_facts_mean_what_sentences_do),
+        TEST(names_differ_only_as_told),
         TEST(many_sentences_change_no_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

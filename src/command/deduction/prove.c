@@ -3,7 +3,7 @@
 
 #include "command/deduction/tstp.h"
 #include "command/evidence/evidence.h"
-#include "decide/solve.h"
+#include "decide/problem.h"
 
 #include <string.h>
 
@@ -102,12 +102,12 @@ static void read_and_solve(Arena *scratch, void *context)
     if (proving->refused)
         return;
     const Problem problem = tstp_problem(scratch, reader.kb->bank, &file);
-    const Effort effort = {.steps = STEPS_UNLIMITED, .for_reading = call_flag(call, "proof")};
-    const Solution solution = solve(scratch, reader.kb->bank, &problem, effort);
+    const bool for_reading = call_flag(call, "proof");
+    const Solution solution = problem_solve(scratch, reader.kb->bank, &problem, for_reading);
     if (solution.status == STATUS_UNKNOWN)
         budget_stop(solution.limit == LIMIT_NONE ? LIMIT_INCOMPLETE : solution.limit);
     proving->status = definite_status(&problem, &solution);
-    if (effort.for_reading)
+    if (for_reading)
         show_evidence(scratch, proving, &file, &solution);
 }
 

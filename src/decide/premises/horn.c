@@ -27,8 +27,10 @@ struct Horn {
     /* The facts that are sentences, of predicates with no stored ones. */
     VEC(GivenFacts) given;
     Map relation_of;
+    Apart apart;
     bool exact;
-    size_t told;        /* The first so many rules are the theory's, the rest the question's. */
+    bool compares_names; /* A rule has x ≠ y, which the evaluator takes to hold of any two names. */
+    size_t told;         /* The first so many rules are the theory's, the rest the question's. */
     const Term *absurd; /* The head of each constraint. */
     Map novelties;      /* From a predicate P to the one for what the question adds to P. */
 };
@@ -62,6 +64,16 @@ static void keep_rule(Horn *horn, ProgramRule rule, uint32_t input)
     *map_at(horn->arena, &horn->clause_of, (uintptr_t)vec_last(&horn->rules)) = input;
 }
 
+/* Without `distinct`, that two names differ could seldom be shown. */
+static bool is_usable_test(const Horn *horn, Literal literal)
+{
+    const Term *atom = literal.atom;
+    if (!literal.positive)
+        return symbol_is_comparison(atom->symbol);
+    return atom->symbol == SYMBOL_EQUAL && horn->theory->distinct.count && !term_is_ground(atom) &&
+           !atom->args[0]->arity && !atom->args[1]->arity;
+}
+
 /* Skolem functions of variables fail the test for flatness; arithmetic is left to the prover. */
 static bool add_rule(Horn *horn, uint32_t input)
 {
@@ -70,14 +82,17 @@ static bool add_rule(Horn *horn, uint32_t input)
         return false;
     const Term *head = horn->absurd;
     Literals body = {0};
+    bool compares_names = false;
     for (uint32_t i = 0; i < clause->count; i++) {
         const Literal literal = clause->literals[i];
         const Term *atom = literal.atom;
+        const bool is_head = literal.positive && !atom_is_test(atom);
         if (!is_flat(atom) || number_evaluate(horn->bank, atom) != atom ||
-            (atom_is_test(atom) && (literal.positive || !symbol_is_comparison(atom->symbol))) ||
-            (literal.positive && head != horn->absurd))
+            (atom_is_test(atom) && !is_usable_test(horn, literal)) ||
+            (is_head && head != horn->absurd))
             return false;
-        if (literal.positive)
+        compares_names |= literal.positive && !is_head;
+        if (is_head)
             head = atom;
         else
             vec_push(horn->arena, &body, literal_negate(literal));
@@ -87,6 +102,7 @@ static bool add_rule(Horn *horn, uint32_t input)
             return false;
     const ProgramRule rule = {head, body.at, body.count, clause->variables, .classical = true};
     keep_rule(horn, rule, input);
+    horn->compares_names |= compares_names;
     return true;
 }
 
@@ -112,38 +128,22 @@ static bool add_fact(Horn *horn, uint32_t input)
     return true;
 }
 
-Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
+/* The first `told` premises are the theory's. NULL if too many clauses are no rules. */
+static Horn *sort_clauses(Arena *arena, const Theory *theory, const Problem *problem, size_t told,
+                          bool for_answers)
 {
-    const size_t told = theory->sentences.count;
-    if ((theory->facts.count == 0 && (told < FEWEST_SENTENCES || told > MOST_SENTENCES)) ||
-        theory->closed.entries.count || theory->attribute_of.entries.count)
-        return NULL;
     Horn *horn = NEW(arena, Horn);
-    *horn = (Horn){.arena = arena, .theory = theory};
-    Selection described = {0};
-    for (size_t example = 0; example < theory->example_count; example++)
-        vec_push(arena, &described.examples, example);
-    Question sentences = *question;
-    sentences.selection = &described;
-    Problem *problem = NEW(arena, Problem);
-    *problem = premises_gather(arena, theory, &sentences);
-
-    horn->bank = bank_fork(arena, theory->bank);
+    *horn = (Horn){.arena = arena, .theory = theory, .bank = bank_fork(arena, theory->bank)};
     horn->absurd =
         term_make(horn->bank, symbol_fresh(horn->bank, KIND_PREDICATE, "Absurd", 0), NULL);
     const ClauseSet *clauses = horn->clauses = clausify(arena, horn->bank, problem);
+    horn->apart = (Apart){.bank = horn->bank, .clauses = clauses};
     Indexes others = {0};
-    vec_each (input, &clauses->clauses) {
-        const Clause *clause = input->clause;
-        const Term *first = clause->count ? clause->literals[0].atom : horn->absurd;
-        /* With no equation to deny, names can all differ. */
-        const bool tells_apart = clause->count == 1 && first->symbol == SYMBOL_EQUAL &&
-                                 !clause->literals[0].positive && first->depth == 2 &&
-                                 term_is_ground(first) && first->args[0] != first->args[1];
-        const uint32_t index = input - clauses->clauses.at;
-        const bool is_told = input->premise < problem->premises.count - question->further.count;
-        if (!tells_apart && !(is_told && add_fact(horn, index)) && !add_rule(horn, index))
-            vec_push(arena, &others, index);
+    for (uint32_t i = 0; i < clauses->clauses.count; i++) {
+        const bool is_told = clauses->clauses.at[i].premise < told;
+        if (!apart_take(arena, &horn->apart, i) && !(is_told && add_fact(horn, i)) &&
+            !add_rule(horn, i))
+            vec_push(arena, &others, i);
         if (others.count > MOST_OTHERS)
             return NULL;
         if (is_told)
@@ -151,9 +151,32 @@ Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
     }
     vec_each (facts, &horn->given)
         relation_freeze(facts->relation);
-    horn->exact = others.count == 0 ||
-                  clauses_have_no_bearing(arena, clauses, &others, question->for_answers);
+    horn->exact =
+        others.count == 0 || clauses_have_no_bearing(arena, clauses, &others, for_answers);
     return horn;
+}
+
+Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
+{
+    const size_t told = theory->sentences.count;
+    if ((theory->facts.count == 0 && (told < FEWEST_SENTENCES || told > MOST_SENTENCES)) ||
+        theory->closed.entries.count || theory->attribute_of.entries.count)
+        return NULL;
+    Selection described = {0};
+    for (size_t example = 0; example < theory->example_count; example++)
+        vec_push(arena, &described.examples, example);
+    Question sentences = *question;
+    sentences.selection = &described;
+    Problem *problem = NEW(arena, Problem);
+    *problem = premises_gather(arena, theory, &sentences);
+    return sort_clauses(arena, theory, problem, problem->premises.count - question->further.count,
+                        question->for_answers);
+}
+
+Horn *horn_of_problem(Arena *arena, Bank *bank, const Problem *problem)
+{
+    return sort_clauses(arena, theory_new(arena, bank, NULL, 0), problem, problem->premises.count,
+                        false);
 }
 
 bool horn_is_exact(const Horn *horn)
@@ -174,12 +197,51 @@ static Status status_of(LeastModel *model, const Term *absurd)
     return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
 }
 
+/* Whether the rules only put objects into classes, and many classes exclude each other. */
+static bool is_taxonomy(const Horn *horn)
+{
+    enum { MANY_CONSTRAINTS = 200 };
+    size_t constraints = 0;
+    vec_each (rule, &horn->rules) {
+        if ((*rule)->head->arity > 1)
+            return false;
+        constraints += (*rule)->head == horn->absurd;
+    }
+    return constraints >= MANY_CONSTRAINTS;
+}
+
+/* Otherwise each member of a class would be looked for in every subclass of those it excludes. */
+static void complete_classes(Arena *arena, const Horn *horn, LeastModel *model)
+{
+    const Term *member = term_variable(horn->bank, 0);
+    const Terms wanted = {&member, 1, 1};
+    Map done = {0};
+    vec_each (rule, &horn->rules) {
+        for (uint32_t i = 0; (*rule)->head == horn->absurd && i < (*rule)->count; i++) {
+            const Term *atom = (*rule)->body[i].atom;
+            if (atom->arity != 1 || atom_is_test(atom) || !map_add(arena, &done, atom->symbol))
+                continue;
+            const Literal any = {term_unary(horn->bank, atom->symbol, member), true};
+            Arena *members = arena_new(arena);
+            least_solve(members, model, (LeastQuery){.body = &any, .count = 1, .wanted = &wanted});
+            arena_free(members);
+        }
+    }
+}
+
 static void *solve_theory_alone(Arena *arena, const Theory *theory)
 {
     Status *status = NEW(arena, Status);
     Arena *scratch = arena_new(arena);
     const Horn *horn = horn_new(scratch, theory, &(Question){0});
-    *status = horn ? status_of(least_of(scratch, horn, false), horn->absurd) : STATUS_UNKNOWN;
+    if (horn) {
+        LeastModel *model = least_of(scratch, horn, false);
+        if (is_taxonomy(horn))
+            complete_classes(scratch, horn, model);
+        *status = status_of(model, horn->absurd);
+        if (*status == STATUS_UNSATISFIABLE && horn->compares_names)
+            *status = STATUS_UNKNOWN;
+    }
     arena_free(scratch);
     return status;
 }
@@ -278,22 +340,98 @@ Status horn_solve(Horn *horn, const Proof **proof)
                              : horn->absurd;
     Arena *scratch = arena_new(horn->arena), *plain = arena_new(scratch);
     LeastModel *model = least_of(plain, horn, false);
-    const Status status = status_of(model, absurd);
+    Status status = status_of(model, absurd);
     if (status == STATUS_UNSATISFIABLE) {
         const Reason breach = find_breach(scratch, horn, model, absurd);
         arena_free(plain);
-        const HornDerivation derivation = {horn->theory,
-                                           horn->bank,
-                                           horn->clauses,
-                                           &horn->clause_of,
-                                           least_of(scratch, horn, true),
+        const HornDerivation derivation = {horn->theory,  horn->bank,
+                                           horn->clauses, &horn->clause_of,
+                                           &horn->apart,  least_of(scratch, horn, true),
                                            breach};
         const Proof *written = horn_proof(horn->arena, scratch, derivation);
-        proof_check(scratch, written);
+        if (written)
+            proof_check(scratch, written);
+        else
+            status = STATUS_UNKNOWN;
         *proof = written;
     }
     arena_free(scratch);
     return horn->exact || status == STATUS_UNSATISFIABLE ? status : STATUS_UNKNOWN;
+}
+
+/* Whether the names are known to differ in every instance that meets the rule's x ≠ y. */
+static bool rests_on_told_differences(Horn *horn, LeastModel *model, const ProgramRule *rule,
+                                      const Term *equation)
+{
+    Terms sides = {0};
+    for (uint32_t i = 0; i < 2; i++)
+        if (term_is_variable(equation->args[i]))
+            vec_push(horn->arena, &sides, equation->args[i]);
+    const Relation *found =
+        least_solve(horn->arena, model,
+                    (LeastQuery){.body = rule->body, .count = rule->count, .wanted = &sides});
+    for (int32_t row = 0; row < found->count; row++, budget_spend(20)) {
+        const TermId *values = relation_row(found, row);
+        const Term *names[2];
+        for (uint32_t i = 0; i < 2; i++)
+            names[i] = term_is_variable(equation->args[i]) ? term_by_id(horn->bank, *values++)
+                                                           : equation->args[i];
+        if (!apart_difference(&horn->apart, term_make(horn->bank, SYMBOL_EQUAL, names)).known)
+            return false;
+    }
+    return true;
+}
+
+/* The predicates on which this one or a constraint depends. */
+static Map predicates_behind(Arena *arena, const Horn *horn, Symbol predicate)
+{
+    Map behind = {0};
+    map_add(arena, &behind, predicate);
+    map_add(arena, &behind, horn->absurd->symbol);
+    for (size_t before = 0; before != behind.entries.count;) {
+        before = behind.entries.count;
+        vec_each (rule, &horn->rules) {
+            budget_spend(2 + 2 * (uint64_t)(*rule)->count);
+            for (uint32_t i = 0; i < (*rule)->count && map_find(&behind, (*rule)->head->symbol);
+                 i++)
+                map_add(arena, &behind, (*rule)->body[i].atom->symbol);
+        }
+    }
+    return behind;
+}
+
+typedef struct {
+    Horn *horn;
+    LeastModel *model;
+    Symbol predicate;
+    bool founded;
+} Audit;
+
+static void audit_differences(Arena *scratch, void *context)
+{
+    Audit *audit = context;
+    const Map behind = predicates_behind(scratch, audit->horn, audit->predicate);
+    vec_each (rule, &audit->horn->rules) {
+        for (uint32_t i = 0; i < (*rule)->count; i++) {
+            const Term *atom = (*rule)->body[i].atom;
+            if (atom->symbol == SYMBOL_EQUAL && map_find(&behind, (*rule)->head->symbol) &&
+                !rests_on_told_differences(audit->horn, audit->model, *rule, atom))
+                return;
+        }
+    }
+    audit->founded = true;
+}
+
+/* A rule may have far more instances than the answers needed, so this is bounded in steps. */
+static bool assumes_no_difference(Horn *horn, LeastModel *model, Symbol predicate, size_t answers)
+{
+    enum { STEPS_PER_ITEM = 3000 };
+    Audit audit = {horn, model, predicate, !horn->compares_names};
+    const size_t items = answers + horn->rules.count + premises_size(horn->theory).stored;
+    if (!audit.founded)
+        budget_suffices(horn->arena, 100 * STEPS_PER_MS + STEPS_PER_ITEM * items, audit_differences,
+                        &audit);
+    return audit.founded;
 }
 
 bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank)
@@ -308,5 +446,5 @@ bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **
     for (int32_t row = 0; row < found->count; row++, budget_spend(10))
         vec_push(horn->arena, atoms, tuple_atom(horn->bank, predicate, relation_row(found, row)));
     *bank = horn->bank;
-    return !least_strayed(model);
+    return assumes_no_difference(horn, model, predicate, found->count) && !least_strayed(model);
 }

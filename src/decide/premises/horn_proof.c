@@ -11,6 +11,7 @@ typedef struct {
     Terms pending;
     VEC(Parent) parents;
     Literals literals;
+    bool unfounded; /* Two names were taken to differ that may not. */
 } Writer;
 
 static uint32_t add_step(Writer *writer, Step step)
@@ -46,17 +47,59 @@ static uint32_t state_input(Writer *writer, uint32_t input)
     return *known - 1;
 }
 
+/* The step that denies the equation. */
+static uint32_t tell_apart(Writer *writer, const Term *equation, Difference difference)
+{
+    Arena *arena = writer->arena;
+    if (difference.count == 1)
+        return state_input(writer, difference.inputs[0]);
+    Literal literals[3] = {{equation, false}};
+    if (difference.count == 0)
+        return add_step(writer,
+                        (Step){RULE_UNIQUE_NAMES, .clause = clause_new(arena, literals, 1)});
+    Parent parents[3] = {{0}};
+    for (uint32_t i = 0; i < 2; i++) {
+        const uint32_t input = difference.inputs[i];
+        literals[i + 1] =
+            literal_negate(writer->from.clauses->clauses.at[input].clause->literals[0]);
+        parents[i + 1].step = state_input(writer, input);
+    }
+    parents[0].step =
+        add_step(writer, (Step){RULE_SUBSTITUTION, .clause = clause_new(arena, literals, 3)});
+    return add_step(writer, (Step){RULE_RESOLUTION, clause_new(arena, literals, 1),
+                                   .parent_count = 3, .parents = parents});
+}
+
+/* Adds a parent for the equation, unless it or its mirror image has one. */
+static void deny_equation(Writer *writer, Map *denied, const Term *equation)
+{
+    const Term *mirrored =
+        term_binary(writer->from.bank, SYMBOL_EQUAL, equation->args[1], equation->args[0]);
+    if (!map_add(writer->scratch, denied, MIN(equation->id, mirrored->id)))
+        return;
+    const Difference difference = apart_difference(writer->from.apart, equation);
+    writer->unfounded |= !difference.known;
+    if (difference.known)
+        vec_push(writer->scratch, &writer->parents,
+                 (Parent){.step = tell_apart(writer, equation, difference)});
+}
+
 /* Resolves the clause's instance with the parents, and then computes its comparisons. */
 static uint32_t apply(Writer *writer, const Clause *clause, const Term *const *values)
 {
     Literals *literals = &writer->literals;
     Literal head = {0};
+    Map denied = {0};
     literals->count = 0;
     for (uint32_t i = 0; i < clause->count; i++) {
         Literal literal = clause->literals[i];
         if (!literal.positive && !atom_is_test(literal.atom))
             continue;
         literal.atom = term_substitute(writer->from.bank, literal.atom, values, clause->variables);
+        if (literal.atom->symbol == SYMBOL_EQUAL) {
+            deny_equation(writer, &denied, literal.atom);
+            continue;
+        }
         vec_push(writer->scratch, literals, literal);
         head = literal.positive ? literal : head;
     }
@@ -157,6 +200,8 @@ const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation)
             continue;
         }
         const uint32_t step = derive(&writer, atom);
+        if (writer.unfounded)
+            return NULL;
         if (step)
             *map_at(scratch, &writer.step_of_atom, atom->id) = step;
     }

@@ -87,6 +87,15 @@ def sums(size: int) -> Task:
                     (f"A{i}" for i in range(size) if i % 97 + i % 13 > 40))
 
 
+def siblings(size: int) -> Task:
+    rules = [f"distinct {', '.join(people(size))}", "∀x, y, z Parent(z, x) ∧ Parent(z, y) ∧ x ≠ y ⇒ Sibling(x, y)"]
+    return answered("∃y Sibling(?x, y)", rules + [f"Parent(A{i // 2}, A{i})" for i in range(1, size)], people(size)[2:])
+
+
+def members(size: int) -> Task:
+    return answered("C0(x)", taxonomy(size), (f"I{i}" for i in range(size // 2, size)))
+
+
 def small_core(size: int) -> Task:
     return asked("Rains", [*clutter(size), *SOCRATES, "¬Mortal(Socrates)"], "inconsistent",
                  also=lambda got: len(got["core"]) == 3)
@@ -136,6 +145,12 @@ def theorem(size: int) -> Task:
     return proved(["axiom, p0(a)", *steps, f"conjecture, p{size}(a)"], "Theorem", "derivation")
 
 
+def reachable(size: int) -> Task:
+    rules = ["axiom, ! [X, Y] : (e(X, Y) => p(X, Y))", "axiom, ! [X, Y, Z] : ((e(X, Y) & p(Y, Z)) => p(X, Z))"]
+    edges = (f"axiom, e(c{i}, c{i + 1})" for i in range(size))
+    return proved([*edges, *rules, f"conjecture, p(c0, c{size})"], "Theorem", "derivation")
+
+
 def model(size: int) -> Task:
     edges = (f"axiom, e(c{i}, c{i + 1})" for i in range(size))
     return proved([*edges, "axiom, ! [X, Y] : (e(X, Y) => ~ e(Y, X))"], "Satisfiable", "model")
@@ -151,6 +166,8 @@ JOBS = [
     Job("ask, through n equations", 50, equations),
     Job("ask, for n answers by cases", 50, by_cases),
     Job("ask, for answers among n sums", 50, sums),
+    Job("ask, for siblings among n distinct names", 50, siblings),
+    Job("ask, for the members of a taxonomy of n classes", 100, members),
     Job("ask, with a core of three among n statements", 100, small_core),
     Job("ask, with a core of n statements", 50, long_core),
     Job("ask --method table, over n symbols", 50, counted),
@@ -159,5 +176,6 @@ JOBS = [
     Job("run, ten queries on n equivalences", 50, squares),
     Job("run, n queries with statements between them", 50, in_turn),
     Job("prove --proof, along n implications", 100, theorem),
+    Job("prove --proof, a path of n edges", 100, reachable),
     Job("prove --proof, a model of n facts", 100, model),
 ]
