@@ -31,8 +31,11 @@ Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypot
         questions.with_goals[i] =
             conjoin(scratch, all, hypothesis, wire_signed(all->goals.at[i / 2].condition, i % 2));
     for (size_t i = 0; i < all->joint.count; i++)
-        questions.with_joint[i] = conjoin(scratch, all, hypothesis, all->joint.at[i].condition);
-    if (all->ignored)
+        questions.with_joint[i] =
+            circuit_and(&all->shape->lexicon->circuit, hypothesis, all->joint.at[i].condition);
+    for (size_t i = 0; all->joint.count && i < all->goals.count; i++)
+        coverage_prepare(scratch, all->shape->of_examples, all->goals.at[i].condition);
+    if (all->ignored || all->joint.count)
         coverage_prepare(scratch, all->shape->of_examples, hypothesis);
     if (all->shape->others.size > 0)
         coverage_prepare(scratch, all->shape->of_others, hypothesis);
@@ -112,10 +115,17 @@ static size_t first_ruled_out(Answers *answers)
         if (ruled_out)
             first = word * WORD_BITS + __builtin_ctzll(ruled_out);
     }
+    /* A classification that is settled adds nothing to the earlier ones of its object. */
+    Word *open = all->joint.count ? bitset_new(answers->scratch, all->size) : NULL;
     for (size_t i = 0; i < all->joint.count; i++) {
-        const size_t unable = first_unable(answers->scratch, all->shape->of_examples,
-                                           answers->questions->with_joint[i],
-                                           all->joint.at[i].examples, &answers->of_joint);
+        bitset_and(open, answers->can_be[false], answers->can_be[true], all->words);
+        bitset_and(open, open, all->joint.at[i].examples, all->words);
+        budget_spend(1 + all->words / 8);
+        if (bitset_next(open, all->size, 0) >= first)
+            continue;
+        const size_t unable =
+            first_unable(answers->scratch, all->shape->of_examples,
+                         answers->questions->with_joint[i], open, &answers->of_joint);
         first = MIN(first, unable);
     }
     return first;

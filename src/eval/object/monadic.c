@@ -240,6 +240,25 @@ static Wire translate_quantifier(Translator *translator, const Formula *formula)
     return wire;
 }
 
+/* A long one is halved, so that one unknown part leaves few gates unknown. Short ones are chains,
+ * which share their beginnings. */
+static Wire translate_junction(Translator *translator, FormulaKind kind,
+                               const Formula *const *parts, uint32_t count)
+{
+    enum { LONGEST_CHAIN = 32 };
+    Wire (*const join)(Circuit *, Wire, Wire) = kind == FORMULA_AND ? circuit_and : circuit_or;
+    Circuit *circuit = &translator->lexicon->circuit;
+    if (count > LONGEST_CHAIN) {
+        const Wire left = translate_junction(translator, kind, parts, count / 2);
+        return join(circuit, left,
+                    translate_junction(translator, kind, parts + count / 2, count - count / 2));
+    }
+    Wire wire = wire_signed(WIRE_TRUE, kind == FORMULA_AND);
+    for (uint32_t i = 0; i < count && !translator->failed; i++)
+        wire = join(circuit, wire, translate(translator, parts[i]));
+    return wire;
+}
+
 static Wire translate(Translator *translator, const Formula *formula)
 {
     Circuit *circuit = &translator->lexicon->circuit;
@@ -249,19 +268,15 @@ static Wire translate(Translator *translator, const Formula *formula)
         return translate_quantifier(translator, formula);
     if (formula->count == 0)
         return wire_signed(WIRE_TRUE, formula->kind == FORMULA_TRUE);
-    Wire wire = translate(translator, formula->parts[0]);
-    if (formula->kind == FORMULA_NOT || formula->kind == FORMULA_IMPLIES)
-        wire = wire_not(wire);
-    for (uint32_t i = 1; i < formula->count && !translator->failed; i++) {
-        const Wire next = translate(translator, formula->parts[i]);
-        if (formula->kind == FORMULA_AND)
-            wire = circuit_and(circuit, wire, next);
-        else if (formula->kind == FORMULA_OR || formula->kind == FORMULA_IMPLIES)
-            wire = circuit_or(circuit, wire, next);
-        else
-            wire = wire_signed(circuit_iff(circuit, wire, next), formula->kind == FORMULA_IFF);
-    }
-    return wire;
+    if (formula->kind == FORMULA_AND || formula->kind == FORMULA_OR)
+        return translate_junction(translator, formula->kind, formula->parts, formula->count);
+    const Wire left = translate(translator, formula->parts[0]);
+    if (formula->kind == FORMULA_NOT)
+        return wire_not(left);
+    const Wire right = translate(translator, formula->parts[1]);
+    return formula->kind == FORMULA_IMPLIES
+               ? circuit_or(circuit, wire_not(left), right)
+               : wire_signed(circuit_iff(circuit, left, right), formula->kind == FORMULA_IFF);
 }
 
 /* The subject's quantifier must stand in a prefix of quantifiers that all act alike. */

@@ -90,6 +90,10 @@ static Possibility member_possible(Reducer *reducer, const Indexes *wires, uint3
     reducer->stamp++;
     vec_each (wire, wires)
         all = circuit_and(&rest, all, reduce(reducer, &rest, *wire));
+    if (wire_gate(all) == 0) {
+        arena_free(rest.arena);
+        return all == WIRE_TRUE ? POSSIBLE : IMPOSSIBLE;
+    }
     const Cone cone = circuit_cone(rest.arena, &rest, &all, 1);
     ObjectSolver *solver = object_solver_new(rest.arena, reducer->coverage, cone);
     const Possibility possible =

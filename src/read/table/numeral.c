@@ -81,13 +81,12 @@ const Term *numeral_parse(Arena *scratch, Bank *bank, Spelling text, Notations n
     char *plain = arena_alloc(scratch, text.size);
     size_t size = 0;
     for (Cursor cursor = {text.text, text.text + text.size}; cursor.at < cursor.end;) {
-        if (isdigit((uint8_t)*cursor.at))
-            plain[size++] = *cursor.at++;
-        else if (skip(&cursor, MINUS_SIGN))
+        if (skip(&cursor, MINUS_SIGN))
             plain[size++] = '-';
         else if (skip(&cursor, notation == NOTATION_COMMA ? "," : "."))
             plain[size++] = '.';
-        else if (!skip_grouping(&cursor, notation == NOTATION_COMMA ? "." : ","))
+        else if (isdigit((uint8_t)*cursor.at) ||
+                 !skip_grouping(&cursor, notation == NOTATION_COMMA ? "." : ","))
             plain[size++] = *cursor.at++;
     }
     budget_spend(50 + size);

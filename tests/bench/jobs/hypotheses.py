@@ -91,6 +91,16 @@ def trains(closed: bool) -> Callable[[int], Task]:
     return make
 
 
+def several_goals(size: int) -> Task:
+    rng = random.Random(8)
+    traits = [coins(rng, 8) for _ in range(size)]
+    lines = [f"example {sign}Is{goal}(X{n}): {sign}Has{goal}(X{n})"
+             for n, row in enumerate(traits) for goal, sign in enumerate("" if holds else "¬" for holds in row)]
+    lines += [f"hypothesis h: ∀x Is{goal}(x) ⇔ Has{goal}(x)" for goal in range(8)]
+    classes = [holds for row in traits for holds in row]
+    return Task([["check"]], counted(classes, classes), {"goals.kb": "\n".join(lines)})
+
+
 def priced(size: int, hypotheses: int) -> dict[str, str]:
     """Of the hypotheses, just h0 and h1 fit: no price is below 1, and the first is 1.5."""
     rng = random.Random(6)
@@ -127,6 +137,7 @@ JOBS = [
     Job("check determinations, on n rows of n/5 towns", 1000, determination),
     Job("check n trains whose cars are closed", 200, trains(True)),
     Job("check n trains in an open world", 10, trains(False)),
+    Job("check eight goals, on n objects", 50, several_goals),
     Job("eliminate n hypotheses", 50, lambda size: elimination(priced(100, size))),
     Job("eliminate --proof, on n rows", 300, lambda size: elimination(priced(size, 4), "--proof")),
     Job("predict n rows", 300, prediction()),
