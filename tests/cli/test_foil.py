@@ -195,6 +195,19 @@ class EveryRuleLearner(unittest.TestCase):
                                      (1, {"cause": "indistinguishable", "examples": expected}))
                     self.assertEqual(learn(method, text, "--noisy", name=name).status, 0)
 
+    def test_examples_that_differ_beyond_the_facts_are_not_called_alike(self):
+        crowd = "".join(f"Small(N{n})\n" for n in range(1100))
+        for text, status in [
+            ("Red(A); Red(C); A = D\nexample G(A)\nexample G(D)\nexample ¬G(B)\n", 0),
+            ("Red(A)\nexample G(Box(A))\nexample ¬G(Box(B))\n", 3),
+            ("Big(F(A))\nexample G(A)\nexample ¬G(B)\n", 3),
+            (crowd + "Big(F(A))\nexample G(A)\nexample ¬G(B)\n", 3),
+            ("P(A) ∨ Q(A)\nQ(x) ⇒ P(x)\nexample G(A)\nexample ¬G(B)\n", 3),
+            ("Red(A); Red(B)\nexample G(A)\nexample ¬G(B)\n", 1),
+        ]:
+            with self.subTest(text[-80:]):
+                self.assertEqual(learn("inverse", text, name="task.kb").status, status)
+
     def test_a_box_is_found_among_thousands_of_numbers(self):
         rng = random.Random(6)
         points = [(rng.randrange(10 ** 6), rng.randrange(10 ** 6)) for _ in range(7000)]

@@ -68,8 +68,10 @@ static bool can_chain(const Viewer *viewer, Literal literal)
 static void add_clause(Viewer *viewer, const Clause *clause, Span span)
 {
     for (uint32_t i = 0; i < clause->count; i++)
-        if (!can_chain(viewer, clause->literals[i]))
+        if (!can_chain(viewer, clause->literals[i])) {
+            viewer->view.partial = true;
             return;
+        }
     for (uint32_t head = 0; head < clause->count; head++) {
         if (is_settled(viewer, clause->literals[head].atom->symbol))
             continue;
@@ -93,6 +95,20 @@ static bool is_settled_atom(const Term *atom, Polarity polarity, void *viewer)
     return is_settled(viewer, atom->symbol);
 }
 
+static bool is_about_names(const Term *atom)
+{
+    return atom->symbol >= SYMBOL_FIRST_NAMED && atom->depth <= 2;
+}
+
+static bool has_compounds(const Bank *bank, const Facts *facts)
+{
+    budget_spend(facts->count);
+    for (size_t i = 0; i < facts->count * facts->arity; i++)
+        if (term_by_id(bank, facts->args[i])->arity > 0)
+            return true;
+    return false;
+}
+
 static void add_sentence(Viewer *viewer, const Statement *statement)
 {
     Arena *arena = viewer->shop.arena;
@@ -101,10 +117,12 @@ static void add_sentence(Viewer *viewer, const Statement *statement)
     vec_each (part, &parts) {
         Clauses clauses = {0};
         Literal literal;
+        const bool is_literal = formula_as_literal(*part, &literal);
+        viewer->view.partial |= !is_literal || !is_about_names(literal.atom);
         if (formula_each_atom(*part, POLARITY_POSITIVE, is_settled_atom, viewer))
             add_statement(viewer, (Statement){STATEMENT_SENTENCE, .span = statement->span,
                                               .sentence = *part});
-        else if (formula_as_literal(*part, &literal))
+        else if (is_literal)
             vec_push(arena, &clauses, clause_new(arena, &literal, 1));
         else
             clausify_plainly(arena, viewer->shop.bank, *part, true, &clauses);
@@ -122,8 +140,12 @@ HornView horn_view(Arena *arena, const Theory *theory, Symbol goal)
     vec_each (at, &theory->statements) {
         const Statement *statement = *at;
         const StatementKind kind = statement->kind;
-        if (kind == STATEMENT_FACTS)
+        if (kind == STATEMENT_FACTS) {
             close_predicate(&viewer, statement->facts->predicate);
+            viewer.view.partial |= has_compounds(theory->bank, statement->facts);
+        }
+        if (kind == STATEMENT_EXAMPLE)
+            viewer.view.partial |= !is_about_names(statement->classification.atom);
         if (kind == STATEMENT_FACTS || kind == STATEMENT_CLOSED || kind == STATEMENT_TABLE)
             vec_push(arena, &viewer.statements, statement);
         else if ((kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE) && statement->sentence)

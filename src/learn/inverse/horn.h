@@ -10,6 +10,9 @@
 typedef struct {
     const Theory *theory; /* The original, if the goal is closed. */
     Map denied;           /* From each negation's predicate to the original one. */
+    /* The theory may entail more of an object than the view derives: it says something that is no
+     * literal about names, such as an equation, a rule or a compound term. */
+    bool partial;
 } HornView;
 
 HornView horn_view(Arena *arena, const Theory *theory, Symbol goal);

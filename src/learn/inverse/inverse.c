@@ -129,11 +129,13 @@ static void find_open(const Inverter *inverter, Arena *arena, Examples open[2])
         open[positive] = examples_without(arena, &inverter->examples[positive], derived[positive]);
 }
 
-/* Where the background speaks of the goal, more than the stocks may tell two examples apart. */
+/* Where the background speaks of the goal, or the view is partial, more than the stocks may tell
+ * two examples apart. */
 static Clash find_clash(const Inverter *inverter)
 {
     const Inverse *inverse = inverter->inverse;
-    if (inverse->options.noisy || usage_of(inverse->theory, inverse->goal) & USE_MENTIONED)
+    if (inverse->options.noisy || inverter->view.partial ||
+        usage_of(inverse->theory, inverse->goal) & USE_MENTIONED)
         return (Clash){0};
     Evidence evidence = {0};
     vec_each (stock, &inverter->stocks)
