@@ -44,8 +44,12 @@ void node_compile(Valuation *valuation, Indexes *scope, const Formula *formula, 
     node->parts = NEW_ARRAY(arena, Node, formula->count);
     for (uint32_t i = 0; i < formula->count; i++) {
         node_compile(valuation, scope, formula->parts[i], &node->parts[i]);
-        vec_each (slot, &node->parts[i].free)
-            if (*slot != own)
+        budget_spend(node->parts[i].free.count / 4);
+        vec_each (slot, &node->parts[i].free) {
+            if (i > 0)
                 add_free(arena, node, *slot);
+            else if (*slot != own) /* The first part has no slot twice. */
+                vec_push(arena, &node->free, *slot);
+        }
     }
 }
