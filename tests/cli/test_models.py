@@ -88,6 +88,15 @@ class Models(unittest.TestCase):
 
 
 class Compare(unittest.TestCase):
+    def test_long_conjunctions(self) -> None:
+        rules = [f"(∀x A{i}(x) ⇒ A{i + 1}(x))" for i in range(140)]
+        denials = [f"(¬∃x A{i}(x) ∧ ¬A{i + 1}(x))" for i in range(140)]
+        for first, second, relation in [(rules, denials + ["(∀x A0(x) ⇒ A140(x) ∨ B(x))"], "equivalent"),
+                                        (rules, denials[:70] + denials[71:], "stronger"),
+                                        (rules[1:], denials, "weaker"), (rules[1:], denials[:-1], "incomparable")]:
+            found = result(int(relation != "equivalent"), "compare", " ∧ ".join(first), " ∧ ".join(second))
+            self.assertEqual(found["relation"], relation)
+
     def test_slips_are_named_only_when_they_are_the_whole_difference(self) -> None:
         for first, second, relation, slip in [
             ("∀x King(x) ∧ Evil(x)", "¬∃x King(x) ∧ ¬Evil(x)", "stronger", "and_under_forall"),

@@ -52,6 +52,12 @@ def contrapositives(size: int) -> Task:
     return Task([["compare", rules, fewer]], lambda got: got["relation"] == "stronger")
 
 
+def quantified_rules(size: int) -> Task:
+    rules = " & ".join(f"(all x (A{i}(x) -> A{i + 1}(x)))" for i in range(size))
+    denials = " & ".join(f"(~exists x (A{i}(x) & ~A{i + 1}(x)))" for i in range(size))
+    return Task([["compare", rules, denials]], lambda got: got["relation"] == "equivalent")
+
+
 def family(size: int) -> str:
     rng = random.Random(size)
     return "".join(f"Parent(P{rng.randrange(i + 1)}, P{i + 1})\n" for i in range(size))
@@ -89,6 +95,7 @@ JOBS = [
     Job("lgg, of trains with n pairs of cars", 16, trains, 2),
     Job("subsumes, a path of n literals", 12, path, 2),
     Job("compare, n rules with their contrapositives", 12, contrapositives),
+    Job("compare, n quantified rules in two wordings", 25, quantified_rules),
     Job("compare, among n facts", 200, compared_among_facts),
     Job("models, counted over n choices", 50, choices),
     Job("models --size, with n pairs of objects", 100, sized_world),
