@@ -111,6 +111,13 @@ static void finite_turn(Arena *scratch, void *context)
     end_with(contestant, (Solution){.limit = arithmetic ? LIMIT_ARITHMETIC : LIMIT_INCOMPLETE});
 }
 
+/* With room for taking in the clauses, and for checking a proof. */
+static uint64_t longest_turn(const Contestant *contestant, uint64_t steps)
+{
+    enum { STEPS_PER_CLAUSE = 300 };
+    return 2 * steps + 10 * STEPS_PER_MS + STEPS_PER_CLAUSE * contestant->clauses->clauses.count;
+}
+
 void contestant_take_turn(Contestant *contestant, uint64_t steps)
 {
     static Job *const turns[] = {[ENGINE_PROVER] = prover_turn,
@@ -121,8 +128,9 @@ void contestant_take_turn(Contestant *contestant, uint64_t steps)
         contestant->work = arena_new(contestant->home);
     }
     Turning turning = {.contestant = contestant, .steps = steps};
-    const Limit limit =
-        budget_try(contestant->home, STEPS_UNLIMITED, turns[contestant->engine], &turning);
+    const uint64_t most =
+        contestant->dispensable ? longest_turn(contestant, steps) : STEPS_UNLIMITED;
+    const Limit limit = budget_try(contestant->home, most, turns[contestant->engine], &turning);
     const bool resumable = limit == LIMIT_OVERTAKEN && contestant->engine != ENGINE_PROVER;
     if (limit != LIMIT_NONE && !resumable)
         end_with(contestant, (Solution){.limit = limit});

@@ -12,6 +12,7 @@ typedef enum { ENGINE_PROVER, ENGINE_GROUND, ENGINE_FINITE } Engine;
 typedef struct {
     Engine engine;
     const Strategy *strategy; /* Of a prover. */
+    bool dispensable;         /* It ends if it cannot pause near the end of its turn. */
     const Bank *bank;
     const ClauseSet *clauses;
     Arena *home;     /* Its own, so that any thread may give it a turn. */

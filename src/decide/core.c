@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define STEPS_PER_DELETION (300 * STEPS_PER_MS)
-enum { MANY_PREMISES = 24, STEPS_PER_PREMISE = 10000 };
+enum { MANY_PREMISES = 24, STEPS_PER_PREMISE = 10000, FEW_UNSETTLED = 3 };
 
 static const Premise *premise_of_step(const Proof *proof, const Step *step)
 {
@@ -105,9 +105,12 @@ Core core_find(Arena *arena, const Proof *refutation)
     Core core = {.proof = first.proof, .minimal = true};
     const Problem *used = used_problem(arena, core.proof, NULL);
     Map tried = {0};
+    size_t unsettled = 0;
     for (const Premise *doubted;
          !first.minimal && (doubted = first_untried(arena, used, &tried));) {
-        if (budget_reached() != LIMIT_NONE) {
+        /* After trials that could not be settled, the many like them would only use up the time. */
+        if (budget_reached() != LIMIT_NONE ||
+            (unsettled >= FEW_UNSETTLED && used->premises.count >= MANY_PREMISES)) {
             core.minimal = false;
             break;
         }
@@ -121,6 +124,7 @@ Core core_find(Arena *arena, const Proof *refutation)
             used = used_problem(arena, rest.proof, NULL);
         } else {
             core.minimal &= rest.status == STATUS_SATISFIABLE;
+            unsettled += rest.status == STATUS_UNKNOWN;
             arena_free(trial);
         }
     }

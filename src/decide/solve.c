@@ -15,6 +15,7 @@ enum {
     DECIDING_PORTION = 60, /* For the ground engine, where it is a decision procedure. */
     FINITE_PORTION = 12,
     MANY_CLAUSES = 1000,
+    MANY_NAMES = 64,
 };
 
 enum { RELEASED_PER_MS = 12 << 20, UNNOTICED_MS = 20 }; /* Bytes, and milliseconds. */
@@ -75,6 +76,23 @@ static uint32_t ground_portion(const Race *race)
     return race->effort.for_reading ? FINITE_PORTION : 2;
 }
 
+/* Whether a clause says that everything is one of many names. A prover rewrites every term by each
+ * of them in one inference step, at which it cannot pause. */
+static bool closes_large_domain(const ClauseSet *clauses)
+{
+    vec_each (input, &clauses->clauses) {
+        size_t names = 0;
+        for (uint32_t i = 0; input->clause->count >= MANY_NAMES && i < input->clause->count; i++) {
+            const Literal literal = input->clause->literals[i];
+            names += literal.positive && literal.atom->symbol == SYMBOL_EQUAL &&
+                     !term_is_ground(literal.atom);
+        }
+        if (names >= MANY_NAMES)
+            return true;
+    }
+    return false;
+}
+
 static void enter_all(Arena *scratch, Race *race)
 {
     race->first_turn = FIRST_TURN + TURN_PER_CLAUSE * race->clauses->clauses.count;
@@ -94,6 +112,9 @@ static void enter_all(Arena *scratch, Race *race)
         enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
     while (next < schedule.strategies + schedule.count)
         enter_prover(scratch, race, next++);
+    if (portion == DECIDING_PORTION && closes_large_domain(race->clauses))
+        vec_each (runner, &race->runners)
+            runner->contestant.dispensable = runner->contestant.engine == ENGINE_PROVER;
 }
 
 /* NULL if every runner has ended or is with another thread. */

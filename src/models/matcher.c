@@ -156,6 +156,38 @@ static uint32_t forced_value(Matcher *matcher, const Term *atom, const Term **va
     return ENTRY_NONE;
 }
 
+/* The leaders that meet a literal x = c of a long clause, which closes the domain. */
+static Map named_values(Arena *arena, Matcher *matcher, const Term *variable)
+{
+    Map named = {0};
+    for (uint32_t i = 0; i < matcher->clause->count; i++) {
+        const Literal literal = matcher->clause->literals[i];
+        budget_spend(3);
+        if (!literal.positive || literal.atom->symbol != SYMBOL_EQUAL)
+            continue;
+        const Term *const *sides = literal.atom->args, *other = sides[sides[0] == variable];
+        if ((sides[0] == variable || sides[1] == variable) && term_is_ground(other))
+            map_add(arena, &named, candidate_leader(matcher, other));
+    }
+    return named;
+}
+
+static uint32_t search_domain(Matcher *matcher, uint32_t depth, const Term *variable)
+{
+    enum { LONG_CLAUSE = 64 };
+    const Ground *ground = matcher->ground;
+    Arena *arena = matcher->clause->count >= LONG_CLAUSE && matcher->clause->variables == 1
+                       ? arena_new(ground->arena)
+                       : NULL;
+    const Map named = arena ? named_values(arena, matcher, variable) : (Map){0};
+    uint32_t repaired = NOT_REPAIRED;
+    for (size_t i = 0; i < ground->domain.count && repaired > depth; i++)
+        if (!arena || !map_find(&named, ground->domain.at[i]))
+            repaired = search_with(matcher, depth, variable, ground->domain.at[i]);
+    arena_free(arena);
+    return repaired;
+}
+
 static uint32_t extend(Matcher *matcher, uint32_t depth)
 {
     const Ground *ground = matcher->ground;
@@ -181,7 +213,7 @@ static uint32_t extend(Matcher *matcher, uint32_t depth)
     if (!variable)
         return instance_add(matcher);
 
-    uint32_t repaired = NOT_REPAIRED;
+    uint32_t repaired = guide ? NOT_REPAIRED : search_domain(matcher, depth, variable);
     for (uint32_t at = guide ? (uint32_t)shortest : 0; at && repaired > depth;) {
         const Posting posting = matcher->postings.at[at - 1];
         budget_spend(1);
@@ -189,8 +221,6 @@ static uint32_t extend(Matcher *matcher, uint32_t depth)
             repaired = search_atom(matcher, depth, guide, ground->entries.at[posting.atom].args, 0);
         at = posting.next;
     }
-    for (size_t i = 0; !guide && i < ground->domain.count && repaired > depth; i++)
-        repaired = search_with(matcher, depth, variable, ground->domain.at[i]);
     return repaired > depth ? NOT_REPAIRED : repaired;
 }
 

@@ -163,6 +163,12 @@ class LargeTheories(unittest.TestCase):
         worlds = [json.loads(line)["models"] for line in result.out.splitlines() if '"models"' in line]
         self.assertEqual([fails["false"] for _, fails in worlds], [["Tall(Ada)"], ["Tall(Ben)"], ["Tall(Cem)"]])
 
+    def test_a_domain_of_many_names(self):
+        closure = "∀x " + " ∨ ".join(f"x = A{i}" for i in range(100))
+        for first, verdict in (0, "entailed"), (1, "undetermined"):
+            facts = "".join(f"\nP(A{i})" for i in range(first, 100))
+            self.assertEqual(ask("P(B)", closure + facts).json["verdict"], verdict)
+
     def test_an_attribute_may_have_many_values(self):
         values = [f"V{i}" for i in range(300)]
         declared = f"attribute C: {', '.join(values)}\n"

@@ -96,6 +96,17 @@ def members(size: int) -> Task:
     return answered("C0(x)", taxonomy(size), (f"I{i}" for i in range(size // 2, size)))
 
 
+def closed_domain(size: int) -> Task:
+    closure = "∀x " + " ∨ ".join(f"x = {name}" for name in people(size))
+    return asked("P(B)", [closure, *(f"P({name})" for name in people(size))], "entailed")
+
+
+def cycle(size: int) -> Task:
+    rules = ["∀x, y, z Less(x, y) ∧ Less(y, z) ⇒ Less(x, z)", "∀x ¬Less(x, x)"]
+    return asked("Rains", rules + [f"Less(A{i}, A{(i + 1) % size})" for i in range(size)], "inconsistent",
+                 also=lambda got: len(got["core"]) == size + 2)
+
+
 def small_core(size: int) -> Task:
     return asked("Rains", [*clutter(size), *SOCRATES, "¬Mortal(Socrates)"], "inconsistent",
                  also=lambda got: len(got["core"]) == 3)
@@ -168,6 +179,8 @@ JOBS = [
     Job("ask, for answers among n sums", 50, sums),
     Job("ask, for siblings among n distinct names", 50, siblings),
     Job("ask, for the members of a taxonomy of n classes", 100, members),
+    Job("ask, in a domain of n names", 20, closed_domain),
+    Job("ask, with a transitive cycle of n facts", 3, cycle, power=2),
     Job("ask, with a core of three among n statements", 100, small_core),
     Job("ask, with a core of n statements", 50, long_core),
     Job("ask --method table, over n symbols", 50, counted),
