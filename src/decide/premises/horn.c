@@ -1,6 +1,7 @@
 #include "decide/premises/horn.h"
 
 #include "decide/checker/proof_check.h"
+#include "decide/premises/audit.h"
 #include "decide/premises/bearing.h"
 #include "decide/premises/horn_proof.h"
 #include "eval/least/stored.h"
@@ -359,79 +360,14 @@ Status horn_solve(Horn *horn, const Proof **proof)
     return horn->exact || status == STATUS_UNSATISFIABLE ? status : STATUS_UNKNOWN;
 }
 
-/* Whether the names are known to differ in every instance that meets the rule's x ≠ y. */
-static bool rests_on_told_differences(Horn *horn, LeastModel *model, const ProgramRule *rule,
-                                      const Term *equation)
-{
-    Terms sides = {0};
-    for (uint32_t i = 0; i < 2; i++)
-        if (term_is_variable(equation->args[i]))
-            vec_push(horn->arena, &sides, equation->args[i]);
-    const Relation *found =
-        least_solve(horn->arena, model,
-                    (LeastQuery){.body = rule->body, .count = rule->count, .wanted = &sides});
-    for (int32_t row = 0; row < found->count; row++, budget_spend(20)) {
-        const TermId *values = relation_row(found, row);
-        const Term *names[2];
-        for (uint32_t i = 0; i < 2; i++)
-            names[i] = term_is_variable(equation->args[i]) ? term_by_id(horn->bank, *values++)
-                                                           : equation->args[i];
-        if (!apart_difference(&horn->apart, term_make(horn->bank, SYMBOL_EQUAL, names)).known)
-            return false;
-    }
-    return true;
-}
-
-/* The predicates on which this one or a constraint depends. */
-static Map predicates_behind(Arena *arena, const Horn *horn, Symbol predicate)
-{
-    Map behind = {0};
-    map_add(arena, &behind, predicate);
-    map_add(arena, &behind, horn->absurd->symbol);
-    for (size_t before = 0; before != behind.entries.count;) {
-        before = behind.entries.count;
-        vec_each (rule, &horn->rules) {
-            budget_spend(2 + 2 * (uint64_t)(*rule)->count);
-            for (uint32_t i = 0; i < (*rule)->count && map_find(&behind, (*rule)->head->symbol);
-                 i++)
-                map_add(arena, &behind, (*rule)->body[i].atom->symbol);
-        }
-    }
-    return behind;
-}
-
-typedef struct {
-    Horn *horn;
-    LeastModel *model;
-    Symbol predicate;
-    bool founded;
-} Audit;
-
-static void audit_differences(Arena *scratch, void *context)
-{
-    Audit *audit = context;
-    const Map behind = predicates_behind(scratch, audit->horn, audit->predicate);
-    vec_each (rule, &audit->horn->rules) {
-        for (uint32_t i = 0; i < (*rule)->count; i++) {
-            const Term *atom = (*rule)->body[i].atom;
-            if (atom->symbol == SYMBOL_EQUAL && map_find(&behind, (*rule)->head->symbol) &&
-                !rests_on_told_differences(audit->horn, audit->model, *rule, atom))
-                return;
-        }
-    }
-    audit->founded = true;
-}
-
 /* A rule may have far more instances than the answers needed, so this is bounded in steps. */
 static bool assumes_no_difference(Horn *horn, LeastModel *model, Symbol predicate, size_t answers)
 {
     enum { STEPS_PER_ITEM = 3000 };
-    Audit audit = {horn, model, predicate, !horn->compares_names};
     const size_t items = answers + horn->rules.count + premises_size(horn->theory).stored;
-    if (!audit.founded)
-        budget_suffices(horn->arena, 100 * STEPS_PER_MS + STEPS_PER_ITEM * items, audit_differences,
-                        &audit);
-    return audit.founded;
+    const Audit audit = {&horn->rules, &horn->apart, model, {predicate, horn->absurd->symbol}};
+    return !horn->compares_names ||
+           audit_passes(horn->arena, audit, 100 * STEPS_PER_MS + STEPS_PER_ITEM * items);
 }
 
 bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank)
