@@ -13,6 +13,7 @@ enum { DECISIONS_AT_MOST = 10000 };
 typedef struct {
     size_t first;
     uint32_t variables, size;
+    const int *long_clause; /* One of its clauses that the ranks leave out, or NULL. */
 } Component;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
 
     uint64_t visit, *variable_visits, *clause_visits;
     Indexes keys, shortened;
+    const int *long_clause; /* Of the component being gathered. */
     VEC(Component) components;
     VEC(Level *) levels;
     VEC(Known) known;
@@ -126,9 +128,12 @@ static bool reach_clause(Counter *counter, uint32_t index)
             return false;
         shortened = shortened || counter->holds[-*literal];
     }
-    for (const int *literal = counter->clauses.at[index]; *literal; literal++)
+    size_t length = 0;
+    for (const int *literal = counter->clauses.at[index]; *literal; literal++, length++)
         if (is_open(counter, *literal))
             reach_variable(counter, abs(*literal));
+    if (length > COUNT_LONGEST_RANKED && !counter->long_clause)
+        counter->long_clause = counter->clauses.at[index];
     if (shortened)
         vec_push(counter->arena, &counter->shortened, index);
     return true;
@@ -141,6 +146,7 @@ static bool push_component(Counter *counter, int variable)
     Component component = {.first = keys->count};
     bool constrained = false;
     counter->shortened.count = 0;
+    counter->long_clause = NULL;
     reach_variable(counter, variable);
     for (size_t i = component.first; i < keys->count; i++) {
         for (int sign = -1; sign <= 1; sign += 2) {
@@ -152,6 +158,7 @@ static bool push_component(Counter *counter, int variable)
     }
     if (!constrained)
         return false;
+    component.long_clause = counter->long_clause;
     component.variables = keys->count - component.first;
     component.size = component.variables + counter->shortened.count;
     vec_each (clause, &counter->shortened)
@@ -184,15 +191,24 @@ static void count_rest(Counter *counter, Component whole, size_t depth, mpz_ptr 
     counter->components.count = first;
 }
 
+/* A long clause holds together what the ranks would split, so it is met first. */
+static int choose_variable(const Counter *counter, Component component)
+{
+    const uint32_t *variables = counter->keys.at + component.first;
+    int best = 0;
+    for (const int *literal = component.long_clause; literal && *literal; literal++)
+        if (is_open(counter, *literal) && (!best || abs(*literal) < best))
+            best = abs(*literal);
+    for (size_t i = 0; !component.long_clause && i < component.variables; i++)
+        if (!best || counter->ranks[variables[i]] > counter->ranks[best])
+            best = (int)variables[i];
+    return best;
+}
+
 static mpz_srcptr count_branches(Counter *counter, Component component, size_t depth)
 {
     Level *level = level_at(counter, depth, component.variables);
-    const uint32_t *variables = counter->keys.at + component.first;
-    int best = (int)variables[0];
-    for (size_t i = 1; i < component.variables; i++)
-        if (counter->ranks[variables[i]] > counter->ranks[best])
-            best = (int)variables[i];
-
+    const int best = choose_variable(counter, component);
     mpz_set_ui(level->sum, 0);
     for (int sign = -1; sign <= 1; sign += 2) {
         const size_t kept = counter->trail.count;
@@ -275,7 +291,7 @@ mpz_srcptr count_assignments(Arena *arena, const SatLiterals *clauses, int varia
         counter.ranks = count_ranks(scratch, &rest, variables);
         for (int variable = 1; variable <= variables; variable++)
             vec_push(scratch, &counter.keys, (uint32_t)variable);
-        count_rest(&counter, (Component){0, variables, variables}, 0, level->product);
+        count_rest(&counter, (Component){0, variables, variables, NULL}, 0, level->product);
     }
     mpz_srcptr count = keep_number(arena, level->product);
     arena_free(scratch);

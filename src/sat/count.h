@@ -11,7 +11,9 @@
  * result is read-only and lives in `arena`. */
 mpz_srcptr count_assignments(Arena *arena, const SatLiterals *clauses, int variables);
 
-/* A rank for each variable, from index 1. Deciding the highest first splits the clauses soon. */
+/* A rank for each variable, from index 1. Deciding the highest first splits the clauses soon, but
+ * for those with more literals than this. */
+enum { COUNT_LONGEST_RANKED = 100 };
 uint32_t *count_ranks(Arena *arena, const SatLiterals *clauses, int variables);
 
 #endif

@@ -47,7 +47,7 @@ static void connect_clauses(Ranking *ranking, const SatLiterals *clauses)
             vec_push(ranking->arena, &ranking->members, (uint32_t)abs(*literal));
             continue;
         }
-        if (ranking->members.count <= MOST_NEIGHBOURS)
+        if (ranking->members.count <= COUNT_LONGEST_RANKED)
             connect_members(ranking);
         ranking->members.count = 0;
     }

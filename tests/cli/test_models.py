@@ -1,3 +1,4 @@
+import random
 import unittest
 from typing import Any
 
@@ -69,6 +70,16 @@ class Models(unittest.TestCase):
         found = result(0, "models", " ∨ ".join(f"P{i}" for i in range(100)))
         self.assertEqual(found["count"], str(2 ** 100 - 1))
         self.assertNotIn("table", found)
+
+    def test_a_long_clause_across_a_chain(self) -> None:
+        rng = random.Random(454)
+        links = [" ∨ ".join(f"{rng.choice(['', '¬'])}A{i + rng.randrange(5)}" for _ in range(3)) for i in range(520)]
+        across = " ∨ ".join(f"A{i}" for i in range(0, 520, 3))
+        chain = " ∧ ".join(f"({link})" for link in [*links, f"{across} ∨ ¬A0"])
+        whole, without, within = (int(entail("models", chain + more, "--json").json["count"])
+                                  for more in ("", f" ∧ ¬({across})", f" ∧ ({across})"))
+        self.assertGreater(within, 0)
+        self.assertEqual(within, whole - without)
 
     def test_sizes(self) -> None:
         pairing = "∀x F(x) ≠ x ∧ F(F(x)) = x"
