@@ -109,6 +109,59 @@ static const char *random_theory(Maker *maker, const char *folder)
     return text_string(&text);
 }
 
+static const char *random_name(Maker *maker)
+{
+    return PICK(maker, "Ann", "Bob", "Cat", "Dan");
+}
+
+static const char *random_link(Maker *maker)
+{
+    const char *link =
+        PICK(maker, "(exists z. Par(x, z) & Par(z, y))",
+             "(exists z. Par(z, x) & Par(z, y) & x != y)", "(exists z. Par(y, z) & Tall(z))",
+             "(exists z. Par(x, z) & ~Par(y, z))", "(exists z. Par(x, z) & z != y)",
+             "(forall z. Par(x, z) -> Par(y, z))", "(forall z. Par(z, y) -> Tall(z))",
+             "(exists z. Par(x, z) & A(z, P))", "Par(x, y)", "Tall(x)", "x = y", "H(y)");
+    return string_format(maker->arena, "%s(%s)", PICK(maker, "", "", "", "~"), link);
+}
+
+/* Relations in an open world, and definitions that mostly call for witnesses. */
+static const char *random_family(Maker *maker)
+{
+    Text text = {.arena = maker->arena};
+    text_add(&text, PICK(maker, "", "", "attribute A: P, Q\n", "Ann = Bob\n", "G(Ann, Bob)\n",
+                         "forall x, y. Par(x, y) -> ~Par(y, x)\n", "forall x. Tall(x)\n",
+                         "forall x. x = Ann | x = Bob | x = Cat\n", "forall x. ~G(x, x)\n",
+                         "forall x, y, z. Par(x, y) & Par(x, z) -> y = z\n"));
+    for (unsigned n = 0; n < 5; n++) {
+        text_printf(&text, "%sPar(%s, ", maker->closed || n ? "" : "~", random_name(maker));
+        text_printf(&text, "%s)\n", n ? random_name(maker) : "Eve");
+    }
+    text_printf(&text, "Tall(%s); ~Tall(Eve)\n", random_name(maker));
+    text_add(&text, maker->closed ? PICK(maker, "", "", "closed Par\n") : "");
+    for (unsigned n = 0; n < 4; n++) {
+        text_printf(&text, "example %s", PICK(maker, "", "~"));
+        text_printf(&text, "G(%s, ", random_name(maker));
+        text_printf(&text, "%s)\n", (const char *[]){"Ann", "Bob", "Cat", "Eve"}[n]);
+    }
+    text_add(&text, PICK(maker, "", "example H(Ann)\n", "example ~H(Bob); example H(Eve)\n"));
+    for (unsigned i = 0; i < 3; i++) {
+        text_printf(
+            &text, "hypothesis h%u: forall x, y. %s <-> ", i,
+            PICK(maker, "G(x, y)", "G(x, y)", "G(x, y)", "G(y, x)", "G(x, x)", "G(x, Bob)"));
+        text_add(&text, random_link(maker));
+        if (random_below(&maker->seed, 2)) {
+            text_add(&text, PICK(maker, " & ", " | "));
+            text_add(&text, random_link(maker));
+        }
+        text_printf(&text, "\nhypothesis h%u: %s\n", i,
+                    PICK(maker, "Tall(Ann) | Tall(Bob)", "forall x. H(x) <-> exists z. Par(x, z)",
+                         "forall x. H(x) <-> forall z. ~Par(z, x)", "~Par(Dan, Dan)",
+                         "forall x. H(x) <-> exists z. G(x, z)"));
+    }
+    return text_string(&text);
+}
+
 /* Pending if the provers leave something open. */
 static Judgement by_inquiry(const Trial *trial, const Hypothesis *hypothesis)
 {
@@ -172,10 +225,8 @@ static void run_trial(Arena *scratch, void *context)
     run->core = check_hypotheses(&run->trial);
 }
 
-static void check_random_theory(Fixture *fixture, Maker *maker, const char *folder,
-                                size_t *standings)
+static void check_theory(Fixture *fixture, Maker *maker, const char *text, size_t *standings)
 {
-    const char *text = random_theory(maker, folder);
     const Theory *theory = notation_load(fixture, text);
     Run run = {trial_of(fixture, theory), NULL};
     run.trial.arena = maker->arena;
@@ -187,8 +238,8 @@ static void check_random_theory(Fixture *fixture, Maker *maker, const char *fold
         if (run.core ? judgement_survives(&expected)
                      : expected.standing != STANDING_PENDING && strcmp(got, wanted) != 0)
             fail_msg("h%zu is %s, but %s by the provers, in\n%s%s", i, got, wanted, text,
-                     theory->tables.at[0]->table->source->text);
-        if (!run.core && !maker->closed)
+                     theory->tables.count ? theory->tables.at[0]->table->source->text : "");
+        if (!run.core && !maker->closed && theory->tables.count)
             check_role_by_provers(&run.trial, &theory->hypotheses.at[i], text);
         standings[run.core ? STANDING_PENDING : expected.standing]++;
     }
@@ -201,15 +252,28 @@ static void shortcuts_agree_with_the_provers(void **state)
     size_t standings[STANDING_UNKNOWN + 1] = {0};
     for (uint64_t seed = 1; seed <= 50; seed++) {
         Maker maker = {arena_new(fixture->arena), seed, seed % 2};
-        check_random_theory(fixture, &maker, folder, standings);
+        check_theory(fixture, &maker, random_theory(&maker, folder), standings);
         arena_free(maker.arena);
     }
     for (Standing standing = STANDING_CONSISTENT; standing < STANDING_UNKNOWN; standing++)
         assert_true(standings[standing] > 2);
 }
 
+static void witnesses_are_needed_only_at_the_examples(void **state)
+{
+    Fixture *fixture = *state;
+    size_t standings[STANDING_UNKNOWN + 1] = {0};
+    for (uint64_t seed = 1; seed <= 60; seed++) {
+        Maker maker = {arena_new(fixture->arena), seed, seed % 2};
+        check_theory(fixture, &maker, random_family(&maker), standings);
+        arena_free(maker.arena);
+    }
+    assert_true(standings[STANDING_CONSISTENT] > 20 && standings[STANDING_ELIMINATED] > 20);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(shortcuts_agree_with_the_provers)};
+    const struct CMUnitTest tests[] = {TEST(shortcuts_agree_with_the_provers),
+                                       TEST(witnesses_are_needed_only_at_the_examples)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

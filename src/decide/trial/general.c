@@ -5,6 +5,7 @@
 #include "decide/trial/instances.h"
 #include "decide/trial/prediction.h"
 #include "decide/trial/sample.h"
+#include "decide/trial/witnessed.h"
 
 /* With no more to ask, a sample is not worth trying to better. */
 enum { FEW_ASKED = 64 };
@@ -38,7 +39,7 @@ static Brief whole_brief(Arena *arena, Hearing *hearing, const Hypothesis *hypot
                  theory_classification(theory, hearing->examples.at[i]));
     }
     Brief brief = {theory, .asked = hearing->classifications};
-    vec_push(arena, &brief.question.further, premise_of_hypothesis(hypothesis));
+    brief.question.further = witnessed_premises(arena, theory, hypothesis, &brief.asked);
     return brief;
 }
 

@@ -91,6 +91,26 @@ def trains(closed: bool) -> Callable[[int], Task]:
     return make
 
 
+def family(condition: str, says: Callable[[bool], Said]) -> Callable[[int], Task]:
+    """`says` is given whether the facts make one a grandparent of the other."""
+    def make(size: int) -> Task:
+        rng = random.Random(9)
+        parents = [rng.sample(range(max(0, n - 40), n), 2) if n > 3 else [] for n in range(size)]
+        lines = [f"Parent(P{parent}, P{n})" for n, both in enumerate(parents) for parent in both]
+        classes = []
+        for n in range(10, size, 2):
+            elders = [elder for parent in parents[n] for elder in parents[parent]]
+            elder = rng.choice([*elders, *rng.choices(range(n), k=4)])
+            classes.append(elder in elders)
+            lines.append(f"example {'' if classes[-1] else '¬'}Elder(P{elder}, P{n})")
+        lines.append(f"hypothesis h: ∀x, y Elder(x, y) ⇔ {condition}")
+        return Task([["check"]], counted(classes, map(says, classes)), {"family.kb": "\n".join(lines)})
+    return make
+
+
+GRANDPARENT = "(∃z Parent(x, z) ∧ Parent(z, y))"
+
+
 def several_goals(size: int) -> Task:
     rng = random.Random(8)
     traits = [coins(rng, 8) for _ in range(size)]
@@ -136,7 +156,10 @@ JOBS = [
     Job("check n hypotheses on n columns", 30, questionnaire),
     Job("check determinations, on n rows of n/5 towns", 1000, determination),
     Job("check n trains whose cars are closed", 200, trains(True)),
-    Job("check n trains in an open world", 10, trains(False)),
+    Job("check n trains in an open world", 50, trains(False)),
+    Job("check a relation among n people in an open world", 100, family(GRANDPARENT, lambda known: known or None)),
+    Job("check a relation with ∃ and ∀, among n people in an open world", 50,
+        family(f"{GRANDPARENT} ∨ (∀z Parent(z, y) ⇒ Parent(z, x))", lambda known: known or None)),
     Job("check eight goals, on n objects", 50, several_goals),
     Job("eliminate n hypotheses", 50, lambda size: elimination(priced(100, size))),
     Job("eliminate --proof, on n rows", 300, lambda size: elimination(priced(size, 4), "--proof")),
