@@ -160,6 +160,11 @@ class Inverse(unittest.TestCase):
 
 
 class EveryRuleLearner(unittest.TestCase):
+    def test_help_offers_invention_only_where_it_works(self):
+        for method in "foil", "inverse", "rules":
+            refused = entail("learn", method, ROOT / "kb/invention.kb", "--invent").status == 2
+            self.assertEqual("Refused" in entail("help", "learn", method).out, refused, method)
+
     def test_rules_are_safe(self):
         for why, name, text, options in [
             ("no negative example", "task.csv", "a,b,c\nk,p,yes\nl,q,yes\nk,q,yes\n", []),

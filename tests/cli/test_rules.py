@@ -162,6 +162,10 @@ class NoProgram(unittest.TestCase):
             result = learn(files, next(iter(files)), *options)
             self.assertEqual((result.status, result.json["reason"]), (1, reason))
 
+    def test_too_few_rules_are_counted_in_words(self) -> None:
+        text = entail("learn", "rules", ROOT / "kb/restaurant.kb", "--max-clauses", "1").out
+        self.assertIn("but 1 rule cannot cover all. Raise --max-clauses", text)
+
     def test_a_definition_that_the_background_rules_out(self) -> None:
         result = learn({"a.kb": "G(x) ⇒ Big(x)\nexample G(A): Red(A)\nexample ¬G(B): ¬Red(B)\nRed(C); ¬Big(C)"})
         self.assertEqual((result.status, result.json["verdict"], result.json["optimal"]), (3, "contradictory", False))

@@ -150,7 +150,7 @@ static void unclear_sentences_are_refused(void **state)
         {"sentence as an object", "P((Q ∧ R))", "where an object"},
         {"object as a sentence", "P + Q", "where a sentence"},
         {"division by zero", "P(1/0)", "divides by zero"},
-        {"huge exponent", "P(1e999999999)", "too large"},
+        {"huge exponent", "P(1e999999999)", "too large an exponent; the limit is 100000"},
         {"dot in a name", "A = St.Louis", "'St.Louis'"},
         {"unclosed", "P(F(A)", "at 2: this `(` is never closed"},
         {"wrong closer", "(P]", "closes no bracket"},

@@ -162,7 +162,7 @@ static Exit run(Call *call)
 }
 
 static const Option options[] = {
-    RULE_OPTIONS,
+    RULE_OPTIONS("Refused: only `learn inverse` and `learn rules` invent predicates"),
     {"no-negation", OPTION_FLAG, NULL, "Never negate a literal"},
     {"thresholds", OPTION_FLAG, NULL, "Compare numbers even in a Popper or Aleph task"},
     LEARNING_OPTIONS,

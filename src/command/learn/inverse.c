@@ -245,7 +245,7 @@ static Exit run(Call *call)
     return conclude(&learning, &inverse, limit);
 }
 
-static const Option options[] = {RULE_OPTIONS, LEARNING_OPTIONS, {0}};
+static const Option options[] = {RULE_OPTIONS(INVENTION_HELP), LEARNING_OPTIONS, {0}};
 
 const Command learn_inverse_command = {
     .name = "learn inverse",

@@ -5,12 +5,14 @@
 #include "command/learn/learned.h"
 #include "learn/relational/clash.h"
 
-/* For a command's table of options. */
+#define INVENTION_HELP "Let the program define predicates of its own"
+
+/* For a command's table of options, with what it says of --invent. */
 // clang-format off
-#define RULE_OPTIONS                                                                               \
+#define RULE_OPTIONS(invention_help)                                                               \
     {"noisy", OPTION_FLAG, NULL, "Allow errors, each at the cost of one literal"},                 \
     {"recursion", OPTION_FLAG, NULL, "Let the goal call itself"},                                  \
-    {"invent", OPTION_FLAG, NULL, "Let the program define predicates of its own"},                 \
+    {"invent", OPTION_FLAG, NULL, invention_help},                                                 \
     {"max-vars", OPTION_COUNT, "N", "Allow this many variables in a rule (6)"},                    \
     {"max-body", OPTION_COUNT, "N", "Allow this many literals in a body (10)"},                    \
     {"max-clauses", OPTION_COUNT, "N", "Allow this many rules in the program (any)"}

@@ -82,8 +82,9 @@ static const char *describe_barrier(const Learning *learning, const Smallest *sm
         return string_format(
             task->arena, "with at most %s, nothing covers %s and no negative example. %s",
             limits_text(task), example_name(task->arena, task->theory, barrier->positive), advice);
-    return string_format(task->arena, "every positive example has a rule, but no %zu cover all. %s",
-                         task->max_clauses, advice);
+    return string_format(task->arena,
+                         "every positive example has a rule, but %s cannot cover all. %s",
+                         string_count(task->arena, task->max_clauses, "rule", "rules"), advice);
 }
 
 /* What could make a program smaller than the optimal one. */
@@ -186,7 +187,7 @@ static Exit run(Call *call)
 }
 
 static const Option options[] = {
-    RULE_OPTIONS,
+    RULE_OPTIONS(INVENTION_HELP),
     {"stop-at", OPTION_COUNT, "COST", "Stop at the first program that costs no more"},
     LEARNING_OPTIONS,
     {0},

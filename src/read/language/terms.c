@@ -78,11 +78,15 @@ static const Term *build_number(Builder *builder, const Token *token)
         text = name_of(string_format(builder->parser->scratch, "-%.*s", (int)text.size - minus,
                                      text.at + minus));
     const Term *number = number_parse(builder->bank, text.at, text.size);
-    if (!number)
-        REFUSE(builder, token, "if it is a name, put it in quotes", "`%s` %s",
-               token_shown(builder->parser, token),
-               memchr(text.at, '/', text.size) ? "divides by zero" : "is too large a number");
-    return number;
+    if (number)
+        return number;
+    const char *cause = "divides by zero";
+    if (!memchr(text.at, '/', text.size))
+        cause = string_format(builder->parser->scratch,
+                              "has too large an exponent; the limit is %d", NUMBER_LENGTH_LIMIT);
+    REFUSE(builder, token, "if it is a name, put it in quotes", "`%s` %s",
+           token_shown(builder->parser, token), cause);
+    return NULL;
 }
 
 const Term *build_value(Builder *builder, const Token *token)
