@@ -198,12 +198,53 @@ static void large_tables_give_the_counts_of_their_rows(void **state)
         assert_memory_equal(trial.judgements[i].counts, expected, sizeof expected);
 }
 
+/* A hypothesis of many rules, each for a few rows, against the rules looked up row by row. */
+static void check_many_rules(Fixture *fixture, const char *folder, uint64_t seed)
+{
+    enum { KEYS = 3000, RULES = 400, ROWS = 7001 };
+    Arena *arena = fixture->arena;
+    const char *prefix = seed % 2 ? "K" : "";
+    const bool gaps = seed / 2 % 2;
+    uint8_t *ruled = NEW_ARRAY(arena, uint8_t, KEYS); /* One bit for each size. */
+    Text text = {.arena = arena}, csv = {.arena = arena};
+    text_printf(&text, "hypothesis h: forall x. goal(x) <-> key(x, %s0)", prefix);
+    ruled[0] = 7;
+    for (unsigned rule = 0; rule < RULES; rule++) {
+        const unsigned key = random_below(&seed, KEYS), size = random_below(&seed, 2);
+        text_printf(&text, " | key(x, %s%u) & size(x, %u)", prefix, key, size);
+        ruled[key] |= 1 << size;
+    }
+    size_t expected[OUTCOME_COUNT] = {0};
+    text_add(&csv, "key,size,goal\n");
+    for (unsigned row = 0; row < ROWS; row++) {
+        const unsigned key = random_below(&seed, KEYS), size = random_below(&seed, 3);
+        const bool positive = random_below(&seed, 2), unknown = gaps && row % 2500 == 2499;
+        text_printf(&csv, "%s,%u,%s\n", unknown ? "?" : string_format(arena, "%s%u", prefix, key),
+                    size, positive ? "yes" : "no");
+        expected[unknown ? OUTCOME_UNDETERMINED : outcome_of(positive, ruled[key] >> size & 1)]++;
+    }
+    text_printf(&text, "\ntable \"%s\" id none",
+                folder_write(arena, folder, "rows.csv", text_string(&csv)));
+    const Trial trial = trial_of(fixture, notation_load(fixture, text_string(&text)));
+    assert_int_equal(local_judge(&trial, &(Indexes){0}), STATUS_SATISFIABLE);
+    assert_memory_equal(trial.judgements->counts, expected, sizeof expected);
+}
+
+static void many_rules_give_the_counts_of_their_rows(void **state)
+{
+    Fixture *fixture = *state;
+    const char *folder = folder_new(fixture->arena);
+    for (uint64_t seed = 0; seed < 8; seed++)
+        check_many_rules(fixture, folder, seed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(verdicts_are_exact_or_left_pending),
         TEST(a_wrong_failure_is_a_fault),
         TEST(large_tables_give_the_counts_of_their_rows),
+        TEST(many_rules_give_the_counts_of_their_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,9 @@ enum { BLOCK_BYTES = 1 << 17, LEAST_BLOCK_WORDS = 32, MOST_BLOCK_WORDS = 256 };
 /* Past these, a condition's cases cost more than solving for the members that need them. */
 enum { MOST_CASES = 64, MOST_GATES_IN_CASES = 4000 };
 
+/* From so many gates and values on, it pays to look which values a block has at all. */
+enum { MANY_GATES = 500, MANY_VALUES = 200 };
+
 /* Where a condition is surely true and where it may be, as wires of a program. A program's inputs
  * are sets: twice a test's number, plus one for its "maybe" set. */
 typedef struct {
@@ -153,19 +156,34 @@ static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire ou
     return circuit_cone(scratch, &program, outputs, OUT_COUNT);
 }
 
+/* For each code of a column, the last block that had it, by one more than its first word. */
+typedef struct {
+    const Column *column;
+    uint32_t *last;
+} Sightings;
+
+typedef struct {
+    const Probe *probe; /* NULL for a gate that reads other gates. */
+    bool maybe, needed;
+    uint32_t code;
+    const uint32_t *last; /* Its column's sightings, if it asks for just `code` of many. */
+} Feed;
+
 typedef struct {
     const Coverage *coverage;
     const Kernels *kernels;
     Cone program;
-    const Probe **probes; /* For each input. */
-    const Word **values;  /* For each gate, in the block in hand. */
-    Word *space;          /* `block` words for each gate, and as many to spare. */
+    Feed *feeds;     /* By gate. */
+    Operand *values; /* For each gate, in the block in hand. */
+    Word *space;     /* `block` words for each gate, and as many to spare. The first are ones. */
     size_t block;
+    VEC(Sightings) sightings;
 } Machine;
 
 static Operand value_of(const Machine *machine, Wire wire)
 {
-    return (Operand){machine->values[wire_gate(wire)], -(Word)wire_is_negated(wire)};
+    const Operand value = machine->values[wire_gate(wire)];
+    return wire_is_negated(wire) ? complement(value) : value;
 }
 
 static Word *spare_of(const Machine *machine)
@@ -173,42 +191,124 @@ static Word *spare_of(const Machine *machine)
     return machine->space + machine->program.count * machine->block;
 }
 
+/* Takes room from `*room` only if neither side is all or nothing. */
+static Operand run_gate(const Machine *machine, Gate gate, size_t words, Word **room)
+{
+    const Operand left = value_of(machine, gate.left), right = value_of(machine, gate.right);
+    if (left.words == machine->space)
+        return left.flip ? left : right;
+    if (right.words == machine->space)
+        return right.flip ? right : left;
+    *room += machine->block;
+    machine->kernels->meet(*room, left, right, words);
+    return operand(*room);
+}
+
+static bool is_empty(const Feed *feed, uint32_t block)
+{
+    return feed->last && feed->last[feed->code] != block &&
+           (feed->last[CELL_UNKNOWN] != block || (!feed->maybe && !feed->probe->sure));
+}
+
 static void run_block(const Machine *machine, size_t first, size_t words)
 {
+    const size_t start = first * WORD_BITS,
+                 count = MIN(words * WORD_BITS, machine->coverage->size - start);
+    vec_each (seen, &machine->sightings)
+        for (size_t i = start; i < start + count; i++)
+            seen->last[column_cell(seen->column, i)] = first + 1;
+    Word *room = machine->space;
     for (size_t i = 1; i < machine->program.count; i++) {
-        const Gate gate = machine->program.at[i];
-        const Probe *probe = machine->probes[i];
-        Word *out = machine->space + i * machine->block;
-        machine->values[i] = out;
-        if (!probe)
-            machine->kernels->meet(out, value_of(machine, gate.left), value_of(machine, gate.right),
-                                   words);
-        else if (probe->sure)
-            machine->values[i] = (gate.right % 2 ? probe->maybe : probe->sure) + first;
-        else
-            kleene_load(probe, gate.right % 2, first * WORD_BITS,
-                        MIN(words * WORD_BITS, machine->coverage->size - first * WORD_BITS), out,
-                        spare_of(machine));
+        const Feed *feed = &machine->feeds[i];
+        const Probe *probe = feed->probe;
+        if (!feed->needed)
+            continue;
+        if (!probe) {
+            machine->values[i] = run_gate(machine, machine->program.at[i], words, &room);
+        } else if (is_empty(feed, first + 1)) {
+            machine->values[i] = value_of(machine, WIRE_FALSE);
+        } else if (probe->sure) {
+            machine->values[i] = operand((feed->maybe ? probe->maybe : probe->sure) + first);
+        } else {
+            room += machine->block;
+            kleene_load(probe, feed->maybe, start, count, room, spare_of(machine));
+            machine->values[i] = operand(room);
+        }
     }
     budget_spend(machine->program.count * (1 + words / 32));
 }
 
-static Machine machine_new(Arena *scratch, const Coverage *coverage, Cone program)
+/* `known` maps columns to their sightings. */
+static const uint32_t *sightings_for(Arena *scratch, Machine *machine, Map *known,
+                                     const Probe *probe)
+{
+    const size_t values = probe->column ? probe->column->attribute.values.count : 0;
+    if (machine->program.count < MANY_GATES || values < MANY_VALUES ||
+        probe->codes.low != probe->codes.high)
+        return NULL;
+    uint32_t *last = map_pointer(known, (uintptr_t)probe->column);
+    if (!last) {
+        last = NEW_ARRAY(scratch, uint32_t, values + 1);
+        *map_at(scratch, known, (uintptr_t)probe->column) = (uintptr_t)last;
+        vec_push(scratch, &machine->sightings, (Sightings){probe->column, last});
+    }
+    return last;
+}
+
+/* A number is tested as x ≤ c ∧ ¬(x < c). Gives that as one probe, or NULL for any other gate. */
+static const Probe *as_one_value(Arena *scratch, const Machine *machine, Gate gate)
+{
+    const Gate *gates = machine->program.at;
+    const Wire upper = wire_is_negated(gate.left) ? gate.right : gate.left,
+               lower = wire_is_negated(gate.left) ? gate.left : gate.right;
+    if (machine->program.count < MANY_GATES || wire_is_negated(upper) || !wire_is_negated(lower) ||
+        !gate_is_input(gates[wire_gate(upper)]) || !gate_is_input(gates[wire_gate(lower)]))
+        return NULL;
+    const Probe *within = coverage_probe(machine->coverage, gates[wire_gate(upper)].right / 2),
+                *below = coverage_probe(machine->coverage, gates[wire_gate(lower)].right / 2);
+    if (!within->column || within->column != below->column || within->column->unknown > 0 ||
+        within->codes.low != 1 || below->codes.low != 1 ||
+        within->codes.high != below->codes.high + UINT64_C(1))
+        return NULL;
+    const Probe one = {within->column, .codes = {within->codes.high, within->codes.high}};
+    return arena_copy(scratch, &one, sizeof one);
+}
+
+static void find_feeds(Arena *scratch, Machine *machine, const Wire outputs[OUT_COUNT])
+{
+    Feed *feeds = machine->feeds;
+    Map known = {0};
+    for (size_t i = 0; i < OUT_COUNT; i++)
+        feeds[wire_gate(outputs[i])].needed = true;
+    for (size_t i = machine->program.count; i-- > 1;) {
+        const Gate gate = machine->program.at[i];
+        if (!feeds[i].needed)
+            continue;
+        const Probe *probe = gate_is_input(gate) ? coverage_probe(machine->coverage, gate.right / 2)
+                                                 : as_one_value(scratch, machine, gate);
+        if (probe)
+            feeds[i] = (Feed){probe, gate_is_input(gate) && gate.right % 2, true, probe->codes.low,
+                              sightings_for(scratch, machine, &known, probe)};
+        else
+            feeds[wire_gate(gate.left)].needed = feeds[wire_gate(gate.right)].needed = true;
+    }
+}
+
+static Machine machine_new(Arena *scratch, const Coverage *coverage, Cone program,
+                           const Wire outputs[OUT_COUNT])
 {
     const size_t fitting = BLOCK_BYTES / sizeof(Word) / program.count / 8 * 8;
     const size_t block =
         MIN(MIN(MAX(fitting, LEAST_BLOCK_WORDS), MOST_BLOCK_WORDS), coverage->words);
-    const Machine machine = {coverage,
-                             kernels_best(),
-                             program,
-                             NEW_ARRAY(scratch, const Probe *, program.count),
-                             NEW_ARRAY(scratch, const Word *, program.count),
-                             arena_alloc(scratch, (program.count + 1) * block * sizeof(Word)),
-                             block};
-    machine.values[0] = memset(machine.space, 0xff, block * sizeof(Word));
-    for (size_t i = 1; i < program.count; i++)
-        if (gate_is_input(program.at[i]))
-            machine.probes[i] = coverage_probe(coverage, program.at[i].right / 2);
+    Machine machine = {coverage,
+                       kernels_best(),
+                       program,
+                       NEW_ARRAY(scratch, Feed, program.count),
+                       NEW_ARRAY(scratch, Operand, program.count),
+                       arena_alloc(scratch, (program.count + 1) * block * sizeof(Word)),
+                       .block = block};
+    machine.values[0] = operand(memset(machine.space, 0xff, block * sizeof(Word)));
+    find_feeds(scratch, &machine, outputs);
     return machine;
 }
 
@@ -216,8 +316,8 @@ const Word *kleene_evaluate(Arena *scratch, const Coverage *coverage, Wire condi
                             const Word *members, Word *possible)
 {
     Wire outputs[OUT_COUNT];
-    const Machine machine =
-        machine_new(scratch, coverage, compile(scratch, coverage, condition, outputs));
+    const Cone program = compile(scratch, coverage, condition, outputs);
+    const Machine machine = machine_new(scratch, coverage, program, outputs);
     Word *open = outputs[OUT_OPEN] == WIRE_FALSE ? NULL : bitset_new(scratch, coverage->size);
     Word *found = spare_of(&machine);
     for (size_t first = 0, words; first < coverage->words; first += words) {

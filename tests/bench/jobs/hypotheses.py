@@ -68,6 +68,15 @@ def questionnaire(size: int) -> Task:
                 {"rows.csv": table(",".join(f"q{n}" for n in range(size)), rows, classes), "job.kb": sentences})
 
 
+def rote(size: int) -> Task:
+    rng = random.Random(10)
+    rows, classes = [(f"T{rng.randrange(size // 3)}", f"{n}.25") for n in range(size)], coins(rng, size)
+    rules = [f"hypothesis h: ∀x town(x, {town}) ∧ price(x, {price}) ⇒ {'' if given else '¬'}fits(x)\n"
+             for (town, price), given in zip(rows, classes)]
+    return Task([["check"]], counted(classes, classes),
+                {"rows.csv": table("town,price", rows, classes), "job.kb": "".join(rules)})
+
+
 def determination(size: int) -> Task:
     rng = random.Random(4)
     rows = [(rng.randrange(size // 5), rng.choice(COLOURS)) for _ in range(size)]
@@ -154,6 +163,7 @@ JOBS = [
         on_outfits(WARM, lambda hat, _: hat in ("red", "grey") if hat else None)),
     Job("check arithmetic in the background, on n labelled rows of decimals", 1000, body_mass),
     Job("check n hypotheses on n columns", 30, questionnaire),
+    Job("check n rules, one for each of n rows", 300, rote),
     Job("check determinations, on n rows of n/5 towns", 1000, determination),
     Job("check n trains whose cars are closed", 200, trains(True)),
     Job("check n trains in an open world", 50, trains(False)),
