@@ -1,5 +1,6 @@
 #include "decide/local/features.h"
 
+#include "base/suggestion.h"
 #include "decide/local/gaps.h"
 
 #include <string.h>
@@ -97,11 +98,8 @@ static bool narrow(Builder *builder, const Strings *use, Diagnostics *errors)
                 found = true;
             }
         }
-        const char *nearest = found ? NULL : string_nearest(*name, &names);
         if (!found)
-            return diagnose(errors, (Span){0},
-                            nearest ? string_format(builder->scratch, "did you mean %s?", nearest)
-                                    : NULL,
+            return diagnose(errors, (Span){0}, suggestion(builder->scratch, *name, &names, NULL),
                             "%s is not an attribute or a unary predicate of the examples", *name);
     }
     builder->predicates.count = 0;

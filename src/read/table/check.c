@@ -1,5 +1,6 @@
 /* Tables against the rest of the knowledge base. */
 #include "base/kernel.h"
+#include "base/suggestion.h"
 #include "logic/print.h"
 #include "read/formats.h"
 #include "read/language/census.h"
@@ -50,13 +51,11 @@ static void refuse_cell(const Check *check, const Statement *statement, const At
     const Bank *bank = check->theory->bank;
     const char *name = symbol_name(bank, value->symbol);
     const Strings names = names_of(check, &attribute->values);
-    const char *nearest = attribute->complete ? string_nearest(name, &names) : NULL;
     const char *fix = "write a number there, or ? if it is unknown";
-    if (nearest)
-        fix = string_format(check->arena, "did you mean %s?", nearest);
-    else if (attribute->complete)
-        fix =
-            string_format(check->arena, "its values are %s", names_in_brief(check->arena, &names));
+    if (attribute->complete)
+        fix = suggestion(
+            check->arena, name, &names,
+            string_format(check->arena, "its values are %s", names_in_brief(check->arena, &names)));
     diagnose(check->reader->errors, table_row_span(statement->table, row), fix, "%s is not %s %s",
              name, attribute->complete ? "a value of" : "a number, as are the values of",
              symbol_name(bank, attribute->predicate));

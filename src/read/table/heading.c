@@ -1,5 +1,7 @@
 #include "read/table/heading.h"
 
+#include "base/suggestion.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -115,10 +117,8 @@ bool heading_refuse(Reader *reader, const Grid *grid, Span from, const char *nam
     vec_each (column, &grid->columns)
         if (column->name)
             vec_push(arena, &names, column->name);
-    const char *nearest = is_number(name) ? NULL : string_nearest(name, &names);
+    const char *listed = string_format(arena, "its columns are %s", names_in_brief(arena, &names));
     return diagnose(reader->errors, from.source ? from : grid->heading,
-                    nearest
-                        ? string_format(arena, "did you mean %s?", nearest)
-                        : string_format(arena, "its columns are %s", names_in_brief(arena, &names)),
+                    is_number(name) ? listed : suggestion(arena, name, &names, listed),
                     "%s has no column %s", grid->source->name, name);
 }
