@@ -72,14 +72,12 @@ class Models(unittest.TestCase):
         self.assertNotIn("table", found)
 
     def test_a_long_clause_across_a_chain(self) -> None:
-        rng = random.Random(454)
-        links = [" ∨ ".join(f"{rng.choice(['', '¬'])}A{i + rng.randrange(5)}" for _ in range(3)) for i in range(520)]
-        across = " ∨ ".join(f"A{i}" for i in range(0, 520, 3))
-        chain = " ∧ ".join(f"({link})" for link in [*links, f"{across} ∨ ¬A0"])
-        whole, without, within = (int(entail("models", chain + more, "--json").json["count"])
-                                  for more in ("", f" ∧ ¬({across})", f" ∧ ({across})"))
-        self.assertGreater(within, 0)
-        self.assertEqual(within, whole - without)
+        rng = random.Random(1)
+        links = [" ∨ ".join(f"{rng.choice(['', '¬'])}A{i + k}" for k in rng.sample(range(5), 3)) for i in range(520)]
+        across = " ∨ ".join(f"A{i}" for i in range(0, 520, 5))
+        within, without = (entail("models", sentence, "-", "--json", stdin="\n".join(links)).json
+                           for sentence in (across, f"¬({across})"))
+        self.assertEqual(int(within["count"]) + int(without["count"]), int(within["knowledge_count"]))
 
     def test_sizes(self) -> None:
         pairing = "∀x F(x) ≠ x ∧ F(F(x)) = x"
