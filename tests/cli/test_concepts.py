@@ -166,6 +166,12 @@ class Relevance(unittest.TestCase):
                      for some in (lines[:6], lines))
         self.assertEqual((many["rules"], many["hypothesis"], wrong(many)), (6, few["hypothesis"], 0))
 
+    def test_background_that_breaks_a_determination_is_noticed_among_many_examples(self):
+        told = ["attribute Nation", "Nation(x, n) & Big(n) ≻ Speaks(x, l)", "Big(x)",
+                "Nation(P, Peru); Nation(Q, Peru); Speaks(P, Es); ~Speaks(Q, Es)"]
+        lines = [f"example Speaks(E{n}, L{n % 3}): Nation(E{n}, N{n % 3})" for n in range(60)]
+        self.assertEqual(learn("relevance", "\n".join(told + lines)).json["verdict"], "inconsistent")
+
     def test_derived_values_of_many_examples_give_the_rules_that_few_do(self):
         told = """Nation(x, n) & Young(x) ≻ Speaks(x, l)
             Born(x, y) & In(y, z) ⇒ Nation(x, z)

@@ -127,6 +127,29 @@ static Exit report_clash(const Learning *learning, const Features *features, Row
     return EXIT_NO;
 }
 
+static bool is_not_of(const Term *atom, Polarity polarity, void *predicate)
+{
+    (void)polarity;
+    return atom->symbol != *(const Symbol *)predicate;
+}
+
+/* Whether the background or a description has the predicate. Declarations do not count. */
+static bool speaks_of(const Theory *theory, Symbol predicate)
+{
+    vec_each (place, &theory->statements) {
+        const Statement *statement = *place;
+        const bool told =
+            statement->kind == STATEMENT_SENTENCE || statement->kind == STATEMENT_EXAMPLE;
+        budget_spend(2);
+        if (statement->kind == STATEMENT_FACTS && statement->facts->predicate == predicate)
+            return true;
+        if (told && statement->sentence &&
+            !formula_each_atom(statement->sentence, POLARITY_POSITIVE, is_not_of, &predicate))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the rules get every example right. Then no two examples contradict the determinations. */
 static bool explain_examples(const Learning *learning, const Instances *instances)
 {
@@ -174,7 +197,9 @@ static Exit apply_told(const Learning *told, const Learning *learning)
             judged = told;
         }
     }
-    if (judged == told && observations && explain_examples(learning, &instances))
+    /* What the background says of the goal may contradict a determination where no example does. */
+    if (judged == told && observations && !speaks_of(theory, learning->goal) &&
+        explain_examples(learning, &instances))
         judged = learning;
     return report_rules(judged, &instances, "what is told");
 }
