@@ -157,6 +157,14 @@ class LargeTheories(unittest.TestCase):
                 worlds = ask("(Rich(Ada) ∨ Tall(Ada)) ∧ Wise(Ada)", text).json["models"]
                 self.assertEqual(["Tall(Ada)" in world["true"] for world in worlds], [True, True])
 
+    def test_a_world_gives_each_object_the_value_that_is_told(self):
+        text = ("attribute C\nattribute N: number\nclosed R\nR(A, E)\nD(A, Red) ∧ N(A, 1) ∧ C(A, Blue)\n"
+                "D(B, Red) ∧ N(B, 0) ∧ C(B, Green)\n"
+                "hypothesis h: ∀x (∀y ∀v (R(x, y) ∧ C(y, v) ⇒ D(x, v)) ⇒ G(x))")
+        worlds = ask("G(A)", text, "--assume", "h").json["models"]
+        self.assertEqual([[fact for fact in world["true"] if fact.startswith("N(A,")] for world in worlds],
+                         [["N(A, 1)"]] * 2)
+
     def test_a_new_name_at_the_prompt_is_not_taken_for_a_witness(self):
         text = "∃x Tall(x)\n" + "".join(f"∀x Kind{i}(x) ⇒ Tall(x)\n" for i in range(200))
         result = entail("--json", stdin=text + "ask Tall(Ada)\nask Tall(Ben)\nask Tall(Cem)\n")

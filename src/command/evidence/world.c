@@ -104,16 +104,26 @@ static bool is_computed(const World *world, Fact fact)
            !is_object(world, fact.row[1]);
 }
 
+/* A value that a sentence names comes before a number, and that before any other. */
+static int rank_value(const World *world, const Extension *attribute, uint32_t row)
+{
+    const Element value = extension_row(attribute, row)[1];
+    return map_find(&world->spoken_values, pair(attribute->symbol, value))
+               ? 2
+               : !is_object(world, value);
+}
+
 /* Where sentences only name an attribute's values, the engines are not told that an object has no
- * further, nameless one. This finds the row that gives each object its one value. */
+ * further one that they do not name. This finds the row that gives each object its one value. */
 static Map choose_values(World *world, const Extension *attribute)
 {
     Map chosen = {0};
     for (uint32_t row = 0; row < attribute->count; row++) {
-        const Element *cells = extension_row(attribute, row);
-        if (map_add(world->arena, &chosen, cells[0]) || !is_object(world, cells[1]) ||
-            map_find(&world->spoken_values, pair(attribute->symbol, cells[1])))
-            *map_find(&chosen, cells[0]) = row;
+        const Element owner = extension_row(attribute, row)[0];
+        if (map_add(world->arena, &chosen, owner) ||
+            rank_value(world, attribute, row) >
+                rank_value(world, attribute, *map_find(&chosen, owner)))
+            *map_find(&chosen, owner) = row;
     }
     return chosen;
 }
