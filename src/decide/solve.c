@@ -242,7 +242,8 @@ static Solution hold_race(Race *race)
 {
     race->memory_before = arena_budget(race->arena)->memory;
     const Limit limit = budget_try(race->arena, race->effort.steps, run_race, race);
-    if (race->solution.status == STATUS_UNKNOWN && !race->solution.limit)
+    /* A last look for a model that ran out of steps may succeed with more. */
+    if (race->solution.status == STATUS_UNKNOWN && (!race->solution.limit || limit == LIMIT_STEPS))
         race->solution.limit = limit;
     return race->solution;
 }

@@ -33,6 +33,18 @@ class Check(unittest.TestCase):
         self.assertEqual([h["verdict"] for h in hypotheses],
                          ["explains", "consistent", "eliminated", "contradictory"])
 
+    def test_a_model_beside_numbers_gets_more_than_one_turn(self):
+        rows = [("Red", 3, "Red"), ("Red", 1, "Blue"), ("Blue", 2, "Red"), ("Blue", 3, "Red"), ("Red", 0, "Green"),
+                ("Red", 4, "Red"), ("Blue", 1, "Red"), ("Blue", 4, "Red")]
+        links = "06 51 02 16 20 34 41 64 44 13 66".split()
+        text = ("attribute C\nattribute D: Red, Blue, Green\nattribute N: number\nclosed R\nR(E1, Red)\n"
+                + "".join(f"R(E{one}, E{other})\n" for one, other in links)
+                + "".join(f"example {'¬' * (c != 'Red')}G(E{i}): D(E{i}, {d}) ∧ N(E{i}, {n}) ∧ C(E{i}, {c})\n"
+                          for i, (d, n, c) in enumerate(rows))
+                + "hypothesis h: ∀x (∀y ∀v (R(x, y) ∧ C(y, v) ⇒ D(x, v)) ⇒ G(x))")
+        [hypothesis] = check(text, "--threads", "1", "--timeout", "60").json["hypotheses"]
+        self.assertEqual((hypothesis["verdict"], hypothesis["counts"]["undetermined"]), ("consistent", 6))
+
     def test_relations_between_objects(self):
         for hypothesis, verdict, failures in [
             ("∀x Proud(x) ⇔ ∃y Parent(x, y)", "explains", []),
