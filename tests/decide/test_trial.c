@@ -271,9 +271,27 @@ static void witnesses_are_needed_only_at_the_examples(void **state)
     assert_true(standings[STANDING_CONSISTENT] > 20 && standings[STANDING_ELIMINATED] > 20);
 }
 
+/* Every model is infinite, so each example stays unknown and takes turn after turn. */
+static void a_turn_that_is_cut_short_undoes_no_verdict(void **state)
+{
+    Fixture *fixture = *state;
+    const Theory *theory = notation_load(
+        fixture, "forall x. Before(x, Next(x)) & ~Before(x, x)\n"
+                 "forall x, y, z. Before(x, y) & Before(y, z) -> Before(x, z)\n"
+                 "forall x, y. Before(x, y) | Before(y, x) | x = y\n"
+                 "attribute N: number\n"
+                 "example G(A): N(A, 1)\nexample ~G(B): N(B, 2)\nhypothesis h: G(A) <-> G(B)");
+    for (uint64_t turns = 8; turns <= 12; turns += 4) {
+        Run run = {trial_of(fixture, theory), NULL};
+        budget_race(fixture->arena, turns * FIRST_TURN, NULL, run_trial, &run);
+        assert_int_equal(run.trial.judgements[0].standing, STANDING_ELIMINATED);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(shortcuts_agree_with_the_provers),
-                                       TEST(witnesses_are_needed_only_at_the_examples)};
+                                       TEST(witnesses_are_needed_only_at_the_examples),
+                                       TEST(a_turn_that_is_cut_short_undoes_no_verdict)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,17 @@ static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement 
     return together == STATUS_UNKNOWN && judgement->limit == LIMIT_STEPS;
 }
 
+/* The classifications are tested together anew in each turn, and a limit may cut that short. */
+static void keep_standing(const Judgement *earlier, Judgement *later)
+{
+    if (earlier->standing == STANDING_ELIMINATED && later->standing != STANDING_CONTRADICTORY) {
+        later->standing = STANDING_ELIMINATED;
+        later->eliminated_at = MIN(later->eliminated_at, earlier->eliminated_at);
+    } else if (earlier->standing == STANDING_CONSISTENT && later->standing == STANDING_UNKNOWN) {
+        later->standing = STANDING_CONSISTENT;
+    }
+}
+
 static void finish(Candidate *candidate)
 {
     arena_free(candidate->arena);
@@ -175,6 +186,8 @@ static void take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgeme
     const bool settled = !candidate->inquiry || inquiry_advance(candidate->inquiry, steps);
     Judgement weighed = {.hypothesis = judgement->hypothesis};
     const bool doubtful = weigh(hearing, candidate, &weighed, steps);
+    if (!judgement->provisional)
+        keep_standing(judgement, &weighed);
     if (!judgement->provisional ||
         weighed.counts[OUTCOME_UNKNOWN] <= judgement->counts[OUTCOME_UNKNOWN])
         *judgement = weighed;
