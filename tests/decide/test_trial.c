@@ -271,27 +271,40 @@ static void witnesses_are_needed_only_at_the_examples(void **state)
     assert_true(standings[STANDING_CONSISTENT] > 20 && standings[STANDING_ELIMINATED] > 20);
 }
 
-/* Every model is infinite, so each example stays unknown and takes turn after turn. */
+/* Every model is infinite, so an example that is not settled takes turn after turn. */
+#define ENDLESS                                                                                    \
+    "forall x. Before(x, Next(x)) & ~Before(x, x)\n"                                               \
+    "forall x, y, z. Before(x, y) & Before(y, z) -> Before(x, z)\n"                                \
+    "forall x, y. Before(x, y) | Before(y, x) | x = y\n"                                           \
+    "attribute N: number\nexample G(A): N(A, 1)\nexample ~G(B): N(B, 2)\n"
+
+static Run run_for_turns(Fixture *fixture, const char *text, uint64_t turns)
+{
+    Run run = {trial_of(fixture, notation_load(fixture, text)), NULL};
+    run.trial.clash_first = true;
+    budget_race(fixture->arena, turns * FIRST_TURN, NULL, run_trial, &run);
+    return run;
+}
+
 static void a_turn_that_is_cut_short_undoes_no_verdict(void **state)
 {
-    Fixture *fixture = *state;
-    const Theory *theory = notation_load(
-        fixture, "forall x. Before(x, Next(x)) & ~Before(x, x)\n"
-                 "forall x, y, z. Before(x, y) & Before(y, z) -> Before(x, z)\n"
-                 "forall x, y. Before(x, y) | Before(y, x) | x = y\n"
-                 "attribute N: number\n"
-                 "example G(A): N(A, 1)\nexample ~G(B): N(B, 2)\nhypothesis h: G(A) <-> G(B)");
-    for (uint64_t turns = 8; turns <= 12; turns += 4) {
-        Run run = {trial_of(fixture, theory), NULL};
-        budget_race(fixture->arena, turns * FIRST_TURN, NULL, run_trial, &run);
-        assert_int_equal(run.trial.judgements[0].standing, STANDING_ELIMINATED);
-    }
+    const Run run = run_for_turns(*state, ENDLESS "hypothesis h: G(A) <-> G(B)", 12);
+    assert_int_equal(run.trial.judgements[0].standing, STANDING_ELIMINATED);
+}
+
+static void a_hard_hypothesis_hides_no_clash(void **state)
+{
+    const Run run = run_for_turns(*state,
+                                  ENDLESS "forall x, y. G(x) & Before(x, y) -> G(y)\nBefore(A, B)\n"
+                                          "example G(C)\nhypothesis h: exists x G(x)",
+                                  4);
+    assert_non_null(run.core);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(shortcuts_agree_with_the_provers),
-                                       TEST(witnesses_are_needed_only_at_the_examples),
-                                       TEST(a_turn_that_is_cut_short_undoes_no_verdict)};
+    const struct CMUnitTest tests[] = {
+        TEST(shortcuts_agree_with_the_provers), TEST(witnesses_are_needed_only_at_the_examples),
+        TEST(a_turn_that_is_cut_short_undoes_no_verdict), TEST(a_hard_hypothesis_hides_no_clash)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,6 +66,7 @@ Exit call_trial(Call *call, size_t failures_kept, Trial *trial)
     const Theory *theory = kb_theory(call->kb);
     *trial = trial_new(call->arena, theory, goal, chosen ? chosen : theory->hypotheses.at,
                        chosen ? 1 : theory->hypotheses.count, failures_kept);
+    trial->clash_first = true;
     budget_progress("checking %s against %s",
                     string_count(call->arena, trial->count, "hypothesis", "hypotheses"),
                     string_count(call->arena, theory->example_count, "example", "examples"));

@@ -175,7 +175,8 @@ static void judge(Arena *arena, const Tier *tier, const Ties *told, Judgement *j
         .sentence = tie_by_proposed(arena, tier, judgement->hypothesis->sentence, &ties)};
     Judgement apart = {.hypothesis = &laws};
     if (laws.sentence)
-        local_judge_laws(&(Trial){arena, tier->rest, tier->goal, SIZE_MAX, &apart, 1, true});
+        local_judge_laws(
+            &(Trial){arena, tier->rest, tier->goal, SIZE_MAX, &apart, 1, .unreported = true});
     if (apart.standing == STANDING_CONTRADICTORY)
         judgement->standing = STANDING_CONTRADICTORY;
     else if (apart.standing != STANDING_PENDING && !apart.limit)

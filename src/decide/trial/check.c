@@ -172,16 +172,29 @@ static void leave_unknown(const Trial *trial, Limit limit)
     }
 }
 
+static const Core *seek_clash(const Trial *trial, uint64_t steps)
+{
+    const Indexes examples = trial_examples(trial->arena, trial);
+    const Effort effort = {steps, true};
+    return core_of(trial->arena,
+                   satisfy_classified(trial->arena, trial->theory, NULL, &examples, effort).proof);
+}
+
+static const Core *find_plain_clash(const Trial *trial)
+{
+    enum { MOST_EXAMPLES = 2000 };
+    if (!trial->clash_first || trial->theory->example_count > MOST_EXAMPLES || !has_pending(trial))
+        return NULL;
+    return seek_clash(trial, FIRST_TURN);
+}
+
 /* A survivor shows that the examples are consistent, so they are checked only if there is none. */
 static const Core *find_clash(const Trial *trial)
 {
     for (size_t i = 0; i < trial->count; i++)
         if (judgement_survives(&trial->judgements[i]))
             return NULL;
-    const Indexes examples = trial_examples(trial->arena, trial);
-    return core_of(trial->arena, satisfy_classified(trial->arena, trial->theory, NULL, &examples,
-                                                    (Effort){CONSISTENCY_STEPS, true})
-                                     .proof);
+    return seek_clash(trial, CONSISTENCY_STEPS);
 }
 
 const Core *check_hypotheses(const Trial *trial)
@@ -197,6 +210,10 @@ const Core *check_hypotheses(const Trial *trial)
             leave_unknown(trial, MAX(budget_reached(), LIMIT_TIME));
         return core_of(trial->arena, proof);
     }
+    const Core *core =
+        limit == LIMIT_NONE && checking.examples == STATUS_UNKNOWN ? find_plain_clash(trial) : NULL;
+    if (core)
+        return core;
     if (limit == LIMIT_NONE)
         limit = general_judge(trial, checking.local);
     leave_unknown(trial, limit);

@@ -52,6 +52,9 @@ typedef struct {
     /* The failures only tell the caller each example's outcome, and are not reported as such. Then
      * just the first are evaluated a second time. */
     bool unreported;
+    /* A hard hypothesis may leave no time to look for a clash among the examples afterwards. This
+     * asks for a short look beforehand, which a caller with many trials would not want. */
+    bool clash_first;
 } Trial;
 
 /* Counts one example. Examples must come in order. */
