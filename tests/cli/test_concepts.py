@@ -172,6 +172,46 @@ class Relevance(unittest.TestCase):
         lines = [f"example Speaks(E{n}, L{n % 3}): Nation(E{n}, N{n % 3})" for n in range(60)]
         self.assertEqual(learn("relevance", "\n".join(told + lines)).json["verdict"], "inconsistent")
 
+    def test_background_that_breaks_a_determination_over_columns_is_noticed(self):
+        head = "attribute Nation\nNation(x, n) ≻ G(x)\nNation(P, Peru); Nation(Q, Peru)\n"
+        lines = [f"example {'~' * (n % 2)}G(E{n}): Nation(E{n}, N{n % 2})" for n in range(60)]
+        for told, status in [("G(P); ~G(Q)", 1), ("G(P) <=> ~G(Q)", 1), ("Nation(R, N0); ~G(R)", 1),
+                             ("Old(P); ~G(Q); Old(x) => G(x)", 1), ("G(P); G(Q)", 0), ("G(E0)", 0)]:
+            for count in (4, 60):
+                with self.subTest(told, count=count):
+                    result = learn("relevance", head + "\n".join([told, *lines[:count]]))
+                    self.assertEqual((result.status, result.json.get("verdict")),
+                                     (status, "inconsistent" if status else None))
+
+    def test_unknown_cells_that_must_break_a_determination_are_noticed(self):
+        lines = [f"example ~G(E{n}): {'~' * (n % 2)}P(E{n}) & A(E{n}, V{n % 2})" for n in range(60)]
+        for told, status in [("P(x) ≻ G(x)", 1), ("A(x, v) ≻ G(x)", 0), ("P(x) & A(x, v) ≻ G(x)", 0),
+                             ("P(x) & Q(x) ≻ G(x); example G(Y): P(Y) & Q(Y)", 0),
+                             ("A(x, v) ≻ G(x); A(Z, V0) | A(Z, V1)", 1)]:
+            for count in (4, 60):
+                with self.subTest(told, count=count):
+                    text = "\n".join(["attribute A", told, "example G(Z)", *lines[:count]])
+                    self.assertEqual(learn("relevance", text).status, status)
+
+    def test_a_found_determination_is_consistent_with_the_background(self):
+        text = """attribute A; attribute B; attribute C
+            example G(X): A(X, A1) & B(X, B1) & C(X, C1)
+            example ~G(Y): A(Y, A2) & B(Y, B2) & C(Y, C1)
+            """
+        for values, told, expected in [
+            ("A3 B3 C1 A3 B4 C1", "G(P); G(Q)", [["A"], ["B"]]),
+            ("A3 B3 C1 A3 B4 C1", "G(P); ~G(Q)", [["B"]]),
+            ("A3 B3 C1 A3 B4 C1", "G(P) <=> ~G(Q)", [["B"]]),
+            ("A3 B3 C1 A3 B3 C2", "G(P); ~G(Q)", [["A", "C"], ["B", "C"]]),
+            ("A1 B2 C1 A2 B1 C1", "G(P) <=> G(Q)", [["A", "B"]]),
+            ("A3 B3 C1 A3 B3 C1", "G(P); ~G(Q)", []),
+        ]:
+            facts = "".join(f"{value[0]}({name}, {value})\n" for name, value in zip("PPPQQQ", values.split()))
+            with self.subTest(told, values=values):
+                result = learn("relevance", text + facts + told, "--trace")
+                self.assertEqual((result.status, result.json["determinations"]), (0 if expected else 1, expected))
+        self.assertEqual(learn("relevance", text + "G(Y)").json["verdict"], "inconsistent")
+
     def test_derived_values_of_many_examples_give_the_rules_that_few_do(self):
         told = """Nation(x, n) & Young(x) ≻ Speaks(x, l)
             Born(x, y) & In(y, z) ⇒ Nation(x, z)

@@ -2,6 +2,7 @@
 #include "command/evidence/evidence.h"
 #include "command/hypotheses/trial.h"
 #include "command/learn/separation.h"
+#include "learn/relevance/background.h"
 #include "learn/relevance/instances.h"
 #include "logic/print.h"
 
@@ -127,26 +128,12 @@ static Exit report_clash(const Learning *learning, const Features *features, Row
     return EXIT_NO;
 }
 
-static bool is_not_of(const Term *atom, Polarity polarity, void *predicate)
+/* Then the background may contradict the determination where no two examples do. */
+static bool is_spoken_of(const Learning *learning, const Determination *determination)
 {
-    (void)polarity;
-    return atom->symbol != *(const Symbol *)predicate;
-}
-
-/* Whether the background or a description has the predicate. Declarations do not count. */
-static bool speaks_of(const Theory *theory, Symbol predicate)
-{
-    vec_each (place, &theory->statements) {
-        const Statement *statement = *place;
-        const bool told =
-            statement->kind == STATEMENT_SENTENCE || statement->kind == STATEMENT_EXAMPLE;
-        budget_spend(2);
-        if (statement->kind == STATEMENT_FACTS && statement->facts->predicate == predicate)
+    vec_each (literal, &determination->right)
+        if (background_speaks_of(learning->call->arena, learning->theory, literal->atom->symbol))
             return true;
-        if (told && statement->sentence &&
-            !formula_each_atom(statement->sentence, POLARITY_POSITIVE, is_not_of, &predicate))
-            return true;
-    }
     return false;
 }
 
@@ -175,11 +162,12 @@ static Exit apply_told(const Learning *told, const Learning *learning)
     json_t *all = data_array(call->report->data, "determinations");
     data_bool(call->report->data, "told", true);
     Instances instances = {0};
-    const Learning *judged = learning;
+    bool spoken_of = false, by_columns = true;
     vec_each (statement, &told->theory->sentences) {
         if (!statement_determines(*statement, told->goal))
             continue;
         describe_told(call, *statement, all);
+        spoken_of = spoken_of || is_spoken_of(learning, (*statement)->determination);
         FeatureList features = {0};
         RowPair pair;
         const bool fits =
@@ -192,16 +180,16 @@ static Exit apply_told(const Learning *told, const Learning *learning)
         if (fits && !fails) {
             instances_from_cells(call->arena, observations, &features,
                                  premise_of_determination(*statement), &instances);
+            by_columns =
+                by_columns && background_allows_completion(call->arena, observations, &features);
         } else {
             instances_from_answers(call->arena, theory, learning->goal, *statement, &instances);
-            judged = told;
+            by_columns = false;
         }
     }
-    /* What the background says of the goal may contradict a determination where no example does. */
-    if (judged == told && observations && !speaks_of(theory, learning->goal) &&
-        explain_examples(learning, &instances))
-        judged = learning;
-    return report_rules(judged, &instances, "what is told");
+    const bool settled =
+        !spoken_of && (by_columns || (observations && explain_examples(learning, &instances)));
+    return report_rules(settled ? learning : told, &instances, "what is told");
 }
 
 /* ---- Found determinations */
@@ -218,7 +206,9 @@ static void trace_rejections(const Learning *learning, const Minimal *minimal)
         const Rejection *rejection = &minimal->rejections.at[i];
         report_cell(report, table, TONE_PLAIN, feature_names(report->arena, &rejection->features));
         report_cell(report, table, TONE_PLAIN,
-                    pair_name(learning, minimal->observations->features, rejection->pair));
+                    rejection->by_background
+                        ? "what the background says of the goal"
+                        : pair_name(learning, minimal->observations->features, rejection->pair));
     }
     if (shown < count)
         report_printf(report, BLOCK_PARAGRAPH, "%zu more are shown with --all.", count - shown);

@@ -224,6 +224,16 @@ Exit find_determinations(const Learning *learning, Minimal *minimal, Limit *limi
         vec_each (feature, features)
             data_string(names, NULL, (*feature)->name);
     }
+    if (minimal->hopeless && vec_last(&minimal->rejections).by_background) {
+        data_string(call->report->data, "verdict", "none");
+        report_verdict(
+            call->report, TONE_BAD, "no determination",
+            string_format(
+                call->arena,
+                "what the background says of the goal rules out that it is determined by %s.",
+                feature_names(call->arena, &minimal->observations->candidates)));
+        return EXIT_NO;
+    }
     if (minimal->hopeless) {
         const Twins twins = {2, {&vec_last(&minimal->rejections).pair, 1, 1}, NULL};
         return report_twins(learning, minimal->observations->features, &twins, "determination");

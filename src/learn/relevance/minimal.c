@@ -1,5 +1,6 @@
 #include "learn/relevance/minimal.h"
 
+#include "learn/relevance/background.h"
 #include "learn/relevance/blocks.h"
 
 #include <stdlib.h>
@@ -112,6 +113,7 @@ typedef struct {
     Word *allowed; /* A feature that a level has tried is barred below it, so no set comes twice. */
     Level *levels;
     Splitter splitter;
+    bool heeds_background;
 } Hitting;
 
 static FeatureList list_chosen(Arena *arena, const Hitting *hitting)
@@ -176,14 +178,45 @@ static bool candidate_fails(Hitting *hitting, size_t depth, Rejection *rejection
     return !few && fails_in_blocks(hitting, depth, rejection);
 }
 
+/* A background that contradicts the examples by itself is reported when the result is checked. */
+static bool fails_by_background(Hitting *hitting, const FeatureList *features)
+{
+    const Observations *observations = hitting->minimal->observations;
+    if (!hitting->heeds_background || !background_refutes(hitting->scratch, observations, features))
+        return false;
+    hitting->heeds_background = !background_refutes(hitting->scratch, observations, NULL);
+    return hitting->heeds_background;
+}
+
+/* What the background rules out, it rules out with fewer features too. So the candidate is widened
+ * while that lasts, and one of the other features is demanded. */
+static void demand_for_background(const Hitting *hitting, Word *demand)
+{
+    const Observations *observations = hitting->minimal->observations;
+    FeatureList refuted = list_chosen(hitting->scratch, hitting);
+    for (size_t i = 0; i < hitting->count; i++) {
+        if (bitset_has(hitting->chosen, i))
+            continue;
+        vec_push(hitting->scratch, &refuted, observations->candidates.at[i]);
+        if (!background_refutes(hitting->scratch, observations, &refuted)) {
+            refuted.count--;
+            bitset_add(demand, i);
+        }
+    }
+    vec_release(hitting->scratch, &refuted);
+}
+
 /* Records the candidate as found, or else a demand that it does not meet. */
 static void try_candidate(Hitting *hitting, size_t depth)
 {
     Minimal *minimal = hitting->minimal;
     Rejection rejection = {.features = list_chosen(minimal->arena, hitting)};
     if (!candidate_fails(hitting, depth, &rejection)) {
-        vec_push(minimal->arena, &minimal->found, rejection.features);
-        return;
+        rejection.by_background = fails_by_background(hitting, &rejection.features);
+        if (!rejection.by_background) {
+            vec_push(minimal->arena, &minimal->found, rejection.features);
+            return;
+        }
     }
     vec_push(minimal->arena, &minimal->rejections, rejection);
     for (size_t i = 0; i <= depth; i++)
@@ -191,6 +224,11 @@ static void try_candidate(Hitting *hitting, size_t depth)
     for (size_t i = 0; i < hitting->words; i++)
         vec_push(hitting->scratch, &hitting->demands, 0);
     Word *demand = hitting->demands.at + hitting->demands.count - hitting->words;
+    if (rejection.by_background) {
+        demand_for_background(hitting, demand);
+        minimal->hopeless = bitset_count(demand, hitting->words) == 0;
+        return;
+    }
     for (size_t i = 0; i < hitting->count; i++)
         if (feature_separates(minimal->observations->candidates.at[i], rejection.pair.one,
                               rejection.pair.other))
@@ -289,8 +327,13 @@ void minimal_search(Arena *scratch, void *context)
                        .allowed = bitset_new(scratch, all->count + 1),
                        .levels = NEW_ARRAY(scratch, Level, all->count + 1),
                        .splitter.arena = scratch};
+    const Theory *theory = minimal->observations->theory;
+    const Symbol goal = minimal->observations->goal;
+    hitting.heeds_background =
+        !theory_is_closed(theory, goal) && background_speaks_of(scratch, theory, goal);
     bitset_fill(hitting.allowed, all->count);
-    for (search_size(&hitting); minimal->found.count == 0; search_size(&hitting)) {
+    for (search_size(&hitting); minimal->found.count == 0 && !minimal->hopeless;
+         search_size(&hitting)) {
         minimal->size++;
         budget_progress("trying determinations of %zu attributes", minimal->size);
     }

@@ -3,7 +3,8 @@
  * A set of features determines the goal if it separates every two examples of unlike class, and so
  * holds whatever unknown cells hide. It must therefore meet each such pair's set of separating
  * features. The search meets the few sets that it knows of, and asks the examples for another
- * only when it has a candidate. */
+ * only when it has a candidate. Where the background speaks of the goal, the engine must also find
+ * the candidate consistent with that. */
 #ifndef ENTAIL_LEARN_RELEVANCE_MINIMAL_H
 #define ENTAIL_LEARN_RELEVANCE_MINIMAL_H
 
@@ -13,6 +14,7 @@
 typedef struct {
     FeatureList features;
     RowPair pair;
+    bool by_background; /* The background rules it out, and there is no pair. */
 } Rejection;
 
 typedef struct {
