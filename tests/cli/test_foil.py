@@ -200,6 +200,25 @@ class EveryRuleLearner(unittest.TestCase):
                                      (1, {"cause": "indistinguishable", "examples": expected}))
                     self.assertEqual(learn(method, text, "--noisy", name=name).status, 0)
 
+    def test_examples_are_called_alike_only_for_the_rules_of_the_method(self):
+        examples = "P(A); P(B); Q(A)\nexample G(A)\nexample ¬G(B)\n"
+        for method in ("foil", "inverse", "rules"):
+            with self.subTest(method), folder({"task.kb": "closed P, Q, G\n" + examples}) as place:
+                self.assertEqual(entail("learn", method, "task.kb", cwd=place).status, 0)
+                result = entail("learn", method, "task.kb", "--use", "P", cwd=place)
+                text = " ".join(result.out.split())
+                self.assertEqual(result.status, 1)
+                for claim in ("this method's rules cannot tell", "They use only P,", "no constants", "Widen --use"):
+                    self.assertIn(claim, text)
+                self.assertEqual("negate no relation" in text, method == "rules")
+
+    def test_examples_that_differ_by_cases_get_no_certain_no(self):
+        for one, other, status in [("P(A) ∨ Q(A)", "¬P(B) ∧ ¬Q(B)", 3), ("P(A) ∨ Q(A)", "P(B) ∧ ¬Q(B)", 1)]:
+            with self.subTest(other):
+                text = f"example G(A): {one}\nexample ¬G(B): {other}\n"
+                self.assertEqual(learn("rules", text, name="task.kb").status, status)
+                self.assertEqual(learn("foil", text, name="task.kb").status, 3)
+
     def test_examples_that_differ_beyond_the_facts_are_not_called_alike(self):
         crowd = "".join(f"Small(N{n})\n" for n in range(1100))
         for text, status in [

@@ -138,9 +138,12 @@ static Exit run(Call *call)
         return EXIT_BAD_INPUT;
     const Limit limit = learning_search(&learning, foil_search, &foil);
     const FoilProgram *program = &foil.best;
-    if (foil.clash.found)
-        return report_no_program(
-            &learning, describe_contrary(&learning, foil.clash.positive, foil.clash.negative));
+    if (foil.clash.found) {
+        const Symbols predicates = language_predicates(call->arena, &task->language);
+        return report_no_program(&learning,
+                                 describe_contrary(&learning, foil.clash.positive,
+                                                   foil.clash.negative, &predicates, true));
+    }
     if (limit != LIMIT_NONE && program->size == 0)
         budget_stop(limit);
     if (learning.trace)

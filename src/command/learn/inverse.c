@@ -232,7 +232,8 @@ static Exit run(Call *call)
     if (clash.found && theory_classification(inverse.theory, clash.positive).atom !=
                            theory_classification(inverse.theory, clash.negative).atom)
         return report_no_program(&learning,
-                                 describe_contrary(&learning, clash.positive, clash.negative));
+                                 describe_contrary(&learning, clash.positive, clash.negative,
+                                                   &inverse.predicates, true));
     if (limit != LIMIT_NONE && inverse.rules.count == 0)
         budget_stop(limit);
     json_t *steps = learning.trace ? data_array(call->report->data, "steps") : NULL;

@@ -1,6 +1,9 @@
 #include "command/learn/rule_options.h"
 
 #include "command/hypotheses/trial.h"
+#include "logic/print.h"
+
+enum { PREDICATES_NAMED = 8 };
 
 RuleTask *learning_rule_task(const Learning *learning)
 {
@@ -54,7 +57,23 @@ const char *describe_derived(const Learning *learning, size_t negative)
                          example_name(arena, learning->theory, negative));
 }
 
-const char *describe_contrary(const Learning *learning, size_t positive, size_t negative)
+static const char *vocabulary_text(const Learning *learning, const Symbols *predicates)
+{
+    Arena *arena = learning->call->arena;
+    Strings names = {0};
+    for (size_t i = 0; i < MIN(predicates->count, PREDICATES_NAMED); i++)
+        vec_push(arena, &names, print_symbol(arena, learning->theory->bank, predicates->at[i]));
+    if (predicates->count > names.count) {
+        const char *more = string_format(arena, "%zu more", predicates->count - names.count);
+        vec_push(arena, &names, more);
+    }
+    if (names.count == 0)
+        return "no predicate of the background";
+    return string_format(arena, "only %s", string_join(arena, &names, ", ", " and "));
+}
+
+const char *describe_contrary(const Learning *learning, size_t positive, size_t negative,
+                              const Symbols *predicates, bool negation)
 {
     Arena *arena = learning->call->arena;
     const Theory *theory = learning->theory;
@@ -65,12 +84,20 @@ const char *describe_contrary(const Learning *learning, size_t positive, size_t 
                              "%s is both a positive and a negative example. Remove one, or "
                              "allow errors with --noisy.",
                              example_name(arena, theory, positive));
-    return string_format(arena,
-                         "the positive example %s cannot be told apart from the negative "
-                         "example %s: any rule that covers the first covers the second. Add what "
-                         "distinguishes them, or allow errors with --noisy.",
-                         example_name(arena, theory, positive),
-                         example_name(arena, theory, negative));
+    const bool biased = learning->theory->bias;
+    return string_format(
+        arena,
+        "this method's rules cannot tell the positive example %s from the negative example %s: "
+        "none is sure to cover the first and leave out the second. They use %s, %sand hold no "
+        "constants but %s. "
+        "%s what distinguishes the two, %sor allow errors with --noisy.",
+        example_name(arena, theory, positive), example_name(arena, theory, negative),
+        vocabulary_text(learning, predicates), negation ? "" : "negate no relation, ",
+        biased ? "those that the bias allows" : "attribute values",
+        learning->use.count ? "Widen --use, add"
+        : biased            ? "Widen the bias, add"
+                            : "Add",
+        negation ? "" : "try `learn foil`, ");
 }
 
 Exit report_no_program(const Learning *learning, const char *why)

@@ -30,7 +30,9 @@ json_t *describe_reason(const Learning *learning, const char *cause, const size_
 
 /* These add the `reason` why there is no program, and return it in words. */
 const char *describe_derived(const Learning *learning, size_t negative);
-const char *describe_contrary(const Learning *learning, size_t positive, size_t negative);
+/* The reason holds of rules made of these predicates, and with `negation` of their negations. */
+const char *describe_contrary(const Learning *learning, size_t positive, size_t negative,
+                              const Symbols *predicates, bool negation);
 
 /* Gives the verdict that there is none. */
 Exit report_no_program(const Learning *learning, const char *why);

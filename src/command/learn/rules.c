@@ -1,6 +1,7 @@
 #include "command/hypotheses/trial.h"
 #include "command/learn/rule_options.h"
 #include "learn/smallest/smallest.h"
+#include "learn/smallest/twins.h"
 #include "logic/print_prolog.h"
 
 static const char *limits_text(const RuleTask *task)
@@ -20,6 +21,16 @@ static bool is_narrowed(const RuleTask *task)
 {
     return task->coarse ||
            (task->recursion && task->language.head_required != language_head(&task->language));
+}
+
+/* The search counts an example as covered only if one rule surely covers it. Several may do so
+ * between them, by cases. */
+static bool is_certain(const Smallest *smallest)
+{
+    const Barrier *barrier = &smallest->barrier;
+    return barrier->kind != BARRIER_TWINS ||
+           twins_are_certain(smallest->task->arena, smallest->task, barrier->positive,
+                             barrier->negative);
 }
 
 static void describe_history(Call *call, const Smallest *smallest)
@@ -73,8 +84,11 @@ static const char *describe_barrier(const Learning *learning, const Smallest *sm
     const Barrier *barrier = &smallest->barrier;
     if (barrier->kind == BARRIER_DERIVED)
         return describe_derived(learning, barrier->negative);
-    if (barrier->kind == BARRIER_TWINS)
-        return describe_contrary(learning, barrier->positive, barrier->negative);
+    if (barrier->kind == BARRIER_TWINS) {
+        const Symbols predicates = language_predicates(task->arena, &task->language);
+        return describe_contrary(learning, barrier->positive, barrier->negative, &predicates,
+                                 false);
+    }
     const bool uncovered = barrier->kind == BARRIER_LIMITS;
     const char *advice = describe_binding_limits(
         smallest, describe_reason(learning, "limits", &barrier->positive, uncovered));
@@ -131,12 +145,17 @@ static void note_clause_limit(Call *call, const RuleTask *task, const Candidate 
 
 static void describe_unknown(Call *call, const Smallest *smallest, Limit limit)
 {
-    report_verdict(call->report, TONE_OPEN, "unknown",
-                   string_format(call->arena,
-                                 "no program was found that fits every example. %s "
-                                 "With --noisy, errors are allowed.",
-                                 smallest->finished ? "Not every rule was tried."
-                                                    : call_limit_text(call, limit)));
+    report_verdict(
+        call->report, TONE_OPEN, "unknown",
+        string_format(
+            call->arena,
+            "no program was found that fits every example. %s "
+            "With --noisy, errors are allowed.",
+            smallest->finished
+                ? (is_narrowed(smallest->task)
+                       ? "Not every rule was tried."
+                       : "Rules that cover an example only between them, by cases, were not tried.")
+                : call_limit_text(call, limit)));
 }
 
 static Exit run(Call *call)
@@ -154,8 +173,9 @@ static Exit run(Call *call)
 
     json_t *data = call->report->data;
     const Candidate *best = &vec_last(&smallest.history);
-    const bool found = smallest.cost != COST_NONE,
-               proved = smallest.finished && !is_narrowed(smallest.task);
+    const bool found = smallest.cost != COST_NONE, proved = smallest.finished &&
+                                                            !is_narrowed(smallest.task) &&
+                                                            (found || is_certain(&smallest));
     note_clause_limit(call, smallest.task, best);
     if (learning.trace)
         describe_history(call, &smallest);

@@ -133,13 +133,18 @@ static void find_open(const Inverter *inverter, Arena *arena, Examples open[2])
  * two examples apart. */
 static Clash find_clash(const Inverter *inverter)
 {
-    const Inverse *inverse = inverter->inverse;
+    Inverse *inverse = inverter->inverse;
     if (inverse->options.noisy || inverter->view.partial ||
         usage_of(inverse->theory, inverse->goal) & USE_MENTIONED)
         return (Clash){0};
     Evidence evidence = {0};
-    vec_each (stock, &inverter->stocks)
+    Map seen = {0};
+    vec_each (stock, &inverter->stocks) {
+        const Symbol predicate = horn_predicate(&inverter->view, stock->predicate);
         vec_push(inverter->shop.arena, &evidence, stock->relation);
+        if (map_add(inverter->shop.arena, &seen, predicate))
+            vec_push(inverse->arena, &inverse->predicates, predicate);
+    }
     return clash_find(inverter->shop.arena, inverter->shop.bank, &evidence,
                       &inverter->examples[true], &inverter->examples[false]);
 }

@@ -15,8 +15,9 @@ typedef struct {
 
     /* The best so far, in `arena`, and whole even if the search is unwound. */
     Clauses rules;
-    Inversions steps; /* That led to them, and to rules that they made needless. */
-    Clash clash;      /* Without noise, this ends the search before it begins. */
+    Inversions steps;   /* That led to them, and to rules that they made needless. */
+    Clash clash;        /* Without noise, this ends the search before it begins. */
+    Symbols predicates; /* Those that the search for a clash looked at. */
 } Inverse;
 
 /* A Job whose context is an Inverse. It records an error if `use` names nothing that it knows. */

@@ -101,3 +101,18 @@ Language language_with(Arena *arena, const Language *language, Form form)
     language_prepare(&wider);
     return wider;
 }
+
+Symbols language_predicates(Arena *arena, const Language *language)
+{
+    Symbols predicates = {0};
+    Map seen = {0};
+    vec_each (form, &language->forms) {
+        const Formula *part = form->condition;
+        while (part->count)
+            part = part->parts[0];
+        if (part->kind == FORMULA_ATOM && part->term->symbol >= SYMBOL_FIRST_NAMED &&
+            map_add(arena, &seen, part->term->symbol))
+            vec_push(arena, &predicates, part->term->symbol);
+    }
+    return predicates;
+}

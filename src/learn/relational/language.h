@@ -88,6 +88,9 @@ void language_prepare(Language *language);
 /* A copy with one more form, which is its last. */
 Language language_with(Arena *arena, const Language *language, Form form);
 
+/* The named predicates of its forms, each once. */
+Symbols language_predicates(Arena *arena, const Language *language);
+
 /* Whether a rule may have this many variables of the type; or, if `at_least`, this many or more. */
 bool language_allows(const Language *language, uint32_t type, uint32_t count, bool at_least);
 

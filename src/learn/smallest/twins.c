@@ -1,5 +1,7 @@
 #include "learn/smallest/twins.h"
 
+#include "decide/satisfy.h"
+
 /* A fact that has one of the positive's arguments in a slot. */
 typedef struct {
     Relation *relation;
@@ -86,4 +88,37 @@ size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positiv
     }
     vec_release(scratch, &mentions);
     return index;
+}
+
+static bool is_closed_atom(const Term *atom, Polarity polarity, void *task)
+{
+    (void)polarity;
+    return theory_is_closed(((const RuleTask *)task)->theory, atom->symbol);
+}
+
+bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative)
+{
+    const Theory *theory = task->theory;
+    const Term *one = theory_classification(theory, positive).atom;
+    const Term *other = theory_classification(theory, negative).atom;
+    if (one == other || one->arity != 1 || (!theory->described.count && !theory->sentences.count))
+        return true;
+    Arena *arena = arena_new(scratch);
+    Question question = {0};
+    vec_each (form, &task->language.forms) {
+        if (form->slots != 1 || form_is_test(form) || form_is_threshold(form) ||
+            formula_each_atom(form->condition, POLARITY_POSITIVE, is_closed_atom, (void *)task))
+            continue;
+        const Formula *follows =
+            formula_binary(arena, FORMULA_IMPLIES,
+                           formula_substitute(arena, task->bank, form->condition, one->args, 1),
+                           formula_substitute(arena, task->bank, form->condition, other->args, 1));
+        vec_push(arena, &question.further, (Premise){follows, PREMISE_HYPOTHESIS, .name = NULL});
+    }
+    const bool certain =
+        question.further.count == 0 ||
+        satisfy(arena, theory, &question, (Effort){next_turn(first_turn(theory)), false}).status ==
+            STATUS_SATISFIABLE;
+    arena_free(arena);
+    return certain;
 }

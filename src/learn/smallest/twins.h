@@ -1,4 +1,4 @@
-/* Examples that no rule can tell apart. */
+/* Examples that no rule of a language can tell apart. */
 #ifndef ENTAIL_LEARN_SMALLEST_TWINS_H
 #define ENTAIL_LEARN_SMALLEST_TWINS_H
 
@@ -9,5 +9,9 @@
  * program, then becomes one of the negative. */
 size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
                      const Examples *negatives);
+
+/* Whether the theory lets the negative meet every condition on open predicates that the positive
+ * meets. If not, their unknown values may have to differ. Both have the theory's numbers. */
+bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative);
 
 #endif
