@@ -61,7 +61,7 @@ static void list_queries(Run *run)
         group->end = place + 1;
         vec_push(arena, &run->agenda,
                  (Asked){run->whole->statements.at[place], place, group,
-                         .entailment = {VERDICT_UNKNOWN}});
+                         .entailment.verdict = VERDICT_UNKNOWN});
     }
 }
 
@@ -117,7 +117,8 @@ static bool says_less(const Entailment *one, const Entailment *other)
 
 static void take_turn(const Run *run, Asked *asked, uint64_t steps)
 {
-    Attempt attempt = {run, asked, arena_new(run->call->arena), .entailment = {VERDICT_UNKNOWN}};
+    Attempt attempt = {run, asked, arena_new(run->call->arena),
+                       .entailment.verdict = VERDICT_UNKNOWN};
     const Limit limit = budget_try(run->call->arena, steps, answer, &attempt);
     if (limit != LIMIT_NONE)
         attempt.entailment = (Entailment){VERDICT_UNKNOWN, .limit = limit};
@@ -223,7 +224,7 @@ Exit run_queries(Call *call, const Statement *const *queries, size_t count)
     Group all = {.end = run.whole->statements.count};
     for (size_t i = 0; i < count; i++)
         vec_push(call->arena, &run.agenda,
-                 (Asked){queries[i], all.end, &all, .entailment = {VERDICT_UNKNOWN}});
+                 (Asked){queries[i], all.end, &all, .entailment.verdict = VERDICT_UNKNOWN});
     return carry_out(&run);
 }
 
