@@ -146,8 +146,8 @@ format:
 
 bench: $(BUILD)/calls
 
-$(BUILD)/calls: $(BUILD)/tests/bench/calls.o $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+$(BUILD)/calls: $(BUILD)/tests/bench/calls.o $(BUILD)/libentail.so
+	$(CC) $(CFLAGS) $(LDFLAGS) $< -L$(BUILD) -lentail -Wl,-rpath,'$$ORIGIN' -o $@
 
 bench crosscheck: $(BUILD)/entail
 	ENTAIL=$(abspath $<) SHARED=$(abspath $(SHARED)) $(PYTHON) -m tests.$@ $(ONLY)
