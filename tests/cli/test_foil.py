@@ -219,6 +219,13 @@ class EveryRuleLearner(unittest.TestCase):
                 self.assertEqual(learn("rules", text, name="task.kb").status, status)
                 self.assertEqual(learn("foil", text, name="task.kb").status, 3)
 
+    def test_a_limit_gives_no_certain_no_if_rules_may_cover_by_cases(self):
+        others = "example ¬G(B): R(B) ∧ ¬S(B) ∧ ¬P(B) ∧ ¬Q(B)\nexample ¬G(C): ¬R(C) ∧ S(C) ∧ ¬P(C) ∧ ¬Q(C)\n"
+        for told, status in [("(P(A) ∨ Q(A))", 3), ("¬P(A) ∧ ¬Q(A)", 1)]:
+            with self.subTest(told):
+                text = f"example G(A): R(A) ∧ S(A) ∧ {told}\n{others}"
+                self.assertEqual(learn("rules", text, "--max-body", "1", name="task.kb").status, status)
+
     def test_examples_that_differ_beyond_the_facts_are_not_called_alike(self):
         crowd = "".join(f"Small(N{n})\n" for n in range(1100))
         for text, status in [

@@ -28,6 +28,8 @@ static bool is_narrowed(const RuleTask *task)
 static bool is_certain(const Smallest *smallest)
 {
     const Barrier *barrier = &smallest->barrier;
+    if (barrier->kind == BARRIER_LIMITS)
+        return example_has_no_cases(smallest->task->arena, smallest->task, barrier->positive);
     return barrier->kind != BARRIER_TWINS ||
            twins_are_certain(smallest->task->arena, smallest->task, barrier->positive,
                              barrier->negative);

@@ -96,29 +96,52 @@ static bool is_closed_atom(const Term *atom, Polarity polarity, void *task)
     return theory_is_closed(((const RuleTask *)task)->theory, atom->symbol);
 }
 
-bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative)
+static bool is_known_of(const Form *form, TermId object)
+{
+    TermId tuple[KEY_LIMIT];
+    for (uint32_t i = 0; i < form->relation->arity; i++)
+        tuple[i] = argument_value(form->args[i], &object);
+    return relation_find(form->relation, tuple) != ROW_NONE;
+}
+
+/* Whether `one` may meet only those open conditions that `other` meets, or without `other` only
+ * those that it is known to meet. */
+static bool may_meet_no_more(Arena *scratch, const RuleTask *task, const Term *one,
+                             const Term *other)
 {
     const Theory *theory = task->theory;
-    const Term *one = theory_classification(theory, positive).atom;
-    const Term *other = theory_classification(theory, negative).atom;
     if (one == other || one->arity != 1 || (!theory->described.count && !theory->sentences.count))
         return true;
     Arena *arena = arena_new(scratch);
     Question question = {0};
     vec_each (form, &task->language.forms) {
         if (form->slots != 1 || form_is_test(form) || form_is_threshold(form) ||
-            formula_each_atom(form->condition, POLARITY_POSITIVE, is_closed_atom, (void *)task))
+            formula_each_atom(form->condition, POLARITY_POSITIVE, is_closed_atom, (void *)task) ||
+            (!other && is_known_of(form, one->args[0]->id)))
             continue;
-        const Formula *follows =
-            formula_binary(arena, FORMULA_IMPLIES,
-                           formula_substitute(arena, task->bank, form->condition, one->args, 1),
-                           formula_substitute(arena, task->bank, form->condition, other->args, 1));
+        const Formula *follows = formula_binary(
+            arena, FORMULA_IMPLIES,
+            formula_substitute(arena, task->bank, form->condition, one->args, 1),
+            other ? formula_substitute(arena, task->bank, form->condition, other->args, 1)
+                  : formula_truth(false));
         vec_push(arena, &question.further, (Premise){follows, PREMISE_HYPOTHESIS, .name = NULL});
     }
-    const bool certain =
+    const bool may =
         question.further.count == 0 ||
         satisfy(arena, theory, &question, (Effort){next_turn(first_turn(theory)), false}).status ==
             STATUS_SATISFIABLE;
     arena_free(arena);
-    return certain;
+    return may;
+}
+
+bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative)
+{
+    return may_meet_no_more(scratch, task, theory_classification(task->theory, positive).atom,
+                            theory_classification(task->theory, negative).atom);
+}
+
+bool example_has_no_cases(Arena *scratch, const RuleTask *task, size_t positive)
+{
+    return may_meet_no_more(scratch, task, theory_classification(task->theory, positive).atom,
+                            NULL);
 }

@@ -14,4 +14,8 @@ size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positiv
  * meets. If not, their unknown values may have to differ. Both have the theory's numbers. */
 bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative);
 
+/* Whether it may meet no conditions but those that it is known to meet. Then rules cover it between
+ * them only if one does alone. */
+bool example_has_no_cases(Arena *scratch, const RuleTask *task, size_t positive);
+
 #endif
