@@ -65,7 +65,7 @@ static void a_fact_does_not_sort_the_whole_knowledge_base(void **state)
     for (size_t i = 0; i < COUNT(starts); i++) {
         Kb *kb = kb_new(arena);
         assert_true(accepts(arena, kb, starts[i]) && accepts(arena, kb, "P(B)"));
-        assert_null(kb->theory);
+        assert_true(kb->sorted < kb->statements.count);
     }
 }
 
