@@ -337,6 +337,14 @@ static Origin replay_at_once(Replayer *replayer, Rule rule, Derived *const *pare
     return move_add(replayer, move);
 }
 
+/* A copy is not simplified, even where it has arithmetic left to evaluate. */
+static bool is_copy(Derived *clause)
+{
+    const Literals literals = {clause->literals, clause->count, clause->count};
+    return clause->inference.kind == BY_SIMPLIFYING &&
+           derived_has_literals(clause->inference.parents[0], &literals);
+}
+
 static Origin replay_result(Replayer *replayer, const Inference *inference)
 {
     switch (inference->kind) {
@@ -363,7 +371,8 @@ static Origin replay_result(Replayer *replayer, const Inference *inference)
         return replayer->replay.result;
     default:
         replay_inference(replayer, inference);
-        replay_simplification(replayer);
+        if (!is_copy(replayer->replay.clause))
+            replay_simplification(replayer);
         return replayer->replay.result;
     }
 }
