@@ -1,6 +1,6 @@
 import unittest
 
-from tests.harness import ROOT, entail
+from tests.harness import ROOT, entail, folder
 
 RESTAURANT = ROOT / "kb/restaurant.kb"
 RELATIONAL = """∀x, y Parent(x, y) ⇒ ¬Parent(y, x)
@@ -133,3 +133,21 @@ class Eliminate(unittest.TestCase):
         result = entail("eliminate", "--json", "--proof", "-",
                         stdin="example G(A): P(A)\nhypothesis h: ∀x ¬G(x)\nhypothesis k: ¬P(A)")
         self.assertEqual((result.json["survivors"], result.json["contradictory"], result.status), ([], ["k"], 1))
+
+
+class Instances(unittest.TestCase):
+    def test_an_example_may_be_the_value_of_an_attribute(self):
+        told = "attribute Colour\nColour(Cy, Red)\nexample Goal(Ann)\nexample ¬Goal(Bob)\nP(Ann) ∨ P(Bob)\n"
+        for condition in "∃y (P(y) ∧ Colour(Cy, x))", "∀y (P(y) ⇒ Colour(Cy, x))":
+            judged = check(f"{told}hypothesis h: ∀x Goal(x) ⇔ {condition}").json["hypotheses"][0]
+            self.assertEqual((judged["verdict"], judged["counts"]["undetermined"]), ("consistent", 2), condition)
+
+    def test_a_proof_may_use_a_clause_with_arithmetic_left_in_it(self):
+        rows = ("hat,coat,shoe,height,width,worn,fits\nblue,blue,grey,2.5,3,yes,yes\nblue,blue,green,3,2.5,no,no\n"
+                "grey,red,green,7,2.5,yes,no\nblue,blue,green,0,0,yes,no\ngrey,grey,green,1,0,no,no\n")
+        sizes = "height(x, u) ∧ width(x, v)"
+        hypothesis = (f"hypothesis h: ∀x. fits(x) ⇔ (((∀u, v. {sizes} ⇒ u * u ≥ 2 * v) ⇒ (∃u. hat(x, u) ∧ shoe(x, u)))"
+                      f" ⇔ ((∃u, v. {sizes} ∧ 2 - 3 > v) ⇒ (∃u. shoe(x, u) ∧ coat(x, u))))")
+        with folder({"rows.csv": rows}) as home:
+            result = check(hypothesis, home / "rows.csv", "--threads", "1", "--timeout", "120")
+        self.assertIn(("fits(Row1)", "false_negative"), outcomes(result.json["hypotheses"][0]))

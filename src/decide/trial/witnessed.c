@@ -53,6 +53,20 @@ static bool is_general(const Term *atom, const Formula *sentence)
     return variables == atom->arity;
 }
 
+typedef struct {
+    const Theory *theory;
+    const Term *head;
+} Subjects;
+
+/* An example's name in an attribute's value place would count as one more distinct value. */
+static bool has_no_subject_as_value(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    const Subjects *subjects = context;
+    return !theory_attribute(subjects->theory, atom->symbol) ||
+           !term_contains(subjects->head, atom->args[1]);
+}
+
 static bool read_definition(const Rewriter *rewriter, const Formula *sentence,
                             Definition *definition)
 {
@@ -63,7 +77,9 @@ static bool read_definition(const Rewriter *rewriter, const Formula *sentence,
         const Formula *head = body->parts[side], *condition = body->parts[!side];
         if (head->kind != FORMULA_ATOM || !is_general(head->term, sentence) ||
             usage_of(rewriter->theory, head->term->symbol) != USE_GOAL ||
-            *map_find(&rewriter->mentions, head->term->symbol) > 1)
+            *map_find(&rewriter->mentions, head->term->symbol) > 1 ||
+            !formula_each_atom(condition, POLARITY_BOTH, has_no_subject_as_value,
+                               &(Subjects){rewriter->theory, head->term}))
             continue;
         const unsigned quantifiers = quantifiers_in(condition, POLARITY_POSITIVE);
         *definition = (Definition){sentence, head, condition, quantifiers};
