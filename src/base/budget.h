@@ -6,6 +6,7 @@
 #ifndef ENTAIL_BASE_BUDGET_H
 #define ENTAIL_BASE_BUDGET_H
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>

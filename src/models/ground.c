@@ -125,7 +125,7 @@ typedef struct {
     Ground *ground;
     const Literals *assumed, *wanted;
     Arena *arena;
-    SatLiterals assumptions, wishes;
+    SatLiterals assumptions, preferences;
     bool inexact; /* The guess about arithmetic has failed. */
     Status status;
 } Request;
@@ -137,25 +137,25 @@ static void retire(Ground *ground, SatLiterals *marks, size_t kept)
 }
 
 /* The guess about arithmetic is the last assumption. */
-static void pose(Request *request)
+static void add_assumptions(Request *request)
 {
     Ground *ground = request->ground;
-    retire(ground, &ground->wish_marks, 0);
+    retire(ground, &ground->prefer_marks, 0);
     ground->stack.count = 0;
-    for (int wish = 0; wish < 2; wish++) {
-        const Literals *literals = wish ? request->wanted : request->assumed;
+    for (int soft = 0; soft < 2; soft++) {
+        const Literals *literals = soft ? request->wanted : request->assumed;
         for (size_t i = 0; literals && i < literals->count; i++) {
             budget_spend(10);
-            vec_push(request->arena, wish ? &request->wishes : &request->assumptions,
+            vec_push(request->arena, soft ? &request->preferences : &request->assumptions,
                      herbrand_reliable(ground, literals->at[i], &(bool){false}));
         }
     }
     if (request->wanted) {
         const int active = sat_variables(ground->sat, 1);
-        vec_push(ground->arena, &ground->wish_marks, -active);
+        vec_push(ground->arena, &ground->prefer_marks, -active);
         vec_push(request->arena, &request->assumptions, active);
-        vec_push(request->arena, &request->wishes, -active);
-        sat_add(ground->sat, request->wishes.at, request->wishes.count--);
+        vec_push(request->arena, &request->preferences, -active);
+        sat_add(ground->sat, request->preferences.at, request->preferences.count--);
     }
     vec_push(request->arena, &request->assumptions, ground->arithmetic);
 }
@@ -188,9 +188,9 @@ static void renew_preferences(Request *request)
         ground->preferences_stale = false;
         ground->preferred_atoms = ground->atoms.count;
     }
-    retire(ground, &ground->wish_marks, request->wanted != NULL);
-    for (size_t i = 0; i < request->wishes.count && request->wishes.count > 1; i++)
-        prefer(ground, &ground->wish_marks, request->wishes.at[i]);
+    retire(ground, &ground->prefer_marks, request->wanted != NULL);
+    for (size_t i = 0; i < request->preferences.count && request->preferences.count > 1; i++)
+        prefer(ground, &ground->prefer_marks, request->preferences.at[i]);
 }
 
 /* Without the guess about arithmetic there can be no model, but there may still be a refutation. */
@@ -213,7 +213,7 @@ static bool find_candidate(Request *request)
     return true;
 }
 
-/* Mends the first kind of flaw that the candidate has, and returns whether it had any. */
+/* Repairs the first kind of flaw that the candidate has, and returns whether it had any. */
 static bool refine(const Request *request)
 {
     Ground *ground = request->ground;
@@ -232,7 +232,7 @@ static void answer(Arena *scratch, void *context)
     Request *request = context;
     Ground *ground = request->ground;
     request->arena = scratch;
-    pose(request);
+    add_assumptions(request);
     for (uint64_t before = budget_meter.steps; find_candidate(request);
          before = budget_meter.steps) {
         if (!refine(request)) {

@@ -152,11 +152,12 @@ int herbrand_literal(Ground *ground, Literal literal, bool *guessed)
 
 int herbrand_reliable(Ground *ground, Literal literal, bool *guessed)
 {
+    assert(term_is_ground(literal.atom));
     const int plain = herbrand_literal(ground, literal, guessed);
     if (!symbol_is_comparison(literal.atom->symbol) || plain == ground->truth ||
         plain == -ground->truth)
         return plain;
-    const uint64_t *known = map_find(&ground->reliances, (uint32_t)plain);
+    const uint64_t *known = map_find(&ground->reliables, (uint32_t)plain);
     if (known)
         return (int)*known;
 
@@ -170,7 +171,7 @@ int herbrand_reliable(Ground *ground, Literal literal, bool *guessed)
         const int is_number = herbrand_literal(ground, test, &(bool){false});
         sat_add(ground->sat, (int[]){-ground->arithmetic, -reliable, is_number}, 3);
     }
-    *map_at(ground->arena, &ground->reliances, (uint32_t)plain) = (uint32_t)reliable;
+    *map_at(ground->arena, &ground->reliables, (uint32_t)plain) = (uint32_t)reliable;
     return reliable;
 }
 
@@ -212,8 +213,8 @@ bool herbrand_add(Ground *ground, const Literal *literals, size_t count, Origin 
     /* Nothing below can be stopped by time, so the origins and the solver stay in step. */
     origin.sound = !guessed;
     keep_origin(ground, origin);
-    for (size_t i = 0; i < count && !origin.substitution && ground->reliances.entries.count; i++) {
-        const uint64_t *reliable = map_find(&ground->reliances, (uint32_t)clause->at[i]);
+    for (size_t i = 0; i < count && !origin.substitution && ground->reliables.entries.count; i++) {
+        const uint64_t *reliable = map_find(&ground->reliables, (uint32_t)clause->at[i]);
         if (reliable)
             clause->at[i] = (int)*reliable;
     }

@@ -56,7 +56,7 @@ struct Ground {
     HashTable table;
     Indexes terms, atoms, equations, number_tests; /* Entries, by what they are. */
     Map gaps;                                      /* Symbol to Extent. */
-    Map reliances;                                 /* See herbrand_reliable. */
+    Map reliables;                                 /* See herbrand_reliable. */
     size_t numbers;
 
     VEC(Origin) origins;
@@ -64,13 +64,13 @@ struct Ground {
     SatLiterals clause;
     Indexes stack;
 
-    Map exemplars; /* Function to its first terms that stayed apart. */
+    Map distinct; /* Function to its first terms that stayed apart. */
 
     Indexes domain;    /* The leaders. */
     size_t classified; /* How many terms there were when the leaders were chosen. */
     Matcher *matcher;
     /* Variables that make the solver try for a literal, until they are made true for good. */
-    SatLiterals guess_marks, wish_marks;
+    SatLiterals guess_marks, prefer_marks;
     size_t preferred_atoms; /* How many atoms there were when the guesses were marked. */
     bool preferences_stale;
     size_t terms_at_most, numbers_at_most, depth_at_most;

@@ -80,7 +80,7 @@ static void note_round(Matcher *matcher)
         return;
     history->last = matcher->round;
     if (++history->rounds >= PATIENCE && (history->rounds & (history->rounds - 1)) == 0)
-        vec_push(arena, &matcher->nagging, matcher->input);
+        vec_push(arena, &matcher->often_broken, matcher->input);
 }
 
 uint32_t instance_add(Matcher *matcher)

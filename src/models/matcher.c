@@ -317,7 +317,7 @@ bool matcher_instantiate(Matcher *matcher)
         follow_change(matcher, matcher->changed.at[matcher->settled]);
     matcher->settled = matcher->changed.count = 0;
     matcher->ahead = true;
-    for (; matcher->nagging.count; matcher->nagging.count--)
-        instantiate_ahead(matcher, vec_last(&matcher->nagging));
+    for (; matcher->often_broken.count; matcher->often_broken.count--)
+        instantiate_ahead(matcher, vec_last(&matcher->often_broken));
     return matcher->found > 0;
 }

@@ -36,10 +36,10 @@ struct Matcher {
      * that is in `changed` from `settled` on. */
     size_t scanned, settled;
     Indexes changed;
-    HashTable added; /* Origins, by input and values. */
-    Map histories;   /* Input to History. */
-    Indexes nagging; /* Clauses that keep being broken, and are to be instantiated ahead. */
-    bool ahead;      /* That is being done. */
+    HashTable added;      /* Origins, by input and values. */
+    Map histories;        /* Input to History. */
+    Indexes often_broken; /* Clauses that keep being broken, and are to be instantiated ahead. */
+    bool ahead;           /* That is being done. */
     uint32_t round;
     uint64_t found; /* Instances added in this round. */
 

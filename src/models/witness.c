@@ -3,7 +3,7 @@
 #include "models/herbrand.h"
 
 /* A term tries earlier terms of its function, and then its own parts: one bit of `tried` each. */
-enum { EXEMPLARS_AT_MOST = 8, OPTIONS_AT_MOST = 16 };
+enum { DISTINCT_AT_MOST = 8, OPTIONS_AT_MOST = 16 };
 
 /* The equation's entry, or ENTRY_NONE if it cannot hold. */
 static uint32_t offer(Ground *ground, const Term *term, const Term *value)
@@ -52,16 +52,16 @@ static void list_parts(const Term *term, const Term **options, size_t *count)
 static void guess_witness(Ground *ground, uint32_t index)
 {
     const Term *term = ground->entries.at[index].term;
-    const Term **exemplars = map_pointer(&ground->exemplars, term->symbol);
-    if (!exemplars) {
-        exemplars = NEW_ARRAY(ground->arena, const Term *, EXEMPLARS_AT_MOST);
-        *map_at(ground->arena, &ground->exemplars, term->symbol) = (uintptr_t)exemplars;
+    const Term **distinct = map_pointer(&ground->distinct, term->symbol);
+    if (!distinct) {
+        distinct = NEW_ARRAY(ground->arena, const Term *, DISTINCT_AT_MOST);
+        *map_at(ground->arena, &ground->distinct, term->symbol) = (uintptr_t)distinct;
     }
     const Term *options[OPTIONS_AT_MOST] = {0};
     size_t known = 0;
-    for (; known < EXEMPLARS_AT_MOST && exemplars[known]; known++)
-        options[known] = exemplars[known];
-    list_parts(term, options, &(size_t){known ? EXEMPLARS_AT_MOST : OPTIONS_AT_MOST});
+    for (; known < DISTINCT_AT_MOST && distinct[known]; known++)
+        options[known] = distinct[known];
+    list_parts(term, options, &(size_t){known ? DISTINCT_AT_MOST : OPTIONS_AT_MOST});
 
     uint32_t guess = ENTRY_NONE;
     for (size_t i = 0; i < OPTIONS_AT_MOST && guess == ENTRY_NONE; i++) {
@@ -77,8 +77,8 @@ static void guess_witness(Ground *ground, uint32_t index)
         return;
     ground->entries.at[index].open = false;
     matcher_restart(ground->matcher);
-    if (known < EXEMPLARS_AT_MOST)
-        exemplars[known] = term;
+    if (known < DISTINCT_AT_MOST)
+        distinct[known] = term;
 }
 
 bool witness_guess(Ground *ground)

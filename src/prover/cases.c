@@ -9,6 +9,7 @@ static void assume(Search *search, Assumption assumption, Nogood *reason)
 {
     Cases *cases = &search->cases;
     Case *made = case_of(search, assumption);
+    assert(!made->holds && !case_of(search, assumption ^ 1)->holds);
     made->holds = true;
     made->level = cases->level_starts.count;
     made->reason = reason;
@@ -50,6 +51,7 @@ static void bring_forward(const Search *search, Nogood *nogood, uint32_t place)
 /* Watches the nogood, and draws what follows from it. Returns it if all its members hold. */
 static Nogood *watch(Search *search, Derived *clause)
 {
+    assert(clause->count == 0 && clause->conditions->count > 0);
     const Conditions *conditions = clause->conditions;
     Nogood *nogood =
         arena_alloc(search->arena, sizeof *nogood + conditions->count * sizeof(Assumption));

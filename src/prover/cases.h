@@ -16,7 +16,7 @@ typedef struct {
 /* What is needed again, or to be inferred again, once an assumption is given up. */
 typedef struct {
     Inference inference;
-    bool thawed;
+    bool unfrozen;
 } Frozen;
 
 typedef struct {

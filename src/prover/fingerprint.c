@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PRINT_BYTES = 16, SORTED_ARGUMENTS = 3, CROWDED = 48 };
+enum { PRINT_BYTES = 16, SORTED_ARGUMENTS = 3, SPLIT_ABOVE = 48 };
 
 /* A byte for the symbol at each of some positions, and 0 at or below a variable. */
 typedef uint8_t Print __attribute__((vector_size(PRINT_BYTES), aligned(8)));
@@ -12,12 +12,12 @@ typedef struct {
     Indexed *indexed;
 } Row;
 
-/* The terms with one symbol on top. Once they are many, they are also put on smaller shelves, by
+/* The terms with one symbol on top. Once they are many, they are also put in smaller buckets, by
  * the symbol of each of their first arguments, so that a query can scan the shortest. */
 typedef struct {
     VEC(Row) rows;
     bool sorted;
-} Shelf;
+} Bucket;
 
 /* A symbol's arguments share out the bytes after its own. Two terms that agree down to a position
  * therefore describe it in the same byte. */
@@ -44,29 +44,29 @@ static Print print_of(const Term *term)
     return print;
 }
 
-/* Argument 0 stands for the whole shelf of `top`. */
-static uint64_t shelf_key(Symbol top, uint32_t argument, Symbol symbol)
+/* Argument 0 stands for the whole bucket of `top`. */
+static uint64_t bucket_key(Symbol top, uint32_t argument, Symbol symbol)
 {
     return (uint64_t)top << 33 | (uint64_t)argument << 31 | symbol;
 }
 
-static Shelf *shelf_add(FingerprintIndex *index, uint64_t key, Row row)
+static Bucket *bucket_add(FingerprintIndex *index, uint64_t key, Row row)
 {
-    Shelf *shelf = map_pointer(&index->shelves, key);
-    if (!shelf) {
-        shelf = NEW(index->arena, Shelf);
-        *map_at(index->arena, &index->shelves, key) = (uintptr_t)shelf;
+    Bucket *bucket = map_pointer(&index->buckets, key);
+    if (!bucket) {
+        bucket = NEW(index->arena, Bucket);
+        *map_at(index->arena, &index->buckets, key) = (uintptr_t)bucket;
     }
-    vec_push(index->arena, &shelf->rows, row);
+    vec_push(index->arena, &bucket->rows, row);
     budget_spend(5);
-    return shelf;
+    return bucket;
 }
 
 static void sort_by_arguments(FingerprintIndex *index, Row row)
 {
     const Term *term = row.indexed->term;
     for (uint32_t i = 0; term && i < MIN(term->arity, SORTED_ARGUMENTS); i++)
-        shelf_add(index, shelf_key(term->symbol, i + 1, term->args[i]->symbol), row);
+        bucket_add(index, bucket_key(term->symbol, i + 1, term->args[i]->symbol), row);
 }
 
 static Indexed *indexed_new(FingerprintIndex *index, const Term *term)
@@ -75,12 +75,12 @@ static Indexed *indexed_new(FingerprintIndex *index, const Term *term)
     indexed->term = term;
     *map_at(index->arena, &index->terms, term->id) = (uintptr_t)indexed;
     const Row row = {print_of(term), indexed};
-    Shelf *shelf = shelf_add(index, shelf_key(term->symbol, 0, 0), row);
-    if (shelf->sorted) {
+    Bucket *bucket = bucket_add(index, bucket_key(term->symbol, 0, 0), row);
+    if (bucket->sorted) {
         sort_by_arguments(index, row);
-    } else if (shelf->rows.count > CROWDED) {
-        shelf->sorted = true;
-        vec_each (earlier, &shelf->rows)
+    } else if (bucket->rows.count > SPLIT_ABOVE) {
+        bucket->sorted = true;
+        vec_each (earlier, &bucket->rows)
             sort_by_arguments(index, *earlier);
     }
     budget_spend(15);
@@ -114,17 +114,17 @@ void indexed_refresh(Indexed *indexed)
     indexed->occurrences.count = kept;
 }
 
-/* A term with no occurrences left is marked by a NULL term, and leaves each shelf in passing. */
-static void shelf_scan(FingerprintIndex *index, Shelf *shelf, Print query, Retrieval retrieval,
-                       Candidates *found)
+/* A term with no occurrences left is marked by a NULL term, and leaves each bucket in passing. */
+static void bucket_scan(FingerprintIndex *index, Bucket *bucket, Print query, Retrieval retrieval,
+                        Candidates *found)
 {
-    if (!shelf)
+    if (!bucket)
         return;
     const Print demanded = (Print)(query != 0);
     const uint8_t blank = retrieval == RETRIEVE_UNIFIABLE ? 0 : UINT8_MAX;
-    budget_spend(2 + shelf->rows.count / 6);
-    for (size_t i = 0; i < shelf->rows.count; i++) {
-        const Row *row = &shelf->rows.at[i];
+    budget_spend(2 + bucket->rows.count / 6);
+    for (size_t i = 0; i < bucket->rows.count; i++) {
+        const Row *row = &bucket->rows.at[i];
         const Print clash = (row->print ^ query) & demanded & ((Print)(row->print != 0) | blank);
         uint64_t halves[2];
         memcpy(halves, &clash, sizeof halves);
@@ -135,20 +135,20 @@ static void shelf_scan(FingerprintIndex *index, Shelf *shelf, Print query, Retri
             vec_push(index->arena, found, row->indexed);
         } else {
             row->indexed->term = NULL;
-            shelf->rows.at[i--] = vec_pop(&shelf->rows);
+            bucket->rows.at[i--] = vec_pop(&bucket->rows);
         }
     }
 }
 
-static size_t shelf_size(const Shelf *shelf)
+static size_t bucket_size(const Bucket *bucket)
 {
-    return shelf ? shelf->rows.count : 0;
+    return bucket ? bucket->rows.count : 0;
 }
 
-static Shelf *shelf_find(const FingerprintIndex *index, Symbol top, uint32_t argument,
-                         Symbol symbol)
+static Bucket *bucket_find(const FingerprintIndex *index, Symbol top, uint32_t argument,
+                           Symbol symbol)
 {
-    return map_pointer(&index->shelves, shelf_key(top, argument, symbol));
+    return map_pointer(&index->buckets, bucket_key(top, argument, symbol));
 }
 
 void fingerprint_find(FingerprintIndex *index, const Term *query, Retrieval retrieval,
@@ -157,28 +157,28 @@ void fingerprint_find(FingerprintIndex *index, const Term *query, Retrieval retr
     found->count = 0;
     const Print print = print_of(query);
     if (term_is_variable(query)) {
-        vec_each (entry, &index->shelves.entries)
-            if (entry->key == shelf_key(entry->key >> 33, 0, 0))
-                shelf_scan(index, map_pointer(&index->shelves, entry->key), print, retrieval,
-                           found);
+        vec_each (entry, &index->buckets.entries)
+            if (entry->key == bucket_key(entry->key >> 33, 0, 0))
+                bucket_scan(index, map_pointer(&index->buckets, entry->key), print, retrieval,
+                            found);
         return;
     }
     budget_spend(8);
     const bool unifying = retrieval == RETRIEVE_UNIFIABLE;
-    Shelf *same = shelf_find(index, query->symbol, 0, 0), *open = NULL;
+    Bucket *same = bucket_find(index, query->symbol, 0, 0), *open = NULL;
     const uint32_t sorted = same && same->sorted ? MIN(query->arity, SORTED_ARGUMENTS) : 0;
     for (uint32_t i = 0; i < sorted; i++) {
         if (term_is_variable(query->args[i]))
             continue;
-        Shelf *exact = shelf_find(index, query->symbol, i + 1, query->args[i]->symbol);
-        Shelf *any = unifying ? shelf_find(index, query->symbol, i + 1, SYMBOL_VARIABLE) : NULL;
-        if (shelf_size(exact) + shelf_size(any) < shelf_size(same) + shelf_size(open)) {
+        Bucket *exact = bucket_find(index, query->symbol, i + 1, query->args[i]->symbol);
+        Bucket *any = unifying ? bucket_find(index, query->symbol, i + 1, SYMBOL_VARIABLE) : NULL;
+        if (bucket_size(exact) + bucket_size(any) < bucket_size(same) + bucket_size(open)) {
             same = exact;
             open = any;
         }
     }
-    shelf_scan(index, same, print, retrieval, found);
-    shelf_scan(index, open, print, retrieval, found);
+    bucket_scan(index, same, print, retrieval, found);
+    bucket_scan(index, open, print, retrieval, found);
     if (unifying)
-        shelf_scan(index, shelf_find(index, SYMBOL_VARIABLE, 0, 0), print, retrieval, found);
+        bucket_scan(index, bucket_find(index, SYMBOL_VARIABLE, 0, 0), print, retrieval, found);
 }

@@ -15,7 +15,7 @@ typedef VEC(Indexed *) Candidates;
 /* Start it as `{.arena = arena}`. Nothing is removed from it: inactive clauses fall out. */
 typedef struct {
     Arena *arena;
-    Map terms, shelves;
+    Map terms, buckets;
 } FingerprintIndex;
 
 /* Returns false, and does nothing, if the term's latest occurrence is in the same clause. */

@@ -30,6 +30,7 @@ static bool is_answer(const Search *search, const Derived *clause)
 
 static void give(Search *search, Derived *given)
 {
+    assert(given->state != STATE_ACTIVE);
     if (!given->count) {
         queue_add(search, given);
         return;

@@ -156,21 +156,22 @@ static bool is_orphan(const Derived *clause)
                                    (parents[1] && parents[1]->state == STATE_REDUNDANT));
 }
 
-/* Each queue earns its share every turn, and the richest pays for the turn. */
+/* Smooth weighted round robin: each queue is picked in proportion to its share. */
 static Queue *queue_in_turn(Search *search)
 {
-    Queue *richest = NULL;
+    Queue *picked = NULL;
     int32_t total = 0;
     for (uint32_t kind = 0; kind < QUEUE_COUNT; kind++) {
         Queue *queue = &search->queues[kind];
         const int32_t share = search->strategy->shares[kind];
         queue->credit += share;
         total += share;
-        if (share && (!richest || queue->credit > richest->credit))
-            richest = queue;
+        if (share && (!picked || queue->credit > picked->credit))
+            picked = queue;
     }
-    richest->credit -= total;
-    return richest;
+    assert(picked);
+    picked->credit -= total;
+    return picked;
 }
 
 Derived *queue_take(Search *search)

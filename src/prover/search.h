@@ -4,10 +4,10 @@
 
 #include "logic/unify.h"
 #include "prover/cases.h"
+#include "prover/discrimination_tree.h"
 #include "prover/fingerprint.h"
 #include "prover/order.h"
 #include "prover/prover.h"
-#include "prover/tree.h"
 
 /* What an active unit clause says: that `left` rewrites to `right`, or else whether instances of
  * the atom `left` hold. Rules are kept after they retire, for proofs. */
@@ -30,11 +30,11 @@ typedef struct OldLink {
 
 typedef struct {
     VEC(UnitRule) rules; /* From 1. */
-    Tree tree;
+    DiscriminationTree tree;
     Map old_links;          /* By term. */
     uint32_t clock, newest; /* The date now, and that of the latest rule. */
     uint64_t conditional_uses;
-    bool has_equations, has_laws;
+    bool has_equations, has_ac;
 } Units;
 
 /* A literal of a new clause. An equation is kept as two sides until they have been rewritten. */
@@ -74,9 +74,9 @@ struct Prover {
     HashTable known; /* The clauses that inferences have made, to drop repeats. */
 
     Units units;
-    Tree subsumers;            /* Active clauses of two or more literals, each by one atom. */
-    FingerprintIndex parts;    /* Every atom and subterm. */
-    FingerprintIndex atoms[2]; /* Those that may be resolved upon, by sign. */
+    DiscriminationTree subsumers; /* Active clauses of two or more literals, each by one atom. */
+    FingerprintIndex parts;       /* Every atom and subterm. */
+    FingerprintIndex atoms[2];    /* Those that may be resolved upon, by sign. */
     FingerprintIndex unit_atoms[2], extensional[2];
     FingerprintIndex targets;   /* Subterms that may be superposed into. */
     FingerprintIndex equations; /* Sides that may be superposed from. */
@@ -151,13 +151,13 @@ bool units_apply(Search *search, const UnitRule *rule, const Term *term);
 /* The link that the term had at a date, or NULL. */
 const Link *units_link_at(const Search *search, const Term *term, uint32_t date);
 
-/* ---- laws.c */
+/* ---- ac.c */
 
 /* Notes if the unit says that a function is associative or commutative. */
-void laws_notice(Search *search, const Derived *unit);
+void ac_detect(Search *search, const Derived *unit);
 
 /* Whether the sides differ only by those laws, and are too large to be needed for stating them. */
-bool laws_join(const Search *search, const Term *left, const Term *right);
+bool ac_joinable(const Search *search, const Term *left, const Term *right);
 
 /* ---- simplify.c */
 

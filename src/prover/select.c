@@ -9,19 +9,20 @@ static void find_maximal(Search *search, const Derived *clause)
 {
     Indexes *maximal = &search->eligible;
     for (uint32_t i = 0; i < clause->count; i++) {
-        bool beaten = false;
+        bool dominated = false;
         size_t kept = 0;
         vec_each (other, maximal) {
-            const Relation relation = beaten ? ORDER_UNRELATED
-                                             : order_literals(&search->order, clause->literals[i],
-                                                              clause->literals[*other]);
-            beaten |= relation == ORDER_LESS;
+            const Relation relation =
+                dominated
+                    ? ORDER_UNRELATED
+                    : order_literals(&search->order, clause->literals[i], clause->literals[*other]);
+            dominated |= relation == ORDER_LESS;
             if (relation != ORDER_GREATER)
                 maximal->at[kept++] = *other;
         }
         budget_spend(1 + kept);
         maximal->count = kept;
-        if (!beaten)
+        if (!dominated)
             vec_push(search->arena, maximal, i);
     }
 }
@@ -44,7 +45,7 @@ static int64_t symbols_in(const Term *term)
     return count;
 }
 
-static int64_t lopsidedness(const Term *atom)
+static int64_t size_difference(const Term *atom)
 {
     if (!is_equation(atom))
         return atom->size + symbols_in(atom);
@@ -87,8 +88,8 @@ static int64_t partners_of(Search *search, Literal literal)
     return count;
 }
 
-/* The literal with the greatest merit is selected. */
-static int64_t merit_of(Search *search, const Derived *clause, uint32_t index)
+/* The literal with the greatest score is selected. */
+static int64_t score_of(Search *search, const Derived *clause, uint32_t index)
 {
     const int64_t tier = (int64_t)1 << 20;
     const Term *atom = clause->literals[index].atom;
@@ -103,15 +104,15 @@ static int64_t merit_of(Search *search, const Derived *clause, uint32_t index)
         for (uint32_t i = 0; i < clause->count && clause->count <= LONG_CLAUSE; i++)
             repeats +=
                 clause->literals[i].positive && clause->literals[i].atom->symbol == atom->symbol;
-        return (2 * is_eligible(search, index) + ground) * tier * tier + lopsidedness(atom) * tier -
-               repeats;
+        return (2 * is_eligible(search, index) + ground) * tier * tier +
+               size_difference(atom) * tier - repeats;
     }
     case SELECTION_FEWEST:
         return -partners_of(search, clause->literals[index]) * tier + 3 * symbols_in(atom) - size;
     case SELECTION_RARE:
-        return ground * tier * tier - concluded * tier + lopsidedness(atom);
+        return ground * tier * tier - concluded * tier + size_difference(atom);
     default:
-        return ground * tier + lopsidedness(atom);
+        return ground * tier + size_difference(atom);
     }
 }
 
@@ -123,16 +124,16 @@ static bool is_selectable(const Search *search, Literal literal)
 }
 
 /* The index of the best literal of that sign, or the clause's length if there is none. */
-static uint32_t best_of(Search *search, const Derived *clause, bool positive, int64_t *merit)
+static uint32_t best_of(Search *search, const Derived *clause, bool positive, int64_t *score)
 {
     uint32_t best = clause->count;
-    *merit = INT64_MIN;
+    *score = INT64_MIN;
     for (uint32_t i = 0; i < clause->count; i++) {
         if (clause->literals[i].positive != positive || !is_selectable(search, clause->literals[i]))
             continue;
-        const int64_t own = merit_of(search, clause, i);
-        if (own > *merit) {
-            *merit = own;
+        const int64_t own = score_of(search, clause, i);
+        if (own > *score) {
+            *score = own;
             best = i;
         }
     }
@@ -166,19 +167,19 @@ static uint32_t choose(Search *search, const Derived *clause)
         return clause->count;
     if (!forced && (!plain || strategy->selection == SELECTION_MAXIMAL))
         find_maximal(search, clause);
-    int64_t merit, rival_merit;
-    const uint32_t best = best_of(search, clause, false, &merit);
+    int64_t score, positive_score;
+    const uint32_t best = best_of(search, clause, false, &score);
     if (forced || strategy->selecting == SELECT_ALWAYS)
         return best;
     if (strategy->selecting == SELECT_UNLESS_ONE_MAXIMAL)
         return search->eligible.count == 1 && maximal_are_positive(search, clause) ? clause->count
                                                                                    : best;
-    const uint32_t rival = best_of(search, clause, true, &rival_merit);
-    if (rival_merit <= merit)
+    const uint32_t positive = best_of(search, clause, true, &positive_score);
+    if (positive_score <= score)
         return best;
     if (strategy->selecting == SELECT_ANY_SIGN) {
         search->incomplete = true;
-        return rival;
+        return positive;
     }
     return maximal_are_positive(search, clause) ? clause->count : best;
 }

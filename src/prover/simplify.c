@@ -94,7 +94,7 @@ static bool descend_to_difference(const Term **left, const Term **right)
 /* Whether the sides are joined by the known laws, or by one use of an equation inside them. */
 static bool equation_follows(Search *search, const Term *left, const Term *right)
 {
-    if (laws_join(search, left, right))
+    if (ac_joinable(search, left, right))
         return true;
     while (descend_to_difference(&left, &right)) {
         const UnitRule *rule = units_decide(search, equation_make(search, left, right));

@@ -156,14 +156,14 @@ static void drop_dependants(Search *search, Case *lost)
     lost->dependants.count = 0;
 }
 
-static void thaw(Search *search, Frozen *frozen)
+static void unfreeze(Search *search, Frozen *frozen)
 {
     const Inference *inference = &frozen->inference;
     Derived *const *parents = inference->parents;
     budget_spend(2);
-    if (frozen->thawed)
+    if (frozen->unfrozen)
         return;
-    frozen->thawed = true;
+    frozen->unfrozen = true;
     if (inference->kind == BY_SIMPLIFYING) {
         if (cases_hold(&search->cases, parents[0]->conditions))
             queue_add(search, simplify_copy(search, parents[0]));
@@ -190,7 +190,7 @@ static void follow_cases(Search *search)
         if (changed->holds)
             take_up(search, *assumption);
         while (!changed->holds && changed->frozen.count)
-            thaw(search, vec_pop(&changed->frozen));
+            unfreeze(search, vec_pop(&changed->frozen));
     }
     cases->changed.count = 0;
 }

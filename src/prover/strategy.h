@@ -26,7 +26,7 @@ typedef enum {
 /* Which negative literal of a clause is resolved first. */
 typedef enum {
     SELECTION_NONE,
-    SELECTION_GROUND,   /* A ground one, else the most lopsided. */
+    SELECTION_GROUND,   /* A ground one, else the most unbalanced. */
     SELECTION_SPECIFIC, /* The one with the most symbols and the fewest variables. */
     SELECTION_MAXIMAL,  /* A maximal one if possible, and not of a predicate that is concluded. */
     SELECTION_RARE,     /* The one whose predicate has the fewest positive occurrences. */

@@ -92,7 +92,7 @@ void units_add(Search *search, Derived *unit)
     const bool symmetric = is_renaming_of_mirror(search, left, right);
     if (unit->literals[0].positive) {
         if (!unit->conditions)
-            laws_notice(search, unit);
+            ac_detect(search, unit);
         const Relation relation = order_terms(&search->order, left, right);
         if (relation != ORDER_UNRELATED) {
             units_define(search, unit, relation == ORDER_LESS);

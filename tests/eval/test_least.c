@@ -242,7 +242,7 @@ static void many_tuples_are_tested_as_single_ones_are(void **state)
     }
 }
 
-/* More sources than a block of a sweep holds, on a chain whose last part is a cycle. */
+/* More sources than a block of reachability.c holds, on a chain whose last part is a cycle. */
 static void a_closure_is_swept_in_blocks(void **state)
 {
     enum { NODES = 1300, CYCLE = 1000, QUESTIONS = 4000 };

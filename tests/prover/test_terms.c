@@ -65,7 +65,7 @@ static void the_tree_finds_exactly_the_newer_generalisations(void **state)
     Fixture *fixture = *state;
     Draw draw = {fixture->arena, fixture->bank, 4, .variables = 3};
     Matcher matcher = {.arena = fixture->arena};
-    Tree tree = {.arena = fixture->arena};
+    DiscriminationTree tree = {.arena = fixture->arena};
     const Term *terms[TERMS];
     for (uint32_t i = 0; i < TERMS; i++)
         tree_insert(&tree, terms[i] = draw_term(&draw, 3), (TreeEntry){.date = i + 1, .item = i});

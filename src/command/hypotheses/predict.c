@@ -1,4 +1,4 @@
-#include "command/hypotheses/newcomers.h"
+#include "command/hypotheses/test_instances.h"
 #include "command/hypotheses/trial.h"
 #include "command/learn/space_report.h"
 #include "decide/trial/prediction.h"
@@ -10,7 +10,7 @@ enum { DATA_BYTES_PER_PREDICTION = 900 };
 
 typedef struct {
     Call *call;
-    Newcomers newcomers;
+    TestInstances instances;
     mpz_ptr yes, no; /* The votes on the object in hand. */
     mpz_srcptr voters;
     json_t *list;
@@ -22,8 +22,8 @@ typedef struct {
 static void open_polling(Polling *polling, mpz_srcptr voters, const char *who)
 {
     Call *call = polling->call;
-    for (size_t i = 0; i < polling->newcomers.count && !polling->graded; i++)
-        polling->graded = newcomer_class(&polling->newcomers, i) != TRUTH_UNKNOWN;
+    for (size_t i = 0; i < polling->instances.count && !polling->graded; i++)
+        polling->graded = test_instance_class(&polling->instances, i) != TRUTH_UNKNOWN;
     polling->voters = voters;
     polling->yes = tally_new(call->arena);
     polling->no = tally_new(call->arena);
@@ -47,14 +47,14 @@ static void announce(Polling *polling, size_t index, size_t uncast)
 {
     static const char *const words[] = {"no", "yes", ""};
     Report *report = polling->call->report;
-    const Newcomers *newcomers = &polling->newcomers;
-    const char *name = example_name(report->arena, newcomers->theory, newcomers->first + index),
+    const TestInstances *instances = &polling->instances;
+    const char *name = example_name(report->arena, instances->theory, instances->first + index),
                *yes = tally_text(report->arena, polling->yes),
                *no = tally_text(report->arena, polling->no);
     const bool unanimous = !uncast && (mpz_cmp(polling->yes, polling->voters) == 0 ||
                                        mpz_cmp(polling->no, polling->voters) == 0);
     mpz_sub(polling->yes, polling->yes, polling->no);
-    const Truth given = newcomer_class(newcomers, index),
+    const Truth given = test_instance_class(instances, index),
                 said = mpz_cmpabs_ui(polling->yes, uncast) <= 0 ? TRUTH_UNKNOWN
                        : mpz_sgn(polling->yes) > 0              ? TRUTH_TRUE
                                                                 : TRUTH_FALSE;
@@ -135,7 +135,7 @@ static Exit poll_survivors(Polling *polling, const Survivors *survivors,
                  names->count <= NAMES_SHOWN
                      ? string_join(call->arena, names, ", ", " and ")
                      : string_format(call->arena, "the %zu survivors", names->count));
-    for (size_t i = 0; i < polling->newcomers.count; i++) {
+    for (size_t i = 0; i < polling->instances.count; i++) {
         const Ballot *ballot = &prediction->ballots[i];
         mpz_set_ui(polling->yes, ballot->yes);
         mpz_set_ui(polling->no, ballot->no);
@@ -156,7 +156,7 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
 {
     Call *call = learning->call;
     const Theory *known = learning->theory;
-    const Newcomers *newcomers = &polling->newcomers;
+    const TestInstances *instances = &polling->instances;
     if (known->hypotheses.count == 0)
         return call_refuse(call, "add `hypothesis` lines, or let --version-space supply them",
                            "there is no hypothesis to predict with");
@@ -172,7 +172,7 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
         return predict_nothing(call, "no survivor", "the examples rule out every hypothesis");
 
     const Prediction prediction =
-        predict_examples(call->arena, newcomers->theory, learning->goal, newcomers->first,
+        predict_examples(call->arena, instances->theory, learning->goal, instances->first,
                          survivors.hypotheses.at, survivors.hypotheses.count);
     if (prediction.core)
         return describe_clash(call, prediction.core);
@@ -215,7 +215,7 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
 {
     Call *call = learning->call;
     Arena *arena = call->arena;
-    const Newcomers *newcomers = &polling->newcomers;
+    const TestInstances *instances = &polling->instances;
     SpaceRules rules;
     const Axes *axes = learning_axes(learning, &rules);
     if (!axes)
@@ -223,7 +223,7 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
     const Trial trial = trial_new(arena, learning->theory, learning->goal, NULL, 0, 0);
     const Core *core = check_hypotheses(&trial);
     if (!core)
-        core = predict_examples(arena, newcomers->theory, learning->goal, newcomers->first,
+        core = predict_examples(arena, instances->theory, learning->goal, instances->first,
                                 &(Hypothesis){0}, 0)
                    .core;
     if (core)
@@ -235,16 +235,16 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
         return describe_overflow(call, space);
 
     const Features *features =
-        features_new(arena, newcomers->theory, learning->goal, NULL, call->errors);
+        features_new(arena, instances->theory, learning->goal, NULL, call->errors);
     const Feature **columns = match_features(arena, axes, features);
     Range *box = NEW_ARRAY(arena, Range, axes->axes.count);
     mpz_srcptr size = space_size(arena, space);
     open_polling(polling, size,
                  string_format(arena, "a version space of %s", tally_text(arena, size)));
-    for (size_t i = 0; i < newcomers->count; i++) {
+    for (size_t i = 0; i < instances->count; i++) {
         for (size_t j = 0; j < axes->axes.count; j++)
             box[j] = read_places(axes, &axes->axes.at[j], columns[j],
-                                 features->count - newcomers->count + i);
+                                 features->count - instances->count + i);
         space_vote(space, box, size, polling->yes, polling->no);
         announce(polling, i, 0);
     }
@@ -266,9 +266,9 @@ static Exit run_predict(Call *call)
     Learning learning;
     Polling polling = {.call = call};
     if (!learning_begin(call, &learning) ||
-        !newcomers_read(call, path, learning.goal, &polling.newcomers))
+        !test_instances_read(call, path, learning.goal, &polling.instances))
         return EXIT_BAD_INPUT;
-    learning.theory = polling.newcomers.known;
+    learning.theory = polling.instances.known;
     polling.list = data_array(call->report->data, "predictions");
     return (by_space ? predict_by_space : predict_by_survivors)(&learning, &polling);
 }

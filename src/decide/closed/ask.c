@@ -123,7 +123,7 @@ static Relation *find_witnesses(const Asking *asking, ClosedProver *prover)
     else if (least_holds(model, asking->witness))
         relation_add(witnesses, NULL);
     prover->models[0] = model;
-    return least_strayed(model) ? NULL : witnesses;
+    return least_ill_sorted(model) ? NULL : witnesses;
 }
 
 /* The values asked for, each once. */

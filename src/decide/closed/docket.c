@@ -85,7 +85,7 @@ static bool clash_within(Arena *scratch, const Docket *docket, const Theory *the
         least_test(model, given[i].predicate, denied[i]->tuples, rows, holds);
         clash = bitset_next(holds, rows, 0) < rows;
     }
-    if (least_strayed(model))
+    if (least_ill_sorted(model))
         budget_stop(LIMIT_ARITHMETIC);
     arena_free(arena);
     return clash;

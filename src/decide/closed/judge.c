@@ -123,7 +123,7 @@ static void try_defendant(Arena *arena, const Court *court, const Trial *trial,
                                                : OUTCOME_UNDETERMINED;
         }
     }
-    if (least_strayed(model))
+    if (least_ill_sorted(model))
         return;
 
     Judgement judgement = tally_outcomes(court, trial, defendant, holds, outcomes);

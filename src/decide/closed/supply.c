@@ -34,7 +34,7 @@ static void add(Supply *supply, const Formula *formula, Symbol predicate)
 Relation *supply_solve(Supply *supply, Arena *arena, const Literals *body, const Terms *wanted)
 {
     const LeastQuery query = {body->at, body->count, wanted,
-                              .piecemeal = ++supply->queries > FEW_QUERIES};
+                              .incremental = ++supply->queries > FEW_QUERIES};
     Relation *solutions = least_solve(arena, supply->model, query);
     if (!solutions)
         budget_stop(LIMIT_INCOMPLETE);

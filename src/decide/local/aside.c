@@ -28,7 +28,7 @@ static bool link_atom(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
     const Links *links = context;
-    /* A description's closed facts say nothing of its object's traits. */
+    /* A description's closed facts say nothing of its object's properties. */
     if (links->current != EXAMPLES || !theory_is_closed(links->theory, atom->symbol))
         link_predicate(context, atom->symbol);
     return true;

@@ -26,7 +26,7 @@ static void add_bits(Word *set, size_t first, const Word *bits, size_t count)
 static bool goal_condition(const Classifications *all, Symbol goal, Wire *condition)
 {
     return (all->trial->goal == SYMBOL_NONE || all->trial->goal == goal) &&
-           monadic_predicate(all->shape->lexicon, goal, condition);
+           monadic_predicate(all->shape->abstraction, goal, condition);
 }
 
 static void gather_goals(Classifications *all)
@@ -58,11 +58,11 @@ static void gather_goals(Classifications *all)
 
 static void gather_joint(Classifications *all)
 {
-    const Population *examples = &all->shape->examples;
+    const Individuals *examples = &all->shape->examples;
     Word *shared = bitset_new(all->arena, all->size);
-    vec_each (twin, &examples->twins.entries) {
-        bitset_add(shared, twin->key);
-        bitset_add(shared, twin->value);
+    vec_each (alias, &examples->aliases.entries) {
+        bitset_add(shared, alias->key);
+        bitset_add(shared, alias->value);
     }
     Map so_far = {0}, places = {0};
     bitset_each (example, shared, all->size) {
@@ -71,8 +71,8 @@ static void gather_joint(Classifications *all)
         if (!goal_condition(all, said.atom->symbol, &own))
             continue;
         own = wire_signed(own, said.positive);
-        uint64_t *together = map_at(all->arena, &so_far, population_original(examples, example));
-        *together = circuit_and(&all->shape->lexicon->circuit, *together, own);
+        uint64_t *together = map_at(all->arena, &so_far, individuals_original(examples, example));
+        *together = circuit_and(&all->shape->abstraction->circuit, *together, own);
         if (*together != own)
             bitset_add(examples_for(all, &all->joint, &places, *together), example);
     }

@@ -48,7 +48,7 @@ static void offer(Builder *builder, Symbol predicate)
     if (predicate >= SYMBOL_FIRST_NAMED && predicate != SYMBOL_NONE &&
         predicate != builder->features->goal &&
         map_add(builder->scratch, &builder->offered, predicate) &&
-        !map_find(&builder->shape->lexicon->groups, predicate))
+        !map_find(&builder->shape->abstraction->groups, predicate))
         vec_push(builder->scratch, &builder->predicates, predicate);
 }
 
@@ -169,7 +169,8 @@ static void add_feature(const Builder *builder, Symbol predicate, GapsList *list
 {
     Features *features = builder->features;
     const Attribute *attribute = theory_attribute(features->theory, predicate);
-    const Column *told = population_column(&builder->shape->examples, trait_of(predicate, NULL));
+    const Column *told =
+        individuals_column(&builder->shape->examples, property_of(predicate, NULL));
     Gaps gaps = gaps_find(builder->scratch, builder->shape, predicate, told);
     Feature feature = {.name = symbol_name(features->theory->bank, predicate),
                        .column.attribute = {predicate, SYMBOL_NONE, .flag = SYMBOL_NONE},

@@ -4,7 +4,7 @@
 #define ENTAIL_DECIDE_LOCAL_FEATURES_H
 
 #include "base/kernel.h"
-#include "eval/object/lexicon.h"
+#include "eval/object/abstraction.h"
 
 /* A unary predicate's codes are CODE_FALSE and CODE_TRUE. An attribute's code is one more than its
  * value's index. */

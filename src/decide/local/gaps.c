@@ -24,14 +24,15 @@ static void mention(Mentions *mentions, Symbol predicate, const Term *value)
     }
     if (value && (value->arity || term_is_variable(value)))
         map_add(mentions->arena, &mentions->open, predicate);
-    else if (value && map_add(mentions->arena, &mentions->seen, trait_of(predicate, value)))
+    else if (value && map_add(mentions->arena, &mentions->seen, property_of(predicate, value)))
         vec_push(mentions->arena, values, value);
 }
 
 static bool mention_atom(const Term *atom, Polarity polarity, void *context)
 {
     Mentions *mentions = context;
-    const Group *group = map_pointer(&shape_of(mentions->theory)->lexicon->groups, atom->symbol);
+    const Group *group =
+        map_pointer(&shape_of(mentions->theory)->abstraction->groups, atom->symbol);
     budget_spend(5);
     mentions->equality |= atom->symbol == SYMBOL_EQUAL && polarity != POLARITY_NEGATIVE;
     if (group)
@@ -68,22 +69,22 @@ static void list_general_values(Arena *scratch, const Shape *shape, const Attrib
     const bool copied = mentions->equality || map_find(&mentions->open, attribute->predicate);
     gaps->needed = spoken || copied || attribute->domain != SYMBOL_NONE;
     for (size_t i = 0; spoken && !attribute->complete && i < spoken->count; i++)
-        if (lexicon_admits(shape->lexicon, attribute, spoken->at[i]))
+        if (abstraction_admits(shape->abstraction, attribute, spoken->at[i]))
             vec_push(scratch, &gaps->values, spoken->at[i]);
     for (size_t i = 0; copied && told && !attribute->complete && i < told->attribute.values.count;
          i++)
         if (!map_find(&mentions->seen,
-                      trait_of(attribute->predicate, told->attribute.values.at[i])))
+                      property_of(attribute->predicate, told->attribute.values.at[i])))
             vec_push(scratch, &gaps->values, told->attribute.values.at[i]);
 }
 
 /* Of an open attribute, only a value that the laws or the remainders name can be entailed. */
-static void list_named_values(Arena *scratch, const Shape *shape, Trait trait, Gaps *gaps)
+static void list_named_values(Arena *scratch, const Shape *shape, Property property, Gaps *gaps)
 {
     Map seen = {0};
     for (size_t i = 0; i < shape->background_tests; i++) {
-        const Test *test = &shape->lexicon->tests.at[i];
-        if (test->trait == trait && test->value &&
+        const Test *test = &shape->abstraction->tests.at[i];
+        if (test->property == property && test->value &&
             (test->relation == SYMBOL_EQUAL || test->attribute->numeric) &&
             map_add(scratch, &seen, test->value->id))
             vec_push(scratch, &gaps->values, test->value);
@@ -93,18 +94,18 @@ static void list_named_values(Arena *scratch, const Shape *shape, Trait trait, G
 Gaps gaps_find(Arena *scratch, const Shape *shape, Symbol predicate, const Column *told)
 {
     const Attribute *attribute = theory_attribute(shape->theory, predicate);
-    const Trait trait = trait_of(predicate, NULL);
+    const Property property = property_of(predicate, NULL);
     Gaps gaps = {.needed = true,
                  .general = !shape->exact || map_find(&shape->aside_predicates, predicate) ||
                             theory_is_closed(shape->theory, predicate)};
     if ((told && told->unknown == 0) || (shape->exact && !shape->consistent))
         return (Gaps){0};
     if (!gaps.general)
-        gaps.needed = map_find(&shape->of_examples->cluster_of, trait);
+        gaps.needed = map_find(&shape->of_examples->cluster_of, property);
     if (attribute && gaps.general)
         list_general_values(scratch, shape, attribute, told, &gaps);
     else if (attribute && gaps.needed && !attribute->complete)
-        list_named_values(scratch, shape, trait, &gaps);
+        list_named_values(scratch, shape, property, &gaps);
     if (attribute && attribute->complete) {
         gaps.needed |= attribute->values.count == 1;
         gaps.values = gaps.needed ? attribute->values : (Terms){0};
@@ -128,7 +129,7 @@ static void fill_where(const Filler *filler, Wire condition, uint32_t code)
     Word *doubtful = bitset_new(filler->scratch, coverage->size);
     coverage_prepare(filler->scratch, coverage, condition);
     coverage_possible(filler->scratch, coverage, wire_not(condition), coverage->everyone, doubtful,
-                      &(Doubts){.arena = filler->scratch});
+                      &(Undecided){.arena = filler->scratch});
     budget_spend(filler->features->count / 4);
     for (size_t row = 0; row < filler->features->count; row++)
         if (!bitset_has(doubtful, features_example(filler->features, row)))
@@ -138,21 +139,22 @@ static void fill_where(const Filler *filler, Wire condition, uint32_t code)
 
 static void fill_locally(const Filler *filler)
 {
-    Lexicon *lexicon = filler->shape->lexicon;
+    Abstraction *abstraction = filler->shape->abstraction;
     const Feature *feature = filler->feature;
     const Symbol predicate = feature->column.attribute.predicate;
     const Attribute *attribute = theory_attribute(filler->shape->theory, predicate);
     if (!attribute) {
-        const Wire holds = lexicon_holds(lexicon, trait_of(predicate, NULL));
+        const Wire holds = abstraction_holds(abstraction, property_of(predicate, NULL));
         fill_where(filler, holds, CODE_TRUE);
         fill_where(filler, wire_not(holds), CODE_FALSE);
         return;
     }
     vec_each (value, &filler->gaps->values)
-        fill_where(filler, lexicon_test(lexicon, attribute, SYMBOL_EQUAL, *value),
+        fill_where(filler, abstraction_test(abstraction, attribute, SYMBOL_EQUAL, *value),
                    feature_code(feature, *value));
     if (feature->absent)
-        fill_where(filler, wire_not(lexicon_has_value(lexicon, attribute)), feature->absent);
+        fill_where(filler, wire_not(abstraction_has_value(abstraction, attribute)),
+                   feature->absent);
 }
 
 /* A cell, and the codes that it gets if an atom is entailed or refuted. */

@@ -113,12 +113,12 @@ bool local_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sent
     Wire laws;
     if (!shape->exact || !shape->independent || !shape_read_laws(scratch, shape, sentence, &laws))
         return false;
-    const Lexicon *lexicon = shape->lexicon;
-    const Cone cone = circuit_cone(scratch, &lexicon->circuit, &laws, 1);
+    const Abstraction *abstraction = shape->abstraction;
+    const Cone cone = circuit_cone(scratch, &abstraction->circuit, &laws, 1);
     for (size_t i = 1; i < cone.count; i++) {
         const Term *atom =
-            gate_is_input(cone.at[i]) ? lexicon->tests.at[cone.at[i].right].atom : NULL;
-        if (atom && !lexicon_is_of_numbers(lexicon, atom))
+            gate_is_input(cone.at[i]) ? abstraction->tests.at[cone.at[i].right].atom : NULL;
+        if (atom && !abstraction_is_of_numbers(abstraction, atom))
             return false;
     }
     return true;
@@ -132,7 +132,7 @@ Status local_may_break(Arena *scratch, const Theory *theory, const Formula *sent
         return STATUS_UNKNOWN;
     Word *further = bitset_new(scratch, shape->others.size),
          *able = bitset_new(scratch, shape->others.size);
-    Doubts doubts = {.arena = scratch};
+    Undecided doubts = {.arena = scratch};
     bitset_add(further, 0);
     coverage_prepare(scratch, shape->of_others, laws);
     coverage_possible(scratch, shape->of_others, wire_not(laws), further, able, &doubts);

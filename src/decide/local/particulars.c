@@ -11,7 +11,8 @@ static const Formula *settle_atom(Arena *arena, Shape *shape, const Formula *ato
     const Term *object = shape_read_condition(arena, shape, atom, &(Map){0}, &holds);
     if (!object || !shape_find(shape, object, &place))
         return atom;
-    Coverage *coverage = place.population == &shape->others ? shape->of_others : shape->of_examples;
+    Coverage *coverage =
+        place.individuals == &shape->others ? shape->of_others : shape->of_examples;
     Word *member = bitset_new(arena, coverage->size), *able = bitset_new(arena, coverage->size);
     const Formula *settled = atom;
     bitset_add(member, place.member);
@@ -19,7 +20,7 @@ static const Formula *settle_atom(Arena *arena, Shape *shape, const Formula *ato
     for (int truth = 0; truth < 2; truth++) {
         bitset_remove(able, place.member);
         coverage_possible(arena, coverage, wire_signed(holds, truth), member, able,
-                          &(Doubts){.arena = arena});
+                          &(Undecided){.arena = arena});
         settled = bitset_has(able, place.member) ? settled : formula_truth(!truth);
     }
     arena_release(arena, member, coverage->words * sizeof *member);
@@ -53,10 +54,10 @@ static const Formula *take_particulars(Arena *arena, Shape *shape, const Formula
     Formulas parts = {0}, laws = {0};
     formula_flatten(arena, hypothesis, FORMULA_AND, &parts);
     vec_each (part, &parts) {
-        About about = monadic_read(arena, shape->lexicon, *part, &(Map){0}).about;
+        About about = monadic_read(arena, shape->abstraction, *part, &(Map){0}).about;
         if (about == ABOUT_SEVERAL) {
             *part = settle_ground_atoms(arena, shape, *part);
-            about = monadic_read(arena, shape->lexicon, *part, &(Map){0}).about;
+            about = monadic_read(arena, shape->abstraction, *part, &(Map){0}).about;
         }
         const Statement statement = {STATEMENT_SENTENCE, .sentence = *part};
         if (about == ABOUT_SEVERAL || aside_touches(&shape->aside_predicates, *part))

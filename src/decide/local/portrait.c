@@ -8,29 +8,29 @@ typedef struct Scope {
     const struct Scope *outer;
 } Scope;
 
-void portrait_suppose(Portrait *portrait, Trait trait, Value value)
+void portrait_suppose(Portrait *portrait, Property property, Value value)
 {
-    if (map_add(portrait->arena, &portrait->places, trait)) {
-        *map_find(&portrait->places, trait) = portrait->facts.count;
-        vec_push(portrait->arena, &portrait->facts, (Fact){.trait = trait});
+    if (map_add(portrait->arena, &portrait->places, property)) {
+        *map_find(&portrait->places, property) = portrait->facts.count;
+        vec_push(portrait->arena, &portrait->facts, (Fact){.property = property});
     }
-    portrait->facts.at[*map_find(&portrait->places, trait)].value = value;
+    portrait->facts.at[*map_find(&portrait->places, property)].value = value;
 }
 
 Value portrait_look_up(Portrait *portrait, Symbol predicate, const Term *second)
 {
-    const Trait trait = trait_of(predicate, second);
+    const Property property = property_of(predicate, second);
     const Column *column =
         portrait->table && !second ? table_column(portrait->table, predicate) : NULL;
     const uint32_t cell = column ? column_cell(column, portrait->row) : CELL_UNKNOWN;
     portrait->allowance--;
     if (cell != CELL_UNKNOWN)
         return (Value){VALUE_EXACTLY, column->attribute.values.at[cell - 1]};
-    const uint64_t *place = map_find(&portrait->places, trait);
+    const uint64_t *place = map_find(&portrait->places, property);
     if (place && portrait->facts.at[*place].value.kind != VALUE_UNKNOWN)
         return portrait->facts.at[*place].value;
     if (portrait->gaps++ == 0)
-        portrait->gap = trait;
+        portrait->gap = property;
     return (Value){VALUE_UNKNOWN, NULL};
 }
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_DECIDE_LOCAL_PORTRAIT_H
 #define ENTAIL_DECIDE_LOCAL_PORTRAIT_H
 
-#include "eval/object/lexicon.h"
+#include "eval/object/abstraction.h"
 #include "logic/number.h"
 
 typedef enum {
@@ -20,7 +20,7 @@ typedef struct {
 } Value;
 
 typedef struct {
-    Trait trait;
+    Property property;
     Value value;
 } Fact;
 
@@ -34,19 +34,19 @@ typedef struct {
     Map *guards;        /* A quantifier to its Terms. */
     const Table *table; /* If it is a row. */
     size_t row;
-    Map places; /* Trait to its place in `facts`. */
+    Map places; /* Property to its place in `facts`. */
     VEC(Fact) facts;
     Formulas sentences; /* Which must all hold. */
     long allowance;
 
-    /* Of the latest evaluation: how often it met an unknown trait, and the first such. */
+    /* Of the latest evaluation: how often it met an unknown property, and the first such. */
     size_t gaps;
-    Trait gap;
+    Property gap;
 } Portrait;
 
-void portrait_suppose(Portrait *portrait, Trait trait, Value value);
+void portrait_suppose(Portrait *portrait, Property property, Value value);
 
-/* `second` is as in trait_of. */
+/* `second` is as in property_of. */
 Value portrait_look_up(Portrait *portrait, Symbol predicate, const Term *second);
 
 /* The sentence must be one that monadic_read accepts. Two names count as two objects. */

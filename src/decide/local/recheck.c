@@ -43,9 +43,10 @@ static bool offer_mentioned(const Term *atom, Polarity polarity, void *context)
 }
 
 /* One value of each sort that the sentences can tell apart. */
-static Choices choices_for(const Portrait *portrait, Trait trait)
+static Choices choices_for(const Portrait *portrait, Property property)
 {
-    const Attribute *attribute = trait >> 32 ? NULL : theory_attribute(portrait->theory, trait);
+    const Attribute *attribute =
+        property >> 32 ? NULL : theory_attribute(portrait->theory, property);
     Choices choices = {.portrait = portrait, .attribute = attribute};
     if (attribute && attribute->complete) {
         vec_each (value, &attribute->values)
@@ -62,13 +63,13 @@ static Choices choices_for(const Portrait *portrait, Trait trait)
     return choices;
 }
 
-/* Whether the unknown traits can be filled in so that all the sentences hold. It tries first a
- * trait of the sentence that has the fewest. */
+/* Whether the unknown properties can be filled in so that all the sentences hold. It tries first a
+ * property of the sentence that has the fewest. */
 static Truth search(Portrait *portrait, unsigned depth)
 {
     Truth all = TRUTH_TRUE;
     size_t fewest = SIZE_MAX;
-    Trait trait = 0;
+    Property property = 0;
     vec_each (sentence, &portrait->sentences) {
         portrait->gaps = 0;
         const Truth truth = portrait_evaluate(portrait, *sentence);
@@ -78,20 +79,20 @@ static Truth search(Portrait *portrait, unsigned depth)
             all = TRUTH_UNKNOWN;
         if (truth == TRUTH_UNKNOWN && portrait->gaps > 0 && portrait->gaps < fewest) {
             fewest = portrait->gaps;
-            trait = portrait->gap;
+            property = portrait->gap;
         }
     }
     if (fewest == SIZE_MAX || depth == DEEPEST_SEARCH || portrait->allowance <= 0)
         return all;
     Truth some = TRUTH_FALSE;
-    const Choices choices = choices_for(portrait, trait);
+    const Choices choices = choices_for(portrait, property);
     for (size_t i = 0; i < choices.values.count && some != TRUTH_TRUE; i++) {
-        portrait_suppose(portrait, trait, choices.values.at[i]);
+        portrait_suppose(portrait, property, choices.values.at[i]);
         const Truth truth = portrait->allowance > 0 ? search(portrait, depth + 1) : TRUTH_UNKNOWN;
         if (truth != TRUTH_FALSE)
             some = truth;
     }
-    portrait_suppose(portrait, trait, (Value){VALUE_UNKNOWN, NULL});
+    portrait_suppose(portrait, property, (Value){VALUE_UNKNOWN, NULL});
     return some;
 }
 
@@ -108,12 +109,13 @@ static void learn(Portrait *portrait, const Formula *sentence)
         const Symbol predicate = literal.atom->symbol;
         const Term *second = literal.atom->arity == 2 ? literal.atom->args[1] : NULL;
         if (!theory_attribute(portrait->theory, predicate)) {
-            portrait_suppose(portrait, trait_of(predicate, second),
+            portrait_suppose(portrait, property_of(predicate, second),
                              (Value){literal.positive ? VALUE_UNNAMED : VALUE_NONE, NULL});
             return;
         }
         if (literal.positive) {
-            portrait_suppose(portrait, trait_of(predicate, NULL), (Value){VALUE_EXACTLY, second});
+            portrait_suppose(portrait, property_of(predicate, NULL),
+                             (Value){VALUE_EXACTLY, second});
             return;
         }
     }
@@ -147,16 +149,16 @@ static Truth allows(Portrait *portrait, Symbol goal, bool truth)
     /* Evaluation never looks at an atom's first argument, so one without it will do. */
     const Term atom = {.symbol = goal, .arity = 1};
     const Formula *claim = formula_literal(portrait->arena, (Literal){&atom, truth});
-    const Trait trait = trait_of(goal, NULL);
+    const Property property = property_of(goal, NULL);
     const bool free = !map_find(portrait->groups, goal) &&
                       portrait_look_up(portrait, goal, NULL).kind == VALUE_UNKNOWN;
     if (free)
-        portrait_suppose(portrait, trait, (Value){truth ? VALUE_UNNAMED : VALUE_NONE, NULL});
+        portrait_suppose(portrait, property, (Value){truth ? VALUE_UNNAMED : VALUE_NONE, NULL});
     vec_push(portrait->arena, &portrait->sentences, claim);
     const Truth found = search(portrait, 0);
     portrait->sentences.count--;
     if (free)
-        portrait_suppose(portrait, trait, (Value){VALUE_UNKNOWN, NULL});
+        portrait_suppose(portrait, property, (Value){VALUE_UNKNOWN, NULL});
     return found;
 }
 
@@ -185,7 +187,7 @@ void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judge
             continue;
         Portrait portrait = {.arena = arena_new(scratch),
                              .theory = shape->theory,
-                             .groups = &shape->lexicon->groups,
+                             .groups = &shape->abstraction->groups,
                              .lasting = scratch,
                              .guards = &guards,
                              .allowance = MAX(allowance, 0) + FURTHER_ALLOWANCE};

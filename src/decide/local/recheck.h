@@ -7,8 +7,8 @@
 #include "decide/trial/judgement.h"
 
 /* Faults if one of the judgement's failures is not as it says. An outcome that evaluation gives is
- * always confirmed; the search through unknown traits that others need is bounded. It adds nothing
- * to the theory's bank, so threads may call it. */
+ * always confirmed; the search through unknown properties that others need is bounded. It adds
+ * nothing to the theory's bank, so threads may call it. */
 void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judgement);
 
 #endif

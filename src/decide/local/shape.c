@@ -10,7 +10,7 @@ typedef struct {
     Formulas parts; /* Of the sentence in hand. */
 } Builder;
 
-static bool find_row(const Theory *theory, const Population *examples, const Term *object,
+static bool find_row(const Theory *theory, const Individuals *examples, const Term *object,
                      uint32_t *member)
 {
     size_t row;
@@ -35,13 +35,13 @@ static void enrol_example(Builder *builder, const Term *object, uint32_t example
     original = *map_find(&shape->members[0], object->id);
     if (original == example)
         return;
-    *map_at(builder->arena, &shape->examples.twins, example) = original;
-    const uint64_t *next = map_find(&shape->next_twin, original);
+    *map_at(builder->arena, &shape->examples.aliases, example) = original;
+    const uint64_t *next = map_find(&shape->next_alias, original);
     if (next) {
         const uint64_t following = *next;
-        *map_at(builder->arena, &shape->next_twin, example) = following;
+        *map_at(builder->arena, &shape->next_alias, example) = following;
     }
-    *map_at(builder->arena, &shape->next_twin, original) = example;
+    *map_at(builder->arena, &shape->next_alias, original) = example;
 }
 
 static const Term *object_of(const Statement *example)
@@ -99,28 +99,29 @@ typedef struct {
     Setting setting;
 } Conjunct;
 
-static Conjunct read_conjunct(Lexicon *lexicon, const Formula *formula)
+static Conjunct read_conjunct(Abstraction *abstraction, const Formula *formula)
 {
     Conjunct conjunct = {0};
     Literal literal;
     budget_spend(5);
     conjunct.is_setting = formula_as_literal(formula, &literal) &&
-                          monadic_setting(lexicon, literal, &conjunct.setting);
+                          monadic_setting(abstraction, literal, &conjunct.setting);
     if (conjunct.is_setting)
         conjunct.reading = (Reading){ABOUT_ONE, literal.atom->args[0], WIRE_TRUE};
     else
-        conjunct.reading = monadic_read(lexicon->arena, lexicon, formula, &lexicon->uses);
+        conjunct.reading =
+            monadic_read(abstraction->arena, abstraction, formula, &abstraction->uses);
     if (conjunct.is_setting && conjunct.setting.named)
-        *map_at(lexicon->arena, &lexicon->uses, conjunct.setting.trait) |= USE_NAMED;
+        *map_at(abstraction->arena, &abstraction->uses, conjunct.setting.property) |= USE_NAMED;
     return conjunct;
 }
 
 static void tell(Place place, const Conjunct *conjunct)
 {
     if (conjunct->is_setting)
-        population_set(place.population, place.member, conjunct->setting);
+        individuals_set(place.individuals, place.member, conjunct->setting);
     else
-        population_require(place.population, place.member, conjunct->reading.condition);
+        individuals_require(place.individuals, place.member, conjunct->reading.condition);
 }
 
 static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
@@ -133,7 +134,7 @@ static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
 static void add_conjunct(Builder *builder, const Formula *formula)
 {
     Shape *shape = builder->shape;
-    const Conjunct conjunct = read_conjunct(shape->lexicon, formula);
+    const Conjunct conjunct = read_conjunct(shape->abstraction, formula);
     const About about = conjunct.reading.about;
     if (about == ABOUT_SEVERAL) {
         shape->exact = false;
@@ -144,7 +145,7 @@ static void add_conjunct(Builder *builder, const Formula *formula)
         const Place place = about == ABOUT_ONE ? place_of(builder, conjunct.reading.object)
                                                : (Place){&shape->others, shape->others.size++};
         tell(place, &conjunct);
-        if (place.population == &shape->others)
+        if (place.individuals == &shape->others)
             return;
         Remark *remark = NEW(builder->arena, Remark);
         *remark = (Remark){formula, map_pointer(&shape->remarks, place.member)};
@@ -162,7 +163,7 @@ static void scatter(Builder *builder, const Statement *example, const Formulas *
         const Formula *part = parts->at[i];
         if (part->kind == FORMULA_ATOM && theory_is_closed(shape->theory, part->term->symbol))
             continue;
-        shape->exact = read_conjunct(shape->lexicon, part).reading.about == ABOUT_ONE;
+        shape->exact = read_conjunct(shape->abstraction, part).reading.about == ABOUT_ONE;
         if (shape->exact)
             add_conjunct(builder, part);
     }
@@ -177,7 +178,7 @@ static void add_description(Builder *builder, const Statement *example)
     const Formulas *parts = conjuncts_of(builder, example->sentence);
     bool own = true;
     vec_each (part, parts) {
-        const Conjunct conjunct = read_conjunct(builder->shape->lexicon, *part);
+        const Conjunct conjunct = read_conjunct(builder->shape->abstraction, *part);
         if (conjunct.reading.object == object)
             tell(place, &conjunct);
         else
@@ -196,7 +197,7 @@ static bool is_awkward(Builder *builder, const Statement *statement)
         return false;
     const Formulas *parts = conjuncts_of(builder, statement->sentence);
     vec_each (part, parts)
-        if (read_conjunct(builder->shape->lexicon, *part).reading.about == ABOUT_SEVERAL)
+        if (read_conjunct(builder->shape->abstraction, *part).reading.about == ABOUT_SEVERAL)
             return true;
     return false;
 }
@@ -257,20 +258,20 @@ static void add_background(Builder *builder)
         add_domain(builder, (*place)->attribute);
 }
 
-static bool links_objects(const Lexicon *lexicon, const Map *uses)
+static bool links_objects(const Abstraction *abstraction, const Map *uses)
 {
     vec_each (use, &uses->entries) {
-        const uint64_t *besides = map_find(&lexicon->uses, use->key);
+        const uint64_t *besides = map_find(&abstraction->uses, use->key);
         if ((use->value | (besides ? *besides : 0)) == USE_LINKS)
             return true;
     }
     return false;
 }
 
-static bool may_share(const Lexicon *lexicon)
+static bool may_share(const Abstraction *abstraction)
 {
-    vec_each (test, &lexicon->tests)
-        if (test->atom && !lexicon_is_of_numbers(lexicon, test->atom))
+    vec_each (test, &abstraction->tests)
+        if (test->atom && !abstraction_is_of_numbers(abstraction, test->atom))
             return true;
     return false;
 }
@@ -287,13 +288,13 @@ static bool repeats_a_name(Arena *scratch, const Theory *theory)
 }
 
 /* The first member that cannot exist, or the number of members. */
-static size_t cover(const Builder *builder, Population *population, Coverage **coverage)
+static size_t cover(const Builder *builder, Individuals *individuals, Coverage **coverage)
 {
-    *coverage = coverage_new(builder->arena, population, &builder->laws);
-    const size_t clash = population_find_clash(builder->scratch, population);
-    if (clash < population->size)
+    *coverage = coverage_new(builder->arena, individuals, &builder->laws);
+    const size_t clash = individuals_find_clash(builder->scratch, individuals);
+    if (clash < individuals->size)
         return clash;
-    Doubts doubts = {.arena = builder->scratch};
+    Undecided doubts = {.arena = builder->scratch};
     const size_t impossible = coverage_find_impossible(builder->scratch, *coverage, &doubts);
     builder->shape->exact &= !doubts.members;
     return impossible;
@@ -301,14 +302,14 @@ static size_t cover(const Builder *builder, Population *population, Coverage **c
 
 static void *derive_shape(Arena *arena, const Theory *theory)
 {
-    Lexicon *lexicon = lexicon_new(arena, theory);
+    Abstraction *abstraction = abstraction_new(arena, theory);
     Shape *shape = NEW(arena, Shape);
     *shape = (Shape){
         .theory = theory,
-        .exact = !lexicon->ambiguous,
-        .lexicon = lexicon,
-        .examples = {.arena = arena, .lexicon = lexicon, .size = theory->example_count},
-        .others = {.arena = arena, .lexicon = lexicon, .size = theory->example_count == 0},
+        .exact = !abstraction->ambiguous,
+        .abstraction = abstraction,
+        .examples = {.arena = arena, .abstraction = abstraction, .size = theory->example_count},
+        .others = {.arena = arena, .abstraction = abstraction, .size = theory->example_count == 0},
     };
     Builder builder = {.arena = arena, .scratch = arena_new(arena), .shape = shape};
     enrol_examples(&builder);
@@ -317,9 +318,9 @@ static void *derive_shape(Arena *arena, const Theory *theory)
     if (shape->exact)
         add_background(&builder);
     shape->exact &=
-        !links_objects(lexicon, &lexicon->uses) && !repeats_a_name(builder.scratch, theory);
-    shape->background_tests = lexicon->tests.count;
-    shape->independent = !may_share(lexicon);
+        !links_objects(abstraction, &abstraction->uses) && !repeats_a_name(builder.scratch, theory);
+    shape->background_tests = abstraction->tests.count;
+    shape->independent = !may_share(abstraction);
     if (shape->exact) {
         shape->impossible = cover(&builder, &shape->examples, &shape->of_examples);
         shape->consistent =
@@ -344,12 +345,12 @@ bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence
     formula_flatten(scratch, sentence, FORMULA_AND, &parts);
     *condition = WIRE_TRUE;
     vec_each (part, &parts) {
-        const Reading reading = monadic_read(scratch, shape->lexicon, *part, &uses);
+        const Reading reading = monadic_read(scratch, shape->abstraction, *part, &uses);
         if (reading.about != ABOUT_EVERY)
             return false;
-        *condition = circuit_and(&shape->lexicon->circuit, *condition, reading.condition);
+        *condition = circuit_and(&shape->abstraction->circuit, *condition, reading.condition);
     }
-    return !links_objects(shape->lexicon, &uses);
+    return !links_objects(shape->abstraction, &uses);
 }
 
 const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
@@ -357,13 +358,13 @@ const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula
 {
     const Term *subject = aside_touches(&shape->aside_predicates, part)
                               ? NULL
-                              : monadic_read_part(arena, shape->lexicon, part, uses, condition);
-    return links_objects(shape->lexicon, uses) ? NULL : subject;
+                              : monadic_read_part(arena, shape->abstraction, part, uses, condition);
+    return links_objects(shape->abstraction, uses) ? NULL : subject;
 }
 
 void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples)
 {
-    const uint64_t original = population_original(&shape->examples, example);
-    for (const uint64_t *next = &original; next; next = map_find(&shape->next_twin, *next))
+    const uint64_t original = individuals_original(&shape->examples, example);
+    for (const uint64_t *next = &original; next; next = map_find(&shape->next_alias, *next))
         vec_push(arena, examples, *next);
 }

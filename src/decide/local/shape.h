@@ -15,7 +15,7 @@ typedef struct Remark {
 } Remark;
 
 typedef struct {
-    Population *population;
+    Individuals *individuals;
     uint32_t member;
 } Place;
 
@@ -23,18 +23,18 @@ typedef struct {
     const Theory *theory;
     /* If not, the rest holds only what could be read, and the coverages are not for use. */
     bool exact;
-    Lexicon *lexicon;
+    Abstraction *abstraction;
     size_t background_tests; /* The first so many tests are the theory's own. */
     Formulas laws;           /* As they were written. */
-    Population examples;     /* A member for each, by its number. */
-    Population others;       /* The objects of no example. Without examples, 0 is any object. */
+    Individuals examples;    /* A member for each, by its number. */
+    Individuals others;      /* The objects of no example. Without examples, 0 is any object. */
     Coverage *of_examples, *of_others;
     Map members[2]; /* By an object's id, but for rows: in `examples`, and in `others`. */
     /* Descriptions that also have closed facts or speak of other objects. They are kept as remarks.
      */
     Map scattered;
-    Map remarks;   /* Original member to its Remarks. */
-    Map next_twin; /* From an original member on, the other examples of its object. */
+    Map remarks;    /* Original member to its Remarks. */
+    Map next_alias; /* From an original member on, the other examples of its object. */
 
     const Theory *aside; /* See local_aside. */
     Map aside_predicates;
@@ -46,7 +46,7 @@ typedef struct {
     size_t impossible; /* If not: an example whose object cannot exist, or the number of them. */
 } Shape;
 
-/* Made once for a theory. Its lexicon and coverages grow with use, on one thread at a time. */
+/* Made once for a theory. Its abstraction and coverages grow with use, on one thread at a time. */
 Shape *shape_of(const Theory *theory);
 
 /* The conditions of a hypothesis that is made of laws; false for any other. */

@@ -70,8 +70,8 @@ static Status tie_by_told(Arena *arena, const Tier *tier, Ties *ties, Indexes *c
     const Word *positive = tier->features->positive;
     while (ties->groups.count < tier->features->count)
         partition_add(arena, &ties->groups);
-    vec_each (twin, &shape_of(tier->rest)->examples.twins.entries)
-        partition_join(&ties->groups, twin->key, twin->value);
+    vec_each (alias, &shape_of(tier->rest)->examples.aliases.entries)
+        partition_join(&ties->groups, alias->key, alias->value);
     vec_each (statement, &tier->trial->theory->sentences) {
         if (!statement_determines(*statement, tier->goal))
             continue;
@@ -119,7 +119,7 @@ static const Formula *tie_by_proposed(Arena *arena, const Tier *tier, const Form
             vec_push(arena, &rest, *part);
     }
     const Formula *laws = formula_junction(arena, FORMULA_AND, rest.at, rest.count);
-    Loose loose = {&shape_of(tier->rest)->lexicon->groups, &ties->loose};
+    Loose loose = {&shape_of(tier->rest)->abstraction->groups, &ties->loose};
     return formula_each_atom(laws, POLARITY_BOTH, leaves_loose, &loose) ? laws : NULL;
 }
 
@@ -187,9 +187,9 @@ static void judge(Arena *arena, const Tier *tier, const Ties *told, Judgement *j
 static void name_left_side(Arena *arena, const Tier *tier, const Determination *determination,
                            Strings *names)
 {
-    const Lexicon *lexicon = shape_of(tier->rest)->lexicon;
+    const Abstraction *abstraction = shape_of(tier->rest)->abstraction;
     vec_each (literal, &determination->left) {
-        const Group *group = map_pointer(&lexicon->groups, literal->atom->symbol);
+        const Group *group = map_pointer(&abstraction->groups, literal->atom->symbol);
         const Symbol predicate = group ? group->attribute->predicate : literal->atom->symbol;
         if (!map_find(&shape_of(tier->rest)->aside_predicates, predicate) &&
             !theory_is_closed(tier->rest, predicate))

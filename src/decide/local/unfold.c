@@ -79,14 +79,14 @@ static Monad *monad_of(Unfolder *unfolder, const Formula *part)
 
 static Truth monad_truth(const Unfolder *unfolder, Monad *monad, Place place)
 {
-    const bool other = place.population == &unfolder->shape->others;
+    const bool other = place.individuals == &unfolder->shape->others;
     Coverage *coverage = other ? unfolder->shape->of_others : unfolder->shape->of_examples;
     Word **can_be = monad->can_be[other];
     for (int truth = 0; truth < 2 && !can_be[true]; truth++) {
         Word *able = bitset_new(unfolder->arena, coverage->size);
         coverage_prepare(unfolder->arena, coverage, monad->condition);
         coverage_possible(unfolder->arena, coverage, wire_signed(monad->condition, truth),
-                          coverage->everyone, able, &(Doubts){.arena = unfolder->arena});
+                          coverage->everyone, able, &(Undecided){.arena = unfolder->arena});
         can_be[truth] = able;
     }
     const bool holds = bitset_has(can_be[true], place.member);
@@ -125,9 +125,10 @@ static const Formula *unfold_monad(Unfolder *unfolder, const Formula *part, Mona
 static const Term *value_of(Unfolder *unfolder, const Term *atom)
 {
     Place place;
-    const Column *column = find_place(unfolder, atom->args[0], &place)
-                               ? population_column(place.population, trait_of(atom->symbol, NULL))
-                               : NULL;
+    const Column *column =
+        find_place(unfolder, atom->args[0], &place)
+            ? individuals_column(place.individuals, property_of(atom->symbol, NULL))
+            : NULL;
     const uint32_t code = column ? column_cell(column, place.member) : CELL_UNKNOWN;
     return code == CELL_UNKNOWN ? NULL : column->attribute.values.at[code - 1];
 }
@@ -136,7 +137,7 @@ static bool is_row(Unfolder *unfolder, const Term *constant)
 {
     Place place;
     return find_place(unfolder, constant, &place) &&
-           place.population == &unfolder->shape->examples &&
+           place.individuals == &unfolder->shape->examples &&
            theory_run(unfolder->theory, place.member)->table;
 }
 
@@ -149,8 +150,8 @@ static bool are_apart(Unfolder *unfolder, const Term *one, const Term *other)
     vec_each (entry, &theory->attribute_of.entries) {
         const Attribute *attribute = theory_attribute(theory, entry->key);
         budget_spend(2);
-        if (lexicon_lists(unfolder->shape->lexicon, attribute, one) &&
-            lexicon_lists(unfolder->shape->lexicon, attribute, other))
+        if (abstraction_lists(unfolder->shape->abstraction, attribute, one) &&
+            abstraction_lists(unfolder->shape->abstraction, attribute, other))
             return true;
     }
     return is_row(unfolder, one) && is_row(unfolder, other);

@@ -15,7 +15,7 @@ static Wire put_in_literal(Wire input, uint32_t test, void *context)
 /* With the goal put in, a definition goal ⇔ φ is just φ or ¬φ, which evaluation settles. */
 static Wire conjoin(Arena *scratch, const Classifications *all, Wire hypothesis, Wire claim)
 {
-    Circuit *circuit = &all->shape->lexicon->circuit;
+    Circuit *circuit = &all->shape->abstraction->circuit;
     const Wire both = circuit_and(
         circuit, circuit_replace(scratch, circuit, hypothesis, put_in_literal, &claim), claim);
     coverage_prepare(scratch, all->shape->of_examples, both);
@@ -32,7 +32,7 @@ Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypot
             conjoin(scratch, all, hypothesis, wire_signed(all->goals.at[i / 2].condition, i % 2));
     for (size_t i = 0; i < all->joint.count; i++)
         questions.with_joint[i] =
-            circuit_and(&all->shape->lexicon->circuit, hypothesis, all->joint.at[i].condition);
+            circuit_and(&all->shape->abstraction->circuit, hypothesis, all->joint.at[i].condition);
     for (size_t i = 0; all->joint.count && i < all->goals.count; i++)
         coverage_prepare(scratch, all->shape->of_examples, all->goals.at[i].condition);
     if (all->ignored || all->joint.count)
@@ -48,13 +48,14 @@ typedef struct {
     const Classifications *all;
     const Questions *questions;
     Word *can_be[2]; /* For each example that counts: whether its goal can be false, and true. */
-    Doubts doubts[2];
-    Doubts of_joint, of_rest; /* About several classifications together, and the other objects. */
+    Undecided doubts[2];
+    Undecided of_joint,
+        of_rest; /* About several classifications together, and the other objects. */
 } Answers;
 
 static Answers answer(Arena *scratch, const Classifications *all, const Questions *questions)
 {
-    const Doubts none = {.arena = scratch};
+    const Undecided none = {.arena = scratch};
     Answers answers = {
         scratch,      all,
         questions,    {bitset_new(scratch, all->size), bitset_new(scratch, all->size)},
@@ -67,9 +68,9 @@ static Answers answer(Arena *scratch, const Classifications *all, const Question
     return answers;
 }
 
-/* The first of `members` that cannot meet the condition, or the size of the population. */
+/* The first of `members` that cannot meet the condition, or the number of individuals. */
 static size_t first_unable(Arena *scratch, const Coverage *coverage, Wire condition,
-                           const Word *members, Doubts *doubts)
+                           const Word *members, Undecided *doubts)
 {
     if (!members || coverage->size == 0)
         return coverage->size;

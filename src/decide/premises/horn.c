@@ -16,7 +16,7 @@ static Status status_of(LeastModel *model, const Term *absurd)
 {
     if (least_holds(model, absurd))
         return STATUS_UNSATISFIABLE;
-    return least_strayed(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+    return least_ill_sorted(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
 }
 
 /* Whether the rules only put objects into classes, and many classes exclude each other. */
@@ -203,5 +203,5 @@ bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **
     for (int32_t row = 0; row < found->count; row++, budget_spend(10))
         vec_push(horn->arena, atoms, tuple_atom(horn->bank, predicate, relation_row(found, row)));
     *bank = horn->bank;
-    return assumes_no_difference(horn, model, predicate, found->count) && !least_strayed(model);
+    return assumes_no_difference(horn, model, predicate, found->count) && !least_ill_sorted(model);
 }

@@ -1,4 +1,4 @@
-/* The inside of an index, for relation.c and mend.c. */
+/* The inside of an index, for relation.c and update.c. */
 #ifndef ENTAIL_EVAL_JOIN_INDEX_H
 #define ENTAIL_EVAL_JOIN_INDEX_H
 

@@ -13,7 +13,7 @@ static const Term *value_of(Join *join, const Term *term)
     budget_spend(ARITHMETIC_STEPS);
     const Term *result =
         number_evaluate(join->bank, term_binary(join->bank, term->symbol, left, right));
-    join->strayed |= !number_value(join->bank, result);
+    join->ill_sorted |= !number_value(join->bank, result);
     return result;
 }
 
@@ -25,7 +25,7 @@ static bool test_holds(Join *join, const Term *test)
         return left == right;
     mpq_srcptr first = number_value(join->bank, left), second = number_value(join->bank, right);
     if (!first || !second) {
-        join->strayed = true;
+        join->ill_sorted = true;
         return false;
     }
     return test->symbol == SYMBOL_IS_NUMBER ||
@@ -76,8 +76,8 @@ static void prefetch_chains(const JoinStep *step, int32_t row, int32_t count)
     const RelationIndex *index = step[1].index;
     int32_t links[PREFETCH_BATCH];
     for (int32_t i = 0; i < count; i++)
-        links[i] =
-            index_first_direct(index, relation_row(step->relation, row + i)[step->feeds->column]);
+        links[i] = index_first_direct(
+            index, relation_row(step->relation, row + i)[step->next_key->column]);
     for (int depth = 0; depth < MOST_LINKS && count > 1; depth++) {
         int32_t alive = 0;
         for (int32_t i = 0; i < count; i++) {
@@ -99,7 +99,7 @@ static bool walk_rows(JoinStep *step, int32_t row, TermId *values)
     for (const int32_t end = step->rows ? step->rows->end : step->relation->count; row < end;
          row++) {
         budget_spend(1);
-        if (step->feeds && row % PREFETCH_BATCH == 0)
+        if (step->next_key && row % PREFETCH_BATCH == 0)
             prefetch_chains(step, row, MIN(PREFETCH_BATCH, end - row));
         if (row_fits(step, step->checks, row, values)) {
             step->row = row;

@@ -72,9 +72,9 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Bank *bank;     /* Gains the numbers that are computed. May be NULL if there are no tests. */
-    TermId *values; /* Of the variables, all of which are set in a solution. */
-    bool strayed;   /* Arithmetic or a comparison has met something that is no number. */
+    Bank *bank;      /* Gains the numbers that are computed. May be NULL if there are no tests. */
+    TermId *values;  /* Of the variables, all of which are set in a solution. */
+    bool ill_sorted; /* Arithmetic or a comparison has met something that is no number. */
 
     VEC(JoinStep) steps;
     VEC(JoinSlot) slots;

@@ -18,41 +18,41 @@ typedef struct {
     bool set[MOST_REGISTERS + 1];
     uint32_t *owners; /* For each candidate row, its partial solution. */
     int32_t *rows;
-} Wave;
+} Batch;
 
-static void test_one_by_one(const Wave *wave, size_t first, size_t end)
+static void test_one_by_one(const Batch *batch, size_t first, size_t end)
 {
-    const Argument *head = wave->head;
-    TermId *values = wave->join->values;
+    const Argument *head = batch->head;
+    TermId *values = batch->join->values;
     for (size_t number = first; number < end; number++) {
-        const TermId *tuple = wave->tuples + number * wave->arity;
-        bool fits = !bitset_has(wave->holds, number);
-        for (uint32_t i = 0; i < wave->arity; i++)
+        const TermId *tuple = batch->tuples + number * batch->arity;
+        bool fits = !bitset_has(batch->holds, number);
+        for (uint32_t i = 0; i < batch->arity; i++)
             if (!(head[i] & ARGUMENT_CONSTANT))
                 values[head[i]] = tuple[i];
-        for (uint32_t i = 0; i < wave->arity; i++)
+        for (uint32_t i = 0; i < batch->arity; i++)
             fits &= argument_value(head[i], values) == tuple[i];
-        if (fits && join_first(wave->join))
-            bitset_add(wave->holds, number);
+        if (fits && join_first(batch->join))
+            bitset_add(batch->holds, number);
     }
 }
 
-/* Notes where the registers are read, and returns whether the plan suits a wave. */
-static bool wave_prepare(Wave *wave)
+/* Notes where the registers are read, and returns whether the plan suits a batch. */
+static bool batch_prepare(Batch *batch)
 {
-    const Join *join = wave->join;
+    const Join *join = batch->join;
     if (join->registers.count > MOST_REGISTERS)
         return false;
     bool known[MOST_REGISTERS] = {false};
     for (size_t i = 0; i < join->registers.count; i++) {
-        wave->last_use[i] = UNUSED;
+        batch->last_use[i] = UNUSED;
         known[i] = i >= join->variables;
     }
-    wave->last_use[join->registers.count] = INT32_MAX;
-    for (uint32_t i = 0; i < wave->arity; i++) {
-        if (wave->head[i] & ARGUMENT_CONSTANT || known[wave->head[i]])
+    batch->last_use[join->registers.count] = INT32_MAX;
+    for (uint32_t i = 0; i < batch->arity; i++) {
+        if (batch->head[i] & ARGUMENT_CONSTANT || known[batch->head[i]])
             return false;
-        known[wave->head[i]] = true;
+        known[batch->head[i]] = true;
     }
     double solutions = 1, visits = 0;
     vec_each (step, &join->steps) {
@@ -61,11 +61,11 @@ static bool wave_prepare(Wave *wave)
         for (const JoinSlot *slot = step->keys; slot != step->binds; slot++) {
             if (!known[slot->variable])
                 return false;
-            wave->last_use[slot->variable] = (int32_t)(step - join->steps.at);
+            batch->last_use[slot->variable] = (int32_t)(step - join->steps.at);
         }
         for (const JoinSlot *slot = step->binds; slot != step->end; slot++)
             known[slot->variable] = true;
-        const double rows = solutions * step->relation->summary[step->keys->column].crowding;
+        const double rows = solutions * step->relation->summary[step->keys->column].multiplicity;
         visits += rows;
         solutions = step->binds == step->end ? solutions : rows;
     }
@@ -74,32 +74,32 @@ static bool wave_prepare(Wave *wave)
 
 /* Copies the candidates from `first` on whose bits are set to the place `to`, and returns the next
  * place. Deciding first and copying afterwards lets the processor overlap the loads. */
-static inline size_t wave_keep(const Wave *wave, const int32_t *rows, size_t first, Word chosen,
-                               size_t to)
+static inline size_t batch_keep(const Batch *batch, const int32_t *rows, size_t first, Word chosen,
+                                size_t to)
 {
     for (; chosen; chosen &= chosen - 1, to++) {
         const size_t k = (size_t)__builtin_ctzll(chosen);
-        wave->owners[to] = wave->owners[first + k];
-        wave->rows[to] = rows[k];
+        batch->owners[to] = batch->owners[first + k];
+        batch->rows[to] = rows[k];
     }
     return to;
 }
 
 /* Lists the rows in the chain of each of `count` partial solutions; ROOM if they are too many. */
-static size_t wave_find_rows(const Wave *wave, const JoinStep *step, size_t count)
+static size_t batch_find_rows(const Batch *batch, const JoinStep *step, size_t count)
 {
     const RelationIndex index = *step->index;
-    const TermId *keys = wave->columns[step->keys->variable];
+    const TermId *keys = batch->columns[step->keys->variable];
     int32_t next[WORD_BITS];
     size_t found = 0;
     for (size_t first = 0; first < count; first += WORD_BITS) {
         Word chosen = 0;
         for (size_t k = MIN(WORD_BITS, count - first); k-- > 0;) {
-            wave->owners[first + k] = first + k;
+            batch->owners[first + k] = first + k;
             next[k] = index_first_direct(&index, keys[first + k]);
             chosen = 2 * chosen + (next[k] != ROW_NONE);
         }
-        found = wave_keep(wave, next, first, chosen, found);
+        found = batch_keep(batch, next, first, chosen, found);
     }
     for (size_t first = 0, size; first < found; first += size) {
         if (found + WORD_BITS >= ROOM)
@@ -107,100 +107,100 @@ static size_t wave_find_rows(const Wave *wave, const JoinStep *step, size_t coun
         size = MIN(WORD_BITS, found - first);
         Word chosen = 0;
         for (size_t k = size; k-- > 0;) {
-            next[k] = index.next[wave->rows[first + k]];
+            next[k] = index.next[batch->rows[first + k]];
             chosen = 2 * chosen + (next[k] != ROW_NONE);
         }
-        found = wave_keep(wave, next, first, chosen, found);
+        found = batch_keep(batch, next, first, chosen, found);
     }
     budget_spend(1 + found / 4);
     return found;
 }
 
 /* Keeps those of `count` rows that have their partial solution's value in the slot's column. */
-static size_t wave_check(const Wave *wave, const JoinStep *step, JoinSlot slot, size_t count)
+static size_t batch_check(const Batch *batch, const JoinStep *step, JoinSlot slot, size_t count)
 {
     const TermId *cells = step->relation->tuples + slot.column,
-                 *wanted = wave->columns[slot.variable];
+                 *wanted = batch->columns[slot.variable];
     const size_t arity = step->relation->arity;
     size_t kept = 0;
     for (size_t first = 0; first < count; first += WORD_BITS) {
         Word chosen = 0;
         for (size_t i = MIN(first + WORD_BITS, count); i-- > first;)
-            chosen = 2 * chosen + (cells[wave->rows[i] * arity] == wanted[wave->owners[i]]);
-        kept = wave_keep(wave, wave->rows + first, first, chosen, kept);
+            chosen = 2 * chosen + (cells[batch->rows[i] * arity] == wanted[batch->owners[i]]);
+        kept = batch_keep(batch, batch->rows + first, first, chosen, kept);
     }
     return kept;
 }
 
 /* Makes a partial solution of each of the `count` rows. */
-static void wave_extend(Wave *wave, const JoinStep *step, size_t count)
+static void batch_extend(Batch *batch, const JoinStep *step, size_t count)
 {
-    const int32_t number = (int32_t)(step - wave->join->steps.at);
-    for (size_t i = 0; i <= wave->join->registers.count; i++) {
-        if (!wave->set[i] || wave->last_use[i] <= number)
+    const int32_t number = (int32_t)(step - batch->join->steps.at);
+    for (size_t i = 0; i <= batch->join->registers.count; i++) {
+        if (!batch->set[i] || batch->last_use[i] <= number)
             continue;
-        TermId *old = wave->columns[i], *column = wave->spare;
+        TermId *old = batch->columns[i], *column = batch->spare;
         for (size_t k = 0; k < count; k++)
-            column[k] = old[wave->owners[k]];
-        wave->columns[i] = column;
-        wave->spare = old;
+            column[k] = old[batch->owners[k]];
+        batch->columns[i] = column;
+        batch->spare = old;
     }
     const size_t arity = step->relation->arity;
     for (const JoinSlot *slot = step->binds; slot != step->end; slot++) {
         const TermId *cells = step->relation->tuples + slot->column;
-        TermId *column = wave->columns[slot->variable];
+        TermId *column = batch->columns[slot->variable];
         for (size_t k = 0; k < count; k++)
-            column[k] = cells[wave->rows[k] * arity];
-        wave->set[slot->variable] = true;
+            column[k] = cells[batch->rows[k] * arity];
+        batch->set[slot->variable] = true;
     }
 }
 
 /* False, with nothing recorded, if the group has too many partial solutions. */
-static bool wave_run(Wave *wave, size_t first, size_t count)
+static bool batch_run(Batch *batch, size_t first, size_t count)
 {
-    const Join *join = wave->join;
+    const Join *join = batch->join;
     const size_t numbers = join->registers.count;
     for (size_t i = 0; i <= numbers; i++) {
-        wave->set[i] = i >= join->variables;
-        for (size_t k = 0; k < count && wave->set[i]; k++)
-            wave->columns[i][k] = i == numbers ? (TermId)k : join->values[i];
+        batch->set[i] = i >= join->variables;
+        for (size_t k = 0; k < count && batch->set[i]; k++)
+            batch->columns[i][k] = i == numbers ? (TermId)k : join->values[i];
     }
-    for (uint32_t i = 0; i < wave->arity; i++) {
-        wave->set[wave->head[i]] = true;
+    for (uint32_t i = 0; i < batch->arity; i++) {
+        batch->set[batch->head[i]] = true;
         for (size_t k = 0; k < count; k++)
-            wave->columns[wave->head[i]][k] = wave->tuples[(first + k) * wave->arity + i];
+            batch->columns[batch->head[i]][k] = batch->tuples[(first + k) * batch->arity + i];
     }
     vec_each (step, &join->steps) {
-        count = wave_find_rows(wave, step, count);
+        count = batch_find_rows(batch, step, count);
         if (count == ROOM)
             return false;
         for (const JoinSlot *slot = step->checks; slot != step->binds; slot++)
-            count = wave_check(wave, step, *slot, count);
-        wave_extend(wave, step, count);
+            count = batch_check(batch, step, *slot, count);
+        batch_extend(batch, step, count);
     }
     for (size_t k = 0; k < count; k++)
-        bitset_add(wave->holds, first + wave->columns[numbers][k]);
+        bitset_add(batch->holds, first + batch->columns[numbers][k]);
     return true;
 }
 
 void join_test(Join *join, const Argument *head, uint32_t arity, const TermId *tuples, size_t count,
                Word *holds)
 {
-    Wave wave = {join, head, arity, tuples, .holds = holds};
+    Batch batch = {join, head, arity, tuples, .holds = holds};
     budget_spend(count / 8);
-    if (count < GROUP / 2 || !wave_prepare(&wave)) {
-        test_one_by_one(&wave, 0, count);
+    if (count < GROUP / 2 || !batch_prepare(&batch)) {
+        test_one_by_one(&batch, 0, count);
         return;
     }
     const size_t columns = join->registers.count + 1, size = (columns + 3) * ROOM * sizeof(TermId);
     TermId *memory = arena_alloc(join->arena, size);
     for (size_t i = 0; i < columns; i++)
-        wave.columns[i] = memory + i * ROOM;
-    wave.spare = memory + columns * ROOM;
-    wave.owners = wave.spare + ROOM;
-    wave.rows = (int32_t *)wave.owners + ROOM;
+        batch.columns[i] = memory + i * ROOM;
+    batch.spare = memory + columns * ROOM;
+    batch.owners = batch.spare + ROOM;
+    batch.rows = (int32_t *)batch.owners + ROOM;
     for (size_t first = 0; first < count; first += GROUP)
-        if (!wave_run(&wave, first, MIN(GROUP, count - first)))
-            test_one_by_one(&wave, first, MIN(first + GROUP, count));
+        if (!batch_run(&batch, first, MIN(GROUP, count - first)))
+            test_one_by_one(&batch, first, MIN(first + GROUP, count));
     arena_release(join->arena, memory, size);
 }

@@ -200,7 +200,7 @@ static void plan_prefetch(JoinStep *scan, const JoinStep *next)
         return;
     for (const JoinSlot *slot = scan->binds; slot != scan->end; slot++)
         if (slot->variable == next->keys->variable)
-            scan->feeds = slot;
+            scan->next_key = slot;
 }
 
 /* Steps point into the vectors, so these get their full size first. */

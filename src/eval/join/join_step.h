@@ -29,7 +29,7 @@ struct JoinStep {
     int32_t on_failure, on_exhaustion;
     int32_t row; /* The current one. */
     /* For a scan whose next step has a large direct index: the binding of that step's key. */
-    const JoinSlot *feeds;
+    const JoinSlot *next_key;
 };
 
 #endif

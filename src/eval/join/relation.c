@@ -11,7 +11,7 @@
 enum {
     DIRECT_SPREAD = 4,
     DIRECT_SLACK = 4096,
-    ROOMY_ROWS = 1 << 16,
+    CACHED_ROWS = 1 << 16,
     POLL_ROWS = 1024,
     FEW_ROWS = 6
 };
@@ -71,7 +71,7 @@ static ColumnSummary column_summarize(const Relation *relation, uint32_t column)
         *count += *count < UINT16_MAX;
         spend_on_row(row);
     }
-    summary.crowding = (double)pairs / MAX(relation->count, 1);
+    summary.multiplicity = (double)pairs / MAX(relation->count, 1);
     arena_release(relation->arena, counts, size * sizeof *counts);
     return summary;
 }
@@ -106,7 +106,7 @@ static void index_shape(const Relation *relation, RelationIndex *index, size_t r
         if (index->direct)
             return;
     }
-    const size_t wanted = rows <= ROOMY_ROWS && relation->summary ? 4 * rows : rows;
+    const size_t wanted = rows <= CACHED_ROWS && relation->summary ? 4 * rows : rows;
     for (index->buckets = 8, index->shift = 61; index->buckets < wanted; index->shift--)
         index->buckets *= 2;
 }
@@ -122,7 +122,7 @@ void index_fill(const Relation *relation, RelationIndex *index, size_t rows)
     built.next = arena_alloc(arena, rows * sizeof(int32_t));
     memset(built.first, ROW_NONE, built.buckets * sizeof(int32_t));
     for (int32_t row = 0; row < relation->count; row++) {
-        if (built.buckets > ROOMY_ROWS && row + PREFETCH_BATCH < relation->count)
+        if (built.buckets > CACHED_ROWS && row + PREFETCH_BATCH < relation->count)
             __builtin_prefetch(
                 &built.first[index_bucket(&built, relation_row(relation, row + PREFETCH_BATCH))]);
         index_link(&built, relation_row(relation, row), row);
@@ -143,6 +143,7 @@ static RelationIndex *index_find(const Relation *relation, Columns columns)
 
 static RelationIndex *index_make(Arena *arena, Relation *relation, Columns columns)
 {
+    assert(columns && !(columns & ~columns_all(relation->arity)));
     RelationIndex *index = NEW(arena, RelationIndex);
     index->older = relation->indexes;
     index->arena = arena;
@@ -216,8 +217,9 @@ int32_t relation_find(Relation *relation, const TermId *tuple)
 
 void relation_prefetch(const Relation *relation, const TermId *tuples, size_t count)
 {
+    assert(count <= PREFETCH_BATCH);
     const RelationIndex *index = relation->whole;
-    if (!index || relation->count < ROOMY_ROWS)
+    if (!index || relation->count < CACHED_ROWS)
         return;
     const int32_t *firsts[PREFETCH_BATCH];
     for (size_t i = 0; i < count; i++)
@@ -250,6 +252,7 @@ int32_t relation_match(Relation *relation, Columns columns, const TermId *patter
 
 static void make_room(Relation *relation)
 {
+    assert(!relation->lock);
     const size_t count = (size_t)relation->count, width = relation->arity * sizeof(TermId);
     if (count >= INT32_MAX / 2)
         budget_stop(LIMIT_MEMORY);
@@ -292,8 +295,8 @@ Columns relation_best_key(const Relation *relation, Columns columns)
     double fewest = FEW_ROWS;
     for (Columns rest = columns; rest && relation->summary; rest &= rest - 1) {
         const ColumnSummary *summary = &relation->summary[__builtin_ctzll(rest)];
-        if (summary->crowding < fewest && is_dense(relation, summary)) {
-            fewest = summary->crowding;
+        if (summary->multiplicity < fewest && is_dense(relation, summary)) {
+            fewest = summary->multiplicity;
             best = rest & -rest;
         }
     }

@@ -27,7 +27,7 @@ typedef struct RelationIndex {
 typedef struct {
     TermId low, high; /* No value lies outside. */
     uint32_t distinct;
-    double crowding; /* How many rows have the value of a row, on average over the rows. */
+    double multiplicity; /* How many rows have the value of a row, on average over the rows. */
 } ColumnSummary;
 
 typedef struct {
@@ -58,7 +58,7 @@ void relation_prefetch(const Relation *relation, const TermId *tuples, size_t co
 /* No more tuples will come. From now on any number of threads may search it and plan joins. */
 void relation_freeze(Relation *relation);
 
-/* Mending a frozen relation with its indexes, while nothing else uses it. The summary stays as it
+/* Updating a frozen relation with its indexes, while nothing else uses it. The summary stays as it
  * was, but for the range of values. If one of these unwinds, the relation must be dropped. */
 void relation_append(Relation *relation, const TermId *tuples, size_t count);
 void relation_remove(Relation *relation, int32_t row);

@@ -1,4 +1,4 @@
-/* Setting up a least model: an extension for each predicate, with its rules as recipes. */
+/* Setting up a least model: an extension for each predicate, with its rules as join rules. */
 #include "eval/least/database.h"
 #include "eval/least/tabling.h"
 
@@ -59,26 +59,26 @@ Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal)
                      extension};
 }
 
-void recipe_narrow(Arena *arena, LeastModel *model, Recipe *recipe, const Component *own)
+void join_rule_narrow(Arena *arena, LeastModel *model, JoinRule *join_rule, const Component *own)
 {
-    for (uint32_t i = 0; i < recipe->count; i++) {
-        const Subgoal *subgoal = &recipe->body[i];
+    for (uint32_t i = 0; i < join_rule->count; i++) {
+        const Subgoal *subgoal = &join_rule->body[i];
         const Extension *extension = subgoal->extension;
         if (!extension || extension->complete || extension->component == own ||
             subgoal->literal.negated)
             continue;
-        Recipes sources = {0};
-        const int column = sweep_diagonal(model, subgoal, &sources);
+        JoinRules sources = {0};
+        const int column = reachability_diagonal(model, subgoal, &sources);
         if (column < 0)
             continue;
         Extension *values = extension_open(model, NEW(model->arena, Component), 1);
-        values->recipes = sources;
+        values->join_rules = sources;
         vec_each (source, &sources)
             source->head += column;
-        Subgoal *body = NEW_ARRAY(arena, Subgoal, recipe->count + 1);
+        Subgoal *body = NEW_ARRAY(arena, Subgoal, join_rule->count + 1);
         body[0] = (Subgoal){{values->answers, .args = subgoal->literal.args + column}, values};
-        memcpy(body + 1, recipe->body, recipe->count++ * sizeof *body);
-        recipe->body = body;
+        memcpy(body + 1, join_rule->body, join_rule->count++ * sizeof *body);
+        join_rule->body = body;
         i++;
     }
 }
@@ -97,10 +97,10 @@ static void add_rule(LeastModel *model, Extension *extension, const ProgramRule 
             component->height = MAX(component->height, used->height + 1);
     }
     extension->guarded |= rule->guarded;
-    vec_push(arena, &extension->recipes,
-             (Recipe){rule, arguments_of(arena, rule->head->args, rule->head->arity), body,
-                      rule->count, rule->variables});
-    recipe_narrow(arena, model, &vec_last(&extension->recipes), component);
+    vec_push(arena, &extension->join_rules,
+             (JoinRule){rule, arguments_of(arena, rule->head->args, rule->head->arity), body,
+                        rule->count, rule->variables});
+    join_rule_narrow(arena, model, &vec_last(&extension->join_rules), component);
     budget_spend(10 + 10 * rule->count);
 }
 
@@ -113,51 +113,52 @@ static void add_facts(LeastModel *model, Extension *extension, Relation *facts)
         columns[i] = i;
     Subgoal *body = NEW(model->arena, Subgoal);
     *body = (Subgoal){{.relation = facts, .args = columns}, extension_fixed(model, facts)};
-    vec_push(model->arena, &extension->recipes, (Recipe){NULL, columns, body, 1, facts->arity});
+    vec_push(model->arena, &extension->join_rules,
+             (JoinRule){NULL, columns, body, 1, facts->arity});
 }
 
-static bool is_recursive(const Recipe *recipe, const Extension *extension)
+static bool is_recursive(const JoinRule *join_rule, const Extension *extension)
 {
-    for (uint32_t i = 0; i < recipe->count; i++)
-        if (recipe->body[i].extension == extension)
+    for (uint32_t i = 0; i < join_rule->count; i++)
+        if (join_rule->body[i].extension == extension)
             return true;
     return false;
 }
 
 /* The literal P(z, y) of P(x, y) ⇐ P(x, z) ∧ P(z, y), or NULL if the rule is another. */
-static Subgoal *second_leg(const Recipe *recipe, const Extension *extension)
+static Subgoal *second_leg(const JoinRule *join_rule, const Extension *extension)
 {
-    if (extension->answers->arity != 2 || recipe->count != 2 || recipe->variables != 3 ||
-        recipe->body[0].extension != extension || recipe->body[1].extension != extension)
+    if (extension->answers->arity != 2 || join_rule->count != 2 || join_rule->variables != 3 ||
+        join_rule->body[0].extension != extension || join_rule->body[1].extension != extension)
         return NULL;
     for (int second = 0; second < 2; second++) {
-        const Argument *from = recipe->body[!second].literal.args;
-        const Argument *to = recipe->body[second].literal.args;
-        if (from[0] == recipe->head[0] && from[1] == to[0] && to[1] == recipe->head[1])
-            return &recipe->body[second];
+        const Argument *from = join_rule->body[!second].literal.args;
+        const Argument *to = join_rule->body[second].literal.args;
+        if (from[0] == join_rule->head[0] && from[1] == to[0] && to[1] == join_rule->head[1])
+            return &join_rule->body[second];
     }
     return NULL;
 }
 
 /* Where transitivity is the only recursion, its second leg can be a single step by the other
- * rules. That derives the same atoms, each in far fewer ways, and lets a sweep do the work. */
+ * rules. That derives the same atoms, each in far fewer ways, and lets reachability do the work. */
 static void make_linear(LeastModel *model, Component *component)
 {
     Extension *extension = component->members.at[0];
-    vec_each (recipe, &extension->recipes)
-        if (is_recursive(recipe, extension) && !second_leg(recipe, extension))
+    vec_each (join_rule, &extension->join_rules)
+        if (is_recursive(join_rule, extension) && !second_leg(join_rule, extension))
             return;
     Component *below = NEW(model->arena, Component);
     below->height = component->height++;
     vec_push(model->arena, &model->components, below);
     Extension *steps = extension_open(model, below, 2);
-    vec_each (recipe, &extension->recipes) {
-        Subgoal *leg = second_leg(recipe, extension);
+    vec_each (join_rule, &extension->join_rules) {
+        Subgoal *leg = second_leg(join_rule, extension);
         if (leg) {
             leg->extension = steps;
             leg->literal.relation = steps->answers;
         } else {
-            vec_push(model->arena, &steps->recipes, *recipe);
+            vec_push(model->arena, &steps->join_rules, *join_rule);
         }
     }
     extension->steps = steps;

@@ -7,7 +7,7 @@ typedef enum { PASS_ADVANCE, PASS_ANSWER } Pass;
 
 typedef struct {
     Indexes pipelines;
-    int32_t rows; /* When they were last woken. */
+    int32_t rows; /* When they were last scheduled. */
 } Readers;
 
 static void add_pipeline(Arena *arena, Component *component, Pipeline *pipeline)
@@ -23,21 +23,21 @@ static void add_pipeline(Arena *arena, Component *component, Pipeline *pipeline)
     }
     for (Pass pass = PASS_ADVANCE; pass <= PASS_ANSWER; pass++)
         if (component->pipelines.count % WORD_BITS == 0)
-            vec_push(arena, &component->awake[pass], 0);
+            vec_push(arena, &component->pending[pass], 0);
     vec_push(arena, &component->pipelines, pipeline);
 }
 
 static void demand_start(LeastModel *model, const Demand *demand)
 {
     Extension *extension = demand->extension;
-    vec_each (recipe, &extension->recipes) {
+    vec_each (join_rule, &extension->join_rules) {
         const PipelineDesign design = {
-            .recipe = recipe,
+            .join_rule = join_rule,
             .asked = demand->asked,
-            .guard = arguments_in(model->arena, recipe->head, demand->columns),
+            .guard = arguments_in(model->arena, join_rule->head, demand->columns),
             .target = extension->answers,
             .owner = extension,
-            .piecemeal = extension->component->recursive};
+            .incremental = extension->component->recursive};
         Pipeline *pipeline = pipeline_new(model->arena, model, design);
         if (!pipeline) /* It asks a guarded predicate about an atom that is not ground. */
             budget_stop(LIMIT_INCOMPLETE);
@@ -45,13 +45,13 @@ static void demand_start(LeastModel *model, const Demand *demand)
     }
 }
 
-static void wake(const Component *component, size_t pipeline)
+static void schedule(const Component *component, size_t pipeline)
 {
-    bitset_add(component->awake[PASS_ADVANCE].at, pipeline);
-    bitset_add(component->awake[PASS_ANSWER].at, pipeline);
+    bitset_add(component->pending[PASS_ADVANCE].at, pipeline);
+    bitset_add(component->pending[PASS_ANSWER].at, pipeline);
 }
 
-static void wake_readers(const Component *component, const Pipeline *writer)
+static void schedule_readers(const Component *component, const Pipeline *writer)
 {
     const Relation *target;
     for (size_t i = 0; (target = pipeline_target(writer, i)); i++) {
@@ -60,7 +60,7 @@ static void wake_readers(const Component *component, const Pipeline *writer)
             continue;
         readers->rows = target->count;
         vec_each (reader, &readers->pipelines)
-            wake(component, *reader);
+            schedule(component, *reader);
         budget_spend(readers->pipelines.count / 4);
     }
 }
@@ -69,16 +69,17 @@ static void wake_readers(const Component *component, const Pipeline *writer)
 static bool run_round(const Component *component, Pass pass)
 {
     const size_t count = component->pipelines.count;
-    Word *awake = component->awake[pass].at;
+    Word *pending = component->pending[pass].at;
     bool advanced = false;
     budget_spend(1 + count / WORD_BITS / 8);
-    for (size_t i = bitset_next(awake, count, 0); i < count; i = bitset_next(awake, count, i + 1)) {
+    for (size_t i = bitset_next(pending, count, 0); i < count;
+         i = bitset_next(pending, count, i + 1)) {
         Pipeline *pipeline = component->pipelines.at[i];
-        bitset_remove(awake, i);
+        bitset_remove(pending, i);
         if (!(pass == PASS_ANSWER ? pipeline_answer : pipeline_advance)(pipeline))
             continue;
         advanced = true;
-        wake_readers(component, pipeline);
+        schedule_readers(component, pipeline);
     }
     return advanced;
 }
@@ -99,7 +100,7 @@ bool component_settle(LeastModel *model, Component *component)
     while (component->started < component->demands.count)
         demand_start(model, component->demands.at[component->started++]);
     for (size_t i = 0; i < component->pipelines.count; i++)
-        wake(component, i);
+        schedule(component, i);
     while (run_round(component, PASS_ADVANCE))
         if (reaches_sought(model, component))
             return false;

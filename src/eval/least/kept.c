@@ -97,7 +97,7 @@ static bool put_run(Relation *relation, size_t row, Run run, unsigned *removals)
     return false;
 }
 
-static void mend(Relation *relation, const Runs *before, const Runs *runs)
+static void update(Relation *relation, const Runs *before, const Runs *runs)
 {
     size_t row = 0, row_before = 0;
     unsigned removals = 0;
@@ -139,7 +139,7 @@ Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32
     }
     const Runs runs = list_runs(kept->arena, statements, further, count);
     if (relation)
-        mend(relation, &kept->runs, &runs);
+        update(relation, &kept->runs, &runs);
     else
         relation = build(kept->arena, arity, &runs, total);
     vec_release(kept->arena, &kept->runs);

@@ -1,5 +1,5 @@
 /* Relations of told facts that outlast changes to the knowledge base. What they held is compared
- * with what they are to hold, and their indexes are mended rather than built again. */
+ * with what they are to hold, and their indexes are updated rather than built again. */
 #ifndef ENTAIL_EVAL_LEAST_KEPT_H
 #define ENTAIL_EVAL_LEAST_KEPT_H
 

@@ -4,7 +4,7 @@
 /* Demands nest on the C stack, so what lies deeper than this is computed in full beforehand. */
 enum { NESTED_COMPONENTS = 200 };
 
-/* A sweep stores its graph, which so few ground questions do not repay. */
+/* Reachability stores its graph, which so few ground questions do not repay. */
 enum { FEW_QUESTIONS = 2 };
 
 static Columns carried_columns(LeastModel *model, Extension *extension, Columns columns)
@@ -12,16 +12,16 @@ static Columns carried_columns(LeastModel *model, Extension *extension, Columns 
     if (!extension->component->recursive)
         return 0;
     if (!map_find(&extension->carried, columns)) {
-        const Columns carried = sweep_columns(model, extension, columns);
+        const Columns carried = reachability_columns(model, extension, columns);
         *map_at(model->arena, &extension->carried, columns) = carried;
     }
     return *map_find(&extension->carried, columns);
 }
 
-Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal)
+Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool incremental)
 {
     const Columns carried =
-        piecemeal || model->options.with_reasons ? 0 : carried_columns(model, extension, columns);
+        incremental || model->options.with_reasons ? 0 : carried_columns(model, extension, columns);
     vec_each (known, &extension->demands)
         if ((*known)->columns == columns && (*known)->carried == carried)
             return *known;
@@ -49,7 +49,7 @@ bool demand_settle(LeastModel *model, Demand *demand)
             relation_add(plain->asked, relation_row(demand->asked, row));
         settled = demand_settle(model, plain);
     } else {
-        sweep(model, demand);
+        reachability_answer(model, demand);
     }
     if (settled)
         demand->settled = demand->asked->count;
@@ -68,10 +68,10 @@ static void complete(LeastModel *model, Extension *extension)
 static void mark_needs(Arena *arena, Map *needed, const Component *component)
 {
     vec_each (member, &component->members)
-        vec_each (recipe, &(*member)->recipes)
-            for (uint32_t i = 0; i < recipe->count; i++)
-                if (recipe->body[i].extension)
-                    map_add(arena, needed, (uintptr_t)recipe->body[i].extension->component);
+        vec_each (join_rule, &(*member)->join_rules)
+            for (uint32_t i = 0; i < join_rule->count; i++)
+                if (join_rule->body[i].extension)
+                    map_add(arena, needed, (uintptr_t)join_rule->body[i].extension->component);
 }
 
 static void complete_depths(LeastModel *model, const Extension *extension)
@@ -95,38 +95,39 @@ static void complete_depths(LeastModel *model, const Extension *extension)
 
 static bool needs_only_facts(const Extension *extension)
 {
-    vec_each (recipe, &extension->recipes)
-        for (uint32_t i = 0; i < recipe->count; i++)
-            if (recipe->body[i].extension && !recipe->body[i].extension->complete)
+    vec_each (join_rule, &extension->join_rules)
+        for (uint32_t i = 0; i < join_rule->count; i++)
+            if (join_rule->body[i].extension && !join_rule->body[i].extension->complete)
                 return false;
     return true;
 }
 
-static void plan_from_head(LeastModel *model, const Recipe *recipe, uint32_t arity)
+static void plan_from_head(LeastModel *model, const JoinRule *join_rule, uint32_t arity)
 {
     Arena *arena = model->arena;
-    JoinLiteral *literals = NEW_ARRAY(arena, JoinLiteral, recipe->count);
-    uint8_t *roles = NEW_ARRAY(arena, uint8_t, recipe->variables);
-    for (uint32_t i = 0; i < recipe->count; i++)
-        literals[i] = recipe->body[i].literal;
+    JoinLiteral *literals = NEW_ARRAY(arena, JoinLiteral, join_rule->count);
+    uint8_t *roles = NEW_ARRAY(arena, uint8_t, join_rule->variables);
+    for (uint32_t i = 0; i < join_rule->count; i++)
+        literals[i] = join_rule->body[i].literal;
     for (uint32_t i = 0; i < arity; i++)
-        if (!(recipe->head[i] & ARGUMENT_CONSTANT))
-            roles[recipe->head[i]] = VARIABLE_GIVEN;
-    if (!join_plan(&model->join, &(JoinBody){literals, recipe->count, recipe->variables, roles, 0}))
+        if (!(join_rule->head[i] & ARGUMENT_CONSTANT))
+            roles[join_rule->head[i]] = VARIABLE_GIVEN;
+    if (!join_plan(&model->join,
+                   &(JoinBody){literals, join_rule->count, join_rule->variables, roles, 0}))
         budget_fault("a rule that was found safe cannot be joined");
-    arena_release(arena, literals, recipe->count * sizeof *literals);
-    arena_release(arena, roles, recipe->variables);
+    arena_release(arena, literals, join_rule->count * sizeof *literals);
+    arena_release(arena, roles, join_rule->variables);
 }
 
 /* A rule over finished relations needs no tables: one solution for each tuple is enough. */
-static void test_directly(LeastModel *model, const Recipe *recipe, uint32_t arity,
+static void test_directly(LeastModel *model, const JoinRule *join_rule, uint32_t arity,
                           const TermId *tuples, size_t count, Word *holds)
 {
     Join *join = &model->join;
-    plan_from_head(model, recipe, arity);
-    join->strayed = false;
-    join_test(join, recipe->head, arity, tuples, count, holds);
-    model->strayed |= join->strayed && recipe->rule && recipe->rule->classical;
+    plan_from_head(model, join_rule, arity);
+    join->ill_sorted = false;
+    join_test(join, join_rule->head, arity, tuples, count, holds);
+    model->ill_sorted |= join->ill_sorted && join_rule->rule && join_rule->rule->classical;
 }
 
 static void prefetch_ahead(const Relation *relation, const TermId *tuples, size_t next,
@@ -144,8 +145,8 @@ void least_test(LeastModel *model, Symbol predicate, const TermId *tuples, size_
     const uint32_t arity = extension->answers->arity;
     complete_depths(model, extension);
     if (!extension->complete && !model->options.with_reasons && needs_only_facts(extension)) {
-        vec_each (recipe, &extension->recipes)
-            test_directly(model, recipe, arity, tuples, count, holds);
+        vec_each (join_rule, &extension->join_rules)
+            test_directly(model, join_rule, arity, tuples, count, holds);
         return;
     }
     if (!extension->complete &&
@@ -181,21 +182,21 @@ bool least_holds(LeastModel *model, const Term *atom)
 Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query)
 {
     const Terms *wanted = query.wanted;
-    Recipe recipe = {.head = arguments_of(arena, wanted->at, wanted->count),
-                     .body = NEW_ARRAY(arena, Subgoal, query.count),
-                     .count = query.count};
+    JoinRule join_rule = {.head = arguments_of(arena, wanted->at, wanted->count),
+                          .body = NEW_ARRAY(arena, Subgoal, query.count),
+                          .count = query.count};
     vec_each (variable, wanted)
-        recipe.variables = MAX(recipe.variables, (*variable)->variables);
+        join_rule.variables = MAX(join_rule.variables, (*variable)->variables);
     for (size_t i = 0; i < query.count; i++) {
-        recipe.body[i] = subgoal_of(arena, model, query.body[i]);
-        recipe.variables = MAX(recipe.variables, query.body[i].atom->variables);
-        complete_depths(model, recipe.body[i].extension);
+        join_rule.body[i] = subgoal_of(arena, model, query.body[i]);
+        join_rule.variables = MAX(join_rule.variables, query.body[i].atom->variables);
+        complete_depths(model, join_rule.body[i].extension);
     }
-    recipe_narrow(arena, model, &recipe, NULL);
-    const PipelineDesign design = {.recipe = &recipe,
+    join_rule_narrow(arena, model, &join_rule, NULL);
+    const PipelineDesign design = {.join_rule = &join_rule,
                                    .asked = relation_new(arena, 0),
                                    .target = relation_new(arena, wanted->count),
-                                   .piecemeal = query.piecemeal,
+                                   .incremental = query.incremental,
                                    .most = query.most};
     relation_add(design.asked, NULL);
     Pipeline *pipeline = pipeline_new(arena, model, design);
@@ -204,9 +205,9 @@ Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query)
     return pipeline ? design.target : NULL;
 }
 
-bool least_strayed(const LeastModel *model)
+bool least_ill_sorted(const LeastModel *model)
 {
-    return model->strayed;
+    return model->ill_sorted;
 }
 
 Reason least_reason(LeastModel *model, const Term *atom)

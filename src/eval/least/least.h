@@ -45,7 +45,7 @@ typedef struct {
     size_t count;
     const Terms *wanted; /* Variables. */
     size_t most;         /* How many solutions are enough; 0 for all. */
-    bool piecemeal;      /* Many like it will follow, so nothing should be done twice. */
+    bool incremental;    /* Many like it will follow, so nothing should be done twice. */
 } LeastQuery;
 
 /* The values of the wanted variables for which the body holds, in `arena`. NULL if it does not
@@ -53,7 +53,7 @@ typedef struct {
 Relation *least_solve(Arena *arena, LeastModel *model, LeastQuery query);
 
 /* Whether a `classical` rule has computed with, or compared, what is no number. */
-bool least_strayed(const LeastModel *model);
+bool least_ill_sorted(const LeastModel *model);
 
 typedef struct {
     const ProgramRule *rule; /* NULL for a fact. */

@@ -89,7 +89,7 @@ static void add_stage(Arena *arena, Pipeline *pipeline, const Subgoal *subgoal,
     const bool in_full =
         inner && design->asked->arity == 0 && !design->owner->guarded && !extension->guarded;
     const Columns columns = in_full ? 0 : bound_columns(&subgoal->literal, binder, true);
-    Demand *demand = demand_for(pipeline->model, extension, columns, design->piecemeal);
+    Demand *demand = demand_for(pipeline->model, extension, columns, design->incremental);
     vec_push(arena, &pipeline->stages,
              (Stage){in_full ? 1 : pipeline->count,
                      arguments_in(arena, subgoal->literal.args, columns), demand->asked,
@@ -113,60 +113,61 @@ static void append(Arena *arena, Pipeline *pipeline, const Subgoal *subgoal, int
 
 static bool arrange(Arena *arena, Pipeline *pipeline, int32_t *binder)
 {
-    const Recipe *recipe = pipeline->design.recipe;
-    bool *taken = NEW_ARRAY(arena, bool, recipe->count);
-    while (pipeline->count <= recipe->count) {
+    const JoinRule *join_rule = pipeline->design.join_rule;
+    bool *taken = NEW_ARRAY(arena, bool, join_rule->count);
+    while (pipeline->count <= join_rule->count) {
         uint32_t best = 0, most = 0;
-        for (uint32_t i = 0; i < recipe->count; i++) {
-            const uint32_t score = taken[i] ? 0 : urgency(pipeline, &recipe->body[i], binder);
+        for (uint32_t i = 0; i < join_rule->count; i++) {
+            const uint32_t score = taken[i] ? 0 : urgency(pipeline, &join_rule->body[i], binder);
             if (score > most) {
                 most = score;
                 best = i;
             }
         }
-        budget_spend(recipe->count);
+        budget_spend(join_rule->count);
         if (most == 0)
             return false;
         taken[best] = true;
-        append(arena, pipeline, &recipe->body[best], binder);
+        append(arena, pipeline, &join_rule->body[best], binder);
     }
     for (uint32_t i = 0; i < pipeline->design.target->arity; i++)
-        if (!(recipe->head[i] & ARGUMENT_CONSTANT) && binder[recipe->head[i]] == UNBOUND)
+        if (!(join_rule->head[i] & ARGUMENT_CONSTANT) && binder[join_rule->head[i]] == UNBOUND)
             return false;
     return true;
 }
 
 Pipeline *pipeline_new(Arena *arena, LeastModel *model, PipelineDesign design)
 {
-    const Recipe *recipe = design.recipe;
+    const JoinRule *join_rule = design.join_rule;
     Pipeline *pipeline = NEW(arena, Pipeline);
     *pipeline = (Pipeline){.model = model,
                            .design = design,
-                           .literals = NEW_ARRAY(arena, JoinLiteral, recipe->count + 1),
-                           .progress = NEW_ARRAY(arena, Progress, recipe->count + 1),
+                           .literals = NEW_ARRAY(arena, JoinLiteral, join_rule->count + 1),
+                           .progress = NEW_ARRAY(arena, Progress, join_rule->count + 1),
                            .count = 1,
-                           .variant = NEW_ARRAY(arena, JoinLiteral, recipe->count + 1),
-                           .roles = NEW_ARRAY(arena, uint8_t, recipe->variables)};
+                           .variant = NEW_ARRAY(arena, JoinLiteral, join_rule->count + 1),
+                           .roles = NEW_ARRAY(arena, uint8_t, join_rule->variables)};
     pipeline->literals[0] = (JoinLiteral){.relation = design.asked, .args = design.guard};
     pipeline->progress[0].moving = true;
 
-    int32_t *binder = NEW_ARRAY(arena, int32_t, recipe->variables);
-    for (uint32_t i = 0; i < recipe->variables; i++)
+    int32_t *binder = NEW_ARRAY(arena, int32_t, join_rule->variables);
+    for (uint32_t i = 0; i < join_rule->variables; i++)
         binder[i] = UNBOUND;
     bind_arguments(design.guard, design.asked->arity, binder);
     if (!arrange(arena, pipeline, binder))
         return NULL;
-    vec_push(arena, &pipeline->stages, (Stage){pipeline->count, recipe->head, design.target, NULL});
+    vec_push(arena, &pipeline->stages,
+             (Stage){pipeline->count, join_rule->head, design.target, NULL});
     return pipeline;
 }
 
 static void keep_reason(const Pipeline *pipeline, const TermId *values)
 {
     LeastModel *model = pipeline->model;
-    const Recipe *recipe = pipeline->design.recipe;
+    const JoinRule *join_rule = pipeline->design.join_rule;
     vec_push(model->arena, &pipeline->design.owner->reasons,
-             (KeptReason){recipe->rule, model->reason_values.count});
-    for (uint32_t i = 0; i < recipe->variables; i++)
+             (KeptReason){join_rule->rule, model->reason_values.count});
+    for (uint32_t i = 0; i < join_rule->variables; i++)
         vec_push(model->arena, &model->reason_values, values[i]);
 }
 
@@ -186,7 +187,7 @@ static bool plan_variant(Pipeline *pipeline, const Stage *stage, uint32_t fresh)
             return false;
         literal->rows = &progress->rows;
     }
-    const uint32_t variables = pipeline->design.recipe->variables;
+    const uint32_t variables = pipeline->design.join_rule->variables;
     for (uint32_t i = 0; i < variables; i++)
         pipeline->roles[i] = VARIABLE_INNER;
     for (uint32_t i = 0; i < stage->target->arity; i++)
@@ -198,7 +199,8 @@ static bool plan_variant(Pipeline *pipeline, const Stage *stage, uint32_t fresh)
     return true;
 }
 
-/* `values` has those of the recipe's variables for each head, or is NULL if no reason is kept. */
+/* `values` has those of the join rule's variables for each head, or is NULL if no reason is kept.
+ */
 static void add_heads(const Pipeline *pipeline, Relation *target, const TermId *heads,
                       const TermId *values, size_t count)
 {
@@ -206,7 +208,7 @@ static void add_heads(const Pipeline *pipeline, Relation *target, const TermId *
     for (size_t i = 0; i < count; i++) {
         const int32_t known = target->count;
         if (relation_add(target, heads + i * target->arity) == known && values)
-            keep_reason(pipeline, values + i * pipeline->design.recipe->variables);
+            keep_reason(pipeline, values + i * pipeline->design.join_rule->variables);
     }
     budget_spend(2 * count);
 }
@@ -218,14 +220,14 @@ static void run_variant(Pipeline *pipeline, const Stage *stage)
     const PipelineDesign *design = &pipeline->design;
     Relation *target = stage->target;
     const bool last = stage == &vec_last(&pipeline->stages);
-    const size_t arity = target->arity, variables = design->recipe->variables;
+    const size_t arity = target->arity, variables = design->join_rule->variables;
     const size_t most = last ? design->most : 0, batch = most ? 1 : PREFETCH_BATCH;
     vec_reserve(model->arena, &model->found, batch * (arity + variables) + 1);
     TermId *heads = model->found.at;
     TermId *values =
         last && design->owner && model->options.with_reasons ? heads + batch * arity : NULL;
     Join *join = &model->join;
-    join->strayed = false;
+    join->ill_sorted = false;
     size_t waiting = 0;
     for (bool found = join_first(join); found; found = join_next(join)) {
         for (size_t i = 0; i < arity; i++)
@@ -240,7 +242,8 @@ static void run_variant(Pipeline *pipeline, const Stage *stage)
             break;
     }
     add_heads(pipeline, target, heads, values, waiting);
-    model->strayed |= join->strayed && design->recipe->rule && design->recipe->rule->classical;
+    model->ill_sorted |=
+        join->ill_sorted && design->join_rule->rule && design->join_rule->rule->classical;
 }
 
 /* Literals before `first` are given no new rows. */

@@ -4,7 +4,8 @@
  * for which a predicate has been asked about, in some of its columns. Each rule runs as a Pipeline
  * guarded by those values: before it reaches a derived literal, it demands what that literal will
  * need. Demands within a recursive component join that component's fixpoint (this is the method of
- * magic sets); demands on lower ones are settled on the spot, so negation sees final answers. */
+ * magic sets); demands on lower ones are settled on the location, so negation sees final answers.
+ */
 #ifndef ENTAIL_EVAL_LEAST_TABLING_H
 #define ENTAIL_EVAL_LEAST_TABLING_H
 
@@ -26,16 +27,16 @@ typedef struct {
     const Argument *head;
     Subgoal *body;
     uint32_t count, variables;
-} Recipe;
+} JoinRule;
 
-typedef VEC(Recipe) Recipes;
+typedef VEC(JoinRule) JoinRules;
 
 typedef struct {
     Extension *extension;
     Columns columns;
     Relation *asked; /* Values for those columns. */
     int32_t settled; /* So many of those are known to be answered. */
-    Columns carried; /* If any, sweeps answer it. */
+    Columns carried; /* If any, reachability answers it. */
 } Demand;
 
 /* Predicates that depend on each other. */
@@ -46,7 +47,7 @@ typedef struct {
     Pipelines pipelines;
     Map readers; /* From each relation that gains rows to the pipelines that read it, by index. */
     /* The pipelines that may have new rows to advance by, and to answer by. */
-    VEC(Word) awake[2];
+    VEC(Word) pending[2];
     bool recursive;
     uint32_t height; /* Of the components below it. */
 } Component;
@@ -62,10 +63,10 @@ struct Extension {
     bool changed; /* By the options, from what the theory alone gives. */
     Component *component;
     uint32_t place; /* Among the component's members. */
-    Recipes recipes;
+    JoinRules join_rules;
     Extension *steps; /* If it is a transitive closure: that of which it is one. */
     VEC(Demand *) demands;
-    Map carried;             /* What sweep_columns has given. */
+    Map carried;             /* What reachability_columns has given. */
     VEC(KeptReason) reasons; /* For each answer. */
 };
 
@@ -79,7 +80,7 @@ struct LeastModel {
     VEC(Component *) components; /* Each after those that it uses. */
     Join join;                   /* Joins never nest, so one serves all. */
     VEC(TermId) reason_values;
-    bool strayed;
+    bool ill_sorted;
     /* While one atom is asked about: its component stops as soon as it is derived. */
     const Extension *sought;
     const TermId *sought_tuple;
@@ -94,24 +95,24 @@ const Argument *arguments_of(Arena *arena, const Term *const *terms, size_t coun
 /* Puts before each literal such as P(x, x) one that lists the values that x can have, where that
  * turns a demand for all of P into ground questions. `own` is the component of the head, or NULL.
  */
-void recipe_narrow(Arena *arena, LeastModel *model, Recipe *recipe, const Component *own);
+void join_rule_narrow(Arena *arena, LeastModel *model, JoinRule *join_rule, const Component *own);
 
 /* The arguments in `columns`. */
 const Argument *arguments_in(Arena *arena, const Argument *arguments, Columns columns);
 
-/* `piecemeal` says that the values will come in many small batches. */
-Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool piecemeal);
+/* `incremental` says that the values will come in many small batches. */
+Demand *demand_for(LeastModel *model, Extension *extension, Columns columns, bool incremental);
 
 /* Derives all that has been asked of the demand so far; false if it stopped at the sought atom. */
 bool demand_settle(LeastModel *model, Demand *demand);
 
 typedef struct {
-    const Recipe *recipe;
+    const JoinRule *join_rule;
     Relation *asked;
     const Argument *guard; /* The arguments that a row of `asked` binds. */
     Relation *target;      /* Receives the heads. */
     Extension *owner;      /* The extension of those heads, if the rule is part of a fixpoint. */
-    bool piecemeal;
+    bool incremental;
     size_t most; /* As in a LeastQuery. */
 } PipelineDesign;
 
@@ -132,13 +133,13 @@ Relation *pipeline_target(const Pipeline *pipeline, size_t index);
 /* Runs the component's pipelines to their fixed point; false if it stopped at the sought atom. */
 bool component_settle(LeastModel *model, Component *component);
 
-/* The columns that a sweep would carry for a demand on `columns` of a recursive predicate; none if
- * it cannot answer it. */
-Columns sweep_columns(LeastModel *model, const Extension *extension, Columns columns);
+/* The columns that reachability would carry for a demand on `columns` of a recursive predicate;
+ * none if it cannot answer it. */
+Columns reachability_columns(LeastModel *model, const Extension *extension, Columns columns);
 
 /* For a literal such as P(x, x) of a finished component, whose recursion passes one of those
  * columns through: that column, and in `sources` the rules from which its values come. Else -1. */
-int sweep_diagonal(LeastModel *model, const Subgoal *subgoal, Recipes *sources);
-void sweep(LeastModel *model, Demand *demand);
+int reachability_diagonal(LeastModel *model, const Subgoal *subgoal, JoinRules *sources);
+void reachability_answer(LeastModel *model, Demand *demand);
 
 #endif

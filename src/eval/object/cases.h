@@ -5,9 +5,9 @@
 
 #include "eval/object/coverage.h"
 
-/* The cases of all the traits that are split, as the digits of one number. */
+/* The cases of all the properties that are split, as the digits of one number. */
 typedef struct {
-    uint32_t stride, ways; /* Of the test's trait. `ways` is 0 if that is not split. */
+    uint32_t stride, ways; /* Of the test's property. `ways` is 0 if that is not split. */
     Range passing;         /* The digits at which the test holds. */
 } Digit;
 
@@ -16,9 +16,9 @@ typedef struct {
     Digit *digits; /* By gate. */
 } Cases;
 
-/* `tangled` are the gates of tests that depend on others or have both signs. It splits the traits
- * that have no laws or joint tests on them, as far as `most` cases go. */
-Cases cases_find(Arena *scratch, const Coverage *coverage, Cone cone, const Indexes *tangled,
+/* `dependent` are the gates of tests that depend on others or have both signs. It splits the
+ * properties that have no laws or joint tests on them, as far as `most` cases go. */
+Cases cases_find(Arena *scratch, const Coverage *coverage, Cone cone, const Indexes *dependent,
                  uint32_t most);
 
 static inline bool digit_passes(Digit digit, uint32_t number)

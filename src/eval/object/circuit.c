@@ -14,6 +14,7 @@ static Wire gate_intern(Circuit *circuit, Gate gate)
 
 static Gate gate_at(const Circuit *circuit, uint32_t number)
 {
+    assert(0 < number && number <= circuit->gates.entries.count);
     const uint64_t key = circuit->gates.entries.at[number - 1].key;
     return (Gate){key >> 32, (uint32_t)key};
 }

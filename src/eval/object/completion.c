@@ -42,7 +42,8 @@ static void demand_cluster(Classes *classes, Map *demanded, uint32_t number)
 
 static Cone cone_of(Arena *arena, const Coverage *coverage, Indexes *wires)
 {
-    return circuit_cone(arena, &coverage->population->lexicon->circuit, wires->at, wires->count);
+    return circuit_cone(arena, &coverage->individuals->abstraction->circuit, wires->at,
+                        wires->count);
 }
 
 static Indexes copy_of(Arena *arena, const Indexes *wires)
@@ -214,23 +215,23 @@ static size_t decide_classes(const Classes *classes, size_t first, Possibility *
     return end;
 }
 
-static void note_doubts(const Classes *classes, const Possibility *possible, const Word *members,
-                        Doubts *doubts)
+static void note_undecided(const Classes *classes, const Possibility *possible, const Word *members,
+                           Undecided *undecided)
 {
     const uint32_t *class = classes->classes.at;
     bitset_each (member, members, classes->coverage->size) {
         const Possibility found = possible[*class ++];
         if (found == POSSIBLE || found == IMPOSSIBLE)
             continue;
-        if (!doubts->members)
-            doubts->members = bitset_new(doubts->arena, classes->coverage->size);
-        bitset_add(doubts->members, member);
-        doubts->of_names |= found == DOUBT_OF_NAMES;
+        if (!undecided->members)
+            undecided->members = bitset_new(undecided->arena, classes->coverage->size);
+        bitset_add(undecided->members, member);
+        undecided->of_names |= found == UNDECIDED_NAMES;
     }
 }
 
 void completion_possible(Arena *scratch, const Coverage *coverage, Wire condition, uint32_t cluster,
-                         const Word *members, Word *out, Doubts *doubts)
+                         const Word *members, Word *out, Undecided *undecided)
 {
     Classes classes = {.arena = arena_new(scratch), .coverage = coverage};
     gather_demands(&classes, condition, cluster);
@@ -243,6 +244,6 @@ void completion_possible(Arena *scratch, const Coverage *coverage, Wire conditio
         for (Word rest = members[word]; rest; rest &= rest - 1)
             out[word] |= rest & -rest & -(Word)(possible[*class ++] != IMPOSSIBLE);
     if (classes.operands.joint.count || coverage->joint_remainders)
-        note_doubts(&classes, possible, members, doubts);
+        note_undecided(&classes, possible, members, undecided);
     arena_free(classes.arena);
 }

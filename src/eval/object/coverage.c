@@ -11,22 +11,22 @@ enum { KEPT_BYTES_LIMIT = 48 << 20 };
 
 static const Test *test_at(const Coverage *coverage, uint32_t number)
 {
-    return &coverage->population->lexicon->tests.at[number];
+    return &coverage->individuals->abstraction->tests.at[number];
 }
 
 static Circuit *circuit_of(const Coverage *coverage)
 {
-    return &coverage->population->lexicon->circuit;
+    return &coverage->individuals->abstraction->circuit;
 }
 
 static uint32_t code_of(Coverage *coverage, const Test *test, const Terms *values)
 {
-    Map *codes = map_pointer(&coverage->codes, test->trait);
+    Map *codes = map_pointer(&coverage->codes, test->property);
     if (!codes) {
         codes = NEW(coverage->arena, Map);
         for (size_t i = 0; i < values->count; i++)
             *map_at(coverage->arena, codes, values->at[i]->id) = i + 1;
-        *map_at(coverage->arena, &coverage->codes, test->trait) = (uintptr_t)codes;
+        *map_at(coverage->arena, &coverage->codes, test->property) = (uintptr_t)codes;
     }
     const uint64_t *code = map_find(codes, test->value->id);
     return code ? *code : CELL_UNKNOWN;
@@ -40,7 +40,7 @@ static Range passing_codes(Coverage *coverage, const Test *test, const Terms *va
         const uint32_t code = code_of(coverage, test, values);
         return (Range){MAX(code, 1), code};
     }
-    const Bank *bank = coverage->population->lexicon->theory->bank;
+    const Bank *bank = coverage->individuals->abstraction->theory->bank;
     const bool below = test->relation == SYMBOL_LESS || test->relation == SYMBOL_LESS_EQUAL;
     size_t low = 0;
     for (size_t high = values->count; low < high;) {
@@ -61,17 +61,17 @@ static Probe *probe_of(Coverage *coverage, uint32_t number)
     if (probe)
         return probe;
     const Test *test = test_at(coverage, number);
-    const uint64_t *cluster = map_find(&coverage->cluster_of, test->trait);
+    const uint64_t *cluster = map_find(&coverage->cluster_of, test->property);
     probe = NEW(coverage->arena, Probe);
     probe->cluster = cluster ? *cluster : CLUSTER_NONE;
     if (test->atom) {
         Arena *scratch = arena_new(coverage->arena);
-        probe->joint = joint_new(scratch, coverage->population, test);
+        probe->joint = joint_new(scratch, coverage->individuals, test);
         probe->sure = probe->joint->sure;
         probe->maybe = probe->joint->maybe;
         arena_free(scratch);
     } else {
-        probe->column = population_column(coverage->population, test->trait);
+        probe->column = individuals_column(coverage->individuals, test->property);
     }
     if (probe->column)
         probe->codes = passing_codes(coverage, test, &probe->column->attribute.values);
@@ -84,23 +84,24 @@ static bool has_gaps(const Column *column)
     return !column || column->unknown > 0;
 }
 
-/* Appends the traits that the test rests on and that are unknown for some member. */
-static void add_open_traits(Arena *arena, const Coverage *coverage, uint32_t number, Keys *traits)
+/* Appends the properties that the test rests on and that are unknown for some member. */
+static void add_open_properties(Arena *arena, const Coverage *coverage, uint32_t number,
+                                Keys *properties)
 {
     const Test *test = test_at(coverage, number);
     const Probe *probe = coverage_probe(coverage, number);
     if (probe->joint ? probe->joint->sure != probe->joint->maybe : has_gaps(probe->column))
-        vec_push(arena, traits, test->trait);
+        vec_push(arena, properties, test->property);
     for (size_t i = 0; i < test->operands.count; i++)
         if (has_gaps(probe->joint->columns[i]))
-            vec_push(arena, traits,
-                     lexicon_operand(coverage->population->lexicon, test->operands.at[i]));
+            vec_push(arena, properties,
+                     abstraction_operand(coverage->individuals->abstraction, test->operands.at[i]));
 }
 
 void coverage_keys(Arena *arena, const Coverage *coverage, uint32_t test, Keys *keys)
 {
     const size_t first = keys->count;
-    add_open_traits(arena, coverage, test, keys);
+    add_open_properties(arena, coverage, test, keys);
     const size_t end = keys->count;
     keys->count = first;
     for (size_t i = first; i < end; i++) {
@@ -131,10 +132,10 @@ static Wire put_in_cell(Wire input, uint32_t test, void *context)
 /* Returns the different ones that are left. */
 static Indexes simplify_remainders(Arena *scratch, Coverage *coverage)
 {
-    const Population *population = coverage->population;
+    const Individuals *individuals = coverage->individuals;
     Indexes different = {0};
     Map seen = {0};
-    vec_each (entry, &population->remainders.entries) {
+    vec_each (entry, &individuals->remainders.entries) {
         const Wire left = circuit_replace(scratch, circuit_of(coverage), entry->value, put_in_cell,
                                           &(Member){coverage, entry->key});
         if (left == WIRE_TRUE)
@@ -146,29 +147,29 @@ static Indexes simplify_remainders(Arena *scratch, Coverage *coverage)
             vec_push(scratch, &different, left);
     }
     if (coverage->remainders)
-        vec_each (twin, &population->twins.entries)
-            coverage->remainders[twin->key] = coverage->remainders[twin->value];
+        vec_each (alias, &individuals->aliases.entries)
+            coverage->remainders[alias->key] = coverage->remainders[alias->value];
     return different;
 }
 
-/* Joins part `part` to the earlier ones that share with it a trait that is not always known. */
-static void join_traits(Arena *scratch, Coverage *coverage, const Indexes *parts, uint32_t part,
-                        Wire *wires, size_t count)
+/* Joins part `part` to the earlier ones that share with it a property that is not always known. */
+static void join_properties(Arena *scratch, Coverage *coverage, const Indexes *parts, uint32_t part,
+                            Wire *wires, size_t count)
 {
     const Cone cone = circuit_cone(scratch, circuit_of(coverage), wires, count);
-    Keys traits = {0};
+    Keys properties = {0};
     for (size_t i = 1; i < cone.count; i++) {
         if (gate_is_input(cone.at[i])) {
             probe_of(coverage, cone.at[i].right);
-            add_open_traits(scratch, coverage, cone.at[i].right, &traits);
+            add_open_properties(scratch, coverage, cone.at[i].right, &properties);
         }
     }
-    vec_each (trait, &traits) {
-        if (map_add(coverage->arena, &coverage->cluster_of, *trait))
-            *map_find(&coverage->cluster_of, *trait) = part;
-        partition_join(parts, part, *map_find(&coverage->cluster_of, *trait));
+    vec_each (property, &properties) {
+        if (map_add(coverage->arena, &coverage->cluster_of, *property))
+            *map_find(&coverage->cluster_of, *property) = part;
+        partition_join(parts, part, *map_find(&coverage->cluster_of, *property));
     }
-    vec_release(scratch, &traits);
+    vec_release(scratch, &properties);
 }
 
 /* Each law is a part, and all remainders together are one more. */
@@ -177,10 +178,11 @@ static void find_clusters(Arena *scratch, Coverage *coverage, const Indexes *law
     const Indexes remainders = simplify_remainders(scratch, coverage);
     Indexes parts = {0};
     vec_each (law, laws)
-        join_traits(scratch, coverage, &parts, partition_add(scratch, &parts), &(Wire){*law}, 1);
+        join_properties(scratch, coverage, &parts, partition_add(scratch, &parts), &(Wire){*law},
+                        1);
     if (remainders.count > 0)
-        join_traits(scratch, coverage, &parts, partition_add(scratch, &parts), remainders.at,
-                    remainders.count);
+        join_properties(scratch, coverage, &parts, partition_add(scratch, &parts), remainders.at,
+                        remainders.count);
 
     uint32_t *numbers = NEW_ARRAY(scratch, uint32_t, parts.count);
     for (uint32_t part = 0; part < parts.count; part++) {
@@ -198,20 +200,20 @@ static void find_clusters(Arena *scratch, Coverage *coverage, const Indexes *law
         entry->value = numbers[entry->value];
     vec_each (entry, &coverage->probes.entries) {
         const uint64_t *cluster =
-            map_find(&coverage->cluster_of, test_at(coverage, entry->key)->trait);
+            map_find(&coverage->cluster_of, test_at(coverage, entry->key)->property);
         probe_of(coverage, entry->key)->cluster = cluster ? *cluster : CLUSTER_NONE;
     }
 }
 
-Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws)
+Coverage *coverage_new(Arena *arena, Individuals *individuals, const Indexes *laws)
 {
-    Word *everyone = bitset_new(arena, population->size);
-    bitset_fill(everyone, population->size);
+    Word *everyone = bitset_new(arena, individuals->size);
+    bitset_fill(everyone, individuals->size);
     Coverage *coverage = NEW(arena, Coverage);
     *coverage = (Coverage){.arena = arena,
-                           .population = population,
-                           .size = population->size,
-                           .words = bitset_words(population->size),
+                           .individuals = individuals,
+                           .size = individuals->size,
+                           .words = bitset_words(individuals->size),
                            .everyone = everyone};
     Arena *scratch = arena_new(arena);
     find_clusters(scratch, coverage, laws);
@@ -220,7 +222,7 @@ Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws
 }
 
 static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint32_t number,
-                                 Doubts *doubts)
+                                 Undecided *undecided)
 {
     const Cluster *cluster = &coverage->clusters.at[number];
     Word *possible = bitset_new(scratch, coverage->size);
@@ -233,17 +235,17 @@ static size_t find_impossible_in(Arena *scratch, const Coverage *coverage, uint3
     bitset_and_not(rest, coverage->everyone, plain, coverage->words);
     if (open)
         bitset_or(rest, rest, open, coverage->words);
-    completion_possible(scratch, coverage, WIRE_TRUE, number, rest, possible, doubts);
+    completion_possible(scratch, coverage, WIRE_TRUE, number, rest, possible, undecided);
     bitset_and_not(rest, coverage->everyone, possible, coverage->words);
     return bitset_next(rest, coverage->size, 0);
 }
 
-size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Doubts *doubts)
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Undecided *undecided)
 {
     size_t first = coverage->size;
     for (uint32_t i = 0; i < coverage->clusters.count && first == coverage->size; i++) {
         Arena *arena = arena_new(scratch);
-        first = find_impossible_in(arena, coverage, i, doubts);
+        first = find_impossible_in(arena, coverage, i, undecided);
         arena_free(arena);
     }
     return first;
@@ -271,15 +273,16 @@ static bool derive(Arena *scratch, const Coverage *coverage, Wire test, Word *su
     const size_t words = coverage->words;
     Word *unknown = bitset_new(scratch, coverage->size),
          *fails = bitset_new(scratch, coverage->size);
-    Doubts doubts = {.arena = scratch};
+    Undecided undecided = {.arena = scratch};
     bitset_and_not(unknown, maybe, sure, words);
     bitset_and_not(maybe, maybe, unknown, words);
-    completion_possible(scratch, coverage, test, CLUSTER_NONE, unknown, maybe, &doubts);
+    completion_possible(scratch, coverage, test, CLUSTER_NONE, unknown, maybe, &undecided);
     bitset_and(unknown, unknown, maybe, words);
-    completion_possible(scratch, coverage, wire_not(test), CLUSTER_NONE, unknown, fails, &doubts);
+    completion_possible(scratch, coverage, wire_not(test), CLUSTER_NONE, unknown, fails,
+                        &undecided);
     bitset_and_not(unknown, unknown, fails, words);
     bitset_or(sure, sure, unknown, words);
-    return !doubts.members;
+    return !undecided.members;
 }
 
 static void prepare_test(Arena *scratch, Coverage *coverage, uint32_t test)
@@ -310,11 +313,11 @@ void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition)
 }
 
 void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
-                       const Word *members, Word *out, Doubts *doubts)
+                       const Word *members, Word *out, Undecided *undecided)
 {
     Arena *arena = arena_new(scratch);
     const Word *open = kleene_evaluate(arena, coverage, condition, members, out);
     if (open)
-        completion_possible(arena, coverage, condition, CLUSTER_NONE, open, out, doubts);
+        completion_possible(arena, coverage, condition, CLUSTER_NONE, open, out, undecided);
     arena_free(arena);
 }

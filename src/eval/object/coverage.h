@@ -1,4 +1,4 @@
-/* Which members of a population can meet a condition, given what is told of them and the laws
+/* Which individuals can meet a condition, given what is told of them and the laws
  * that hold for every object.
  *
  * Each test is a pair of bitsets, surely true and maybe true, and a condition is evaluated on
@@ -11,7 +11,7 @@
 #include "eval/object/joint.h"
 #include "logic/number.h"
 
-/* A test, as it applies to the population. */
+/* A test, as it applies to the individuals. */
 typedef struct {
     const Column *column; /* NULL if nothing is told, and for a joint test. */
     const Joint *joint;
@@ -23,7 +23,7 @@ typedef struct {
     bool derived;
 } Probe;
 
-/* Laws that share traits which are unknown for some member. Clusters are independent. */
+/* Laws that share properties which are unknown for some member. Clusters are independent. */
 typedef struct {
     Wire laws;
     bool remainders; /* The members' remainders belong to it. */
@@ -33,24 +33,24 @@ enum { CLUSTER_NONE = INT32_MAX };
 
 typedef struct {
     Arena *arena;
-    Population *population;
+    Individuals *individuals;
     size_t size, words;
     const Word *everyone;
     Map probes; /* Number of a test to Probe. */
-    Map codes;  /* Trait to a Map from the id of a value to its code. */
+    Map codes;  /* Property to a Map from the id of a value to its code. */
     VEC(Cluster) clusters;
-    Map cluster_of;        /* By trait. */
+    Map cluster_of;        /* By property. */
     Wire *remainders;      /* For each member, with its known tests put in; NULL if all are true. */
     bool joint_remainders; /* Some of those have joint tests. */
     size_t kept_bytes;
 } Coverage;
 
-Coverage *coverage_new(Arena *arena, Population *population, const Indexes *laws);
+Coverage *coverage_new(Arena *arena, Individuals *individuals, const Indexes *laws);
 
 typedef enum {
     IMPOSSIBLE,
-    DOUBT_OF_ARITHMETIC, /* It takes more than evaluation to tell. */
-    DOUBT_OF_NAMES,      /* It may be possible if two names are one object. */
+    UNDECIDED_ARITHMETIC, /* It takes more than evaluation to tell. */
+    UNDECIDED_NAMES,      /* It may be possible if two names are one object. */
     POSSIBLE,
 } Possibility;
 
@@ -60,26 +60,26 @@ typedef struct {
     Arena *arena;
     Word *members; /* NULL while there are none. */
     bool of_names;
-} Doubts;
+} Undecided;
 
 /* The first member that cannot be as it is told under the laws, or `size`. What follows may be
- * used only if there is none, and no doubt. */
-size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Doubts *doubts);
+ * used only if there is none, and none is undecided. */
+size_t coverage_find_impossible(Arena *scratch, const Coverage *coverage, Undecided *undecided);
 
 /* Must precede a question about the condition. */
 void coverage_prepare(Arena *scratch, Coverage *coverage, Wire condition);
 
 /* Adds to `out` those of `members` that can meet the condition. Several threads may call it. */
 void coverage_possible(Arena *scratch, const Coverage *coverage, Wire condition,
-                       const Word *members, Word *out, Doubts *doubts);
+                       const Word *members, Word *out, Undecided *undecided);
 
 static inline const Probe *coverage_probe(const Coverage *coverage, uint32_t test)
 {
     return map_pointer(&coverage->probes, test);
 }
 
-/* Tests are independent unless they share a key: a cluster, or a trait outside all clusters that is
- * unknown for some member. Appends the test's keys. */
+/* Tests are independent unless they share a key: a cluster, or a property outside all clusters that
+ * is unknown for some member. Appends the test's keys. */
 typedef VEC(uint64_t) Keys;
 void coverage_keys(Arena *arena, const Coverage *coverage, uint32_t test, Keys *keys);
 

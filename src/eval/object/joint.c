@@ -1,7 +1,7 @@
 #include "eval/object/joint.h"
 
 #include "base/kernel.h"
-#include "eval/object/reckon.h"
+#include "eval/object/arithmetic.h"
 
 #include <float.h>
 #include <math.h>
@@ -35,22 +35,23 @@ static bool has_names(const Bank *bank, const Terms *values)
     return false;
 }
 
-static void gather_lists(const Population *population, const Test *test, Joint *joint)
+static void gather_lists(const Individuals *individuals, const Test *test, Joint *joint)
 {
-    const Lexicon *lexicon = population->lexicon;
+    const Abstraction *abstraction = individuals->abstraction;
     unsigned bit = 1;
     for (size_t i = 0; i < test->operands.count; i++, bit++) {
-        const Terms *declared = &lexicon->operands.at[test->operands.at[i]]->values;
+        const Terms *declared = &abstraction->operands.at[test->operands.at[i]]->values;
         const Terms *told = joint->columns[i] ? &joint->columns[i]->attribute.values : declared;
-        if (!has_names(lexicon->theory->bank, declared) && !has_names(lexicon->theory->bank, told))
+        if (!has_names(abstraction->theory->bank, declared) &&
+            !has_names(abstraction->theory->bank, told))
             continue;
-        add_list(population->arena, joint, declared, bit);
+        add_list(individuals->arena, joint, declared, bit);
         if (told->at != declared->at)
-            add_list(population->arena, joint, told, bit);
+            add_list(individuals->arena, joint, told, bit);
     }
-    vec_each (statement, &lexicon->theory->distinct)
+    vec_each (statement, &abstraction->theory->distinct)
         if (bit < WORD_BITS)
-            add_list(population->arena, joint, (*statement)->distinct, bit++);
+            add_list(individuals->arena, joint, (*statement)->distinct, bit++);
 }
 
 typedef struct {
@@ -69,14 +70,14 @@ static const Listed *list_codes(Arena *scratch, const Joint *joint, const Theory
     return codes;
 }
 
-static void equate_cells(Arena *scratch, const Population *population, const Word *told,
+static void equate_cells(Arena *scratch, const Individuals *individuals, const Word *told,
                          Joint *joint)
 {
     const Column *left = joint->columns[0], *right = joint->columns[1];
-    const Listed *lefts = list_codes(scratch, joint, population->lexicon->theory, left),
-                 *rights = list_codes(scratch, joint, population->lexicon->theory, right);
-    for (size_t word = 0; word < bitset_words(population->size); word++) {
-        const size_t first = word * WORD_BITS, count = MIN(WORD_BITS, population->size - first);
+    const Listed *lefts = list_codes(scratch, joint, individuals->abstraction->theory, left),
+                 *rights = list_codes(scratch, joint, individuals->abstraction->theory, right);
+    for (size_t word = 0; word < bitset_words(individuals->size); word++) {
+        const size_t first = word * WORD_BITS, count = MIN(WORD_BITS, individuals->size - first);
         Word same = 0, unrelated = 0;
         budget_spend(WORD_BITS / 4);
         for (size_t i = 0; i < count; i++) {
@@ -101,7 +102,7 @@ typedef struct {
 typedef struct {
     const Bank *bank;
     const Column **columns; /* These two by the operand's number. */
-    const double **nears;
+    const double **approximations;
     size_t first, count;
 } Estimator;
 
@@ -114,11 +115,11 @@ static void estimate_leaf(const Estimator *estimator, const Term *term, Estimate
 {
     if (term_is_variable(term)) {
         const Column *column = estimator->columns[variable_index(term)];
-        const double *nears = estimator->nears[variable_index(term)];
+        const double *approximations = estimator->approximations[variable_index(term)];
         for (size_t i = 0; i < estimator->count; i++)
-            out->near[i] = nears[column_cell(column, estimator->first + i)];
+            out->near[i] = approximations[column_cell(column, estimator->first + i)];
     } else {
-        const double near = reckon_near(number_value(estimator->bank, term));
+        const double near = arithmetic_approximate(number_value(estimator->bank, term));
         for (size_t i = 0; i < WORD_BITS; i++)
             out->near[i] = near;
     }
@@ -170,51 +171,53 @@ static void estimate(const Estimator *estimator, const Term *term, Estimate *out
     combine(symbol_is_operator(term->symbol) ? term->symbol : SYMBOL_MINUS, out, out + 1);
 }
 
-static Truth reckon_member(Reckoner *reckoner, const Test *test, const Joint *joint, size_t member)
+static Truth arithmetic_member(Arithmetic *arithmetic, const Test *test, const Joint *joint,
+                               size_t member)
 {
     for (size_t i = 0; i < test->operands.count; i++) {
         const Column *column = joint->columns[i];
-        reckoner->numbers[test->operands.at[i]] = number_value(
-            reckoner->bank, column->attribute.values.at[column_cell(column, member) - 1]);
+        arithmetic->numbers[test->operands.at[i]] = number_value(
+            arithmetic->bank, column->attribute.values.at[column_cell(column, member) - 1]);
     }
-    reckoner->guessed = false;
-    const Truth truth = reckon_truth(reckoner, test->atom);
-    return reckoner->guessed ? TRUTH_UNKNOWN : truth;
+    arithmetic->guessed = false;
+    const Truth truth = arithmetic_truth(arithmetic, test->atom);
+    return arithmetic->guessed ? TRUTH_UNKNOWN : truth;
 }
 
-static void compare_cells(Arena *scratch, Population *population, const Test *test,
+static void compare_cells(Arena *scratch, Individuals *individuals, const Test *test,
                           const Word *told, Joint *joint)
 {
-    const Lexicon *lexicon = population->lexicon;
+    const Abstraction *abstraction = individuals->abstraction;
     const size_t variables = test->atom->variables;
-    Reckoner reckoner = {scratch, lexicon->theory->bank,
-                         .numbers = NEW_ARRAY(scratch, mpq_srcptr, variables)};
-    Estimator estimator = {reckoner.bank, NEW_ARRAY(scratch, const Column *, variables),
-                           .nears = NEW_ARRAY(scratch, const double *, variables)};
+    Arithmetic arithmetic = {scratch, abstraction->theory->bank,
+                             .numbers = NEW_ARRAY(scratch, mpq_srcptr, variables)};
+    Estimator estimator = {arithmetic.bank, NEW_ARRAY(scratch, const Column *, variables),
+                           .approximations = NEW_ARRAY(scratch, const double *, variables)};
     for (size_t i = 0; i < test->operands.count; i++) {
         const uint32_t operand = test->operands.at[i];
         estimator.columns[operand] = joint->columns[i];
-        estimator.nears[operand] = population_nears(population, lexicon_operand(lexicon, operand));
+        estimator.approximations[operand] =
+            individuals_approximations(individuals, abstraction_operand(abstraction, operand));
     }
     Estimate *stack = NEW_ARRAY(scratch, Estimate, test->atom->depth);
-    for (size_t word = 0; word < bitset_words(population->size); word++) {
+    for (size_t word = 0; word < bitset_words(individuals->size); word++) {
         estimator.first = word * WORD_BITS;
-        estimator.count = MIN(WORD_BITS, population->size - estimator.first);
+        estimator.count = MIN(WORD_BITS, individuals->size - estimator.first);
         estimate(&estimator, test->atom, stack);
-        Word below = 0, clear = 0, doubtful = ~told[word];
+        Word below = 0, clear = 0, undecided = ~told[word];
         for (size_t i = 0; i < WORD_BITS; i++) {
             below |= (Word)(stack->near[i] < 0) << i;
             clear |= (Word)(fabs(stack->near[i]) > 2 * stack->error[i]) << i;
         }
         Word sure = test->atom->symbol == SYMBOL_EQUAL ? 0 : below & clear & told[word];
         for (Word rest = told[word] & ~clear; rest; rest &= rest - 1) {
-            const Truth truth =
-                reckon_member(&reckoner, test, joint, estimator.first + __builtin_ctzll(rest));
+            const Truth truth = arithmetic_member(&arithmetic, test, joint,
+                                                  estimator.first + __builtin_ctzll(rest));
             sure |= truth == TRUTH_TRUE ? rest & -rest : 0;
-            doubtful |= truth == TRUTH_UNKNOWN ? rest & -rest : 0;
+            undecided |= truth == TRUTH_UNKNOWN ? rest & -rest : 0;
         }
         joint->sure[word] = sure;
-        joint->maybe[word] = sure | doubtful;
+        joint->maybe[word] = sure | undecided;
     }
 }
 
@@ -233,25 +236,25 @@ static const Word *find_told(Arena *scratch, const Joint *joint, size_t columns,
     return told;
 }
 
-Joint *joint_new(Arena *scratch, Population *population, const Test *test)
+Joint *joint_new(Arena *scratch, Individuals *individuals, const Test *test)
 {
-    Arena *arena = population->arena;
-    const size_t size = population->size, words = bitset_words(size);
+    Arena *arena = individuals->arena;
+    const size_t size = individuals->size, words = bitset_words(size);
     Joint *joint = NEW(arena, Joint);
     *joint = (Joint){NEW_ARRAY(arena, const Column *, test->operands.count),
                      bitset_new(arena, size), .maybe = bitset_new(arena, size)};
     for (size_t i = 0; i < test->operands.count; i++)
-        joint->columns[i] = population_column(
-            population, lexicon_operand(population->lexicon, test->operands.at[i]));
+        joint->columns[i] = individuals_column(
+            individuals, abstraction_operand(individuals->abstraction, test->operands.at[i]));
     if (test_equates(test))
-        gather_lists(population, test, joint);
+        gather_lists(individuals, test, joint);
     const Word *told = find_told(scratch, joint, test->operands.count, size);
     if (!told)
         bitset_fill(joint->maybe, size);
     else if (test_equates(test))
-        equate_cells(scratch, population, told, joint);
+        equate_cells(scratch, individuals, told, joint);
     else
-        compare_cells(scratch, population, test, told, joint);
+        compare_cells(scratch, individuals, test, told, joint);
     if (size % WORD_BITS)
         joint->maybe[words - 1] &= ((Word)1 << size % WORD_BITS) - 1;
     if (bitset_count(joint->maybe, words) == bitset_count(joint->sure, words)) {

@@ -2,17 +2,17 @@
 #ifndef ENTAIL_EVAL_OBJECT_JOINT_H
 #define ENTAIL_EVAL_OBJECT_JOINT_H
 
-#include "eval/object/population.h"
+#include "eval/object/individuals.h"
 
 typedef struct {
     const Column **columns; /* Of the test's operands; NULL where nothing is told. */
-    Word *sure, *maybe;     /* The same set if no member is in doubt. */
+    Word *sure, *maybe;     /* The same set if no member is undecided. */
     Map lists;              /* See joint_tells_apart. */
 } Joint;
 
-/* A member is in doubt if it lacks a cell, divides by zero, or has two names that may be one
- * object. The result lives as long as the population. */
-Joint *joint_new(Arena *scratch, Population *population, const Test *test);
+/* A member is undecided if it lacks a cell, divides by zero, or has two names that may be one
+ * object. The result lives as long as the individuals. */
+Joint *joint_new(Arena *scratch, Individuals *individuals, const Test *test);
 
 /* Whether two different constants are known to be different objects, as the values of one operand
  * of an equation are. */

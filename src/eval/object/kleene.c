@@ -73,8 +73,8 @@ static bool shares_a_key(const Map *sharing, const Keys *keys)
 
 /* If each unknown test occurs with one sign and is independent of the others, all can go the
  * favourable way at once, and "maybe" is exact. This gives the gates of the other tests. */
-static Indexes find_tangled(Arena *scratch, const Coverage *coverage, const Cone *cone, Wire root,
-                            const Bounds *bounds)
+static Indexes find_dependent(Arena *scratch, const Coverage *coverage, const Cone *cone, Wire root,
+                              const Bounds *bounds)
 {
     uint8_t *polarities = NEW_ARRAY(scratch, uint8_t, cone->count);
     Map sharing = {0};
@@ -91,7 +91,7 @@ static Indexes find_tangled(Arena *scratch, const Coverage *coverage, const Cone
     }
     vec_each (key, &keys)
         ++*map_at(scratch, &sharing, *key);
-    Indexes tangled = {0};
+    Indexes dependent = {0};
     for (size_t i = 1; i < cone->count; i++) {
         const uint32_t test = cone->at[i].right;
         if (!gate_is_input(cone->at[i]) || bounds[i].sure == bounds[i].maybe)
@@ -100,9 +100,9 @@ static Indexes find_tangled(Arena *scratch, const Coverage *coverage, const Cone
         coverage_keys(scratch, coverage, test, &keys);
         if (polarities[i] == POLARITY_BOTH || !is_free(coverage_probe(coverage, test)) ||
             shares_a_key(&sharing, &keys))
-            vec_push(scratch, &tangled, i);
+            vec_push(scratch, &dependent, i);
     }
-    return tangled;
+    return dependent;
 }
 
 enum { OUT_POSSIBLE, OUT_OPEN, OUT_COUNT };
@@ -129,7 +129,7 @@ static Bounds bounds_in_case(Circuit *program, Cone cone, Wire root, const Cases
 
 static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire outputs[OUT_COUNT])
 {
-    const Cone cone = circuit_cone(scratch, &coverage->population->lexicon->circuit, &root, 1);
+    const Cone cone = circuit_cone(scratch, &coverage->individuals->abstraction->circuit, &root, 1);
     Circuit program = {.arena = scratch};
     Bounds *own = NEW_ARRAY(scratch, Bounds, cone.count),
            *bounds = NEW_ARRAY(scratch, Bounds, cone.count);
@@ -137,13 +137,13 @@ static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire ou
         if (gate_is_input(cone.at[i]))
             own[i] = bounds_of_test(&program, coverage_probe(coverage, cone.at[i].right),
                                     cone.at[i].right);
-    const Indexes tangled = find_tangled(scratch, coverage, &cone, root, own);
-    const Cases cases = cases_find(scratch, coverage, cone, &tangled,
+    const Indexes dependent = find_dependent(scratch, coverage, &cone, root, own);
+    const Cases cases = cases_find(scratch, coverage, cone, &dependent,
                                    MIN(MOST_CASES, MOST_GATES_IN_CASES / cone.count));
-    Wire entangled = WIRE_FALSE;
-    vec_each (gate, &tangled)
+    Wire any_unknown = WIRE_FALSE;
+    vec_each (gate, &dependent)
         if (!cases.digits[*gate].ways)
-            entangled = circuit_or(&program, entangled, unknown_in(&program, own[*gate]));
+            any_unknown = circuit_or(&program, any_unknown, unknown_in(&program, own[*gate]));
     Bounds some = {WIRE_FALSE, WIRE_FALSE};
     for (uint32_t number = 0; number < cases.count; number++) {
         const Bounds one = bounds_in_case(&program, cone, root, &cases, number,
@@ -151,7 +151,7 @@ static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire ou
         some.sure = circuit_or(&program, some.sure, one.sure);
         some.maybe = circuit_or(&program, some.maybe, one.maybe);
     }
-    outputs[OUT_OPEN] = circuit_and(&program, entangled, unknown_in(&program, some));
+    outputs[OUT_OPEN] = circuit_and(&program, any_unknown, unknown_in(&program, some));
     outputs[OUT_POSSIBLE] = circuit_and(&program, some.maybe, wire_not(outputs[OUT_OPEN]));
     return circuit_cone(scratch, &program, outputs, OUT_COUNT);
 }
@@ -160,112 +160,115 @@ static Cone compile(Arena *scratch, const Coverage *coverage, Wire root, Wire ou
 typedef struct {
     const Column *column;
     uint32_t *last;
-} Sightings;
+} LastBlocks;
 
 typedef struct {
     const Probe *probe; /* NULL for a gate that reads other gates. */
     bool maybe, needed;
     uint32_t code;
-    const uint32_t *last; /* Its column's sightings, if it asks for just `code` of many. */
-} Feed;
+    const uint32_t *last; /* Its column's last blocks, if it asks for just `code` of many. */
+} Load;
 
 typedef struct {
     const Coverage *coverage;
     const Kernels *kernels;
     Cone program;
-    Feed *feeds;     /* By gate. */
+    Load *loads;     /* By gate. */
     Operand *values; /* For each gate, in the block in hand. */
     Word *space;     /* `block` words for each gate, and as many to spare. The first are ones. */
     size_t block;
-    VEC(Sightings) sightings;
-} Machine;
+    VEC(LastBlocks) last_blocks;
+} Interpreter;
 
-static Operand value_of(const Machine *machine, Wire wire)
+static Operand value_of(const Interpreter *interpreter, Wire wire)
 {
-    const Operand value = machine->values[wire_gate(wire)];
+    const Operand value = interpreter->values[wire_gate(wire)];
     return wire_is_negated(wire) ? complement(value) : value;
 }
 
-static Word *spare_of(const Machine *machine)
+static Word *spare_of(const Interpreter *interpreter)
 {
-    return machine->space + machine->program.count * machine->block;
+    return interpreter->space + interpreter->program.count * interpreter->block;
 }
 
 /* Takes room from `*room` only if neither side is all or nothing. */
-static Operand run_gate(const Machine *machine, Gate gate, size_t words, Word **room)
+static Operand run_gate(const Interpreter *interpreter, Gate gate, size_t words, Word **room)
 {
-    const Operand left = value_of(machine, gate.left), right = value_of(machine, gate.right);
-    if (left.words == machine->space)
+    const Operand left = value_of(interpreter, gate.left),
+                  right = value_of(interpreter, gate.right);
+    if (left.words == interpreter->space)
         return left.flip ? left : right;
-    if (right.words == machine->space)
+    if (right.words == interpreter->space)
         return right.flip ? right : left;
-    *room += machine->block;
-    machine->kernels->meet(*room, left, right, words);
+    *room += interpreter->block;
+    interpreter->kernels->meet(*room, left, right, words);
     return operand(*room);
 }
 
-static bool is_empty(const Feed *feed, uint32_t block)
+static bool is_empty(const Load *load, uint32_t block)
 {
-    return feed->last && feed->last[feed->code] != block &&
-           (feed->last[CELL_UNKNOWN] != block || (!feed->maybe && !feed->probe->sure));
+    return load->last && load->last[load->code] != block &&
+           (load->last[CELL_UNKNOWN] != block || (!load->maybe && !load->probe->sure));
 }
 
-static void run_block(const Machine *machine, size_t first, size_t words)
+static void run_block(const Interpreter *interpreter, size_t first, size_t words)
 {
     const size_t start = first * WORD_BITS,
-                 count = MIN(words * WORD_BITS, machine->coverage->size - start);
-    vec_each (seen, &machine->sightings)
+                 count = MIN(words * WORD_BITS, interpreter->coverage->size - start);
+    vec_each (seen, &interpreter->last_blocks)
         for (size_t i = start; i < start + count; i++)
             seen->last[column_cell(seen->column, i)] = first + 1;
-    Word *room = machine->space;
-    for (size_t i = 1; i < machine->program.count; i++) {
-        const Feed *feed = &machine->feeds[i];
-        const Probe *probe = feed->probe;
-        if (!feed->needed)
+    Word *room = interpreter->space;
+    for (size_t i = 1; i < interpreter->program.count; i++) {
+        const Load *load = &interpreter->loads[i];
+        const Probe *probe = load->probe;
+        if (!load->needed)
             continue;
         if (!probe) {
-            machine->values[i] = run_gate(machine, machine->program.at[i], words, &room);
-        } else if (is_empty(feed, first + 1)) {
-            machine->values[i] = value_of(machine, WIRE_FALSE);
+            interpreter->values[i] =
+                run_gate(interpreter, interpreter->program.at[i], words, &room);
+        } else if (is_empty(load, first + 1)) {
+            interpreter->values[i] = value_of(interpreter, WIRE_FALSE);
         } else if (probe->sure) {
-            machine->values[i] = operand((feed->maybe ? probe->maybe : probe->sure) + first);
+            interpreter->values[i] = operand((load->maybe ? probe->maybe : probe->sure) + first);
         } else {
-            room += machine->block;
-            kleene_load(probe, feed->maybe, start, count, room, spare_of(machine));
-            machine->values[i] = operand(room);
+            room += interpreter->block;
+            kleene_load(probe, load->maybe, start, count, room, spare_of(interpreter));
+            interpreter->values[i] = operand(room);
         }
     }
-    budget_spend(machine->program.count * (1 + words / 32));
+    budget_spend(interpreter->program.count * (1 + words / 32));
 }
 
-/* `known` maps columns to their sightings. */
-static const uint32_t *sightings_for(Arena *scratch, Machine *machine, Map *known,
-                                     const Probe *probe)
+/* `known` maps columns to their last blocks. */
+static const uint32_t *last_blocks_for(Arena *scratch, Interpreter *interpreter, Map *known,
+                                       const Probe *probe)
 {
     const size_t values = probe->column ? probe->column->attribute.values.count : 0;
-    if (machine->program.count < MANY_GATES || values < MANY_VALUES ||
+    if (interpreter->program.count < MANY_GATES || values < MANY_VALUES ||
         probe->codes.low != probe->codes.high)
         return NULL;
     uint32_t *last = map_pointer(known, (uintptr_t)probe->column);
     if (!last) {
         last = NEW_ARRAY(scratch, uint32_t, values + 1);
         *map_at(scratch, known, (uintptr_t)probe->column) = (uintptr_t)last;
-        vec_push(scratch, &machine->sightings, (Sightings){probe->column, last});
+        vec_push(scratch, &interpreter->last_blocks, (LastBlocks){probe->column, last});
     }
     return last;
 }
 
 /* A number is tested as x ≤ c ∧ ¬(x < c). Gives that as one probe, or NULL for any other gate. */
-static const Probe *as_one_value(Arena *scratch, const Machine *machine, Gate gate)
+static const Probe *as_one_value(Arena *scratch, const Interpreter *interpreter, Gate gate)
 {
-    const Gate *gates = machine->program.at;
+    const Gate *gates = interpreter->program.at;
     const Wire upper = wire_is_negated(gate.left) ? gate.right : gate.left,
                lower = wire_is_negated(gate.left) ? gate.left : gate.right;
-    if (machine->program.count < MANY_GATES || wire_is_negated(upper) || !wire_is_negated(lower) ||
-        !gate_is_input(gates[wire_gate(upper)]) || !gate_is_input(gates[wire_gate(lower)]))
+    if (interpreter->program.count < MANY_GATES || wire_is_negated(upper) ||
+        !wire_is_negated(lower) || !gate_is_input(gates[wire_gate(upper)]) ||
+        !gate_is_input(gates[wire_gate(lower)]))
         return NULL;
-    const Probe *within = coverage_probe(machine->coverage, gates[wire_gate(upper)].right / 2),
-                *below = coverage_probe(machine->coverage, gates[wire_gate(lower)].right / 2);
+    const Probe *within = coverage_probe(interpreter->coverage, gates[wire_gate(upper)].right / 2),
+                *below = coverage_probe(interpreter->coverage, gates[wire_gate(lower)].right / 2);
     if (!within->column || within->column != below->column || within->column->unknown > 0 ||
         within->codes.low != 1 || below->codes.low != 1 ||
         within->codes.high != below->codes.high + UINT64_C(1))
@@ -274,42 +277,43 @@ static const Probe *as_one_value(Arena *scratch, const Machine *machine, Gate ga
     return arena_copy(scratch, &one, sizeof one);
 }
 
-static void find_feeds(Arena *scratch, Machine *machine, const Wire outputs[OUT_COUNT])
+static void find_loads(Arena *scratch, Interpreter *interpreter, const Wire outputs[OUT_COUNT])
 {
-    Feed *feeds = machine->feeds;
+    Load *loads = interpreter->loads;
     Map known = {0};
     for (size_t i = 0; i < OUT_COUNT; i++)
-        feeds[wire_gate(outputs[i])].needed = true;
-    for (size_t i = machine->program.count; i-- > 1;) {
-        const Gate gate = machine->program.at[i];
-        if (!feeds[i].needed)
+        loads[wire_gate(outputs[i])].needed = true;
+    for (size_t i = interpreter->program.count; i-- > 1;) {
+        const Gate gate = interpreter->program.at[i];
+        if (!loads[i].needed)
             continue;
-        const Probe *probe = gate_is_input(gate) ? coverage_probe(machine->coverage, gate.right / 2)
-                                                 : as_one_value(scratch, machine, gate);
+        const Probe *probe = gate_is_input(gate)
+                                 ? coverage_probe(interpreter->coverage, gate.right / 2)
+                                 : as_one_value(scratch, interpreter, gate);
         if (probe)
-            feeds[i] = (Feed){probe, gate_is_input(gate) && gate.right % 2, true, probe->codes.low,
-                              sightings_for(scratch, machine, &known, probe)};
+            loads[i] = (Load){probe, gate_is_input(gate) && gate.right % 2, true, probe->codes.low,
+                              last_blocks_for(scratch, interpreter, &known, probe)};
         else
-            feeds[wire_gate(gate.left)].needed = feeds[wire_gate(gate.right)].needed = true;
+            loads[wire_gate(gate.left)].needed = loads[wire_gate(gate.right)].needed = true;
     }
 }
 
-static Machine machine_new(Arena *scratch, const Coverage *coverage, Cone program,
-                           const Wire outputs[OUT_COUNT])
+static Interpreter interpreter_new(Arena *scratch, const Coverage *coverage, Cone program,
+                                   const Wire outputs[OUT_COUNT])
 {
     const size_t fitting = BLOCK_BYTES / sizeof(Word) / program.count / 8 * 8;
     const size_t block =
         MIN(MIN(MAX(fitting, LEAST_BLOCK_WORDS), MOST_BLOCK_WORDS), coverage->words);
-    Machine machine = {coverage,
-                       kernels_best(),
-                       program,
-                       NEW_ARRAY(scratch, Feed, program.count),
-                       NEW_ARRAY(scratch, Operand, program.count),
-                       arena_alloc(scratch, (program.count + 1) * block * sizeof(Word)),
-                       .block = block};
-    machine.values[0] = operand(memset(machine.space, 0xff, block * sizeof(Word)));
-    find_feeds(scratch, &machine, outputs);
-    return machine;
+    Interpreter interpreter = {coverage,
+                               kernels_best(),
+                               program,
+                               NEW_ARRAY(scratch, Load, program.count),
+                               NEW_ARRAY(scratch, Operand, program.count),
+                               arena_alloc(scratch, (program.count + 1) * block * sizeof(Word)),
+                               .block = block};
+    interpreter.values[0] = operand(memset(interpreter.space, 0xff, block * sizeof(Word)));
+    find_loads(scratch, &interpreter, outputs);
+    return interpreter;
 }
 
 const Word *kleene_evaluate(Arena *scratch, const Coverage *coverage, Wire condition,
@@ -317,20 +321,21 @@ const Word *kleene_evaluate(Arena *scratch, const Coverage *coverage, Wire condi
 {
     Wire outputs[OUT_COUNT];
     const Cone program = compile(scratch, coverage, condition, outputs);
-    const Machine machine = machine_new(scratch, coverage, program, outputs);
+    const Interpreter interpreter = interpreter_new(scratch, coverage, program, outputs);
     Word *open = outputs[OUT_OPEN] == WIRE_FALSE ? NULL : bitset_new(scratch, coverage->size);
-    Word *found = spare_of(&machine);
+    Word *found = spare_of(&interpreter);
     for (size_t first = 0, words; first < coverage->words; first += words) {
-        words = MIN(machine.block, coverage->words - first);
+        words = MIN(interpreter.block, coverage->words - first);
         if (bitset_next(members + first, words * WORD_BITS, 0) == words * WORD_BITS)
             continue;
-        run_block(&machine, first, words);
+        run_block(&interpreter, first, words);
         const Operand asked = operand(members + first);
-        machine.kernels->meet(found, asked, value_of(&machine, outputs[OUT_POSSIBLE]), words);
+        interpreter.kernels->meet(found, asked, value_of(&interpreter, outputs[OUT_POSSIBLE]),
+                                  words);
         bitset_or(possible + first, possible + first, found, words);
         if (open)
-            machine.kernels->meet(open + first, asked, value_of(&machine, outputs[OUT_OPEN]),
-                                  words);
+            interpreter.kernels->meet(open + first, asked,
+                                      value_of(&interpreter, outputs[OUT_OPEN]), words);
     }
     return open && bitset_next(open, coverage->size, 0) < coverage->size ? open : NULL;
 }

@@ -17,7 +17,7 @@ typedef struct Binding {
 
 typedef struct {
     Arena *arena;
-    Lexicon *lexicon;
+    Abstraction *abstraction;
     Map *uses;
     const Term *subject;
     const Binding *bindings;
@@ -56,17 +56,17 @@ static void use(const Translator *translator, const Attribute *attribute, unsign
 
 static Wire translate_value(Translator *translator, const Attribute *attribute, const Term *value)
 {
-    if (!lexicon_admits(translator->lexicon, attribute, value))
+    if (!abstraction_admits(translator->abstraction, attribute, value))
         return fail(translator);
-    if (!number_value(translator->lexicon->theory->bank, value))
+    if (!number_value(translator->abstraction->theory->bank, value))
         use(translator, attribute, USE_NAMED);
-    return lexicon_test(translator->lexicon, attribute, SYMBOL_EQUAL, value);
+    return abstraction_test(translator->abstraction, attribute, SYMBOL_EQUAL, value);
 }
 
 /* False if the attribute has names among its values. */
 static bool use_as_number(const Translator *translator, const Attribute *attribute)
 {
-    const uint64_t *uses = map_find(&translator->lexicon->uses, attribute->predicate);
+    const uint64_t *uses = map_find(&translator->abstraction->uses, attribute->predicate);
     if (uses && *uses & USE_NAMED)
         return false;
     use(translator, attribute, USE_COMPARED);
@@ -76,12 +76,12 @@ static bool use_as_number(const Translator *translator, const Attribute *attribu
 /* As a side of a joint test, with what is ground computed. NULL if it cannot be one. */
 static const Term *translate_number(const Translator *translator, const Term *term)
 {
-    Bank *bank = translator->lexicon->theory->bank;
+    Bank *bank = translator->abstraction->theory->bank;
     const Binding *binding = binding_of(translator, term);
     budget_spend(5);
     if (binding && binding->attribute)
         return use_as_number(translator, binding->attribute)
-                   ? lexicon_variable(translator->lexicon, binding->attribute)
+                   ? abstraction_variable(translator->abstraction, binding->attribute)
                    : NULL;
     if (binding)
         return binding->computed;
@@ -99,8 +99,8 @@ static const Term *translate_number(const Translator *translator, const Term *te
 static Wire relate_numbers(Translator *translator, Symbol relation, const Term *left,
                            const Term *right)
 {
-    Lexicon *lexicon = translator->lexicon;
-    const Bank *bank = lexicon->theory->bank;
+    Abstraction *abstraction = translator->abstraction;
+    const Bank *bank = abstraction->theory->bank;
     if (!left || !right)
         return fail(translator);
     if (term_is_ground(left) && term_is_ground(right)) {
@@ -110,26 +110,28 @@ static Wire relate_numbers(Translator *translator, Symbol relation, const Term *
     if (term_is_ground(left))
         return relate_numbers(translator, relation_converse(relation), right, left);
     if (term_is_variable(left) && term_is_ground(right))
-        return lexicon_test(lexicon, lexicon->operands.at[variable_index(left)], relation, right);
-    return lexicon_relate(lexicon, relation, left, right);
+        return abstraction_test(abstraction, abstraction->operands.at[variable_index(left)],
+                                relation, right);
+    return abstraction_relate(abstraction, relation, left, right);
 }
 
 /* That the attribute's value, if there is one, is the term. */
 static Wire translate_equation(Translator *translator, const Attribute *attribute, const Term *term)
 {
-    Lexicon *lexicon = translator->lexicon;
+    Abstraction *abstraction = translator->abstraction;
     const Attribute *other = attribute_behind(translator, term);
     if (other == attribute)
         return WIRE_TRUE;
     if (other)
-        return lexicon_relate(lexicon, SYMBOL_EQUAL, lexicon_variable(lexicon, attribute),
-                              lexicon_variable(lexicon, other));
+        return abstraction_relate(abstraction, SYMBOL_EQUAL,
+                                  abstraction_variable(abstraction, attribute),
+                                  abstraction_variable(abstraction, other));
     /* A name that is not among the values might be another name for one of them. */
-    if (is_constant(term) && lexicon_lists(lexicon, attribute, term))
+    if (is_constant(term) && abstraction_lists(abstraction, attribute, term))
         return translate_value(translator, attribute, term);
     if (!use_as_number(translator, attribute))
         return fail(translator);
-    return relate_numbers(translator, SYMBOL_EQUAL, lexicon_variable(lexicon, attribute),
+    return relate_numbers(translator, SYMBOL_EQUAL, abstraction_variable(abstraction, attribute),
                           translate_number(translator, term));
 }
 
@@ -146,22 +148,22 @@ static Wire translate_relation(Translator *translator, const Term *atom)
 
 static Wire translate_unary(Translator *translator, Symbol predicate)
 {
-    Lexicon *lexicon = translator->lexicon;
-    const Group *group = map_pointer(&lexicon->groups, predicate);
-    if (theory_is_closed(lexicon->theory, predicate))
+    Abstraction *abstraction = translator->abstraction;
+    const Group *group = map_pointer(&abstraction->groups, predicate);
+    if (theory_is_closed(abstraction->theory, predicate))
         return fail(translator);
     if (!group)
-        return lexicon_holds(lexicon, trait_of(predicate, NULL));
+        return abstraction_holds(abstraction, property_of(predicate, NULL));
     Wire any = WIRE_FALSE;
     vec_each (value, &group->values)
-        any = circuit_or(&lexicon->circuit, any,
+        any = circuit_or(&abstraction->circuit, any,
                          translate_value(translator, group->attribute, *value));
     return any;
 }
 
 static Wire translate_atom(Translator *translator, const Term *atom)
 {
-    const Theory *theory = translator->lexicon->theory;
+    const Theory *theory = translator->abstraction->theory;
     if (atom->symbol == SYMBOL_EQUAL || symbol_is_comparison(atom->symbol))
         return translate_relation(translator, atom);
     if (atom->symbol < SYMBOL_FIRST_NAMED || atom->arity == 0 || atom->arity > 2 ||
@@ -177,12 +179,12 @@ static Wire translate_atom(Translator *translator, const Term *atom)
         return WIRE_TRUE;
     if (attribute) {
         const Wire same = translate_equation(translator, attribute, second);
-        return circuit_and(&translator->lexicon->circuit, same,
-                           lexicon_has_value(translator->lexicon, attribute));
+        return circuit_and(&translator->abstraction->circuit, same,
+                           abstraction_has_value(translator->abstraction, attribute));
     }
     if (!is_constant(second) || theory_is_closed(theory, atom->symbol))
         return fail(translator);
-    return lexicon_holds(translator->lexicon, trait_of(atom->symbol, second));
+    return abstraction_holds(translator->abstraction, property_of(atom->symbol, second));
 }
 
 static const Term *first_named_atom(const Formula *formula)
@@ -203,14 +205,14 @@ static Wire translate(Translator *translator, const Formula *formula);
 /* The body, for the one value that makes the guard true. */
 static Wire translate_instance(Translator *translator, const Formula *formula, const Term *guard)
 {
-    Lexicon *lexicon = translator->lexicon;
-    Binding binding = {formula->term, theory_attribute(lexicon->theory, guard->symbol), NULL,
+    Abstraction *abstraction = translator->abstraction;
+    Binding binding = {formula->term, theory_attribute(abstraction->theory, guard->symbol), NULL,
                        translator->bindings};
     const Term *source = guard_source(guard, formula->term);
     if (binding.attribute && source != translator->subject)
         return fail(translator);
     const Wire has_value =
-        binding.attribute ? lexicon_has_value(lexicon, binding.attribute) : WIRE_TRUE;
+        binding.attribute ? abstraction_has_value(abstraction, binding.attribute) : WIRE_TRUE;
     if (!binding.attribute)
         binding.attribute = attribute_behind(translator, source);
     if (!binding.attribute && !(binding.computed = translate_number(translator, source)))
@@ -219,23 +221,24 @@ static Wire translate_instance(Translator *translator, const Formula *formula, c
     const Wire inside = translate(translator, formula->parts[0]);
     translator->bindings = binding.outer;
     return formula->kind == FORMULA_FORALL
-               ? circuit_or(&lexicon->circuit, wire_not(has_value), inside)
-               : circuit_and(&lexicon->circuit, has_value, inside);
+               ? circuit_or(&abstraction->circuit, wire_not(has_value), inside)
+               : circuit_and(&abstraction->circuit, has_value, inside);
 }
 
 /* A variable without guards is left unbound, and fails where it is used. */
 static Wire translate_quantifier(Translator *translator, const Formula *formula)
 {
-    const Terms guards = formula->term == translator->subject
-                             ? (Terms){0}
-                             : guards_find(translator->arena, translator->lexicon->theory, formula);
+    const Terms guards =
+        formula->term == translator->subject
+            ? (Terms){0}
+            : guards_find(translator->arena, translator->abstraction->theory, formula);
     if (guards.count == 0)
         return translate(translator, formula->parts[0]);
     const bool every = formula->kind == FORMULA_FORALL;
     Wire wire = wire_signed(WIRE_TRUE, every);
     for (size_t i = 0; i < guards.count && !translator->failed; i++)
         wire = (every ? circuit_and
-                      : circuit_or)(&translator->lexicon->circuit, wire,
+                      : circuit_or)(&translator->abstraction->circuit, wire,
                                     translate_instance(translator, formula, guards.at[i]));
     return wire;
 }
@@ -247,7 +250,7 @@ static Wire translate_junction(Translator *translator, FormulaKind kind,
 {
     enum { LONGEST_CHAIN = 32 };
     Wire (*const join)(Circuit *, Wire, Wire) = kind == FORMULA_AND ? circuit_and : circuit_or;
-    Circuit *circuit = &translator->lexicon->circuit;
+    Circuit *circuit = &translator->abstraction->circuit;
     if (count > LONGEST_CHAIN) {
         const Wire left = translate_junction(translator, kind, parts, count / 2);
         return join(circuit, left,
@@ -261,7 +264,7 @@ static Wire translate_junction(Translator *translator, FormulaKind kind,
 
 static Wire translate(Translator *translator, const Formula *formula)
 {
-    Circuit *circuit = &translator->lexicon->circuit;
+    Circuit *circuit = &translator->abstraction->circuit;
     if (formula->kind == FORMULA_ATOM)
         return translate_atom(translator, formula->term);
     if (formula_is_quantified(formula))
@@ -298,7 +301,7 @@ static About read_prefix(const Formula *sentence, const Term *subject)
     }
 }
 
-Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Map *uses)
+Reading monadic_read(Arena *arena, Abstraction *abstraction, const Formula *sentence, Map *uses)
 {
     const Term *atom = first_named_atom(sentence), *subject = atom ? atom->args[0] : NULL;
     Reading reading = {ABOUT_EVERY, NULL, WIRE_TRUE};
@@ -308,13 +311,13 @@ Reading monadic_read(Arena *arena, Lexicon *lexicon, const Formula *sentence, Ma
         reading.about = read_prefix(sentence, subject);
     if (reading.about == ABOUT_SEVERAL)
         return reading;
-    Translator translator = {arena, lexicon, uses, subject, NULL, false};
+    Translator translator = {arena, abstraction, uses, subject, NULL, false};
     reading.condition = translate(&translator, sentence);
     return translator.failed ? (Reading){.about = ABOUT_SEVERAL} : reading;
 }
 
-const Term *monadic_read_part(Arena *arena, Lexicon *lexicon, const Formula *part, Map *uses,
-                              Wire *condition)
+const Term *monadic_read_part(Arena *arena, Abstraction *abstraction, const Formula *part,
+                              Map *uses, Wire *condition)
 {
     const Term *atom = first_named_atom(part), *subject = atom ? atom->args[0] : NULL;
     Map free = {0};
@@ -322,29 +325,30 @@ const Term *monadic_read_part(Arena *arena, Lexicon *lexicon, const Formula *par
     if (!subject || subject->arity ||
         (term_is_variable(subject) && !map_find(&free, variable_index(subject))))
         return NULL;
-    Translator translator = {arena, lexicon, uses, subject, NULL, false};
+    Translator translator = {arena, abstraction, uses, subject, NULL, false};
     *condition = translate(&translator, part);
     return translator.failed ? NULL : subject;
 }
 
-bool monadic_predicate(Lexicon *lexicon, Symbol predicate, Wire *condition)
+bool monadic_predicate(Abstraction *abstraction, Symbol predicate, Wire *condition)
 {
-    Translator translator = {lexicon->arena, lexicon, &lexicon->uses, NULL, NULL, false};
+    Translator translator = {
+        abstraction->arena, abstraction, &abstraction->uses, NULL, NULL, false};
     *condition = translate_unary(&translator, predicate);
     return !translator.failed;
 }
 
-bool monadic_setting(const Lexicon *lexicon, Literal literal, Setting *setting)
+bool monadic_setting(const Abstraction *abstraction, Literal literal, Setting *setting)
 {
-    const Theory *theory = lexicon->theory;
+    const Theory *theory = abstraction->theory;
     const Term *atom = literal.atom, *value = atom->arity == 2 ? atom->args[1] : NULL;
     if (atom->symbol < SYMBOL_FIRST_NAMED || atom->arity == 0 || atom->arity > 2 ||
         atom->depth != 2 || !term_is_ground(atom) || theory_is_closed(theory, atom->symbol))
         return false;
-    const Group *group = value ? NULL : map_pointer(&lexicon->groups, atom->symbol);
+    const Group *group = value ? NULL : map_pointer(&abstraction->groups, atom->symbol);
     const Attribute *attribute = value ? theory_attribute(theory, atom->symbol) : NULL;
     if (!group && !attribute) {
-        *setting = (Setting){trait_of(atom->symbol, value),
+        *setting = (Setting){property_of(atom->symbol, value),
                              literal.positive ? CODE_TRUE : CODE_FALSE, false};
         return true;
     }
@@ -354,7 +358,7 @@ bool monadic_setting(const Lexicon *lexicon, Literal literal, Setting *setting)
         attribute = group->attribute;
         value = group->values.at[0];
     }
-    *setting = (Setting){trait_of(attribute->predicate, NULL), value->id,
+    *setting = (Setting){property_of(attribute->predicate, NULL), value->id,
                          !attribute->complete && !number_value(theory->bank, value)};
-    return lexicon_admits(lexicon, attribute, value);
+    return abstraction_admits(abstraction, attribute, value);
 }

@@ -39,12 +39,12 @@ static void add_implication(const ObjectSolver *solver, int premise, int conclus
     sat_add(solver->sat, (int[]){-premise, conclusion}, 2);
 }
 
-/* By trait; within one, "has a value" comes last, and thresholds ascend. */
+/* By property; within one, "has a value" comes last, and thresholds ascend. */
 static int compare_inputs(const void *left, const void *right)
 {
     const Input *a = left, *b = right;
-    if (a->test->trait != b->test->trait)
-        return a->test->trait < b->test->trait ? -1 : 1;
+    if (a->test->property != b->test->property)
+        return a->test->property < b->test->property ? -1 : 1;
     if (!a->test->value != !b->test->value)
         return a->test->value ? -1 : 1;
     if (!a->number != !b->number)
@@ -116,7 +116,7 @@ static void link_attribute(ObjectSolver *solver, const Input *inputs, size_t cou
 
 ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone cone)
 {
-    const Lexicon *lexicon = coverage->population->lexicon;
+    const Abstraction *abstraction = coverage->individuals->abstraction;
     ObjectSolver *solver = NEW(arena, ObjectSolver);
     *solver = (ObjectSolver){.arena = arena,
                              .sat = sat_new(arena, SAT_SPARSE),
@@ -131,9 +131,9 @@ ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone con
         const int self = literal_of(2 * i);
         budget_spend(1);
         if (gate_is_input(gate)) {
-            const Test *test = &lexicon->tests.at[gate.right];
+            const Test *test = &abstraction->tests.at[gate.right];
             mpq_srcptr number =
-                test->value ? number_value(lexicon->theory->bank, test->value) : NULL;
+                test->value ? number_value(abstraction->theory->bank, test->value) : NULL;
             vec_push(arena, &solver->inputs,
                      (Input){test, coverage_probe(coverage, gate.right), number, self, {0}});
             continue;
@@ -146,7 +146,8 @@ ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone con
     if (inputs)
         qsort(inputs, solver->inputs.count, sizeof *inputs, compare_inputs);
     for (size_t first = 0, end = 0; first < solver->inputs.count; first = end) {
-        while (end < solver->inputs.count && inputs[end].test->trait == inputs[first].test->trait)
+        while (end < solver->inputs.count &&
+               inputs[end].test->property == inputs[first].test->property)
             end++;
         if (inputs[first].test->attribute)
             link_attribute(solver, inputs + first, end - first);

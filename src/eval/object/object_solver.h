@@ -6,7 +6,7 @@
 
 typedef struct ObjectSolver ObjectSolver;
 
-/* The cone is of the lexicon's circuit, and the wires below are in its numbering. */
+/* The cone is of the abstraction's circuit, and the wires below are in its numbering. */
 ObjectSolver *object_solver_new(Arena *arena, const Coverage *coverage, Cone cone);
 
 /* Makes a wire hold in every answer. All demands come before the first question. */
@@ -15,8 +15,8 @@ void object_solver_demand(ObjectSolver *solver, Wire wire);
 /* Gives the test at a gate a truth wherever the member's cells do not, until it is made unknown. */
 void object_solver_suppose(ObjectSolver *solver, uint32_t gate, Truth truth);
 
-/* Whether the member's unknown traits can be such that the wire holds too. A joint test counts as
- * independent of all others. */
+/* Whether the member's unknown properties can be such that the wire holds too. A joint test counts
+ * as independent of all others. */
 bool object_solver_allows(ObjectSolver *solver, uint32_t member, Wire wire);
 
 #endif

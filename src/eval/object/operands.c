@@ -4,25 +4,25 @@
 
 typedef struct {
     Arena *arena;
-    const Lexicon *lexicon;
+    const Abstraction *abstraction;
     VEC(Argument) found;
-    Map places; /* By trait. */
+    Map places; /* By property. */
     Indexes groups;
 } Gatherer;
 
 static uint32_t place_of(Gatherer *gatherer, uint32_t variable, const Column *column)
 {
-    const Trait trait = lexicon_operand(gatherer->lexicon, variable);
-    if (map_add(gatherer->arena, &gatherer->places, trait)) {
-        const Attribute *attribute = gatherer->lexicon->operands.at[variable];
-        *map_find(&gatherer->places, trait) = partition_add(gatherer->arena, &gatherer->groups);
+    const Property property = abstraction_operand(gatherer->abstraction, variable);
+    if (map_add(gatherer->arena, &gatherer->places, property)) {
+        const Attribute *attribute = gatherer->abstraction->operands.at[variable];
+        *map_find(&gatherer->places, property) = partition_add(gatherer->arena, &gatherer->groups);
         vec_push(gatherer->arena, &gatherer->found,
                  (Argument){attribute, variable, column,
                             .range = attribute->complete  ? RANGE_LISTED
                                      : attribute->numeric ? RANGE_NUMBERS
                                                           : RANGE_ANY});
     }
-    return *map_find(&gatherer->places, trait);
+    return *map_find(&gatherer->places, property);
 }
 
 static void add_joint(Gatherer *gatherer, TestGate gate)
@@ -42,7 +42,7 @@ static void add_joint(Gatherer *gatherer, TestGate gate)
 
 static void add_plain(Gatherer *gatherer, TestGate gate)
 {
-    const uint64_t *place = map_find(&gatherer->places, gate.test->trait);
+    const uint64_t *place = map_find(&gatherer->places, gate.test->property);
     if (!place)
         return;
     Argument *argument = &gatherer->found.at[*place];
@@ -54,15 +54,15 @@ static void add_plain(Gatherer *gatherer, TestGate gate)
 static TestGate test_at(const Coverage *coverage, Cone cone, uint32_t gate)
 {
     const uint32_t test = cone.at[gate].right;
-    return (TestGate){&coverage->population->lexicon->tests.at[test],
+    return (TestGate){&coverage->individuals->abstraction->tests.at[test],
                       coverage_probe(coverage, test), gate};
 }
 
 Operands operands_of(Arena *arena, const Coverage *coverage, Cone cone)
 {
-    Gatherer gatherer = {arena, .lexicon = coverage->population->lexicon};
+    Gatherer gatherer = {arena, .abstraction = coverage->individuals->abstraction};
     Operands operands = {0};
-    for (uint32_t i = 1; i < cone.count && gatherer.lexicon->operands.count; i++) {
+    for (uint32_t i = 1; i < cone.count && gatherer.abstraction->operands.count; i++) {
         if (gate_is_input(cone.at[i]) && test_at(coverage, cone, i).test->atom) {
             vec_push(arena, &operands.joint, test_at(coverage, cone, i));
             add_joint(&gatherer, vec_last(&operands.joint));

@@ -1,7 +1,7 @@
 #include "eval/object/valuation.h"
 
 #include "eval/object/operands.h"
-#include "eval/object/points.h"
+#include "eval/object/test_points.h"
 
 /* For one member. Values of several cells multiply. */
 enum { MOST_TRIES = 20000 };
@@ -20,7 +20,7 @@ struct Valuation {
     const Theory *theory;
     ObjectSolver *solver;
     Operands operands;
-    Reckoner reckoner;
+    Arithmetic arithmetic;
     Value *values; /* By variable. */
 
     /* Of the question in hand. */
@@ -33,18 +33,18 @@ struct Valuation {
 
 Valuation *valuation_new(Arena *arena, const Coverage *coverage, Cone cone, ObjectSolver *solver)
 {
-    const Lexicon *lexicon = coverage->population->lexicon;
+    const Abstraction *abstraction = coverage->individuals->abstraction;
     Valuation *valuation = NEW(arena, Valuation);
     *valuation =
-        (Valuation){lexicon->theory, solver, .operands = operands_of(arena, coverage, cone)};
-    const size_t variables = valuation->operands.joint.count ? lexicon->operands.count : 0;
+        (Valuation){abstraction->theory, solver, .operands = operands_of(arena, coverage, cone)};
+    const size_t variables = valuation->operands.joint.count ? abstraction->operands.count : 0;
     valuation->values = NEW_ARRAY(arena, Value, variables);
-    valuation->reckoner = (Reckoner){arena, lexicon->theory->bank,
-                                     .numbers = NEW_ARRAY(arena, mpq_srcptr, variables)};
+    valuation->arithmetic = (Arithmetic){arena, abstraction->theory->bank,
+                                         .numbers = NEW_ARRAY(arena, mpq_srcptr, variables)};
     return valuation;
 }
 
-static void doubt(Valuation *valuation, Possibility kind)
+static void leave_undecided(Valuation *valuation, Possibility kind)
 {
     valuation->failure = MAX(valuation->failure, kind);
 }
@@ -57,7 +57,7 @@ static Value constant(const Valuation *valuation, const Argument *origin, const 
 static void set_value(Valuation *valuation, const Argument *argument, Value value)
 {
     valuation->values[argument->variable] = value;
-    valuation->reckoner.numbers[argument->variable] = value.number;
+    valuation->arithmetic.numbers[argument->variable] = value.number;
 }
 
 static bool are_equal(Valuation *valuation, const Argument *argument, Value one, Value other)
@@ -76,7 +76,7 @@ static bool are_equal(Valuation *valuation, const Argument *argument, Value one,
             apart |= joint_tells_apart(gate->probe->joint, valuation->theory, one.term, other.term);
     }
     if (!apart)
-        doubt(valuation, DOUBT_OF_NAMES);
+        leave_undecided(valuation, UNDECIDED_NAMES);
     return false;
 }
 
@@ -114,9 +114,9 @@ static bool suppose_joint(Valuation *valuation, const Argument *argument)
             truth = test_equates(test) ? (Truth)are_equal(valuation, argument,
                                                           valuation->values[test->operands.at[0]],
                                                           valuation->values[test->operands.at[1]])
-                                       : reckon_truth(&valuation->reckoner, test->atom);
-            if (truth == TRUTH_UNKNOWN || valuation->reckoner.guessed)
-                doubt(valuation, DOUBT_OF_ARITHMETIC);
+                                       : arithmetic_truth(&valuation->arithmetic, test->atom);
+            if (truth == TRUTH_UNKNOWN || valuation->arithmetic.guessed)
+                leave_undecided(valuation, UNDECIDED_ARITHMETIC);
             if (truth == TRUTH_UNKNOWN)
                 return false;
         }
@@ -131,7 +131,8 @@ static bool try_value(Valuation *valuation, size_t depth, Value value)
 {
     const Argument *argument = valuation->unknown.at[depth];
     if (--valuation->tries < 0) {
-        doubt(valuation, argument->range == RANGE_NUMBERS ? DOUBT_OF_ARITHMETIC : DOUBT_OF_NAMES);
+        leave_undecided(valuation,
+                        argument->range == RANGE_NUMBERS ? UNDECIDED_ARITHMETIC : UNDECIDED_NAMES);
         return false;
     }
     budget_spend(5 + argument->plain.count + argument->joint.count);
@@ -155,17 +156,17 @@ static bool try_points(Valuation *valuation, size_t depth, const Points *points)
 /* The numbers that the argument, or one linked to it, is compared with. */
 static void gather_points(Valuation *valuation, const Argument *argument, Points *points)
 {
-    Reckoner *reckoner = &valuation->reckoner;
+    Arithmetic *arithmetic = &valuation->arithmetic;
     vec_each (other, &valuation->operands.list) {
         const Value value = valuation->values[other->variable];
         if (other->group != argument->group)
             continue;
         if (value.number)
-            vec_push(reckoner->arena, points, value.number);
+            vec_push(arithmetic->arena, points, value.number);
         for (size_t i = 0; value.state == VALUE_UNSET && i < other->plain.count; i++) {
             const Term *bound = other->plain.at[i].test->value;
-            if (bound && number_value(reckoner->bank, bound))
-                vec_push(reckoner->arena, points, number_value(reckoner->bank, bound));
+            if (bound && number_value(arithmetic->bank, bound))
+                vec_push(arithmetic->arena, points, number_value(arithmetic->bank, bound));
         }
     }
 }
@@ -173,9 +174,9 @@ static void gather_points(Valuation *valuation, const Argument *argument, Points
 static bool try_numbers(Valuation *valuation, size_t depth, Points *points)
 {
     const Argument *argument = valuation->unknown.at[depth];
-    Reckoner *reckoner = &valuation->reckoner;
+    Arithmetic *arithmetic = &valuation->arithmetic;
     if (argument->computed)
-        points_add_extremes(reckoner, points);
+        points_add_extremes(arithmetic, points);
     if (try_points(valuation, depth, points))
         return true;
     points->count = 0;
@@ -188,10 +189,10 @@ static bool try_numbers(Valuation *valuation, size_t depth, Points *points)
     }
     vec_each (gate, &argument->joint)
         if (gate->test->atom->depth > 2 && is_ready(valuation, gate->test, argument))
-            complete &= points_add_turns(reckoner, gate->test->atom, argument->variable, points);
+            complete &= points_add_roots(arithmetic, gate->test->atom, argument->variable, points);
     if (!complete)
-        doubt(valuation, DOUBT_OF_ARITHMETIC);
-    points_fill_gaps(reckoner, points);
+        leave_undecided(valuation, UNDECIDED_ARITHMETIC);
+    points_fill_gaps(arithmetic, points);
     return try_points(valuation, depth, points);
 }
 
@@ -222,11 +223,11 @@ static bool try_range(Valuation *valuation, size_t depth)
     if (argument->range == RANGE_ANY)
         return try_objects(valuation, depth);
     if (argument->range == RANGE_NUMBERS) {
-        const size_t taken = valuation->reckoner.taken;
+        const size_t taken = valuation->arithmetic.taken;
         Points points = {0};
         const bool found = try_numbers(valuation, depth, &points);
-        vec_release(valuation->reckoner.arena, &points);
-        valuation->reckoner.taken = taken;
+        vec_release(valuation->arithmetic.arena, &points);
+        valuation->arithmetic.taken = taken;
         return found;
     }
     vec_each (listed, &argument->attribute->values)
@@ -264,7 +265,7 @@ static void read_cells(Valuation *valuation)
         const uint32_t code = column ? column_cell(column, valuation->member) : CELL_UNKNOWN;
         Value value = {0};
         if (code == CELL_UNKNOWN)
-            vec_push(valuation->reckoner.arena, &valuation->unknown, argument);
+            vec_push(valuation->arithmetic.arena, &valuation->unknown, argument);
         else if (gates_are_open(&argument->joint, valuation->member))
             value = constant(valuation, argument, column->attribute.values.at[code - 1]);
         else
@@ -283,7 +284,7 @@ Possibility valuation_allows(Valuation *valuation, uint32_t member, Wire wire)
     valuation->wire = wire;
     valuation->tries = MOST_TRIES;
     valuation->failure = IMPOSSIBLE;
-    valuation->reckoner.guessed = false;
+    valuation->arithmetic.guessed = false;
     read_cells(valuation);
     bool found = true;
     vec_each (argument, &valuation->operands.list)

@@ -15,7 +15,8 @@ typedef struct Valuation Valuation;
 /* The solver is that of the cone. */
 Valuation *valuation_new(Arena *arena, const Coverage *coverage, Cone cone, ObjectSolver *solver);
 
-/* Whether the member's unknown traits can be such that the wire and the solver's demands hold. */
+/* Whether the member's unknown properties can be such that the wire and the solver's demands hold.
+ */
 Possibility valuation_allows(Valuation *valuation, uint32_t member, Wire wire);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
     const Theory *theory;
     Symbol goal;
     Map objects;
-    Map values;      /* trait_of(predicate, object) to the value's id plus one. */
+    Map values;      /* property_of(predicate, object) to the value's id plus one. */
     Map multivalued; /* Each predicate, to whether it cannot be an attribute. */
 } Survey;
 
@@ -41,7 +41,8 @@ static void survey_literal(Literal literal, Span span, void *context)
         atom->symbol == survey->goal || theory_attribute(survey->theory, atom->symbol) ||
         theory_is_closed(survey->theory, atom->symbol))
         return;
-    uint64_t *value = map_at(survey->arena, &survey->values, trait_of(atom->symbol, atom->args[0]));
+    uint64_t *value =
+        map_at(survey->arena, &survey->values, property_of(atom->symbol, atom->args[0]));
     const bool unfit = atom->args[1]->arity || (*value && *value != atom->args[1]->id + 1);
     *value = atom->args[1]->id + 1;
     if (unfit || map_find(&survey->objects, atom->args[0]->id))

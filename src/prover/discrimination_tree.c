@@ -1,4 +1,4 @@
-#include "prover/tree.h"
+#include "prover/discrimination_tree.h"
 
 #include <string.h>
 
@@ -79,7 +79,7 @@ static Branch *branch_ensure(Arena *arena, TreeNode *node, uint32_t label)
     return &node->branches[at];
 }
 
-void tree_insert(Tree *tree, const Term *term, TreeEntry entry)
+void tree_insert(DiscriminationTree *tree, const Term *term, TreeEntry entry)
 {
     Key key;
     key_make(&key, term);
@@ -118,7 +118,7 @@ static void node_remove(Arena *arena, TreeNode *node, const Key *key, uint32_t d
     memmove(&node->branches[at], &node->branches[at + 1], (--node->count - at) * sizeof(Branch));
 }
 
-void tree_remove(Tree *tree, const Term *term, uint32_t item)
+void tree_remove(DiscriminationTree *tree, const Term *term, uint32_t item)
 {
     Key key;
     key_make(&key, term);
@@ -178,7 +178,7 @@ static bool walk_from(Walk *walk, const TreeNode *node, Pending pending, uint32_
     return walk_from(walk, node->branches[at].node, inside, bound);
 }
 
-bool tree_find(const Tree *tree, const Term *term, const TreeQuery *query)
+bool tree_find(const DiscriminationTree *tree, const Term *term, const TreeQuery *query)
 {
     if (!tree->root)
         return false;

@@ -1,6 +1,6 @@
-/* The graph of a linear recursion, as far as some questions reach it. See sweep.c. */
-#ifndef ENTAIL_EVAL_LEAST_SURVEY_H
-#define ENTAIL_EVAL_LEAST_SURVEY_H
+/* The graph of a linear recursion, as far as some questions reach it. See reachability.c. */
+#ifndef ENTAIL_EVAL_LEAST_RECURSION_GRAPH_H
+#define ENTAIL_EVAL_LEAST_RECURSION_GRAPH_H
 
 #include "eval/least/tabling.h"
 
@@ -24,18 +24,18 @@ typedef struct {
     Columns carried;
     Layer *layers;
     VEC(Link) links;
-    Pipelines walkers, exiters;
+    Pipelines recursive_rules, exit_rules;
     uint32_t node_count;
     Arcs arcs;
-} Survey;
+} RecursionGraph;
 
 /* False if some rule does not tell from its head's node where it leads. */
-bool survey_start(Survey *survey, const Component *component);
+bool recursion_graph_start(RecursionGraph *recursion, const Component *component);
 
 /* The number of the node with these values, which is added if it is new. */
-uint32_t survey_node(Survey *survey, Layer *layer, const TermId *key);
+uint32_t recursion_graph_node(RecursionGraph *recursion, Layer *layer, const TermId *key);
 
 /* Adds all that the nodes lead to, and finds their exits. */
-void survey_explore(Survey *survey);
+void recursion_graph_explore(RecursionGraph *recursion);
 
 #endif

@@ -19,8 +19,9 @@ static bool is_association(const Term *left, const Term *right)
            left->args[1] == yz->args[1] && xy->args[0] != yz->args[1];
 }
 
-void laws_notice(Search *search, const Derived *unit)
+void ac_detect(Search *search, const Derived *unit)
 {
+    assert(unit->count == 1 && unit->literals[0].atom->symbol == SYMBOL_EQUAL);
     const Term *left = unit->literals[0].atom->args[0], *right = unit->literals[0].atom->args[1];
     if (left->arity != 2 || left->symbol != right->symbol)
         return;
@@ -30,35 +31,35 @@ void laws_notice(Search *search, const Derived *unit)
         *laws |= LAW_COMMUTATIVE;
     if (is_association(left, right) || is_association(right, left))
         *laws |= LAW_ASSOCIATIVE;
-    search->units.has_laws |= *laws == LAW_BOTH;
+    search->units.has_ac |= *laws == LAW_BOTH;
 }
 
-static uint64_t hash_up_to_laws(const Signature *signature, const Term *term);
+static uint64_t hash_modulo_ac(const Signature *signature, const Term *term);
 
 static uint64_t sum_of_operands(const Signature *signature, const Term *term, Symbol symbol)
 {
     if (term->symbol != symbol)
-        return hash_up_to_laws(signature, term);
+        return hash_modulo_ac(signature, term);
     return sum_of_operands(signature, term->args[0], symbol) +
            sum_of_operands(signature, term->args[1], symbol);
 }
 
-static uint64_t hash_up_to_laws(const Signature *signature, const Term *term)
+static uint64_t hash_modulo_ac(const Signature *signature, const Term *term)
 {
     uint64_t hash = hash_mix(0, term->arity ? term->symbol : ~(uint64_t)term->id);
     if (term->arity == 2 && facts_of(signature, term->symbol)->laws == LAW_BOTH)
         hash = hash_mix(hash, sum_of_operands(signature, term, term->symbol));
     else
         for (uint32_t i = 0; i < term->arity; i++)
-            hash = hash_mix(hash, hash_up_to_laws(signature, term->args[i]));
+            hash = hash_mix(hash, hash_modulo_ac(signature, term->args[i]));
     return hash_mix(hash, 0);
 }
 
-bool laws_join(const Search *search, const Term *left, const Term *right)
+bool ac_joinable(const Search *search, const Term *left, const Term *right)
 {
-    if (!search->units.has_laws || left->size != right->size || left->size <= LAW_SIZE ||
+    if (!search->units.has_ac || left->size != right->size || left->size <= LAW_SIZE ||
         left->symbol != right->symbol)
         return false;
     budget_spend(left->size);
-    return hash_up_to_laws(&search->signature, left) == hash_up_to_laws(&search->signature, right);
+    return hash_modulo_ac(&search->signature, left) == hash_modulo_ac(&search->signature, right);
 }

@@ -1,4 +1,4 @@
-#include "command/hypotheses/newcomers.h"
+#include "command/hypotheses/test_instances.h"
 
 #include "decide/trial/prediction.h"
 #include "learn/relevance/observations.h"
@@ -10,49 +10,52 @@ typedef struct {
     Span span;
     Map atoms; /* Of the goal, for the objects met so far. */
     Statements examples;
-} Roll;
+} Collector;
 
-static bool enrol_subject(const Term *atom, Polarity polarity, void *context)
+static bool collect_subject(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
-    Roll *roll = context;
+    Collector *collector = context;
     budget_spend(5);
     if (atom->arity == 0 || atom->symbol < SYMBOL_FIRST_NAMED || !term_is_ground(atom->args[0]))
         return true;
     const Statement example = {
-        STATEMENT_EXAMPLE, .span = roll->span,
-        .classification = {term_unary(roll->bank, roll->goal, atom->args[0]), true}};
-    if (map_add(roll->arena, &roll->atoms, example.classification.atom->id))
-        vec_push(roll->arena, &roll->examples, arena_copy(roll->arena, &example, sizeof example));
+        STATEMENT_EXAMPLE, .span = collector->span,
+        .classification = {term_unary(collector->bank, collector->goal, atom->args[0]), true}};
+    if (map_add(collector->arena, &collector->atoms, example.classification.atom->id))
+        vec_push(collector->arena, &collector->examples,
+                 arena_copy(collector->arena, &example, sizeof example));
     return true;
 }
 
-static void enrol_subjects(Roll *roll, const Statement *statement)
+static void collect_subjects(Collector *collector, const Statement *statement)
 {
-    roll->span = statement->span;
+    collector->span = statement->span;
     if (statement->kind == STATEMENT_SENTENCE)
-        formula_each_atom(statement->sentence, POLARITY_BOTH, enrol_subject, roll);
+        formula_each_atom(statement->sentence, POLARITY_BOTH, collect_subject, collector);
     for (size_t i = 0; statement->kind == STATEMENT_FACTS && i < statement->facts->count; i++)
-        enrol_subject(facts_atom(roll->bank, statement->facts, i), POLARITY_BOTH, roll);
+        collect_subject(facts_atom(collector->bank, statement->facts, i), POLARITY_BOTH, collector);
 }
 
-/* Enrols the examples and tables, and returns the rest. */
-static Statements sort_statements(Roll *roll, const Statement *const *statements, size_t count)
+/* Collects the examples and tables, and returns the rest. */
+static Statements sort_statements(Collector *collector, const Statement *const *statements,
+                                  size_t count)
 {
     Statements rest = {0};
     for (size_t i = 0; i < count; i++) {
         const Statement *statement = statements[i];
         const bool example = statement->kind == STATEMENT_EXAMPLE;
-        if (example ? statement->classification.atom->symbol == roll->goal
-                    : statement->kind == STATEMENT_TABLE && statement->table->goal == roll->goal) {
-            vec_push(roll->arena, &roll->examples, statement);
+        if (example
+                ? statement->classification.atom->symbol == collector->goal
+                : statement->kind == STATEMENT_TABLE && statement->table->goal == collector->goal) {
+            vec_push(collector->arena, &collector->examples, statement);
             if (example && statement->sentence)
-                map_add(roll->arena, &roll->atoms, statement->classification.atom->id);
+                map_add(collector->arena, &collector->atoms, statement->classification.atom->id);
             continue;
         }
-        statement = example ? example_as_background(roll->arena, statement) : statement;
+        statement = example ? example_as_background(collector->arena, statement) : statement;
         if (statement)
-            vec_push(roll->arena, &rest, statement);
+            vec_push(collector->arena, &rest, statement);
     }
     return rest;
 }
@@ -73,8 +76,8 @@ static void note_missing_columns(Call *call, const Theory *known, const Table *t
 typedef struct {
     Arena *arena;
     const Theory *known;
-    Map noes;  /* From a yes/no column's flag to the column. */
-    Map cells; /* The attributes and objects with a told value. */
+    Map flag_columns; /* From a yes/no column's flag to the column. */
+    Map cells;        /* The attributes and objects with a told value. */
     Statements *all;
 } Denials;
 
@@ -84,16 +87,16 @@ static void note_cell(Literal literal, Span span, void *context)
     Denials *denials = context;
     if (literal.positive && literal.atom->arity == 2)
         map_add(denials->arena, &denials->cells,
-                trait_of(literal.atom->symbol, literal.atom->args[0]));
+                property_of(literal.atom->symbol, literal.atom->args[0]));
 }
 
 static void add_cell(Literal literal, Span span, void *context)
 {
     Denials *denials = context;
-    const Attribute *column = map_pointer(&denials->noes, literal.atom->symbol);
+    const Attribute *column = map_pointer(&denials->flag_columns, literal.atom->symbol);
     if (literal.positive || !column ||
         !map_add(denials->arena, &denials->cells,
-                 trait_of(column->predicate, literal.atom->args[0])))
+                 property_of(column->predicate, literal.atom->args[0])))
         return;
     const Term *no = column->values.at[column->values.at[0] == column->flag_value];
     const Term *cell =
@@ -115,61 +118,63 @@ static void add_denied_cells(Arena *arena, const Theory *known, const Theory *fr
             const Terms *values = &attribute->values;
             if (attribute->flag_value && values->count > 0 &&
                 (values->count == 2 || values->at[0] != attribute->flag_value))
-                *map_at(arena, &denials.noes, attribute->flag) = (uintptr_t)attribute;
+                *map_at(arena, &denials.flag_columns, attribute->flag) = (uintptr_t)attribute;
         }
     }
     told_each(arena, fresh, note_cell, &denials);
     told_each(arena, fresh, add_cell, &denials);
 }
 
-bool newcomers_read(Call *call, const char *path, Symbol goal, Newcomers *newcomers)
+bool test_instances_read(Call *call, const char *path, Symbol goal, TestInstances *instances)
 {
     Kb *kb = call->kb;
     const size_t known = kb->statements.count;
     call->reader->options.to_predict = true;
     if (!read_files(call->reader, &path, 1))
         return false;
-    Roll roll = {.arena = call->arena, .bank = kb->bank, .goal = goal};
+    Collector collector = {.arena = call->arena, .bank = kb->bank, .goal = goal};
     Statements all = {0};
     const Statements rest =
-        sort_statements(&roll, kb->statements.at + known, kb->statements.count - known);
-    *newcomers = (Newcomers){.known = theory_new(call->arena, kb->bank, kb->statements.at, known),
-                             .classified = roll.examples.count > 0};
+        sort_statements(&collector, kb->statements.at + known, kb->statements.count - known);
+    *instances =
+        (TestInstances){.known = theory_new(call->arena, kb->bank, kb->statements.at, known),
+                        .classified = collector.examples.count > 0};
     /* An example that the file describes anew is another object of the same name. */
-    vec_each (statement, &newcomers->known->statements)
+    vec_each (statement, &instances->known->statements)
         if ((*statement)->kind != STATEMENT_EXAMPLE ||
-            !map_find(&roll.atoms, (*statement)->classification.atom->id))
+            !map_find(&collector.atoms, (*statement)->classification.atom->id))
             vec_push(call->arena, &all, *statement);
     vec_each (statement, &rest) {
         vec_push(call->arena, &all, *statement);
-        if (!newcomers->classified && symbol_info(kb->bank, goal)->arity == 1)
-            enrol_subjects(&roll, *statement);
+        if (!instances->classified && symbol_info(kb->bank, goal)->arity == 1)
+            collect_subjects(&collector, *statement);
     }
     add_denied_cells(
-        call->arena, newcomers->known,
+        call->arena, instances->known,
         theory_new(call->arena, kb->bank, kb->statements.at + known, kb->statements.count - known),
         &all);
-    vec_each (statement, &roll.examples) {
+    vec_each (statement, &collector.examples) {
         vec_push(call->arena, &all, *statement);
-        newcomers->count += (*statement)->kind == STATEMENT_TABLE ? (*statement)->table->rows : 1;
+        instances->count += (*statement)->kind == STATEMENT_TABLE ? (*statement)->table->rows : 1;
         if ((*statement)->kind == STATEMENT_TABLE)
-            note_missing_columns(call, newcomers->known, (*statement)->table);
+            note_missing_columns(call, instances->known, (*statement)->table);
     }
-    newcomers->theory = theory_new(call->arena, kb->bank, all.at, all.count);
-    newcomers->first = newcomers->theory->example_count - newcomers->count;
-    if (newcomers->count == 0)
+    instances->theory = theory_new(call->arena, kb->bank, all.at, all.count);
+    instances->first = instances->theory->example_count - instances->count;
+    if (instances->count == 0)
         call_refuse(call, "give a table, `example` lines, or facts such as Color(New1, red)",
                     "%s has nothing to classify as %s", path, symbol_name(kb->bank, goal));
-    return newcomers->count > 0;
+    return instances->count > 0;
 }
 
-Truth newcomer_class(const Newcomers *newcomers, size_t index)
+Truth test_instance_class(const TestInstances *instances, size_t index)
 {
-    const size_t example = newcomers->first + index;
-    const ExampleRun *run = theory_run(newcomers->theory, example);
+    assert(index < instances->count);
+    const size_t example = instances->first + index;
+    const ExampleRun *run = theory_run(instances->theory, example);
     const Table *table = run->table;
-    if (!newcomers->classified ||
+    if (!instances->classified ||
         (table && table->classified && !bitset_has(table->classified, example - run->first)))
         return TRUTH_UNKNOWN;
-    return example_is_positive(newcomers->theory, example) ? TRUTH_TRUE : TRUTH_FALSE;
+    return example_is_positive(instances->theory, example) ? TRUTH_TRUE : TRUTH_FALSE;
 }

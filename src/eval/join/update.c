@@ -46,6 +46,7 @@ static bool index_has_room(const Relation *relation, const RelationIndex *index,
 
 void relation_append(Relation *relation, const TermId *tuples, size_t count)
 {
+    assert(relation->summary);
     const size_t arity = relation->arity, rows = (size_t)relation->count + count;
     TermId *place = own_tuples(relation, rows) + (size_t)relation->count * arity;
     for (size_t i = 0; i < count * arity; i++)
@@ -72,6 +73,7 @@ static void index_unlink(RelationIndex *index, const TermId *tuple, int32_t row)
 
 void relation_truncate(Relation *relation, int32_t count)
 {
+    assert(0 <= count && count <= relation->count);
     for (RelationIndex *index = relation->indexes; index; index = index->older) {
         for (int32_t row = relation->count - 1; row >= count; row--) {
             index_unlink(index, relation_row(relation, row), row);
@@ -96,6 +98,7 @@ static void renumber(int32_t *rows, size_t count, int32_t removed)
 
 void relation_remove(Relation *relation, int32_t row)
 {
+    assert(0 <= row && row < relation->count);
     const size_t arity = relation->arity, later = (size_t)(relation->count - row - 1);
     TermId *tuple = own_tuples(relation, (size_t)relation->count) + (size_t)row * arity;
     for (RelationIndex *index = relation->indexes; index; index = index->older) {

@@ -1,30 +1,30 @@
-/* What can be said of one object without speaking of another: its traits, and tests of them.
- * A condition is a wire of the lexicon's circuit, whose inputs are the tests. */
-#ifndef ENTAIL_EVAL_OBJECT_LEXICON_H
-#define ENTAIL_EVAL_OBJECT_LEXICON_H
+/* What can be said of one object without speaking of another: its properties, and tests of them.
+ * A condition is a wire of the abstraction's circuit, whose inputs are the tests. */
+#ifndef ENTAIL_EVAL_OBJECT_ABSTRACTION_H
+#define ENTAIL_EVAL_OBJECT_ABSTRACTION_H
 
 #include "eval/object/circuit.h"
 #include "kb/theory.h"
 
 /* An attribute, a unary predicate, or an undeclared binary one with a constant in second place. */
-typedef uint64_t Trait;
+typedef uint64_t Property;
 
-static inline Trait trait_of(Symbol predicate, const Term *second)
+static inline Property property_of(Symbol predicate, const Term *second)
 {
     return (uint64_t)(second ? second->id + 1 : 0) << 32 | predicate;
 }
 
-/* The codes of a trait that is not an attribute. */
+/* The codes of a property that is not an attribute. */
 enum { CODE_FALSE = 1, CODE_TRUE = 2 };
 
 /* That the object has a value which stands in `relation` to `value`. Without a value: that it has
- * any at all, or that a trait which is not an attribute holds. A number attribute is tested only
+ * any at all, or that a property which is not an attribute holds. A number attribute is tested only
  * by SYMBOL_LESS and SYMBOL_LESS_EQUAL.
  *
- * A joint test compares attributes with each other or computes with them. It is a trait of its own,
- * and means nothing for an object that lacks one of the values. */
+ * A joint test compares attributes with each other or computes with them. It is a property of its
+ * own, and means nothing for an object that lacks one of the values. */
 typedef struct {
-    Trait trait;
+    Property property;
     const Attribute *attribute; /* Or NULL. */
     Symbol relation;
     const Term *value;
@@ -58,39 +58,43 @@ typedef struct {
     VEC(const Attribute *) operands; /* In a joint test, variable i is the value of the ith. */
     Map operand_of;                  /* Predicate to that variable. */
     Map groups;                      /* Predicate to Group. */
-    Map listed;     /* trait_of(attribute, value) for the values that an attribute lists. */
+    Map listed;     /* property_of(attribute, value) for the values that an attribute lists. */
     Map uses;       /* Attribute's predicate to its uses in background and descriptions. */
     bool ambiguous; /* One predicate stands for two groups. */
-} Lexicon;
+} Abstraction;
 
-Lexicon *lexicon_new(Arena *arena, const Theory *theory);
-bool lexicon_lists(const Lexicon *lexicon, const Attribute *attribute, const Term *value);
+Abstraction *abstraction_new(Arena *arena, const Theory *theory);
+bool abstraction_lists(const Abstraction *abstraction, const Attribute *attribute,
+                       const Term *value);
 
 /* Whether a term is a constant that the attribute can have as its value. */
-bool lexicon_admits(const Lexicon *lexicon, const Attribute *attribute, const Term *value);
+bool abstraction_admits(const Abstraction *abstraction, const Attribute *attribute,
+                        const Term *value);
 
-Wire lexicon_holds(Lexicon *lexicon, Trait trait);
-Wire lexicon_has_value(Lexicon *lexicon, const Attribute *attribute);
+Wire abstraction_holds(Abstraction *abstraction, Property property);
+Wire abstraction_has_value(Abstraction *abstraction, const Attribute *attribute);
 
 /* `relation` is equality or a comparison. A value that is compared must be a number, and so must
  * all of a complete attribute's. */
-Wire lexicon_test(Lexicon *lexicon, const Attribute *attribute, Symbol relation, const Term *value);
+Wire abstraction_test(Abstraction *abstraction, const Attribute *attribute, Symbol relation,
+                      const Term *value);
 
 /* The variable that stands for the object's value of the attribute. */
-const Term *lexicon_variable(Lexicon *lexicon, const Attribute *attribute);
+const Term *abstraction_variable(Abstraction *abstraction, const Attribute *attribute);
 
-static inline Trait lexicon_operand(const Lexicon *lexicon, uint32_t variable)
+static inline Property abstraction_operand(const Abstraction *abstraction, uint32_t variable)
 {
-    return trait_of(lexicon->operands.at[variable]->predicate, NULL);
+    return property_of(abstraction->operands.at[variable]->predicate, NULL);
 }
 
 /* A joint test. The sides are arithmetic on numbers and such variables, with at least one of those.
  */
-Wire lexicon_relate(Lexicon *lexicon, Symbol relation, const Term *left, const Term *right);
+Wire abstraction_relate(Abstraction *abstraction, Symbol relation, const Term *left,
+                        const Term *right);
 
 /* Whether all the parts of such a side, or of a test's atom, are sure to be numbers. A quotient may
  * be by zero, and the unknown cell of an attribute that is not of numbers may hide a name. */
-bool lexicon_is_of_numbers(const Lexicon *lexicon, const Term *term);
+bool abstraction_is_of_numbers(const Abstraction *abstraction, const Term *term);
 
 /* The relation that holds with the sides exchanged. */
 Symbol relation_converse(Symbol relation);

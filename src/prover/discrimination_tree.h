@@ -1,6 +1,6 @@
 /* A perfect discrimination tree: finds the stored terms of which a query is an instance. */
-#ifndef ENTAIL_PROVER_TREE_H
-#define ENTAIL_PROVER_TREE_H
+#ifndef ENTAIL_PROVER_DISCRIMINATION_TREE_H
+#define ENTAIL_PROVER_DISCRIMINATION_TREE_H
 
 #include "prover/derived.h"
 
@@ -14,10 +14,10 @@ typedef struct {
 typedef struct {
     Arena *arena;
     struct TreeNode *root;
-} Tree;
+} DiscriminationTree;
 
-void tree_insert(Tree *tree, const Term *term, TreeEntry entry);
-void tree_remove(Tree *tree, const Term *term, uint32_t item);
+void tree_insert(DiscriminationTree *tree, const Term *term, TreeEntry entry);
+void tree_remove(DiscriminationTree *tree, const Term *term, uint32_t item);
 
 typedef struct {
     uint32_t since;           /* Only entries of a later date are wanted. */
@@ -28,6 +28,6 @@ typedef struct {
 
 /* Offers entries until one is accepted, and returns whether one was. Only the first symbols of a
  * long term are stored, so the caller must still match it. The tree must not change meanwhile. */
-bool tree_find(const Tree *tree, const Term *term, const TreeQuery *query);
+bool tree_find(const DiscriminationTree *tree, const Term *term, const TreeQuery *query);
 
 #endif

@@ -1,6 +1,6 @@
 /* Exact arithmetic on the values of attributes, without making terms. */
-#ifndef ENTAIL_EVAL_OBJECT_RECKON_H
-#define ENTAIL_EVAL_OBJECT_RECKON_H
+#ifndef ENTAIL_EVAL_OBJECT_ARITHMETIC_H
+#define ENTAIL_EVAL_OBJECT_ARITHMETIC_H
 
 #include "logic/number.h"
 
@@ -13,19 +13,19 @@ typedef struct {
     size_t taken;
     /* Set by a division by zero. That may give anything, and zero is taken. */
     bool guessed;
-} Reckoner;
+} Arithmetic;
 
 /* Room for a number, until `taken` is set back. */
-mpq_ptr reckon_take(Reckoner *reckoner);
+mpq_ptr arithmetic_temporary(Arithmetic *arithmetic);
 
 /* An atom's left side less its right side, in room taken for it. NULL if something in it is no
  * number or too large. */
-mpq_srcptr reckon_difference(Reckoner *reckoner, const Term *atom);
+mpq_srcptr arithmetic_difference(Arithmetic *arithmetic, const Term *atom);
 
 /* Of an equation or comparison; unknown in those cases. */
-Truth reckon_truth(Reckoner *reckoner, const Term *atom);
+Truth arithmetic_truth(Arithmetic *arithmetic, const Term *atom);
 
 /* Within one unit in the last place; not a number for NULL, and for what is too large. */
-double reckon_near(mpq_srcptr number);
+double arithmetic_approximate(mpq_srcptr number);
 
 #endif
