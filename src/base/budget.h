@@ -32,10 +32,17 @@ typedef enum {
     LIMIT_FAULT,     /* A self-check failed. Only budget_run catches it. */
 } Limit;
 
+/* How questions are to be decided: see decide/evidence.h. */
+typedef struct {
+    uint32_t disabled, spoiled; /* A bit for each route. */
+    bool small, certify;
+} Switches;
+
 typedef struct Budget {
     double deadline;     /* On the clock of budget_now; 0 for none. */
     size_t memory_limit; /* Bytes; 0 for none. */
     unsigned threads;
+    Switches switches;
     atomic_size_t memory;
     atomic_bool cancelled; /* May be set from a signal handler or another thread. */
     _Atomic(const char *) fault;

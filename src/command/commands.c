@@ -18,6 +18,8 @@ const Option common_options[] = {
     {"timeout", OPTION_SECONDS, "SECONDS", "Stop after this long (10; for learning 60)"},
     {"memory", OPTION_COUNT, "MB", "Stop at this much memory (2048)"},
     {"threads", OPTION_COUNT, "N", "Use this many threads (all cores); 1 is repeatable"},
+    {"certify", OPTION_FLAG, NULL, "Check all the evidence, never just a sample"},
+    {"routes", OPTION_TEXT, "LIST", "For testing: start at a route, or leave out -ROUTE"},
     {"goal", OPTION_TEXT, "COLUMN[=VALUE]", "A table's goal column, or the examples' predicate"},
     {"id", OPTION_TEXT, "COLUMN", "The column that names a table's rows, or none"},
     {"no-header", OPTION_FLAG, NULL, "Tables have no header; columns are c1, c2, …"},

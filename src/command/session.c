@@ -1,6 +1,7 @@
 #include "command/session.h"
 
 #include "command/commands.h"
+#include "decide/evidence.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -70,6 +71,14 @@ static void load_and_run(Arena *scratch, void *context)
     Work *work = context;
     Call *call = work->call;
     const Command *command = work->command;
+    Switches *switches = &arena_budget(call->arena)->switches;
+    const char *routes = call_option(call, "routes");
+    *switches = (Switches){.certify = call_flag(call, "certify")};
+    if (routes && !switches_read(routes, switches)) {
+        call_refuse(call, "the routes are listed in the manual's page on architecture",
+                    "--routes cannot be %s", routes);
+        return;
+    }
     const size_t files = call->operands.count - command->operands;
     if (!command->in_session && (files || command->reads_own_files))
         call->kb = call->reader->kb = kb_fork(call->arena, call->kb);

@@ -1,9 +1,9 @@
 #include "decide/answers.h"
 
+#include "decide/backbone.h"
 #include "decide/chain/chain.h"
-#include "decide/consequence.h"
-#include "decide/premises/horn.h"
-#include "decide/premises/independent.h"
+#include "decide/datalog/horn.h"
+#include "decide/monadic/answers.h"
 
 #include <stdlib.h>
 
@@ -248,14 +248,14 @@ static void search_by_testing(Arena *scratch, void *context)
     const Terms candidates = list_candidates(scratch, search);
     Question question = search->question;
     question.atoms = candidates;
-    Inquiry *inquiry = inquiry_new(scratch, search->theory, question);
-    inquiry_advance(inquiry, FIRST_TURN);
+    Backbone *backbone = backbone_new(scratch, search->theory, question);
+    backbone_advance(backbone, FIRST_TURN);
 
     bool complete = candidates.count > 0 && are_all_named(search) &&
-                    inquiry_status(inquiry) == STATUS_SATISFIABLE;
-    for (size_t i = 0; i < candidates.count && inquiry_status(inquiry) != STATUS_UNSATISFIABLE;
+                    backbone_status(backbone) == STATUS_SATISFIABLE;
+    for (size_t i = 0; i < candidates.count && backbone_status(backbone) != STATUS_UNSATISFIABLE;
          i++) {
-        const Consequence consequence = inquiry_consequence(inquiry, i);
+        const Consequence consequence = backbone_consequence(backbone, i);
         const Term *atom =
             consequence == CONSEQUENCE_TRUE ? keep_term(search, bank, candidates.at[i]) : NULL;
         if (atom)

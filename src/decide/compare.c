@@ -1,7 +1,7 @@
 #include "decide/compare.h"
 
-#include "decide/census.h"
-#include "decide/shortcut.h"
+#include "decide/counting.h"
+#include "decide/reduce/selection.h"
 
 const char *strength_name(Strength strength, bool of_hypotheses)
 {
@@ -105,7 +105,7 @@ Comparison compare_sentences(Arena *arena, const Theory *theory, const Formula *
             const Solution solution =
                 satisfy_sentence(arena, theory, surpluses[i], open[!i] ? steps : STEPS_UNLIMITED);
             const Model *smallest = solution.status == STATUS_SATISFIABLE
-                                        ? census_smallest(arena, theory, surpluses[i])
+                                        ? model_smallest(arena, theory, surpluses[i])
                                         : NULL;
             comparison.only[i] =
                 (Surplus){solution.status, smallest ? smallest : solution.model, NULL};

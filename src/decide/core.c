@@ -1,6 +1,6 @@
 #include "decide/core.h"
 
-#include "decide/solve.h"
+#include "decide/portfolio/portfolio.h"
 #include "models/needed.h"
 
 #include <string.h>

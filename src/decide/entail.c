@@ -1,6 +1,6 @@
 #include "decide/entail.h"
 
-#include "decide/shortcut.h"
+#include "decide/reduce/selection.h"
 
 /* Enough for a short search, once the sentences have been taken in. */
 static Effort consistency_effort(const Theory *theory)

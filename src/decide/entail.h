@@ -3,8 +3,8 @@
 #define ENTAIL_DECIDE_ENTAIL_H
 
 #include "decide/answers.h"
-#include "decide/closed/ask.h"
 #include "decide/core.h"
+#include "decide/datalog/query.h"
 #include "decide/satisfy.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "decide/problem.h"
 
-#include "decide/premises/horn.h"
-#include "decide/standing.h"
+#include "decide/datalog/horn.h"
+#include "decide/ground/session.h"
 
 enum { MANY_FACTS = 500, STEPS_PER_FACT = 20000 };
 

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_DECIDE_PROBLEM_H
 #define ENTAIL_DECIDE_PROBLEM_H
 
-#include "decide/solve.h"
+#include "decide/portfolio/portfolio.h"
 
 /* As `solve`, but Horn rules over many facts are first tried on their least model. */
 Solution problem_solve(Arena *arena, Bank *bank, const Problem *problem, bool for_reading);

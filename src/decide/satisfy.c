@@ -1,10 +1,10 @@
 #include "decide/satisfy.h"
 
-#include "decide/closed/ask.h"
-#include "decide/local/local.h"
-#include "decide/premises/horn.h"
-#include "decide/premises/neighbourhood.h"
-#include "decide/standing.h"
+#include "decide/datalog/horn.h"
+#include "decide/datalog/query.h"
+#include "decide/ground/session.h"
+#include "decide/monadic/monadic.h"
+#include "decide/reduce/neighbourhood.h"
 #include "logic/number.h"
 
 enum { ROOM_GROWTH = 12, MANY_SENTENCES = 2000 };
@@ -62,9 +62,10 @@ static void *find_locality(Arena *arena, const Theory *theory)
     Locality *locality = NEW(arena, Locality);
     if (theory->closed.entries.count) /* Their facts and rules may link any two objects. */
         return locality;
-    locality->status = local_consistent(arena, theory, &locality->clash);
+    locality->status = monadic_consistent(arena, theory, &locality->clash);
     /* Sentences that were set aside go with every selection, but stored facts do not. */
-    const Theory *aside = locality->status == STATUS_SATISFIABLE ? local_aside(theory) : NULL;
+    const Theory *aside =
+        locality->status == STATUS_SATISFIABLE ? monadic_other_component(theory) : NULL;
     if (aside && aside->facts.count)
         locality->status = STATUS_UNKNOWN;
     return locality;

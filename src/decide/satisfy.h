@@ -3,8 +3,9 @@
 #ifndef ENTAIL_DECIDE_SATISFY_H
 #define ENTAIL_DECIDE_SATISFY_H
 
+#include "decide/portfolio/portfolio.h"
 #include "decide/premises/premises.h"
-#include "decide/solve.h"
+#include "decide/schedule.h"
 
 /* As `solve`. Unless the question has a selection, a large theory is handed over in growing
  * parts. Where its shape shows that the rest cannot matter, the model describes only the objects in
@@ -17,16 +18,7 @@ static inline bool solution_is_unfinished(Solution solution)
     return solution.status == STATUS_UNKNOWN && solution.limit == LIMIT_STEPS;
 }
 
-/* Questions that take turns get this many steps at first, and so many times more each round. */
-#define FIRST_TURN (20 * STEPS_PER_MS)
-
 /* The same for a question that may need the whole theory, with steps enough to take it in. */
 uint64_t first_turn(const Theory *theory);
-
-static inline uint64_t next_turn(uint64_t steps)
-{
-    enum { GROWTH = 6 };
-    return steps > STEPS_UNLIMITED / GROWTH / 2 ? STEPS_UNLIMITED : steps * GROWTH;
-}
 
 #endif

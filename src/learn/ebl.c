@@ -1,7 +1,7 @@
 #include "learn/ebl.h"
 
+#include "decide/portfolio/portfolio.h"
 #include "decide/premises/premises.h"
-#include "decide/solve.h"
 #include "kb/program.h"
 #include "logic/number.h"
 

@@ -1,5 +1,5 @@
 #include "decide/entail.h"
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "support/notation.h"
 
 #include <string.h>
@@ -59,7 +59,7 @@ static void queries_have_their_classical_meaning(void **state)
 static void hypotheses_are_judged_by_their_least_models(void **state)
 {
     static const struct {
-        const char *why, *told, *standing;
+        const char *why, *told, *status;
     } cases[] = {
         {"a closed goal is false elsewhere", TREE CASES "closed G; hypothesis h: Male(x) ⇒ G(x)",
          "explains"},
@@ -90,12 +90,13 @@ static void hypotheses_are_judged_by_their_least_models(void **state)
     Fixture *fixture = *state;
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Theory *theory = notation_load(fixture, cases[i].told);
-        const Trial trial =
-            trial_new(fixture->arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
-        const char *got =
-            check_hypotheses(&trial) ? "inconsistent" : standing_name(trial.judgements->standing);
-        if (strcmp(got, cases[i].standing) != 0)
-            fail_msg("%s: got %s, expected %s", cases[i].why, got, cases[i].standing);
+        const HypothesisCheck check =
+            hypothesis_check_new(fixture->arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
+        const char *got = check_hypotheses(&check)
+                              ? "inconsistent"
+                              : hypothesis_status_name(check.judgements->status);
+        if (strcmp(got, cases[i].status) != 0)
+            fail_msg("%s: got %s, expected %s", cases[i].why, got, cases[i].status);
     }
 }
 

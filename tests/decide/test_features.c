@@ -1,5 +1,5 @@
-#include "decide/local/features.h"
-#include "decide/trial/check.h"
+#include "decide/features/features.h"
+#include "decide/hypotheses/check.h"
 #include "support/folder.h"
 #include "support/notation.h"
 
@@ -113,9 +113,10 @@ static void conditions_make_hypotheses_that_are_judged(void **state)
             arena, features,
             formula_binary(arena, FORMULA_AND, feature_is(arena, features, number + 1, CODE_FALSE),
                            feature_within(arena, features, number, &bound, 1)))};
-    const Trial trial = trial_new(arena, features->theory, features->goal, &hypothesis, 1, 0);
-    assert_null(check_hypotheses(&trial));
-    assert_int_equal(trial.judgements->standing, STANDING_EXPLAINS);
+    const HypothesisCheck check =
+        hypothesis_check_new(arena, features->theory, features->goal, &hypothesis, 1, 0);
+    assert_null(check_hypotheses(&check));
+    assert_int_equal(check.judgements->status, HYPOTHESIS_EXPLAINS);
 }
 
 int main(void)

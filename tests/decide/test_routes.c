@@ -1,8 +1,8 @@
 /* Seeded random theories, put to each of the ways that can answer them. */
+#include "decide/datalog/horn.h"
 #include "decide/entail.h"
-#include "decide/premises/horn.h"
-#include "decide/trial/check.h"
-#include "decide/trial/general.h"
+#include "decide/hypotheses/by_backbone.h"
+#include "decide/hypotheses/check.h"
 #include "support/notation.h"
 
 static void add_feature(Text *text, uint64_t *seed, const char *subject)
@@ -67,30 +67,32 @@ static void count_by_prover(Arena *arena, const Theory *theory, size_t counts[OU
 static void bitsets_sat_and_prover_agree(void **state)
 {
     Fixture *fixture = *state;
-    unsigned standings[STANDING_UNKNOWN + 1] = {0};
+    unsigned standings[HYPOTHESIS_UNKNOWN + 1] = {0};
     for (uint64_t round = 0; round < 120; round++) {
         Arena *arena = arena_new(fixture->arena);
         const char *text = random_exercise(arena, &(uint64_t){round});
         const Theory *theory = notation_load(fixture, text);
-        const Trial tuned = trial_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
-        const Trial general = trial_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
+        const HypothesisCheck tuned =
+            hypothesis_check_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
+        const HypothesisCheck general =
+            hypothesis_check_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
         if (!check_hypotheses(&tuned)) {
             general_judge(&general, false);
             size_t proved[OUTCOME_COUNT] = {0};
             count_by_prover(arena, theory, proved);
             const Judgement *a = tuned.judgements, *b = general.judgements;
-            bool same = a->standing == b->standing && (a->standing != STANDING_ELIMINATED ||
-                                                       a->eliminated_at == b->eliminated_at);
+            bool same = a->status == b->status && (a->status != HYPOTHESIS_ELIMINATED ||
+                                                   a->eliminated_at == b->eliminated_at);
             for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
                 same &= a->counts[outcome] == b->counts[outcome] &&
                         a->counts[outcome] == proved[outcome];
             if (!same)
                 fail_msg("the ways differ on\n%s", text);
-            standings[a->standing]++;
+            standings[a->status]++;
         }
         arena_free(arena);
     }
-    assert_true(standings[STANDING_CONSISTENT] > 5 && standings[STANDING_ELIMINATED] > 5);
+    assert_true(standings[HYPOTHESIS_CONSISTENT] > 5 && standings[HYPOTHESIS_ELIMINATED] > 5);
 }
 
 static const char *random_atom(Arena *arena, uint64_t *seed, const char *const *terms)

@@ -1,5 +1,5 @@
 #include "decide/checker/proof_check.h"
-#include "decide/solve.h"
+#include "decide/portfolio/portfolio.h"
 #include "logic/print.h"
 #include "support/notation.h"
 

@@ -1,5 +1,5 @@
 /* Random stratified programs, against trying every assignment until nothing changes. */
-#include "decide/closed/proof.h"
+#include "decide/datalog/derivation.h"
 #include "logic/number.h"
 #include "support/notation.h"
 

@@ -72,7 +72,7 @@ static void it_succeeds_whenever_the_examples_can_be_told_apart(void **state)
         const CurrentBest task = {features, {0}, round % 4, watch_step, &watch};
         const Definition best = current_best_search(fixture->arena, &task);
         const Formula *sentence = definition_sentence(fixture->arena, features, &best);
-        assert_int_equal(samples_judge(features, sentence)->standing, STANDING_EXPLAINS);
+        assert_int_equal(samples_judge(features, sentence)->status, HYPOTHESIS_EXPLAINS);
     }
     assert_in_range(refused, 5, 100);
     for (size_t i = 0; i < COUNT(watch.moves); i++)

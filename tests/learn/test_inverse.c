@@ -1,4 +1,4 @@
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "learn/inverse/inverse.h"
 #include "logic/print.h"
 #include "logic/subsume.h"
@@ -202,10 +202,11 @@ static void learned_steps_resolve_back_and_the_rules_fit(void **state)
         const Hypothesis hypothesis = {
             "learned",
             .sentence = formula_junction(shop.arena, FORMULA_AND, rules.at, rules.count)};
-        const Trial trial = trial_new(shop.arena, theory, inverse.goal, &hypothesis, 1, 0);
-        assert_null(check_hypotheses(&trial));
-        assert_int_equal(trial.judgements->counts[OUTCOME_FALSE_POSITIVE], 0);
-        fitted += trial.judgements->standing == STANDING_EXPLAINS;
+        const HypothesisCheck check =
+            hypothesis_check_new(shop.arena, theory, inverse.goal, &hypothesis, 1, 0);
+        assert_null(check_hypotheses(&check));
+        assert_int_equal(check.judgements->counts[OUTCOME_FALSE_POSITIVE], 0);
+        fitted += check.judgements->status == HYPOTHESIS_EXPLAINS;
     }
     assert_true(counts[OPERATOR_ABSORPTION] > 50 && counts[OPERATOR_IDENTIFICATION] > 5);
     assert_true(fitted >= 17);

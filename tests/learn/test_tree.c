@@ -53,7 +53,7 @@ static void the_sentence_entails_all_that_can_be_entailed(void **state)
         const Judgement *judgement = samples_judge(features, tree_sentence(fixture->arena, tree));
         const size_t wrong = features->count - judgement->counts[OUTCOME_TRUE_POSITIVE] -
                              judgement->counts[OUTCOME_TRUE_NEGATIVE];
-        assert_int_equal(judgement->standing == STANDING_EXPLAINS,
+        assert_int_equal(judgement->status == HYPOTHESIS_EXPLAINS,
                          samples_separable(features, UINT32_MAX));
         assert_int_equal(wrong == 0, tree->twins.count == 0);
         assert_in_range(wrong, tree->outvoted, tree->outvoted + tree->left_out);

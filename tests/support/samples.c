@@ -58,8 +58,8 @@ const Judgement *samples_judge(const Features *features, const Formula *sentence
 {
     Hypothesis *hypothesis = NEW(features->arena, Hypothesis);
     *hypothesis = (Hypothesis){.name = "h", .sentence = sentence};
-    const Trial trial =
-        trial_new(features->arena, features->theory, features->goal, hypothesis, 1, 1);
-    assert_null(check_hypotheses(&trial));
-    return trial.judgements;
+    const HypothesisCheck check =
+        hypothesis_check_new(features->arena, features->theory, features->goal, hypothesis, 1, 1);
+    assert_null(check_hypotheses(&check));
+    return check.judgements;
 }

@@ -2,8 +2,8 @@
 #ifndef ENTAIL_TESTS_SUPPORT_SAMPLES_H
 #define ENTAIL_TESTS_SUPPORT_SAMPLES_H
 
-#include "decide/local/features.h"
-#include "decide/trial/check.h"
+#include "decide/features/features.h"
+#include "decide/hypotheses/check.h"
 #include "support/fixture.h"
 
 /* Replaces the knowledge base. Of a hundred cells, about `unknown` are left out. */

@@ -1,5 +1,5 @@
 #include "command/evidence/evidence.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "course/slip.h"
 #include "logic/print.h"
 

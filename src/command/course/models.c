@@ -31,7 +31,7 @@ static Finding find_any_size(Arena *arena, const Theory *theory, const Formula *
 /* A model is looked for first: the search for a verdict may use up the time on its negation. */
 static Finding find(Arena *arena, const Theory *theory, const Formula *sentence, bool propositional)
 {
-    const Model *smallest = propositional ? NULL : census_smallest(arena, theory, sentence);
+    const Model *smallest = propositional ? NULL : model_smallest(arena, theory, sentence);
     Finding finding = find_any_size(arena, theory, sentence);
     if (smallest) {
         finding.holds = STATUS_SATISFIABLE;
@@ -39,7 +39,7 @@ static Finding find(Arena *arena, const Theory *theory, const Formula *sentence,
         finding.smallest = true;
     }
     const Model *counter = finding.fails == STATUS_SATISFIABLE && !propositional
-                               ? census_smallest(arena, theory, formula_not(arena, sentence))
+                               ? model_smallest(arena, theory, formula_not(arena, sentence))
                                : NULL;
     finding.countermodel = counter ? counter : finding.countermodel;
     return finding;
@@ -48,10 +48,10 @@ static Finding find(Arena *arena, const Theory *theory, const Formula *sentence,
 static Finding find_of_size(Arena *arena, const Theory *theory, const Formula *sentence,
                             size_t size)
 {
-    const Solution holds = census_of_size(arena, theory, sentence, size);
+    const Solution holds = model_of_size(arena, theory, sentence, size);
     if (holds.status != STATUS_SATISFIABLE)
         return (Finding){holds.status, .limit = holds.limit};
-    const Solution fails = census_of_size(arena, theory, formula_not(arena, sentence), size);
+    const Solution fails = model_of_size(arena, theory, formula_not(arena, sentence), size);
     return (Finding){holds.status, fails.status, holds.model, fails.model, .limit = fails.limit};
 }
 
@@ -107,14 +107,14 @@ static Exit run_models(Call *call)
 
     const char *text = print_formula(arena, theory->bank, sentence);
     data_string(report->data, "sentence", text);
-    Census census;
-    const bool propositional = !size && census_open(arena, theory, sentence, &census);
+    Valuations valuations;
+    const bool propositional = !size && valuations_open(arena, theory, sentence, &valuations);
     const Finding finding = size ? find_of_size(arena, theory, sentence, size)
                                  : find(arena, theory, sentence, propositional);
     budget_conclude();
     describe_status(call, &finding, text, size);
     const bool listed =
-        propositional && describe_truth_table(call, &census, sentence,
+        propositional && describe_truth_table(call, &valuations, sentence,
                                               finding.model || finding.holds == STATUS_UNSATISFIABLE
                                                   ? finding.holds
                                                   : STATUS_UNKNOWN);

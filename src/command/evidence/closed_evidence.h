@@ -2,7 +2,7 @@
 #ifndef ENTAIL_COMMAND_EVIDENCE_CLOSED_EVIDENCE_H
 #define ENTAIL_COMMAND_EVIDENCE_CLOSED_EVIDENCE_H
 
-#include "decide/closed/proof.h"
+#include "decide/datalog/derivation.h"
 #include "report/report.h"
 
 /* Adds "proof" to `data` as describe_proof does, and for an absence "failed_rules". */

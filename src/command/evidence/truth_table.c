@@ -11,7 +11,7 @@ enum { PARTS_AT_MOST = 6, PART_BYTES_AT_MOST = 48 };
 
 typedef struct {
     Call *call;
-    const Census *census;
+    const Valuations *valuations;
     const Formula *knowledge; /* NULL if there is none. */
     Formulas columns;         /* The sentence is the last. */
     Strings titles;
@@ -30,7 +30,7 @@ static void add_parts(Layout *layout, const Formula *formula)
         const Formula *part = formula->parts[i];
         add_parts(layout, part);
         if (part->count == 0 ||
-            layout->columns.count >= layout->census->atoms.entries.count + PARTS_AT_MOST)
+            layout->columns.count >= layout->valuations->atoms.entries.count + PARTS_AT_MOST)
             continue;
         const char *title = print_formula(layout->call->arena, layout->call->kb->bank, part);
         bool wanted = strlen(title) <= PART_BYTES_AT_MOST;
@@ -41,17 +41,17 @@ static void add_parts(Layout *layout, const Formula *formula)
     }
 }
 
-static Layout lay_out(Call *call, const Census *census, const Formula *sentence)
+static Layout lay_out(Call *call, const Valuations *valuations, const Formula *sentence)
 {
     Arena *arena = call->arena;
-    Layout layout = {.call = call, .census = census};
-    vec_each (entry, &census->atoms.entries) {
-        const Formula *atom = formula_atom(arena, map_pointer(&census->atoms, entry->key));
+    Layout layout = {.call = call, .valuations = valuations};
+    vec_each (entry, &valuations->atoms.entries) {
+        const Formula *atom = formula_atom(arena, map_pointer(&valuations->atoms, entry->key));
         add_column(&layout, atom, print_formula(arena, call->kb->bank, atom));
     }
-    if (census->knowledge.count) {
-        layout.knowledge =
-            formula_junction(arena, FORMULA_AND, census->knowledge.at, census->knowledge.count);
+    if (valuations->knowledge.count) {
+        layout.knowledge = formula_junction(arena, FORMULA_AND, valuations->knowledge.at,
+                                            valuations->knowledge.count);
         add_column(&layout, layout.knowledge, "KB");
     } else {
         add_parts(&layout, sentence);
@@ -64,7 +64,7 @@ static void add_row(const Layout *layout, Block *table, json_t *rows, uint64_t r
 {
     json_t *values = data_array(rows, NULL);
     vec_each (column, &layout->columns) {
-        const bool holds = census_truth(layout->census, *column, row);
+        const bool holds = valuations_truth(layout->valuations, *column, row);
         const bool is_result = is_model && column == &vec_last(&layout->columns);
         data_bool(values, NULL, holds);
         report_cell(layout->call->report, table,
@@ -75,10 +75,10 @@ static void add_row(const Layout *layout, Block *table, json_t *rows, uint64_t r
     }
 }
 
-static void list_rows(Call *call, const Census *census, const Formula *sentence)
+static void list_rows(Call *call, const Valuations *valuations, const Formula *sentence)
 {
-    Layout layout = lay_out(call, census, sentence);
-    const size_t atoms = census->atoms.entries.count;
+    Layout layout = lay_out(call, valuations, sentence);
+    const size_t atoms = valuations->atoms.entries.count;
     json_t *data = data_object(call->report->data, "table"), *columns = data_array(data, "columns");
     vec_each (title, &layout.titles)
         data_string(columns, NULL, *title);
@@ -88,7 +88,8 @@ static void list_rows(Call *call, const Census *census, const Formula *sentence)
         layout.titles.at);
     json_t *rows = data_array(data, "rows");
     for (uint64_t row = 0; row >> atoms == 0; row++) {
-        const bool is_model = !layout.knowledge || census_truth(census, layout.knowledge, row);
+        const bool is_model =
+            !layout.knowledge || valuations_truth(valuations, layout.knowledge, row);
         if (is_model || atoms <= LISTED_ATOMS)
             add_row(&layout, table, rows, row, is_model);
     }
@@ -102,13 +103,14 @@ static bool is_few(const char *count)
     return value > 0 && value <= ROWS_AT_MOST;
 }
 
-bool describe_truth_table(Call *call, const Census *census, const Formula *sentence, Status status)
+bool describe_truth_table(Call *call, const Valuations *valuations, const Formula *sentence,
+                          Status status)
 {
     Report *report = call->report;
-    const size_t atoms = census->atoms.entries.count;
+    const size_t atoms = valuations->atoms.entries.count;
     Limit limit;
-    const char *count = census_count(call->arena, census, sentence, &limit);
-    const char *total = count ? census_count(call->arena, census, NULL, &limit) : NULL;
+    const char *count = valuations_count(call->arena, valuations, sentence, &limit);
+    const char *total = count ? valuations_count(call->arena, valuations, NULL, &limit) : NULL;
     if (count && status != STATUS_UNKNOWN &&
         (strcmp(count, "0") == 0) != (status == STATUS_UNSATISFIABLE))
         budget_fault("the count of models does not fit the verdict");
@@ -123,11 +125,11 @@ bool describe_truth_table(Call *call, const Census *census, const Formula *sente
     }
     report_printf(report, BLOCK_PARAGRAPH, "It is true in %s of the %s %s%s, over %s.", count,
                   total, strcmp(total, "1") == 0 ? "model" : "models",
-                  census->knowledge.count ? " of the knowledge base" : "",
+                  valuations->knowledge.count ? " of the knowledge base" : "",
                   string_count(call->arena, atoms, "symbol", "symbols"));
     const bool listed = atoms <= LISTED_ATOMS || (atoms <= SEARCHED_ATOMS && is_few(total));
     if (listed)
-        list_rows(call, census, sentence);
+        list_rows(call, valuations, sentence);
     return listed;
 }
 
@@ -138,20 +140,20 @@ Exit ask_by_table(Call *call, const Query *query, const Hypothesis *assumed)
     const Formula *both =
         assumed ? formula_binary(arena, FORMULA_AND, assumed->sentence, query->sentence)
                 : query->sentence;
-    Census census;
-    if (!census_open(arena, theory, both, &census))
+    Valuations valuations;
+    if (!valuations_open(arena, theory, both, &valuations))
         return call_refuse(call, "leave out --method table",
                            "a truth table needs sentences without variables, equality, arithmetic, "
                            "attributes or closed predicates");
     if (assumed)
-        vec_push(arena, &census.knowledge, assumed->sentence);
+        vec_push(arena, &valuations.knowledge, assumed->sentence);
 
     const Entailment entailment = entail_query(arena, theory, assumed, query);
     const bool denied =
         entailment.verdict == VERDICT_REFUTED || entailment.verdict == VERDICT_INCONSISTENT;
     budget_conclude();
     describe_entailment(call, call->report->data, query, &entailment, call_flag(call, "proof"));
-    describe_truth_table(call, &census, query->sentence,
+    describe_truth_table(call, &valuations, query->sentence,
                          denied             ? STATUS_UNSATISFIABLE
                          : entailment.holds ? STATUS_SATISFIABLE
                                             : STATUS_UNKNOWN);

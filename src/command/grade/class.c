@@ -35,7 +35,10 @@ typedef struct {
 static Limit run_apart(const Class *class, uint64_t steps, Job *job, void *context)
 {
     Budget *whole = arena_budget(class->exercise->call->arena);
-    Budget own = {.deadline = whole->deadline, .memory_limit = class->memory, .threads = 1};
+    Budget own = {.deadline = whole->deadline,
+                  .memory_limit = class->memory,
+                  .threads = 1,
+                  .switches = whole->switches};
     Arena *arena = arena_root(&own);
     const Limit limit =
         arena ? budget_race(arena, steps, &whole->cancelled, job, context) : LIMIT_MEMORY;

@@ -1,6 +1,6 @@
 #include "command/grade/exercise.h"
 
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "kb/usage.h"
 #include "learn/space/space.h"
 
@@ -100,7 +100,7 @@ static void find_boundaries(Arena *scratch, const Preparing *preparing)
     Arena *arena = preparing->call->arena;
     Diagnostics *errors = preparing->call->errors;
     const Statements *rest =
-        detached_rest(scratch, preparing->exercise->detached, formula_truth(true));
+        components_rest(scratch, preparing->exercise->components, formula_truth(true));
     const Theory *theory =
         theory_new(scratch, preparing->exercise->theory->bank, rest->at, rest->count);
     const Span span = preparing->key->statement->span;
@@ -189,8 +189,8 @@ bool exercise_prepare(Call *call, uint64_t steps, Exercise *exercise)
         const Task *task = (*place)->task;
         Key key = {.statement = *place};
         const bool of_examples = task->kind == TASK_EXPLAINS || task->kind == TASK_BOUNDARIES;
-        if (of_examples && !exercise->detached)
-            exercise->detached = detached_find(call->arena, theory);
+        if (of_examples && !exercise->components)
+            exercise->components = components_find(call->arena, theory);
         if (of_examples && !theory->example_count)
             diagnose(call->errors, (*place)->span, "add lines such as `example Goal(X1): P(X1)`",
                      "this task is about examples, and the exercise has none");

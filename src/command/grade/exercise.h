@@ -4,7 +4,7 @@
 
 #include "command/command.h"
 #include "course/givens.h"
-#include "decide/detached.h"
+#include "decide/reduce/components.h"
 #include "kb/task.h"
 
 /* The members of S or G, each as concept_text writes it. */
@@ -24,11 +24,11 @@ typedef struct {
 typedef struct {
     const Call *call;
     const Theory *theory;
-    Statements declarations;  /* All that an `equivalent` task may rest on. */
-    Symbol goal;              /* Of the examples that count, or SYMBOL_NONE for all. */
-    Map objects;              /* The ids of the terms that example statements classify. */
-    const Detached *detached; /* If a task is about the examples. */
-    const Givens *background; /* If one wants a proof. */
+    Statements declarations;      /* All that an `equivalent` task may rest on. */
+    Symbol goal;                  /* Of the examples that count, or SYMBOL_NONE for all. */
+    Map objects;                  /* The ids of the terms that example statements classify. */
+    const Components *components; /* If a task is about the examples. */
+    const Givens *background;     /* If one wants a proof. */
     VEC(Key) keys;
     double worth;
     bool reveals; /* Feedback may give answers away. */

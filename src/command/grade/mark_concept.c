@@ -1,8 +1,8 @@
 /* Marking the tasks that are about examples: `explains` and `boundaries`. */
 #include "command/grade/marking.h"
 
+#include "command/hypotheses/checking.h"
 #include "command/hypotheses/reasons.h"
-#include "command/hypotheses/trial.h"
 #include "logic/number.h"
 #include "logic/print.h"
 #include "read/language/vector.h"
@@ -58,11 +58,11 @@ static bool names_no_object(const Term *atom, Polarity polarity, void *context)
 static const Theory *theory_for(Arena *arena, const Marking *marking, const Formula *hypothesis)
 {
     return marking_theory(arena, marking,
-                          detached_rest(arena, marking->exercise->detached, hypothesis));
+                          components_rest(arena, marking->exercise->components, hypothesis));
 }
 
 typedef struct {
-    Trial trial;
+    HypothesisCheck check;
     bool clashes;
 } Judging;
 
@@ -70,7 +70,7 @@ static void run_trial(Arena *scratch, void *context)
 {
     (void)scratch;
     Judging *judging = context;
-    judging->clashes = check_hypotheses(&judging->trial) != NULL;
+    judging->clashes = check_hypotheses(&judging->check) != NULL;
 }
 
 /* NULL if the examples contradict the rest of the exercise. One wrong example is enough, so a
@@ -79,13 +79,13 @@ static const Judgement *judge(Arena *arena, const Marking *marking, const Theory
                               const Formula *sentence)
 {
     const Hypothesis hypothesis = {marking->answer->name, sentence, marking->answer->span};
-    Judging judging = {.trial = trial_new(arena, theory, marking->exercise->goal,
-                                          arena_copy(arena, &hypothesis, sizeof hypothesis), 1,
-                                          SIZE_MAX)};
+    Judging judging = {.check = hypothesis_check_new(
+                           arena, theory, marking->exercise->goal,
+                           arena_copy(arena, &hypothesis, sizeof hypothesis), 1, SIZE_MAX)};
     const Limit limit = budget_try(arena, budget_steps_left() / 8 * 7, run_trial, &judging);
     if (limit != LIMIT_NONE)
         budget_stop(limit);
-    return judging.clashes ? NULL : judging.trial.judgements;
+    return judging.clashes ? NULL : judging.check.judgements;
 }
 
 /* The first example that is misclassified, or else the first that is left open; or NULL. */
@@ -134,14 +134,14 @@ void mark_hypothesis(Arena *arena, const Marking *marking)
     if (!judgement)
         marking_give(marking, MARK_UNDECIDED,
                      "The exercise contradicts itself: `entail check` shows how.");
-    else if (judgement->standing == STANDING_EXPLAINS)
+    else if (judgement->status == HYPOTHESIS_EXPLAINS)
         marking_give(marking, MARK_RIGHT, "The hypothesis explains every example.");
-    else if (judgement->standing == STANDING_CONTRADICTORY)
+    else if (judgement->status == HYPOTHESIS_CONTRADICTORY)
         marking_give(marking, MARK_WRONG,
                      "The hypothesis contradicts the background and the descriptions.");
     else if (failure)
         give_failure(arena, marking, theory, judgement, *failure);
-    else if (judgement->standing == STANDING_ELIMINATED)
+    else if (judgement->status == HYPOTHESIS_ELIMINATED)
         marking_give(marking, MARK_WRONG,
                      string_format(arena, "The hypothesis contradicts the examples up to %s.",
                                    example_name(arena, theory, judgement->eliminated_at)));
@@ -166,7 +166,7 @@ static void remark_on_surplus(Arena *arena, const Marking *marking, const Concep
     const Failure *failure = judgement ? telling_failure(judgement) : NULL;
     if (failure && outcome_is_false(failure->outcome))
         marking_remark(marking, "It gets %s wrong.", example_name(arena, theory, failure->example));
-    else if (judgement && judgement->standing == STANDING_EXPLAINS)
+    else if (judgement && judgement->status == HYPOTHESIS_EXPLAINS)
         marking_remark(marking, "It fits the examples, but so does a more %s hypothesis.",
                        general ? "general" : "specific");
 }

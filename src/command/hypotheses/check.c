@@ -1,8 +1,8 @@
 #include "command/deduction/entailment.h"
+#include "command/hypotheses/checking.h"
 #include "command/hypotheses/reasons.h"
-#include "command/hypotheses/trial.h"
-#include "decide/trial/role.h"
-#include "decide/trial/sample.h"
+#include "decide/hypotheses/role.h"
+#include "decide/reduce/quotient.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -15,8 +15,7 @@ static const char *const outcome_words[] = {"true positive",  "true negative", "
                                             "false negative", "undetermined",  "unknown"};
 static const Tone outcome_tones[] = {TONE_GOOD, TONE_GOOD, TONE_BAD,
                                      TONE_BAD,  TONE_OPEN, TONE_OPEN};
-static const Tone standing_tones[] = {TONE_OPEN, TONE_GOOD, TONE_OPEN,
-                                      TONE_BAD,  TONE_BAD,  TONE_OPEN};
+static const Tone status_tones[] = {TONE_OPEN, TONE_GOOD, TONE_OPEN, TONE_BAD, TONE_BAD, TONE_OPEN};
 
 static size_t examples_judged(const Judgement *judgement)
 {
@@ -40,45 +39,46 @@ static const char *counts_text(Arena *arena, const Judgement *judgement)
                          string_count(arena, examples_judged(judgement), "example", "examples"));
 }
 
-static const char *clash_text(const Trial *trial, const Judgement *judgement, const char *otherwise)
+static const char *clash_text(const HypothesisCheck *check, const Judgement *judgement,
+                              const char *otherwise)
 {
-    const Proof *proof = check_refutation(trial, judgement, REASON_STEPS);
-    return proof ? reason_from_proof(trial->arena, proof) : otherwise;
+    const Proof *proof = check_refutation(check, judgement, REASON_STEPS);
+    return proof ? reason_from_proof(check->arena, proof) : otherwise;
 }
 
-static const char *standing_text(Call *call, const Trial *trial, const Judgement *judgement)
+static const char *status_text(Call *call, const HypothesisCheck *check, const Judgement *judgement)
 {
     Arena *arena = call->arena;
     const size_t *counts = judgement->counts;
-    switch (judgement->standing) {
-    case STANDING_EXPLAINS:
+    switch (judgement->status) {
+    case HYPOTHESIS_EXPLAINS:
         return string_format(arena, "it entails every classification (%zu positive, %zu negative).",
                              counts[OUTCOME_TRUE_POSITIVE], counts[OUTCOME_TRUE_NEGATIVE]);
-    case STANDING_CONSISTENT:
+    case HYPOTHESIS_CONSISTENT:
         return string_format(arena, "nothing rules it out, but it leaves %s.",
                              counts_text(arena, judgement));
-    case STANDING_CONTRADICTORY:
+    case HYPOTHESIS_CONTRADICTORY:
         return string_format(arena, "it cannot be true, whatever the classifications, given %s.",
-                             clash_text(trial, judgement, "the background and descriptions"));
-    case STANDING_ELIMINATED:
+                             clash_text(check, judgement, "the background and descriptions"));
+    case HYPOTHESIS_ELIMINATED:
         if (counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE] > 0)
             return string_format(arena, "%s.", counts_text(arena, judgement));
         return string_format(arena, "no one example contradicts it, but these do together: %s.",
-                             clash_text(trial, judgement, "the undetermined ones"));
+                             clash_text(check, judgement, "the undetermined ones"));
     default:
         return call_limit_text(call, judgement->limit);
     }
 }
 
 /* A hypothesis that a limit kept from being heard has its examples counted, but not listed. */
-static Judgement with_unheard_listed(const Trial *trial, Judgement judgement)
+static Judgement with_unheard_listed(const HypothesisCheck *check, Judgement judgement)
 {
     if (judgement.failures.count > 0 || judgement.counts[OUTCOME_UNKNOWN] == 0)
         return judgement;
-    const size_t wanted = MIN(trial->failures_kept, judgement.counts[OUTCOME_UNKNOWN]);
+    const size_t wanted = MIN(check->failures_kept, judgement.counts[OUTCOME_UNKNOWN]);
     for (size_t example = 0; judgement.failures.count < wanted; example++)
-        if (trial_counts(trial, example))
-            vec_push(trial->arena, &judgement.failures, (Failure){example, OUTCOME_UNKNOWN});
+        if (check_counts(check, example))
+            vec_push(check->arena, &judgement.failures, (Failure){example, OUTCOME_UNKNOWN});
     return judgement;
 }
 
@@ -124,7 +124,7 @@ static void describe_failures(Call *call, json_t *data, Reasoner *reasoner,
         report_printf(report, BLOCK_PARAGRAPH, "And %zu more; --all lists them.", hidden);
 }
 
-static void describe_role(Call *call, json_t *data, const Trial *trial,
+static void describe_role(Call *call, json_t *data, const HypothesisCheck *check,
                           const Hypothesis *hypothesis)
 {
     static const char *const meanings[] = {
@@ -135,65 +135,65 @@ static void describe_role(Call *call, json_t *data, const Trial *trial,
         "whether it follows from the knowledge was not settled.",
     };
     const Role role =
-        check_role(trial, hypothesis, trial->count > 1 ? ROLE_STEPS : STEPS_UNLIMITED);
+        check_role(check, hypothesis, check->count > 1 ? ROLE_STEPS : STEPS_UNLIMITED);
     data_string(data, "role", role_name(role));
     report_printf(call->report, BLOCK_PARAGRAPH, "Its role is %s: %s", role_name(role),
                   meanings[role]);
 }
 
-static void describe_why(Call *call, json_t *data, const Trial *trial, const Hypothesis *hypothesis,
-                         size_t example)
+static void describe_why(Call *call, json_t *data, const HypothesisCheck *check,
+                         const Hypothesis *hypothesis, size_t example)
 {
-    const Literal classification = theory_classification(trial->theory, example);
+    const Literal classification = theory_classification(check->theory, example);
     const Query query = {.sentence = formula_literal(call->arena, classification)};
     const Theory *theory =
-        sample_around(call->arena, trial->theory, hypothesis->sentence, &example);
+        sample_around(call->arena, check->theory, hypothesis->sentence, &example);
     const Entailment entailment = entail_query(call->arena, theory, hypothesis, &query);
     describe_entailment(call, data_object(data, "why"), &query, &entailment, true);
 }
 
-static void describe_judgement(Call *call, json_t *data, const Trial *trial, Reasoner *reasoner,
-                               const Judgement *judgement, size_t why)
+static void describe_judgement(Call *call, json_t *data, const HypothesisCheck *check,
+                               Reasoner *reasoner, const Judgement *judgement, size_t why)
 {
     const Hypothesis *hypothesis = judgement->hypothesis;
-    const char *sentence = print_formula(call->arena, trial->theory->bank, hypothesis->sentence);
+    const char *sentence = print_formula(call->arena, check->theory->bank, hypothesis->sentence);
     data_string(data, "name", hypothesis->name);
     data_string(data, "sentence", sentence);
-    data_string(data, "verdict", standing_name(judgement->standing));
-    if (judgement->standing == STANDING_UNKNOWN || judgement->counts[OUTCOME_UNKNOWN])
+    data_string(data, "verdict", hypothesis_status_name(judgement->status));
+    if (judgement->status == HYPOTHESIS_UNKNOWN || judgement->counts[OUTCOME_UNKNOWN])
         data_string(data, "limit", limit_name(judgement->limit));
     describe_counts(data, "counts", judgement);
     report_printf(call->report, BLOCK_HEADING, "%s: %s", hypothesis->name, sentence);
-    report_verdict(call->report, standing_tones[judgement->standing],
-                   standing_name(judgement->standing), standing_text(call, trial, judgement));
+    report_verdict(call->report, status_tones[judgement->status],
+                   hypothesis_status_name(judgement->status), status_text(call, check, judgement));
     const size_t before = call->report->blocks.count;
-    const Judgement listed = with_unheard_listed(trial, *judgement);
+    const Judgement listed = with_unheard_listed(check, *judgement);
     describe_failures(call, data, reasoner, &listed);
     if (why != SIZE_MAX) {
         call->report->blocks.count = before;
-        describe_why(call, data, trial, hypothesis, why);
+        describe_why(call, data, check, hypothesis, why);
     }
     if (call_flag(call, "role"))
-        describe_role(call, data, trial, hypothesis);
+        describe_role(call, data, check, hypothesis);
 }
 
-static void describe_grid(Call *call, const Trial *trial)
+static void describe_grid(Call *call, const HypothesisCheck *check)
 {
     static const char *const marks[] = {"TP", "TN", "FP", "FN", "?", "…"};
     Report *report = call->report;
     Block *grid = report_table(report, "Each hypothesis against each example",
                                (const char *[]){"Hypothesis", NULL});
     grid->pictures_only = true;
-    const Indexes examples = trial_examples(call->arena, trial);
+    const Indexes examples = check_examples(call->arena, check);
     vec_each (example, &examples)
-        vec_push(call->arena, &grid->columns, example_name(call->arena, trial->theory, *example));
-    for (const Judgement *row = trial->judgements; row < trial->judgements + trial->count; row++) {
-        if (row->standing == STANDING_CONTRADICTORY || row->standing == STANDING_UNKNOWN)
+        vec_push(call->arena, &grid->columns, example_name(call->arena, check->theory, *example));
+    for (const Judgement *row = check->judgements; row < check->judgements + check->count; row++) {
+        if (row->status == HYPOTHESIS_CONTRADICTORY || row->status == HYPOTHESIS_UNKNOWN)
             continue;
-        report_cell(report, grid, standing_tones[row->standing], row->hypothesis->name);
+        report_cell(report, grid, status_tones[row->status], row->hypothesis->name);
         size_t next = 0;
         vec_each (example, &examples) {
-            const bool positive = theory_classification(trial->theory, *example).positive;
+            const bool positive = theory_classification(check->theory, *example).positive;
             const bool failed =
                 next < row->failures.count && row->failures.at[next].example == *example;
             const Outcome outcome =
@@ -203,16 +203,16 @@ static void describe_grid(Call *call, const Trial *trial)
     }
 }
 
-static void describe_summary(Call *call, const Trial *trial)
+static void describe_summary(Call *call, const HypothesisCheck *check)
 {
     Report *report = call->report;
     report_block(report, BLOCK_HEADING, "Summary");
     Block *table = report_table(report, NULL,
                                 (const char *[]){"Hypothesis", "Verdict", "True +", "True -",
                                                  "False +", "False -", "Unsettled", NULL});
-    for (const Judgement *row = trial->judgements; row < trial->judgements + trial->count; row++) {
+    for (const Judgement *row = check->judgements; row < check->judgements + check->count; row++) {
         report_cell(report, table, TONE_PLAIN, row->hypothesis->name);
-        report_cell(report, table, standing_tones[row->standing], standing_name(row->standing));
+        report_cell(report, table, status_tones[row->status], hypothesis_status_name(row->status));
         for (Outcome outcome = 0; outcome <= OUTCOME_UNDETERMINED; outcome++) {
             const size_t unknown =
                 outcome == OUTCOME_UNDETERMINED ? row->counts[OUTCOME_UNKNOWN] : 0;
@@ -252,16 +252,16 @@ static bool is_named(Arena *scratch, const Theory *theory, size_t example, const
     return false;
 }
 
-static bool find_example(Call *call, const Trial *trial, const char *typed, size_t *found)
+static bool find_example(Call *call, const HypothesisCheck *check, const char *typed, size_t *found)
 {
     static const char *const signs[] = {"¬", "~", "!"};
     for (size_t i = 0; i < COUNT(signs); i++)
         if (strncmp(typed, signs[i], strlen(signs[i])) == 0)
             typed += strlen(signs[i]);
-    const Indexes examples = trial_examples(call->arena, trial);
+    const Indexes examples = check_examples(call->arena, check);
     vec_each (example, &examples) {
         Arena *scratch = arena_new(call->arena);
-        const bool named = is_named(scratch, trial->theory, *example, typed);
+        const bool named = is_named(scratch, check->theory, *example, typed);
         arena_free(scratch);
         budget_spend(50);
         if (named) {
@@ -271,14 +271,14 @@ static bool find_example(Call *call, const Trial *trial, const char *typed, size
     }
     call_refuse(call,
                 string_format(call->arena, "name it by its atom, such as %s",
-                              example_name(call->arena, trial->theory, examples.at[0])),
+                              example_name(call->arena, check->theory, examples.at[0])),
                 "there is no example %s", typed);
     return false;
 }
 
 static bool explains(const Judgement *judgement)
 {
-    return judgement->standing == STANDING_EXPLAINS;
+    return judgement->status == HYPOTHESIS_EXPLAINS;
 }
 
 static Exit run_check(Call *call)
@@ -286,25 +286,25 @@ static Exit run_check(Call *call)
     const Theory *theory = kb_theory(call->kb);
     const bool grid = call->pictures && theory->example_count <= GRID_EXAMPLES &&
                       theory->hypotheses.count <= GRID_HYPOTHESES;
-    Trial trial;
+    HypothesisCheck check;
     const Exit status =
-        call_trial(call, grid || call_flag(call, "all") ? SIZE_MAX : FAILURES_SHOWN, &trial);
+        call_check(call, grid || call_flag(call, "all") ? SIZE_MAX : FAILURES_SHOWN, &check);
     if (status != EXIT_YES)
         return status;
     size_t why = SIZE_MAX;
-    if (call_option(call, "why") && !find_example(call, &trial, call_option(call, "why"), &why))
+    if (call_option(call, "why") && !find_example(call, &check, call_option(call, "why"), &why))
         return EXIT_BAD_INPUT;
 
     if (grid)
-        describe_grid(call, &trial);
+        describe_grid(call, &check);
     json_t *list = data_array(call->report->data, "hypotheses");
-    Reasoner reasoner = {.arena = call->arena, .theory = trial.theory};
-    for (size_t i = 0; i < trial.count; i++)
-        describe_judgement(call, data_object(list, NULL), &trial, &reasoner, &trial.judgements[i],
+    Reasoner reasoner = {.arena = call->arena, .theory = check.theory};
+    for (size_t i = 0; i < check.count; i++)
+        describe_judgement(call, data_object(list, NULL), &check, &reasoner, &check.judgements[i],
                            why);
-    if (trial.count > 1 && why == SIZE_MAX)
-        describe_summary(call, &trial);
-    return trial_exit(&trial, explains);
+    if (check.count > 1 && why == SIZE_MAX)
+        describe_summary(call, &check);
+    return check_exit(&check, explains);
 }
 
 const Command check_command = {

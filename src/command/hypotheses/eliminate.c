@@ -1,15 +1,15 @@
 #include "command/evidence/evidence.h"
-#include "command/hypotheses/trial.h"
-#include "decide/trial/elimination.h"
+#include "command/hypotheses/checking.h"
+#include "decide/hypotheses/elimination.h"
 
 /* Examples that eliminate nothing are shown, or listed in the data, only up to so many. */
 enum { QUIET_STEPS_SHOWN = 50, QUIET_STEPS_LISTED = 200000, NAMES_SHOWN = 12 };
 
 typedef struct {
     Call *call;
-    const Trial *trial;
+    const HypothesisCheck *check;
     Strings believed;
-    Indexes standing; /* The judgement behind each believed name. */
+    Indexes status; /* The judgement behind each believed name. */
 } Belief;
 
 static const char *belief_text(const Belief *belief)
@@ -23,8 +23,8 @@ static const char *belief_text(const Belief *belief)
 static void describe_resolution(const Belief *belief, size_t out, const char *cause, json_t *proofs)
 {
     Call *call = belief->call;
-    const Judgement *judgement = &belief->trial->judgements[belief->standing.at[out]];
-    const Proof *refutation = check_refutation(belief->trial, judgement, STEPS_UNLIMITED);
+    const Judgement *judgement = &belief->check->judgements[belief->status.at[out]];
+    const Proof *refutation = check_refutation(belief->check, judgement, STEPS_UNLIMITED);
     const char *name = judgement->hypothesis->name;
     if (!refutation) {
         report_printf(call->report, BLOCK_PARAGRAPH,
@@ -44,9 +44,9 @@ static Strings give_up(Belief *belief, size_t example, const char *cause, json_t
     json_t *proofs = NULL;
     Strings fallen = {0};
     for (size_t i = 0; i < belief->believed.count;) {
-        const Judgement *judgement = &belief->trial->judgements[belief->standing.at[i]];
-        if (example == SIZE_MAX ? judgement->standing != STANDING_CONTRADICTORY
-                                : judgement->standing != STANDING_ELIMINATED ||
+        const Judgement *judgement = &belief->check->judgements[belief->status.at[i]];
+        if (example == SIZE_MAX ? judgement->status != HYPOTHESIS_CONTRADICTORY
+                                : judgement->status != HYPOTHESIS_ELIMINATED ||
                                       judgement->eliminated_at != example) {
             i++;
             continue;
@@ -57,10 +57,10 @@ static Strings give_up(Belief *belief, size_t example, const char *cause, json_t
         }
         data_string(list, NULL, belief->believed.at[i]);
         vec_push(call->arena, &fallen, belief->believed.at[i]);
-        belief->standing.count = --belief->believed.count;
+        belief->status.count = --belief->believed.count;
         for (size_t j = i; j < belief->believed.count; j++) {
             belief->believed.at[j] = belief->believed.at[j + 1];
-            belief->standing.at[j] = belief->standing.at[j + 1];
+            belief->status.at[j] = belief->status.at[j + 1];
         }
     }
     return fallen;
@@ -78,8 +78,8 @@ static void add_row(const Belief *belief, Block *table, const char *cause, const
 static void describe_steps(Belief *belief)
 {
     Call *call = belief->call;
-    const Trial *trial = belief->trial;
-    const Indexes examples = trial_examples(call->arena, trial);
+    const HypothesisCheck *check = belief->check;
+    const Indexes examples = check_examples(call->arena, check);
     const bool brief = examples.count > QUIET_STEPS_SHOWN;
     Block *table =
         report_table(call->report, brief ? "The examples that eliminate something" : NULL,
@@ -88,18 +88,18 @@ static void describe_steps(Belief *belief)
     if (contradictory.count)
         add_row(belief, table, "(the background)", &contradictory);
 
-    Word *decisive = bitset_new(call->arena, trial->theory->example_count);
-    for (size_t i = 0; i < trial->count; i++)
-        if (trial->judgements[i].standing == STANDING_ELIMINATED)
-            bitset_add(decisive, trial->judgements[i].eliminated_at);
+    Word *decisive = bitset_new(call->arena, check->theory->example_count);
+    for (size_t i = 0; i < check->count; i++)
+        if (check->judgements[i].status == HYPOTHESIS_ELIMINATED)
+            bitset_add(decisive, check->judgements[i].eliminated_at);
     json_t *steps = data_array(call->report->data, "steps");
     vec_each (example, &examples) {
         if (!bitset_has(decisive, *example) && examples.count > QUIET_STEPS_LISTED)
             continue;
-        const char *name = example_name(call->arena, trial->theory, *example);
+        const char *name = example_name(call->arena, check->theory, *example);
         json_t *step = data_object(steps, NULL);
         data_string(step, "example", name);
-        if (!theory_classification(trial->theory, *example).positive)
+        if (!theory_classification(check->theory, *example).positive)
             name = string_format(call->arena, "¬%s", name);
         const Strings fallen = give_up(belief, *example, name, step);
         if (fallen.count || !brief)
@@ -114,8 +114,8 @@ static void describe_survivors(const Belief *belief)
     json_t *unknown = data_array(call->report->data, "unknown");
     Strings sure = {0}, open = {0};
     Limit limit = LIMIT_NONE;
-    vec_each (index, &belief->standing) {
-        const Judgement *judgement = &belief->trial->judgements[*index];
+    vec_each (index, &belief->status) {
+        const Judgement *judgement = &belief->check->judgements[*index];
         const bool survives = judgement_survives(judgement);
         data_string(survives ? survivors : unknown, NULL, judgement->hypothesis->name);
         Strings *names = survives ? &sure : &open;
@@ -132,26 +132,26 @@ static void describe_survivors(const Belief *belief)
                                      string_join(call->arena, &open, ", ", ", "),
                                      call_limit_text(call, limit)));
     }
-    if (belief->standing.count == 0)
+    if (belief->status.count == 0)
         report_verdict(call->report, TONE_BAD, "no survivor",
                        "the examples rule out every hypothesis.");
 }
 
 static Exit run_eliminate(Call *call)
 {
-    Trial trial;
-    const Exit status = call_trial(call, 0, &trial);
+    HypothesisCheck check;
+    const Exit status = call_check(call, 0, &check);
     if (status != EXIT_YES)
         return status;
-    Belief belief = {.call = call, .trial = &trial};
-    for (size_t i = 0; i < trial.count; i++) {
-        vec_push(call->arena, &belief.believed, trial.judgements[i].hypothesis->name);
-        vec_push(call->arena, &belief.standing, i);
+    Belief belief = {.call = call, .check = &check};
+    for (size_t i = 0; i < check.count; i++) {
+        vec_push(call->arena, &belief.believed, check.judgements[i].hypothesis->name);
+        vec_push(call->arena, &belief.status, i);
     }
     report_printf(call->report, BLOCK_PARAGRAPH, "Believed at the start: %s", belief_text(&belief));
     describe_steps(&belief);
     describe_survivors(&belief);
-    return trial_exit(&trial, judgement_survives);
+    return check_exit(&check, judgement_survives);
 }
 
 const Command eliminate_command = {

@@ -1,7 +1,7 @@
+#include "command/hypotheses/checking.h"
 #include "command/hypotheses/test_instances.h"
-#include "command/hypotheses/trial.h"
 #include "command/learn/space_report.h"
-#include "decide/trial/prediction.h"
+#include "decide/hypotheses/prediction.h"
 
 enum { NAMES_SHOWN = 8 };
 
@@ -105,12 +105,12 @@ typedef struct {
     Limit limit;
 } Survivors;
 
-static Survivors list_survivors(Call *call, const Trial *trial)
+static Survivors list_survivors(Call *call, const HypothesisCheck *check)
 {
     Survivors survivors = {0};
     json_t *list = data_array(call->report->data, "survivors");
-    for (const Judgement *at = trial->judgements; at < trial->judgements + trial->count; at++) {
-        if (at->standing == STANDING_UNKNOWN) {
+    for (const Judgement *at = check->judgements; at < check->judgements + check->count; at++) {
+        if (at->status == HYPOTHESIS_UNKNOWN) {
             survivors.unjudged++;
             survivors.limit = at->limit;
         }
@@ -160,12 +160,12 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
     if (known->hypotheses.count == 0)
         return call_refuse(call, "add `hypothesis` lines, or let --version-space supply them",
                            "there is no hypothesis to predict with");
-    const Trial trial = trial_new(call->arena, known, learning->goal, known->hypotheses.at,
-                                  known->hypotheses.count, 0);
-    const Core *core = check_hypotheses(&trial);
+    const HypothesisCheck check = hypothesis_check_new(
+        call->arena, known, learning->goal, known->hypotheses.at, known->hypotheses.count, 0);
+    const Core *core = check_hypotheses(&check);
     if (core)
         return describe_clash(call, core);
-    const Survivors survivors = list_survivors(call, &trial);
+    const Survivors survivors = list_survivors(call, &check);
     if (survivors.hypotheses.count == 0 && survivors.unjudged)
         budget_stop(survivors.limit);
     if (survivors.hypotheses.count == 0)
@@ -220,8 +220,9 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
     const Axes *axes = learning_axes(learning, &rules);
     if (!axes)
         return EXIT_BAD_INPUT;
-    const Trial trial = trial_new(arena, learning->theory, learning->goal, NULL, 0, 0);
-    const Core *core = check_hypotheses(&trial);
+    const HypothesisCheck check =
+        hypothesis_check_new(arena, learning->theory, learning->goal, NULL, 0, 0);
+    const Core *core = check_hypotheses(&check);
     if (!core)
         core = predict_examples(arena, instances->theory, learning->goal, instances->first,
                                 &(Hypothesis){0}, 0)

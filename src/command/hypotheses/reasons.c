@@ -1,9 +1,9 @@
 #include "command/hypotheses/reasons.h"
 
 #include "command/evidence/closed_evidence.h"
-#include "decide/closed/judge.h"
+#include "decide/datalog/judge.h"
+#include "decide/monadic/residue.h"
 #include "decide/satisfy.h"
-#include "decide/trial/residue.h"
 #include "logic/number.h"
 #include "logic/print.h"
 

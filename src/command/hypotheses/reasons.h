@@ -2,8 +2,8 @@
 #ifndef ENTAIL_COMMAND_HYPOTHESES_REASONS_H
 #define ENTAIL_COMMAND_HYPOTHESES_REASONS_H
 
-#include "decide/closed/proof.h"
-#include "decide/trial/judgement.h"
+#include "decide/datalog/derivation.h"
+#include "decide/judgement.h"
 #include "logic/proof.h"
 
 /* Reasons that need the prover share one allowance of steps, so that wording the failures of a

@@ -1,6 +1,6 @@
 #include "command/hypotheses/test_instances.h"
 
-#include "decide/trial/prediction.h"
+#include "decide/hypotheses/prediction.h"
 #include "learn/relevance/observations.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "command/deduction/entailment.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "command/learn/separation.h"
 #include "learn/current_best/search.h"
 #include "logic/print.h"

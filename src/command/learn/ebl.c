@@ -2,7 +2,7 @@
 #include "base/suggestion.h"
 #include "command/deduction/chaining.h"
 #include "command/deduction/entailment.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "command/learn/learned.h"
 #include "decide/chain/chain.h"
 #include "logic/print.h"

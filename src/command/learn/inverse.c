@@ -1,7 +1,7 @@
 /* `learn inverse`: rules by inverse resolution, each step with the resolution that it inverts. */
 #include "learn/inverse/inverse.h"
 #include "command/learn/rule_options.h"
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "logic/print.h"
 
 static Workshop shop_of(const Inverse *inverse)
@@ -95,15 +95,16 @@ static Judgement judge(const Inverse *inverse, const Formulas *sentences)
     hypothesis->name = "learned";
     hypothesis->sentence =
         formula_junction(inverse->arena, FORMULA_AND, sentences->at, sentences->count);
-    const Trial trial = trial_new(inverse->arena, inverse->theory, inverse->goal, hypothesis, 1, 0);
-    return check_hypotheses(&trial) ? (Judgement){.standing = STANDING_CONTRADICTORY}
-                                    : *trial.judgements;
+    const HypothesisCheck check =
+        hypothesis_check_new(inverse->arena, inverse->theory, inverse->goal, hypothesis, 1, 0);
+    return check_hypotheses(&check) ? (Judgement){.status = HYPOTHESIS_CONTRADICTORY}
+                                    : *check.judgements;
 }
 
 static size_t count_positives(const Inverse *inverse)
 {
-    const Indexes examples =
-        trial_examples(inverse->arena, &(Trial){.theory = inverse->theory, .goal = inverse->goal});
+    const Indexes examples = check_examples(
+        inverse->arena, &(HypothesisCheck){.theory = inverse->theory, .goal = inverse->goal});
     size_t count = 0;
     vec_each (example, &examples)
         count += theory_classification(inverse->theory, *example).positive;
@@ -172,7 +173,7 @@ static Exit conclude(const Learning *learning, const Inverse *inverse, Limit lim
     const bool found = inverse->options.noisy ||
                        (judgement_survives(&judgement) &&
                         judgement.counts[OUTCOME_TRUE_POSITIVE] == count_positives(inverse));
-    const bool hopeless = judgement.standing == STANDING_CONTRADICTORY;
+    const bool hopeless = judgement.status == HYPOTHESIS_CONTRADICTORY;
     data_string(call->report->data, "verdict", hopeless ? "none" : found ? "learned" : "unknown");
     if (!found && !hopeless)
         describe_failure(call, inverse, limit);

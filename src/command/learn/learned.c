@@ -1,7 +1,7 @@
 #include "command/learn/learned.h"
 
 #include "command/deduction/entailment.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "kb/usage.h"
 #include "logic/print.h"
 #include "logic/print_prolog.h"
@@ -77,8 +77,8 @@ static bool read_test(Learning *learning, const char *path)
     learning->test = theory_new(call->arena, kb->bank, kept.at, kept.count);
     kb_truncate(kb, training);
     learning->theory = kb_theory(kb);
-    const Trial trial = {.theory = learning->test, .goal = learning->goal};
-    if (trial_examples(call->arena, &trial).count > 0)
+    const HypothesisCheck check = {.theory = learning->test, .goal = learning->goal};
+    if (check_examples(call->arena, &check).count > 0)
         return true;
     call_refuse(call, "give --test a file like the one that is learned from",
                 "%s has no examples of %s", path, symbol_name(kb->bank, learning->goal));
@@ -230,7 +230,7 @@ static void describe_score(Call *call, const char *key, const char *which,
                                    counts[outcome] > 1 && outcome_is_false(outcome) ? "s" : ""));
     }
     describe_counts(call->report->data, key, judgement);
-    if (judgement->standing == STANDING_CONTRADICTORY)
+    if (judgement->status == HYPOTHESIS_CONTRADICTORY)
         report_printf(call->report, BLOCK_PARAGRAPH, "It contradicts what is told of the %ss.",
                       which);
     else
@@ -242,7 +242,7 @@ static void describe_score(Call *call, const char *key, const char *which,
 }
 
 typedef struct {
-    Trial trial;
+    HypothesisCheck check;
     const Core *core;
 } Hearing;
 
@@ -250,7 +250,7 @@ static void hear(Arena *scratch, void *context)
 {
     (void)scratch;
     Hearing *hearing = context;
-    hearing->core = check_hypotheses(&hearing->trial);
+    hearing->core = check_hypotheses(&hearing->check);
 }
 
 /* NULL, after describing it, if the examples contradict the rest whatever the hypothesis. */
@@ -258,14 +258,15 @@ static const Judgement *judge(const Learning *learning, const Theory *theory,
                               const Hypothesis *hypothesis, bool briefly)
 {
     Call *call = learning->call;
-    Hearing hearing = {trial_new(call->arena, theory, learning->goal, hypothesis, 1, 0), NULL};
+    Hearing hearing = {hypothesis_check_new(call->arena, theory, learning->goal, hypothesis, 1, 0),
+                       NULL};
     const Limit limit =
         budget_try(call->arena, briefly ? 300 * STEPS_PER_MS : STEPS_UNLIMITED, hear, &hearing);
-    if (hearing.trial.judgements->standing == STANDING_PENDING && limit != LIMIT_NONE)
+    if (hearing.check.judgements->status == HYPOTHESIS_PENDING && limit != LIMIT_NONE)
         budget_stop(limit);
     const Core *core = hearing.core;
     if (!core)
-        return hearing.trial.judgements;
+        return hearing.check.judgements;
     data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
     report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
                    "the examples contradict the rest, whatever the hypothesis.");
@@ -315,7 +316,7 @@ static const Judgement *count_errors(const Learning *learning, const Theory *the
     if (!rest)
         return NULL;
     Judgement *sum =
-        arena_copy(arena, most->standing == STANDING_UNKNOWN ? most : rest, sizeof *sum);
+        arena_copy(arena, most->status == HYPOTHESIS_UNKNOWN ? most : rest, sizeof *sum);
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         sum->counts[outcome] = most->counts[outcome] + rest->counts[outcome];
     return sum;
@@ -326,7 +327,7 @@ static void confirm(const Learned *learned, const Judgement *judgement)
     const size_t *counts = judgement->counts;
     const size_t errors = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE] +
                           counts[OUTCOME_UNDETERMINED];
-    if (judgement->standing == STANDING_UNKNOWN && judgement->counts[OUTCOME_UNKNOWN] > 0 &&
+    if (judgement->status == HYPOTHESIS_UNKNOWN && judgement->counts[OUTCOME_UNKNOWN] > 0 &&
         !learned->entailed)
         budget_stop(judgement->limit);
     if (learned->errors != ERRORS_UNCLAIMED && errors > learned->errors)
@@ -348,9 +349,9 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     budget_conclude();
 
     const char *text = sentences_text(learning, sentences, "");
-    if (judgement->standing == STANDING_CONTRADICTORY) {
-        data_string(call->report->data, "verdict", standing_name(judgement->standing));
-        report_verdict(call->report, TONE_OPEN, standing_name(judgement->standing),
+    if (judgement->status == HYPOTHESIS_CONTRADICTORY) {
+        data_string(call->report->data, "verdict", hypothesis_status_name(judgement->status));
+        report_verdict(call->report, TONE_OPEN, hypothesis_status_name(judgement->status),
                        "the search found this, but the background and descriptions rule it out. "
                        "Another hypothesis may fit: try another method, or --use.");
         report_block(call->report, BLOCK_CODE, text);

@@ -1,6 +1,6 @@
 #include "command/deduction/entailment.h"
 #include "command/evidence/evidence.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "command/learn/separation.h"
 #include "learn/relevance/background.h"
 #include "learn/relevance/instances.h"
@@ -146,8 +146,9 @@ static bool explain_examples(const Learning *learning, const Instances *instance
         vec_push(arena, &rules, instance->rule);
     const Hypothesis hypothesis = {
         "learned", .sentence = formula_junction(arena, FORMULA_AND, rules.at, rules.count)};
-    const Trial trial = trial_new(arena, learning->theory, learning->goal, &hypothesis, 1, 0);
-    return !check_hypotheses(&trial) && trial.judgements->standing == STANDING_EXPLAINS;
+    const HypothesisCheck check =
+        hypothesis_check_new(arena, learning->theory, learning->goal, &hypothesis, 1, 0);
+    return !check_hypotheses(&check) && check.judgements->status == HYPOTHESIS_EXPLAINS;
 }
 
 /* With many examples, a determination over their features is applied to the columns. Only the

@@ -1,6 +1,6 @@
 #include "command/learn/rule_options.h"
 
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "logic/print.h"
 
 enum { PREDICATES_NAMED = 8 };

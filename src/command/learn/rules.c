@@ -1,4 +1,4 @@
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "command/learn/rule_options.h"
 #include "learn/smallest/smallest.h"
 #include "learn/smallest/twins.h"

@@ -1,7 +1,7 @@
 #include "command/learn/separation.h"
 
-#include "command/hypotheses/trial.h"
-#include "decide/closed/world.h"
+#include "command/hypotheses/checking.h"
+#include "decide/closed_world.h"
 #include "decide/satisfy.h"
 #include "logic/print.h"
 

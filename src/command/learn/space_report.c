@@ -1,7 +1,7 @@
 #include "command/learn/space_report.h"
 
 #include "command/deduction/entailment.h"
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "learn/space/disjunctions.h"
 
 #include <string.h>

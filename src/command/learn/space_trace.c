@@ -1,7 +1,7 @@
 /* Candidate elimination one example at a time, in the order of the files. */
 #include "command/learn/space_report.h"
 
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 
 /* Examples that change nothing are steps only if there are so few in all. */
 enum { QUIET_STEPS_LISTED = 100, STEPS_DRAWN = 40 };

@@ -1,4 +1,4 @@
-#include "command/hypotheses/trial.h"
+#include "command/hypotheses/checking.h"
 #include "command/learn/space_report.h"
 #include "learn/space/conflict.h"
 #include "learn/space/disjunctions.h"
@@ -79,8 +79,9 @@ static Exit describe_collapse(const Learning *learning, Space *space)
 {
     Call *call = learning->call;
     Arena *arena = call->arena;
-    const Trial trial = trial_new(arena, learning->theory, learning->goal, NULL, 0, 0);
-    const Core *core = check_hypotheses(&trial);
+    const HypothesisCheck check =
+        hypothesis_check_new(arena, learning->theory, learning->goal, NULL, 0, 0);
+    const Core *core = check_hypotheses(&check);
     if (core && !proof_uses(core->proof, PREMISE_CLASSIFICATION))
         return describe_clash(call, core);
     Search search = {.call = call, .space = space};

@@ -1,9 +1,9 @@
 /* Cumulative learning: what was learned becomes background, and remembers where it came from. */
 #include "command/deduction/entailment.h"
 #include "command/session.h"
-#include "decide/closed/world.h"
+#include "decide/closed_world.h"
+#include "decide/hypotheses/check.h"
 #include "decide/satisfy.h"
-#include "decide/trial/check.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -62,8 +62,8 @@ static const char *as_learned(Call *call, const char *text, Strings *fresh)
 /* Beside the examples a closed goal counts as open, so the closed world gets a check of its own. */
 static const Core *find_clash(Arena *arena, const Theory *theory)
 {
-    const Trial trial = trial_new(arena, theory, SYMBOL_NONE, NULL, 0, 0);
-    const Core *clash = check_hypotheses(&trial);
+    const HypothesisCheck check = hypothesis_check_new(arena, theory, SYMBOL_NONE, NULL, 0, 0);
+    const Core *clash = check_hypotheses(&check);
     if (clash || theory->closed.entries.count == 0 || closed_is_consistent(theory))
         return clash;
     const Proof *proof =

@@ -3,7 +3,7 @@
 #define ENTAIL_DECIDE_CHAIN_RULEBASE_H
 
 #include "decide/chain/index.h"
-#include "decide/closed/world.h"
+#include "decide/closed_world.h"
 #include "logic/clausify/clausify.h"
 
 /* Its variables are those of its clause. A fact has no body. */

@@ -1,8 +1,8 @@
 #include "decide/premises/premises.h"
 
-#include "decide/closed/reduce.h"
+#include "decide/premises/closed_relevance.h"
 #include "decide/premises/gatherer.h"
-#include "decide/premises/neighbourhood.h"
+#include "decide/reduce/neighbourhood.h"
 #include "logic/print.h"
 
 /* Up to this many sentences all go to the engines, so that a world shows everything told. */

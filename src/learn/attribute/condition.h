@@ -3,7 +3,7 @@
 #ifndef ENTAIL_LEARN_ATTRIBUTE_CONDITION_H
 #define ENTAIL_LEARN_ATTRIBUTE_CONDITION_H
 
-#include "decide/local/features.h"
+#include "decide/features/features.h"
 #include "logic/number.h"
 
 /* Without a term it reads `symbol`(x). With one, the value stands to it in the relation `symbol`:

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_ATTRIBUTE_ROWS_H
 #define ENTAIL_LEARN_ATTRIBUTE_ROWS_H
 
-#include "decide/local/features.h"
+#include "decide/features/features.h"
 
 typedef struct {
     uint32_t *at;

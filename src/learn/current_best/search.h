@@ -6,7 +6,7 @@
 #ifndef ENTAIL_LEARN_CURRENT_BEST_SEARCH_H
 #define ENTAIL_LEARN_CURRENT_BEST_SEARCH_H
 
-#include "decide/trial/judgement.h"
+#include "decide/judgement.h"
 #include "learn/current_best/repair.h"
 
 typedef enum {

@@ -46,7 +46,7 @@ Glimpse assay_everything(const Assay *assay)
 }
 
 /* The head's arguments come first in `args`. */
-void assay_choose(Assay *assay, const Route *route, const Clause *rule)
+void assay_choose(Assay *assay, const InverseRoute *route, const Clause *rule)
 {
     vec_last(&assay->rules) = rule;
     if (!assay->direct)

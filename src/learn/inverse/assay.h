@@ -36,7 +36,7 @@ Assay assay_new(Arena *arena, const Inverter *inverter, const Aim *aim, const Ex
 Glimpse assay_everything(const Assay *assay);
 
 /* Makes the route's rule the candidate. It must be safe unless the assay is direct. */
-void assay_choose(Assay *assay, const Route *route, const Clause *rule);
+void assay_choose(Assay *assay, const InverseRoute *route, const Clause *rule);
 
 /* Tries the candidate on the examples of `glimpse`, and leaves there those that it derives. */
 Reach assay_glance(Assay *assay, Glimpse *glimpse);

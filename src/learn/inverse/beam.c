@@ -19,7 +19,7 @@ typedef struct {
 } View;
 
 typedef struct {
-    Route route;
+    InverseRoute route;
     View view;
     double promise;
     size_t order;
@@ -92,7 +92,7 @@ static bool is_linked(const Clause *rule)
 
 /* Above 0 if the rule may be kept. Ties go to the shorter, and then to the one that uses more of
  * the background. */
-static double worth_of(const Beam *beam, const Route *route, Reach reach, bool linked)
+static double worth_of(const Beam *beam, const InverseRoute *route, Reach reach, bool linked)
 {
     double uses = route->aim->above != NULL;
     for (uint32_t i = 0; i < route->count; i++)
@@ -148,7 +148,7 @@ static void judge(Beam *beam, Node *node, const Clause *rule)
 
 static void extend(Beam *beam, const Node *node, Fact fact, Nodes *next)
 {
-    const Route *route = &node->route;
+    const InverseRoute *route = &node->route;
     uint64_t hash = hash_mix(1, fact.atom->id);
     for (uint32_t i = 0; i < route->count; i++) {
         if (route->facts[i].atom == fact.atom)

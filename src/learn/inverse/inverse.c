@@ -1,5 +1,5 @@
 /* The covering loop: a rule from one of a few uncovered examples, then compaction, and again. */
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
 #include "learn/relational/derive.h"
@@ -16,7 +16,7 @@ static void gather_examples(Inverter *inverter)
     Relation *atoms[] = {relation_new(arena, arity), relation_new(arena, arity)};
     Indexes numbers[2] = {{0}, {0}};
     const Indexes examples =
-        trial_examples(arena, &(Trial){.theory = inverse->theory, .goal = inverse->goal});
+        check_examples(arena, &(HypothesisCheck){.theory = inverse->theory, .goal = inverse->goal});
     vec_each (example, &examples) {
         const Literal literal = theory_classification(inverse->theory, *example);
         TermId tuple[RULE_VARIABLES];
@@ -137,7 +137,7 @@ static Clash find_clash(const Inverter *inverter)
     if (inverse->options.noisy || inverter->view.partial ||
         usage_of(inverse->theory, inverse->goal) & USE_MENTIONED)
         return (Clash){0};
-    Evidence evidence = {0};
+    ExampleEvidence evidence = {0};
     Map seen = {0};
     vec_each (stock, &inverter->stocks) {
         const Symbol predicate = horn_predicate(&inverter->view, stock->predicate);

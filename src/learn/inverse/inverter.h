@@ -77,18 +77,18 @@ typedef struct {
     const Aim *aim;
     const Fact *facts;
     uint32_t count;
-} Route;
+} InverseRoute;
 
 /* The rule, in which each object has become a variable. They are appended to `objects`. */
-const Clause *route_rule(Workshop shop, const Route *route, Terms *objects);
+const Clause *route_rule(Workshop shop, const InverseRoute *route, Terms *objects);
 
 /* Adds the route's steps to the inverter's, and returns its rule. */
-const Clause *inverter_follow(Inverter *inverter, const Route *found);
+const Clause *inverter_follow(Inverter *inverter, const InverseRoute *found);
 
 /* ---- beam.c */
 
 typedef struct {
-    Route route; /* Without an aim while there is none. */
+    InverseRoute route; /* Without an aim while there is none. */
     double worth;
 } Find;
 

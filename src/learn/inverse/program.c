@@ -1,6 +1,6 @@
 /* Whole programs: what they derive, and how the operators make them smaller. */
 #include "base/kernel.h"
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
 #include "learn/relational/derive.h"
@@ -107,11 +107,12 @@ bool inverter_allows(const Inverter *inverter, const Clauses *rules)
                  rule_formula(shop, horn_restore(shop, &inverter->view, *rule), true));
     const Hypothesis hypothesis = {
         "learned", .sentence = formula_junction(shop.arena, FORMULA_AND, parts.at, parts.count)};
-    const Trial trial = trial_new(shop.arena, inverse->theory, inverse->goal, &hypothesis, 1, 0);
+    const HypothesisCheck check =
+        hypothesis_check_new(shop.arena, inverse->theory, inverse->goal, &hypothesis, 1, 0);
     const bool allowed =
-        !check_hypotheses(&trial) &&
-        (judgement_survives(trial.judgements) ||
-         (inverse->options.noisy && trial.judgements->standing == STANDING_ELIMINATED));
+        !check_hypotheses(&check) &&
+        (judgement_survives(check.judgements) ||
+         (inverse->options.noisy && check.judgements->status == HYPOTHESIS_ELIMINATED));
     arena_free(shop.arena);
     return allowed;
 }
@@ -253,28 +254,28 @@ static bool construct(Inverter *inverter, size_t first, size_t second, Operator 
     Arena *arena = inverter->shop.arena;
     const Clause *const pair[] = {inverter->rules.at[first], inverter->rules.at[second]};
     const bool intra = kind == OPERATOR_INTRA;
-    Inverter trial = *inverter;
+    Inverter check = *inverter;
     Inversion steps[2];
-    if (!(intra ? invert_intra : invert_inter)(trial.shop, pair, next_name(&trial), steps))
+    if (!(intra ? invert_intra : invert_inter)(check.shop, pair, next_name(&check), steps))
         return false;
-    trial.steps = (Inversions){0};
+    check.steps = (Inversions){0};
     for (int side = 0; side < 2; side++) {
         if (!is_within_limits(inverter, steps[side].upper) ||
             !is_within_limits(inverter, steps[side].lower))
             return false;
-        vec_push(arena, &trial.steps, steps[side]);
+        vec_push(arena, &check.steps, steps[side]);
     }
-    trial.rules = replaced(arena, &inverter->rules, first, steps[0].upper);
-    trial.rules.at[second] = intra ? steps[1].lower : steps[1].upper;
-    vec_push(arena, &trial.rules, steps[0].lower);
-    const Cost after = absorb_all(&trial);
+    check.rules = replaced(arena, &inverter->rules, first, steps[0].upper);
+    check.rules.at[second] = intra ? steps[1].lower : steps[1].upper;
+    vec_push(arena, &check.rules, steps[0].lower);
+    const Cost after = absorb_all(&check);
     const size_t most = inverter->inverse->options.max_clauses;
-    if (!is_lower(inverter, after, *cost) || trial.rules.count > most)
+    if (!is_lower(inverter, after, *cost) || check.rules.count > most)
         return false;
     *cost = after;
-    inverter->rules = trial.rules;
-    inverter->invented = trial.invented;
-    vec_each (step, &trial.steps)
+    inverter->rules = check.rules;
+    inverter->invented = check.invented;
+    vec_each (step, &check.steps)
         vec_push(arena, &inverter->steps, *step);
     return true;
 }

@@ -124,7 +124,7 @@ static const Term *generalise(Workshop shop, const Term *atom, Columns values, T
     return term_finish(shop.bank, &draft, atom);
 }
 
-const Clause *route_rule(Workshop shop, const Route *route, Terms *objects)
+const Clause *route_rule(Workshop shop, const InverseRoute *route, Terms *objects)
 {
     Literal literals[RULE_LITERALS + 1];
     literals[0] = (Literal){generalise(shop, route->aim->atom, 0, objects, UINT64_MAX), true};
@@ -221,7 +221,7 @@ static void reach_aim(Inverter *inverter, const Aim *aim)
                          clause_new(shop.arena, &(Literal){aim->atom, true}, 1)});
 }
 
-static const Clause *generalise_rule(Workshop shop, const Route *route, const Clause *ground,
+static const Clause *generalise_rule(Workshop shop, const InverseRoute *route, const Clause *ground,
                                      Terms *objects, uint64_t general)
 {
     Clause *rule = clause_new(shop.arena, ground->literals, ground->count);
@@ -235,7 +235,7 @@ static const Clause *generalise_rule(Workshop shop, const Route *route, const Cl
 }
 
 /* The facts as a chain from the aim's first object, as Prolog had best run them. */
-static Route in_order(Arena *arena, const Route *route)
+static InverseRoute in_order(Arena *arena, const InverseRoute *route)
 {
     Fact *facts = arena_copy(arena, route->facts, route->count * sizeof *facts);
     Map reached = {0};
@@ -257,15 +257,15 @@ static Route in_order(Arena *arena, const Route *route)
         for (uint32_t i = 0; i < taken.atom->arity; i++)
             map_add(arena, &reached, taken.atom->args[i]->id);
     }
-    return (Route){route->aim, facts, route->count};
+    return (InverseRoute){route->aim, facts, route->count};
 }
 
 /* Each object becomes a variable in the last step that may need it: one that absorbs a fact about
  * it, or a rule. */
-const Clause *inverter_follow(Inverter *inverter, const Route *found)
+const Clause *inverter_follow(Inverter *inverter, const InverseRoute *found)
 {
     const Workshop shop = inverter->shop;
-    const Route ordered = in_order(shop.arena, found), *route = &ordered;
+    const InverseRoute ordered = in_order(shop.arena, found), *route = &ordered;
     reach_aim(inverter, route->aim);
     const size_t first = inverter->steps.count;
     Walker walker = {inverter, .head = route->aim->atom};

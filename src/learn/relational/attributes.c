@@ -1,7 +1,7 @@
 /* Forms from the features of a unary goal's examples. They speak only of the head's variable. */
 #include "learn/relational/vocabulary.h"
 
-#include "decide/local/features.h"
+#include "decide/features/features.h"
 #include "kb/usage.h"
 #include "learn/relational/cuts.h"
 

@@ -7,7 +7,7 @@
 typedef struct {
     Arena *arena;
     const Bank *bank;
-    const Evidence *evidence;
+    const ExampleEvidence *evidence;
     size_t terms;
     uint64_t *profiles; /* By term: a hash of the facts that it stands in, with itself left out. */
 } Comparer;
@@ -99,7 +99,7 @@ static bool is_clash(const Comparer *comparer, const TermId *one, const TermId *
     return true;
 }
 
-Clash clash_find(Arena *scratch, const Bank *bank, const Evidence *evidence,
+Clash clash_find(Arena *scratch, const Bank *bank, const ExampleEvidence *evidence,
                  const Examples *positives, const Examples *negatives)
 {
     Clash clash = {0};
@@ -126,7 +126,7 @@ Clash clash_in_task(Arena *scratch, const RuleTask *task)
     if (task->coarse) /* Unlike numbers may share a stretch. */
         return (Clash){0};
     Arena *arena = arena_new(scratch);
-    Evidence evidence = {0};
+    ExampleEvidence evidence = {0};
     Map seen = {0};
     vec_push(arena, &evidence, task->told);
     vec_each (form, &task->language.forms)

@@ -4,7 +4,7 @@
 
 #include "learn/relational/task.h"
 
-typedef VEC(const Relation *) Evidence;
+typedef VEC(const Relation *) ExampleEvidence;
 
 /* A positive and a negative example, by the theory's numbers. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 /* Looks for two examples whose arguments stand in just the same facts. No rule tells them apart,
  * even with negation, equality, comparison or recursion. It takes a pass over the facts and one
  * over the examples. */
-Clash clash_find(Arena *scratch, const Bank *bank, const Evidence *evidence,
+Clash clash_find(Arena *scratch, const Bank *bank, const ExampleEvidence *evidence,
                  const Examples *positives, const Examples *negatives);
 
 /* The same for the relations of the task's language. */

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_LEARN_RELATIONAL_CUTS_H
 #define ENTAIL_LEARN_RELATIONAL_CUTS_H
 
-#include "decide/local/features.h"
+#include "decide/features/features.h"
 
 enum { CUT_LIMIT = 2048 };
 

@@ -1,6 +1,6 @@
 #include "learn/relevance/background.h"
 
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "learn/relevance/instances.h"
 #include "learn/relevance/minimal.h"
 
@@ -93,14 +93,14 @@ static bool are_loose(Arena *scratch, const Theory *theory, const FeatureList *f
     return true;
 }
 
-/* STANDING_CONTRADICTORY also if the examples contradict the background by themselves. */
+/* HYPOTHESIS_CONTRADICTORY also if the examples contradict the background by themselves. */
 static Judgement judge(Arena *arena, const Observations *observations, const Formula *sentence)
 {
     const Hypothesis hypothesis = {"determination", .sentence = sentence};
-    const Trial trial =
-        trial_new(arena, observations->theory, observations->goal, &hypothesis, 1, 0);
-    return check_hypotheses(&trial) ? (Judgement){.standing = STANDING_CONTRADICTORY}
-                                    : *trial.judgements;
+    const HypothesisCheck check =
+        hypothesis_check_new(arena, observations->theory, observations->goal, &hypothesis, 1, 0);
+    return check_hypotheses(&check) ? (Judgement){.status = HYPOTHESIS_CONTRADICTORY}
+                                    : *check.judgements;
 }
 
 /* Whether a unary goal may hold for just the combinations that positive examples have in full. */
@@ -140,7 +140,7 @@ bool background_refutes(Arena *scratch, const Observations *observations,
               features ? determination_premise(arena, observations, features).formula
                        : formula_truth(true));
     arena_free(arena);
-    if (judgement.standing == STANDING_UNKNOWN)
+    if (judgement.status == HYPOTHESIS_UNKNOWN)
         budget_stop(judgement.limit);
     return !judgement_survives(&judgement);
 }

@@ -3,7 +3,7 @@
 #ifndef ENTAIL_LEARN_RELEVANCE_OBSERVATIONS_H
 #define ENTAIL_LEARN_RELEVANCE_OBSERVATIONS_H
 
-#include "decide/local/determined.h"
+#include "decide/features/determined.h"
 #include "learn/attribute/rows.h"
 
 /* Examples of which none of `one` is of the same class as any of `other`. */

@@ -1,6 +1,6 @@
 /* The rules of a told determination of any form. */
 #include "decide/entail.h"
-#include "decide/trial/check.h"
+#include "decide/hypotheses/check.h"
 #include "learn/relevance/instances.h"
 #include "learn/relevance/survey.h"
 #include "logic/unify.h"
@@ -140,7 +140,8 @@ static void add_cases(Case *found, Instance instance, const Term *right, Instanc
 void instances_from_answers(Arena *arena, const Theory *theory, Symbol goal,
                             const Statement *statement, Instances *instances)
 {
-    const Indexes examples = trial_examples(arena, &(Trial){.theory = theory, .goal = goal});
+    const Indexes examples =
+        check_examples(arena, &(HypothesisCheck){.theory = theory, .goal = goal});
     Surveys surveys = {arena_new(arena), theory, statement->determination->variables,
                        .steps = STEPS_PER_CASE * examples.count};
     vec_each (example, &examples)

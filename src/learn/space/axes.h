@@ -7,7 +7,7 @@
 #ifndef ENTAIL_LEARN_SPACE_AXES_H
 #define ENTAIL_LEARN_SPACE_AXES_H
 
-#include "decide/local/features.h"
+#include "decide/features/features.h"
 
 /* The work on a space recurses once for each scale. */
 enum { SCALE_LIMIT = 10000 };

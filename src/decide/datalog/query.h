@@ -1,0 +1,30 @@
+/* Queries that use only closed predicates, answered from the least model. */
+#ifndef ENTAIL_DECIDE_DATALOG_QUERY_H
+#define ENTAIL_DECIDE_DATALOG_QUERY_H
+
+#include "decide/answers.h"
+#include "decide/datalog/derivation.h"
+#include "logic/proof.h"
+
+typedef struct {
+    const ClosedProof *proof; /* Checked; of the query or of its negation. */
+    bool holds;
+    Answers answers; /* If it holds and asks for values. */
+    /* Set in place of a proof if that depends on how many objects without a name there are: a
+     * number of them with which it fails, and one with which it holds. */
+    bool depends;
+    uint32_t unnamed[2];
+    size_t named;
+    bool alone; /* Nothing but facts and rules was told or assumed, so nothing can clash. */
+} ClosedAnswer;
+
+/* Neither a proof nor `depends` is set if the query is not of that kind, or needs more arithmetic
+ * than evaluation. */
+ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                        const Query *query);
+
+/* Asks again, with a checked derivation, each premise of the closed world that a refutation uses,
+ * as far as a fixed allowance of steps goes. A false one is a fault. */
+void closed_confirm(Arena *arena, const Theory *theory, const Proof *refutation);
+
+#endif

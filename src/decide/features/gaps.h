@@ -1,0 +1,25 @@
+/* Filling the unknown cells of features with what the background entails. */
+#ifndef ENTAIL_DECIDE_FEATURES_GAPS_H
+#define ENTAIL_DECIDE_FEATURES_GAPS_H
+
+#include "decide/features/features.h"
+#include "decide/monadic/shape.h"
+
+typedef struct {
+    bool needed;  /* There are unknown cells, and something may follow about them. */
+    bool general; /* The tuned path cannot tell what. */
+    Terms values; /* The attribute's values that may be entailed. */
+    size_t feature;
+    void *cells; /* The feature's own, to be written. */
+} Gaps;
+
+typedef VEC(Gaps) GapsList;
+
+/* `told` is the examples' column for the predicate, or NULL. Sets the first three fields. */
+Gaps gaps_find(Arena *scratch, const Shape *shape, Symbol predicate, const Column *told);
+
+/* Unwinds if a limit of the whole command is reached. A cell that the provers leave open within
+ * their own bounds stays unknown. */
+void gaps_fill(Arena *scratch, const Shape *shape, const Features *features, const GapsList *list);
+
+#endif

@@ -1,0 +1,370 @@
+#include "decide/monadic/shape.h"
+
+#include "decide/closed_world.h"
+#include "decide/monadic/component.h"
+
+typedef struct {
+    Arena *arena, *scratch;
+    Shape *shape;
+    Indexes laws;
+    Formulas parts; /* Of the sentence in hand. */
+} Builder;
+
+static bool find_row(const Theory *theory, const Individuals *examples, const Term *object,
+                     uint32_t *member)
+{
+    size_t row;
+    vec_each (run, &examples->tables) {
+        if (table_find_row(theory->bank, run->table, object, &row)) {
+            *member = run->first + row;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void enrol_example(Builder *builder, const Term *object, uint32_t example)
+{
+    Shape *shape = builder->shape;
+    uint32_t original = example;
+    budget_spend(10);
+    if (map_add(builder->arena, &shape->members[0], object->id)) {
+        find_row(shape->theory, &shape->examples, object, &original);
+        *map_find(&shape->members[0], object->id) = original;
+    }
+    original = *map_find(&shape->members[0], object->id);
+    if (original == example)
+        return;
+    *map_at(builder->arena, &shape->examples.aliases, example) = original;
+    const uint64_t *next = map_find(&shape->next_alias, original);
+    if (next) {
+        const uint64_t following = *next;
+        *map_at(builder->arena, &shape->next_alias, example) = following;
+    }
+    *map_at(builder->arena, &shape->next_alias, original) = example;
+}
+
+static const Term *object_of(const Statement *example)
+{
+    const Term *atom = example->classification.atom;
+    return atom->arity == 1 && atom->depth == 2 ? atom->args[0] : NULL;
+}
+
+static void enrol_examples(Builder *builder)
+{
+    Shape *shape = builder->shape;
+    const Theory *theory = shape->theory;
+    vec_each (run, &theory->runs) {
+        if (run->table) {
+            vec_push(builder->arena, &shape->examples.tables, *run);
+            shape->exact &= !theory_is_closed(theory, run->table->goal);
+        }
+    }
+    vec_each (run, &theory->runs) {
+        for (size_t i = 0; !run->table && i < run->count; i++) {
+            const Statement *example = run->statements[i];
+            shape->exact &= object_of(example) &&
+                            !theory_is_closed(theory, example->classification.atom->symbol);
+            if (object_of(example))
+                enrol_example(builder, object_of(example), run->first + i);
+        }
+    }
+}
+
+bool shape_find(Shape *shape, const Term *object, Place *place)
+{
+    for (int other = 0; other < 2; other++) {
+        const uint64_t *known = map_find(&shape->members[other], object->id);
+        *place = (Place){other ? &shape->others : &shape->examples, known ? *known : 0};
+        if (known || (!other && find_row(shape->theory, &shape->examples, object, &place->member)))
+            return true;
+    }
+    return false;
+}
+
+static Place place_of(Builder *builder, const Term *object)
+{
+    Shape *shape = builder->shape;
+    Place place;
+    if (shape_find(shape, object, &place))
+        return place;
+    *map_at(builder->arena, &shape->members[1], object->id) = shape->others.size;
+    return (Place){&shape->others, shape->others.size++};
+}
+
+/* A conjunct, read as a setting if it is one. */
+typedef struct {
+    Reading reading;
+    bool is_setting;
+    Setting setting;
+} Conjunct;
+
+static Conjunct read_conjunct(Abstraction *abstraction, const Formula *formula)
+{
+    Conjunct conjunct = {0};
+    Literal literal;
+    budget_spend(5);
+    conjunct.is_setting = formula_as_literal(formula, &literal) &&
+                          monadic_setting(abstraction, literal, &conjunct.setting);
+    if (conjunct.is_setting)
+        conjunct.reading = (Reading){ABOUT_ONE, literal.atom->args[0], WIRE_TRUE};
+    else
+        conjunct.reading =
+            monadic_read(abstraction->arena, abstraction, formula, &abstraction->uses);
+    if (conjunct.is_setting && conjunct.setting.named)
+        *map_at(abstraction->arena, &abstraction->uses, conjunct.setting.property) |= USE_NAMED;
+    return conjunct;
+}
+
+static void tell(Place place, const Conjunct *conjunct)
+{
+    if (conjunct->is_setting)
+        individuals_set(place.individuals, place.member, conjunct->setting);
+    else
+        individuals_require(place.individuals, place.member, conjunct->reading.condition);
+}
+
+static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
+{
+    builder->parts.count = 0;
+    formula_flatten(builder->scratch, sentence, FORMULA_AND, &builder->parts);
+    return &builder->parts;
+}
+
+static void add_conjunct(Builder *builder, const Formula *formula)
+{
+    Shape *shape = builder->shape;
+    const Conjunct conjunct = read_conjunct(shape->abstraction, formula);
+    const About about = conjunct.reading.about;
+    if (about == ABOUT_SEVERAL) {
+        shape->exact = false;
+    } else if (about == ABOUT_EVERY) {
+        vec_push(builder->arena, &shape->laws, formula);
+        vec_push(builder->scratch, &builder->laws, conjunct.reading.condition);
+    } else {
+        const Place place = about == ABOUT_ONE ? place_of(builder, conjunct.reading.object)
+                                               : (Place){&shape->others, shape->others.size++};
+        tell(place, &conjunct);
+        if (place.individuals == &shape->others)
+            return;
+        Remark *remark = NEW(builder->arena, Remark);
+        *remark = (Remark){formula, map_pointer(&shape->remarks, place.member)};
+        *map_at(builder->arena, &shape->remarks, place.member) = (uintptr_t)remark;
+    }
+}
+
+/* Where predicates are closed, a description often says what a thing is made of. */
+static void scatter(Builder *builder, const Statement *example, const Formulas *parts)
+{
+    Shape *shape = builder->shape;
+    shape->exact &= shape->theory->closed.entries.count > 0;
+    map_add(builder->arena, &shape->scattered, (uintptr_t)example);
+    for (size_t i = 0; i < parts->count && shape->exact; i++) {
+        const Formula *part = parts->at[i];
+        if (part->kind == FORMULA_ATOM && theory_is_closed(shape->theory, part->term->symbol))
+            continue;
+        shape->exact = read_conjunct(shape->abstraction, part).reading.about == ABOUT_ONE;
+        if (shape->exact)
+            add_conjunct(builder, part);
+    }
+}
+
+static void add_description(Builder *builder, const Statement *example)
+{
+    const Term *object = object_of(example);
+    if (!object || !example->sentence)
+        return;
+    const Place place = place_of(builder, object);
+    const Formulas *parts = conjuncts_of(builder, example->sentence);
+    bool own = true;
+    vec_each (part, parts) {
+        const Conjunct conjunct = read_conjunct(builder->shape->abstraction, *part);
+        if (conjunct.reading.object == object)
+            tell(place, &conjunct);
+        else
+            own &= (*part)->kind == FORMULA_TRUE;
+    }
+    if (!own)
+        scatter(builder, example, parts);
+}
+
+static bool is_awkward(Builder *builder, const Statement *statement)
+{
+    const Theory *theory = builder->shape->theory;
+    if (statement->kind == STATEMENT_FACTS)
+        return theory_is_closed(theory, statement->facts->predicate) || statement->facts->arity > 2;
+    if (statement->kind != STATEMENT_SENTENCE)
+        return false;
+    const Formulas *parts = conjuncts_of(builder, statement->sentence);
+    vec_each (part, parts)
+        if (read_conjunct(builder->shape->abstraction, *part).reading.about == ABOUT_SEVERAL)
+            return true;
+    return false;
+}
+
+static void add_statement(Builder *builder, const Statement *statement)
+{
+    Bank *bank = builder->shape->theory->bank;
+    if (aside_holds(&builder->shape->aside_predicates, statement))
+        return;
+    if (statement->kind == STATEMENT_FACTS) {
+        for (size_t i = 0; i < statement->facts->count; i++)
+            add_conjunct(builder,
+                         formula_atom(builder->arena, facts_atom(bank, statement->facts, i)));
+        return;
+    }
+    const Formulas *parts = conjuncts_of(builder, statement->sentence);
+    vec_each (part, parts)
+        add_conjunct(builder, *part);
+}
+
+/* `attribute A of P` is the law ∀x P(x) ⇔ ∃v A(x, v). */
+static void add_domain(Builder *builder, const Attribute *attribute)
+{
+    Arena *arena = builder->arena;
+    Bank *bank = builder->shape->theory->bank;
+    if (attribute->domain == SYMBOL_NONE ||
+        map_find(&builder->shape->aside_predicates, attribute->predicate))
+        return;
+    const Term *x = term_variable(bank, 0), *v = term_variable(bank, 1);
+    const Formula *value = formula_atom(arena, term_binary(bank, attribute->predicate, x, v));
+    const Formula *law = formula_binary(arena, FORMULA_IFF,
+                                        formula_atom(arena, term_unary(bank, attribute->domain, x)),
+                                        formula_quantify(arena, FORMULA_EXISTS, v, "v", value));
+    add_conjunct(builder, formula_quantify(arena, FORMULA_FORALL, x, "x", law));
+}
+
+static void add_background(Builder *builder)
+{
+    Shape *shape = builder->shape;
+    const Theory *theory = shape->theory;
+    Statements awkward = {0};
+    vec_each (place, &theory->statements)
+        if (is_awkward(builder, *place))
+            vec_push(builder->scratch, &awkward, *place);
+    if (awkward.count > 0) {
+        shape->aside = aside_separate(builder->arena, theory, &awkward, &shape->aside_predicates);
+        /* It lacks the descriptions' closed facts, so it must be unable to clash with them. */
+        shape->exact &=
+            shape->aside && (!shape->scattered.entries.count || closed_is_consistent(shape->aside));
+    }
+    vec_each (place, &theory->sentences)
+        if (shape->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
+            add_statement(builder, *place);
+    vec_each (place, &theory->facts)
+        if (shape->exact)
+            add_statement(builder, *place);
+    vec_each (place, &theory->attributes)
+        add_domain(builder, (*place)->attribute);
+}
+
+static bool links_objects(const Abstraction *abstraction, const Map *uses)
+{
+    vec_each (use, &uses->entries) {
+        const uint64_t *besides = map_find(&abstraction->uses, use->key);
+        if ((use->value | (besides ? *besides : 0)) == USE_LINKS)
+            return true;
+    }
+    return false;
+}
+
+static bool may_share(const Abstraction *abstraction)
+{
+    vec_each (test, &abstraction->tests)
+        if (test->atom && !abstraction_is_of_numbers(abstraction, test->atom))
+            return true;
+    return false;
+}
+
+static bool repeats_a_name(Arena *scratch, const Theory *theory)
+{
+    vec_each (place, &theory->distinct) {
+        Map names = {0};
+        vec_each (name, (*place)->distinct)
+            if (!map_add(scratch, &names, (*name)->id))
+                return true;
+    }
+    return false;
+}
+
+/* The first member that cannot exist, or the number of members. */
+static size_t cover(const Builder *builder, Individuals *individuals, Coverage **coverage)
+{
+    *coverage = coverage_new(builder->arena, individuals, &builder->laws);
+    const size_t clash = individuals_find_clash(builder->scratch, individuals);
+    if (clash < individuals->size)
+        return clash;
+    Undecided doubts = {.arena = builder->scratch};
+    const size_t impossible = coverage_find_impossible(builder->scratch, *coverage, &doubts);
+    builder->shape->exact &= !doubts.members;
+    return impossible;
+}
+
+static void *derive_shape(Arena *arena, const Theory *theory)
+{
+    Abstraction *abstraction = abstraction_new(arena, theory);
+    Shape *shape = NEW(arena, Shape);
+    *shape = (Shape){
+        .theory = theory,
+        .exact = !abstraction->ambiguous,
+        .abstraction = abstraction,
+        .examples = {.arena = arena, .abstraction = abstraction, .size = theory->example_count},
+        .others = {.arena = arena, .abstraction = abstraction, .size = theory->example_count == 0},
+    };
+    Builder builder = {.arena = arena, .scratch = arena_new(arena), .shape = shape};
+    enrol_examples(&builder);
+    vec_each (place, &theory->described)
+        add_description(&builder, *place);
+    if (shape->exact)
+        add_background(&builder);
+    shape->exact &=
+        !links_objects(abstraction, &abstraction->uses) && !repeats_a_name(builder.scratch, theory);
+    shape->background_tests = abstraction->tests.count;
+    shape->independent = !may_share(abstraction);
+    if (shape->exact) {
+        shape->impossible = cover(&builder, &shape->examples, &shape->of_examples);
+        shape->consistent =
+            cover(&builder, &shape->others, &shape->of_others) == shape->others.size &&
+            shape->impossible == shape->examples.size;
+    }
+    arena_free(builder.scratch);
+    return shape;
+}
+
+Shape *shape_of(const Theory *theory)
+{
+    return theory_derived(theory, derive_shape);
+}
+
+bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition)
+{
+    if (aside_touches(&shape->aside_predicates, sentence))
+        return false;
+    Formulas parts = {0};
+    Map uses = {0};
+    formula_flatten(scratch, sentence, FORMULA_AND, &parts);
+    *condition = WIRE_TRUE;
+    vec_each (part, &parts) {
+        const Reading reading = monadic_read(scratch, shape->abstraction, *part, &uses);
+        if (reading.about != ABOUT_EVERY)
+            return false;
+        *condition = circuit_and(&shape->abstraction->circuit, *condition, reading.condition);
+    }
+    return !links_objects(shape->abstraction, &uses);
+}
+
+const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
+                                 Wire *condition)
+{
+    const Term *subject = aside_touches(&shape->aside_predicates, part)
+                              ? NULL
+                              : monadic_read_part(arena, shape->abstraction, part, uses, condition);
+    return links_objects(shape->abstraction, uses) ? NULL : subject;
+}
+
+void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples)
+{
+    const uint64_t original = individuals_original(&shape->examples, example);
+    for (const uint64_t *next = &original; next; next = map_find(&shape->next_alias, *next))
+        vec_push(arena, examples, *next);
+}

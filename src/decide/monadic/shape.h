@@ -1,0 +1,66 @@
+/* A theory taken apart into laws that hold for every object and what is told of single objects.
+ *
+ * Without equality or relations between objects, nothing forces two names together or rules out a
+ * copy of an object. Such a theory therefore has a model exactly if each object can meet the laws
+ * on its own; the objects of which nothing is told, attribute values among them, are copies. */
+#ifndef ENTAIL_DECIDE_MONADIC_SHAPE_H
+#define ENTAIL_DECIDE_MONADIC_SHAPE_H
+
+#include "eval/object/coverage.h"
+
+/* A background sentence about an example's object. */
+typedef struct Remark {
+    const Formula *sentence;
+    const struct Remark *next;
+} Remark;
+
+typedef struct {
+    Individuals *individuals;
+    uint32_t member;
+} Place;
+
+typedef struct {
+    const Theory *theory;
+    /* If not, the rest holds only what could be read, and the coverages are not for use. */
+    bool exact;
+    Abstraction *abstraction;
+    size_t background_tests; /* The first so many tests are the theory's own. */
+    Formulas laws;           /* As they were written. */
+    Individuals examples;    /* A member for each, by its number. */
+    Individuals others;      /* The objects of no example. Without examples, 0 is any object. */
+    Coverage *of_examples, *of_others;
+    Map members[2]; /* By an object's id, but for rows: in `examples`, and in `others`. */
+    /* Descriptions that also have closed facts or speak of other objects. They are kept as remarks.
+     */
+    Map scattered;
+    Map remarks;    /* Original member to its Remarks. */
+    Map next_alias; /* From an original member on, the other examples of its object. */
+
+    const Theory *aside; /* See monadic_other_component. */
+    Map aside_predicates;
+
+    /* What holds of one object cannot bear on another, as it does through an equation of two names
+     * or the value of a quotient by zero. */
+    bool independent;
+    bool consistent;
+    size_t impossible; /* If not: an example whose object cannot exist, or the number of them. */
+} Shape;
+
+/* Made once for a theory. Its abstraction and coverages grow with use, on one thread at a time. */
+Shape *shape_of(const Theory *theory);
+
+/* The conditions of a hypothesis that is made of laws; false for any other. */
+bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition);
+
+/* For a part of a sentence that is a condition on one constant or free variable: that term. Else
+ * NULL. `uses`, in `arena`, is shared by the parts of one sentence. */
+const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
+                                 Wire *condition);
+
+/* False if nothing is told of the object. */
+bool shape_find(Shape *shape, const Term *object, Place *place);
+
+/* Appends the examples that are about the same object as this one, itself included. */
+void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples);
+
+#endif

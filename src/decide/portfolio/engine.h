@@ -1,0 +1,32 @@
+/* One engine at work on a clause set, a turn at a time, with its evidence checked. */
+#ifndef ENTAIL_DECIDE_PORTFOLIO_ENGINE_H
+#define ENTAIL_DECIDE_PORTFOLIO_ENGINE_H
+
+#include "decide/portfolio/portfolio.h"
+#include "models/finite.h"
+#include "models/ground.h"
+#include "prover/prover.h"
+
+typedef enum { ENGINE_PROVER, ENGINE_GROUND, ENGINE_FINITE } Engine;
+
+typedef struct {
+    Engine engine;
+    const Strategy *strategy; /* Of a prover. */
+    bool dispensable;         /* It ends if it cannot pause near the end of its turn. */
+    const Bank *bank;
+    const ClauseSet *clauses;
+    Arena *home;     /* Its own, so that any thread may give it a turn. */
+    Arena *evidence; /* Below `home`: what a solution needs. */
+    Arena *work;     /* Below `home`: the rest, freed as soon as it has ended. */
+    Prover *prover;
+    Ground *ground;
+    Finite *finite;
+    bool ended;
+    bool settled;      /* It has an answer, or has shown that only arithmetic stands in the way. */
+    Solution solution; /* Once it has ended. */
+} Contestant;
+
+/* Works for about `steps`. A limit that binds the caller too is left for the caller to meet. */
+void contestant_take_turn(Contestant *contestant, uint64_t steps);
+
+#endif

@@ -1,0 +1,17 @@
+/* Equations that have nothing to do with the examples, such as Peano's axioms beside a table of
+ * mushrooms. They keep the engines busy, and can be left out where that changes no verdict. */
+#ifndef ENTAIL_DECIDE_REDUCE_COMPONENTS_H
+#define ENTAIL_DECIDE_REDUCE_COMPONENTS_H
+
+#include "kb/theory.h"
+
+typedef struct Components Components;
+
+/* Worth its cost where many hypotheses will be judged, each by itself. */
+const Components *components_find(Arena *arena, const Theory *theory);
+
+/* The statements against which to judge a hypothesis: all of the theory's, or fewer. */
+const Statements *components_rest(Arena *arena, const Components *components,
+                                  const Formula *hypothesis);
+
+#endif
