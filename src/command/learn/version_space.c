@@ -1,4 +1,5 @@
 #include "command/hypotheses/checking.h"
+#include "command/learn/space_numbers.h"
 #include "command/learn/space_report.h"
 #include "learn/space/conflict.h"
 #include "learn/space/disjunctions.h"
@@ -97,6 +98,7 @@ static Exit describe_collapse(const Learning *learning, Space *space)
                                  space_demand_text(arena, space, space->axes->features->count)));
     describe_conflict(call, space->axes, &search.conflict);
     describe_legend(call, space->axes);
+    describe_wanted_numbers(learning, space);
     report_block(call->report, BLOCK_PARAGRAPH,
                  "If examples may be wrong, raise --tolerate. If the concept needs more, raise "
                  "--max-disjuncts, or try `learn tree`.");
