@@ -105,7 +105,7 @@ $(BUILD)/tests/api/test_memory: LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wra
 $(SUITES): %: %.o $(BUILD)/support.a $(BUILD)/internal.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
-# ---- Fuzzing and races. ONLY picks among the formats kb, tptp, prolog and table.
+# ---- Fuzzing and races. ONLY picks among kb, tptp, ladr, dimacs, text, prolog and table.
 
 FUZZ_SECONDS ?= 600
 READERS      := $(call objects,src/base/% src/logic/% src/kb/% src/read/%) $(GENERATED:.c=.o)

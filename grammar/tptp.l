@@ -35,7 +35,8 @@ include                            BEGIN(STATEMENT); return TPTP_INCLUDE;
 thf|tff|tcf|tpi|input_formula|input_clause  return TPTP_DIALECT;
 }
 
-"$"{0,2}[a-z]{rest}                return TPTP_WORD;
+[a-z]{rest}|"$"{1,2}{rest}         return TPTP_WORD;
+`[A-Z]{rest}                       return TPTP_WORD;
 '([^'\\\r\n]|\\['\\])+'            return TPTP_WORD;
 [A-Z]{rest}                        return TPTP_VARIABLE;
 \"([^"\\\r\n]|\\["\\])*\"          return TPTP_OBJECT;
@@ -48,10 +49,11 @@ thf|tff|tcf|tpi|input_formula|input_clause  return TPTP_DIALECT;
 "~|"                               yylval->connective = TPTP_NOR; return TPTP_CONNECTIVE;
 "~&"                               yylval->connective = TPTP_NAND; return TPTP_CONNECTIVE;
 "!="                               return TPTP_UNEQUAL;
+"-->"                              return TPTP_GENTZEN;
 "."                                BEGIN(INITIAL); return '.';
-[-()\[\],:!?~&|=]                  return *yytext;
+[-()\[\],:!?~&|=*]                 return *yytext;
 "/*"                               return TPTP_OPEN_COMMENT;
-"-->"|[\xc0-\xff][\x80-\xbf]*|.    return TPTP_OTHER;
+[\xc0-\xff][\x80-\xbf]*|.          return TPTP_OTHER;
 
 <<EOF>>                            yylloc->start = yylloc->end = yyextra->source->size; return 0;
 

@@ -43,11 +43,11 @@ static void yyerror(TptpPlace *place, void *scanner, TptpParser *parser, const c
 
 %token FOF "fof" CNF "cnf" INCLUDE "include" DIALECT "another dialect"
 %token WORD "a name" VARIABLE "a variable" NUMBER "a number" OBJECT "a distinct object"
-%token UNEQUAL "'!='" OTHER OPEN_COMMENT
+%token UNEQUAL "'!='" GENTZEN "'-->'" OTHER OPEN_COMMENT
 %token <connective> CONNECTIVE "a binary connective"
 
-%type <nested> formula unit
-%type <chain> conjunction disjunction
+%type <nested> formula unit whole sequent
+%type <chain> conjunction disjunction tuple members
 %type <application> application
 %type <kind> quantifier
 %type <count> variables arguments
@@ -61,7 +61,7 @@ file:
 | file error '.' { yyerrok; if (parser->reader->errors->count > DIAGNOSTIC_LIMIT) YYABORT; }
 
 statement:
-  language '(' name ',' WORD subrole ',' formula annotations ')' '.'
+  language '(' name ',' WORD subrole ',' whole annotations ')' '.'
     { tptp_add(parser, @$, @3, @5, $8); }
 | INCLUDE { parser->selection.count = 0; } '(' WORD selection ')' '.'
     { tptp_include(parser, @4); }
@@ -72,13 +72,36 @@ language:
 
 name: WORD | NUMBER
 
-subrole: %empty | '-' WORD | '-' WORD '(' ignored ')'
+subrole: %empty | '-' general_term
 
-selection: %empty | ',' '[' names ']'
+general_term: general_data | general_data ':' general_term | '[' ignored ']'
+
+general_data: WORD | WORD '(' ignored ')' | VARIABLE | NUMBER | OBJECT
+
+selection:
+  %empty
+| ',' selected
+| ',' selected ',' name { tptp_refuse_space(parser, @4); YYERROR; }
+
+selected: '[' names ']' | '*'
 
 names:
   name { tptp_select(parser, @1); }
 | names ',' name { tptp_select(parser, @3); }
+
+whole: formula | sequent
+
+sequent:
+  tuple GENTZEN tuple { $$ = tptp_sequent(parser, @2, $1, $3); REQUIRE($$.formula); }
+| '(' sequent ')' { $$ = $2; }
+
+tuple:
+  '[' ']' { $$ = (TptpChain){0}; }
+| '[' members ']' { $$ = $2; }
+
+members:
+  formula { $$ = tptp_push_part(parser, (TptpChain){0}, $1); }
+| members ',' formula { $$ = tptp_push_part(parser, $1, $3); }
 
 formula:
   unit
@@ -132,7 +155,7 @@ ignored: %empty | ignored ignored_part
 
 ignored_part:
   '(' ignored ')' | '[' ignored ']' | WORD | VARIABLE | NUMBER | OBJECT | CONNECTIVE | UNEQUAL
-| OTHER | ',' | ':' | '!' | '?' | '~' | '&' | '|' | '=' | '-'
+| OTHER | ',' | ':' | '!' | '?' | '~' | '&' | '|' | '=' | '-' | '*' | GENTZEN
 
 %%
 

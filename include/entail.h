@@ -31,6 +31,9 @@ void entail_limit(Entail *kb, double seconds, size_t megabytes, unsigned threads
 /* Stops the call in progress, if any. Safe in a signal handler and from another thread. */
 void entail_cancel(Entail *kb);
 
+/* The same, because the caller's time is up: `prove` then says Timeout, and not User. */
+void entail_expire(Entail *kb);
+
 /* `watch` is given lines about long work, possibly by several threads at once. */
 void entail_watch(Entail *kb, void (*watch)(void *context, const char *line), void *context);
 

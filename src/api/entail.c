@@ -52,6 +52,12 @@ void entail_cancel(Entail *kb)
     kb->budget.cancelled = true;
 }
 
+void entail_expire(Entail *kb)
+{
+    kb->budget.expired = true;
+    entail_cancel(kb);
+}
+
 void entail_watch(Entail *kb, void (*watch)(void *context, const char *line), void *context)
 {
     kb->budget.progress = watch;
@@ -83,7 +89,7 @@ static void serve(Arena *scratch, void *context)
 static EntailResult *submit(Entail *kb, Request request)
 {
     request.kb = kb;
-    kb->budget.cancelled = false;
+    kb->budget.cancelled = kb->budget.expired = false;
     budget_run(kb->arena, serve, &request);
     return request.result;
 }

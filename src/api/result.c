@@ -47,6 +47,8 @@ void result_finish(EntailResult *result)
     if (has_failed(result)) {
         call->report = report_new(call->arena);
         describe_errors(data_array(call->report->data, "errors"), &result->errors);
+        if (call->failure_status)
+            data_string(call->report->data, "status", call->failure_status);
     }
     if (result->reader.notes.count && !json_object_get(call->report->data, "notes")) {
         json_t *notes = data_array(call->report->data, "notes");
@@ -177,6 +179,8 @@ static void write_result(Text *out, const Writing *writing)
         text_add(out, "\n");
     } else if (!has_failed(writing->result)) {
         formats[format].render(out, call->report, &writing->style);
+    } else if (format == ENTAIL_TEXT && call->failure_line) {
+        text_add(out, call->failure_line);
     }
 }
 

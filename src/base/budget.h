@@ -45,6 +45,7 @@ typedef struct Budget {
     Switches switches;
     atomic_size_t memory;
     atomic_bool cancelled; /* May be set from a signal handler or another thread. */
+    atomic_bool expired;   /* It was cancelled for want of time. */
     _Atomic(const char *) fault;
     void (*progress)(void *context, const char *line); /* NULL when nobody watches. */
     void *progress_context;

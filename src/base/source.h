@@ -12,6 +12,7 @@ typedef struct {
     char *text; /* Valid UTF-8 without NUL, followed by two NULs for Flex. */
     size_t size;
     uint32_t *lines_before; /* For each stretch of SOURCE_STRETCH bytes. */
+    unsigned format;        /* What a reader took it for; 0 is the .kb notation. */
 } Source;
 
 /* Bytes [start, end) of a source. A zeroed span is nowhere. */

@@ -1,8 +1,10 @@
 #include "console.h"
 #include "prompt.h"
+#include "signals.h"
 
 #include <malloc.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The knowledge base is left for the system to free, which is quicker. */
@@ -15,13 +17,15 @@ int main(int count, char **words)
     if (!kb)
         return console_show(NULL, true);
     console_open(kb);
+    if (count > 1 && strcmp(words[1], "prove") == 0)
+        signals_defer(kb);
     bool prompt;
     console_begin(false);
     EntailResult *result =
         entail_start(kb, count > 0 ? count - 1 : 0, (const char *const *)words + 1, &prompt);
     console_end();
     if (!prompt)
-        return console_show(result, true);
+        return signals_resume(console_show(result, true));
     const bool interactive = isatty(STDIN_FILENO);
     if (interactive)
         fputs("entail " ENTAIL_VERSION ". Type statements or commands; `help` lists them.\n",

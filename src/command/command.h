@@ -37,6 +37,8 @@ typedef struct {
     Report *report;
     Diagnostics *errors;
     bool pictures; /* The result goes to a page or a drawing: blocks for those are worth making. */
+    /* If the command fails: its data's `status`, and its only text. Or NULL. */
+    const char *failure_status, *failure_line;
 } Call;
 
 typedef struct {

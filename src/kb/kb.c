@@ -15,6 +15,7 @@ Kb *kb_fork(Arena *arena, const Kb *kb)
     Kb *copy = kb_new(arena);
     if (kb->statements.count) {
         copy->bank = bank_fork(arena, kb->bank);
+        copy->ladr = kb->ladr;
         kb_replace(copy, kb->statements.at, kb->statements.count);
     }
     return copy;

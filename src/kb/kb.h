@@ -14,7 +14,8 @@ typedef struct {
     bool altered;          /* though one of them may have changed in place. */
     struct Census *census; /* The reader's, which is right about the first `counted` statements. */
     size_t counted;
-    bool replaced; /* Since the reader last checked all the rules. */
+    bool replaced;                  /* Since the reader last checked all the rules. */
+    const struct LadrDialect *ladr; /* The reader's: of the latest Prover9 file, or NULL. */
 } Kb;
 
 Kb *kb_new(Arena *arena);

@@ -39,6 +39,7 @@ struct Table {
     Strings header;          /* The name of every column in the file. */
     const char *goal_column; /* NULL if a table to be predicted has none. */
     const char *goal_value;
+    Strings classes;         /* The values in the goal's column. */
     const char *id;          /* What the user said of labels, or NULL. */
     Strings labels;          /* The names of the label columns, the one that is shown first. */
     const char **titles;     /* Each row's cell in that column, NULL if empty; or NULL. */

@@ -6,10 +6,25 @@
 
 #include "read/read.h"
 
-typedef enum { FORMAT_KB, FORMAT_TABLE, FORMAT_PROLOG, FORMAT_TPTP } Format;
+typedef enum {
+    FORMAT_KB,
+    FORMAT_TABLE,
+    FORMAT_PROLOG,
+    FORMAT_TPTP,
+    FORMAT_LADR, /* The input of Prover9 and Mace4. */
+    FORMAT_DIMACS,
+    FORMAT_TEXT,    /* Of a name only: the text decides. */
+    FORMAT_FOREIGN, /* One that is refused. */
+} Format;
 
-/* Told by the name's ending. */
+/* What the name's ending suggests. A source that has been read has its `format`. */
 Format read_format(const char *path);
+
+/* `endings` are separated by spaces, and case does not matter. */
+bool read_has_ending(const char *path, const char *endings);
+
+/* The format by the name and the text. FORMAT_FOREIGN after an error. */
+Format read_recognise(Reader *reader, const Source *source);
 
 enum { FILE_SIZE_LIMIT = 2000 << 20 };
 
@@ -26,6 +41,10 @@ const char *read_resolve(Arena *arena, const char *beside, const char *path);
 bool read_table(Reader *reader, const char *path, const ReadOptions *options, const char *goal_name,
                 Span from);
 
+/* The same for a source in an arena of its own, which this takes over. */
+bool read_table_source(Reader *reader, Arena *arena, const Source *source,
+                       const ReadOptions *options, const char *goal_name, Span from);
+
 /* Holds the tables' cells to the declarations, and the sentences' values to the columns. The
  * statements before `first` have been checked; `apart` is one more that is not added, or NULL. */
 bool read_check_tables(Reader *reader, const struct Census *census, size_t first,
@@ -33,8 +52,5 @@ bool read_check_tables(Reader *reader, const struct Census *census, size_t first
 
 /* A Prolog file, a Popper task's folder, or an Aleph task. */
 bool read_prolog(Reader *reader, const char *path, Span from);
-
-/* Axioms become background, and a conjecture becomes a query. */
-bool read_tptp(Reader *reader, const char *path, Span from);
 
 #endif

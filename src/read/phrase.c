@@ -2,6 +2,7 @@
 #include "read/read.h"
 
 #include "read/formats.h"
+#include "read/ladr/dialect.h"
 #include "read/language/checks.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ const Formula *read_sentence(Reader *reader, const char *name, const char *text)
     Statement statement = {.kind = STATEMENT_HYPOTHESIS, .span = builder.parser->span};
     const bool sound = build_claim(&builder, builder.parser->syntax.claim, &statement) &&
                        check_apart(reader, &statement, &(Suspects){0});
-    return sound ? statement.sentence : NULL;
+    return sound ? ladr_adopt(reader, statement.sentence, statement.span) : NULL;
 }
 
 const Query *read_query(Reader *reader, const char *name, const char *text)
@@ -53,8 +54,9 @@ const Query *read_query(Reader *reader, const char *name, const char *text)
     const Statement statement = {.kind = STATEMENT_QUERY,
                                  .span = builder.parser->span,
                                  .query = build_query(&builder, builder.parser->syntax.claim)};
-    return statement.query && check_apart(reader, &statement, &(Suspects){0}) ? statement.query
-                                                                              : NULL;
+    return statement.query && check_apart(reader, &statement, &(Suspects){0})
+               ? ladr_adopt_query(reader, statement.query, statement.span)
+               : NULL;
 }
 
 const Clause *read_clause(Reader *reader, const char *name, const char *text)

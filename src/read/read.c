@@ -2,33 +2,17 @@
 #include "read/read.h"
 
 #include "read/formats.h"
+#include "read/ladr/dialect.h"
 #include "read/language/checks.h"
-#include "read/language/load.h"
+#include "read/language/sections.h"
+#include "read/problem.h"
 #include "read/prolog/settle.h"
+#include "read/table/grid.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 enum { INCLUDE_DEPTH_LIMIT = 100 };
-
-Format read_format(const char *path)
-{
-    static const struct {
-        Format format;
-        const char *endings[10];
-    } formats[] = {
-        {FORMAT_TABLE,
-         {".csv", ".tsv", ".tab", ".arff", ".data", ".train", ".test", ".dat", ".txt"}},
-        {FORMAT_PROLOG, {".pl", ".pro", ".b", ".f", ".n"}},
-        {FORMAT_TPTP, {".p", ".ax", ".tptp"}},
-    };
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT(formats); i++)
-        for (const char *const *known = formats[i].endings; *known; known++)
-            if (strcasecmp(ending, *known) == 0)
-                return formats[i].format;
-    return FORMAT_KB;
-}
 
 static uint64_t file_key(const struct stat *status)
 {
@@ -50,24 +34,53 @@ static bool has_statements_in_force(const Kb *kb, uint64_t file)
     return false;
 }
 
-static void load_written(Load *load, const char *path, Span from)
+static void load_guessed_table(Reader *reader, Arena *arena, const Source *source, Span from)
 {
-    const Source *source = read_source(load->reader, load->reader->kb->arena, path, from);
-    load->depth++;
-    if (source)
-        load_source(load, source);
-    load->depth--;
+    const char *note =
+        grid_is_arff(source)
+            ? NULL
+            : string_format(reader->scratch,
+                            "%s was read as a table; for sentences, give it the ending .kb",
+                            source->name);
+    if (!read_table_source(reader, arena, source, &reader->options, NULL, from) && note)
+        vec_push(reader->scratch, &reader->notes, note);
 }
 
+/* Reads a file whose text must be seen to know its format, and returns that. */
+static Format load_recognised(Load *load, const char *path, Span from)
+{
+    Reader *reader = load->reader;
+    Arena *arena = arena_new(load->arena);
+    Source *source = read_source(reader, arena, path, from);
+    const Format format = source ? read_recognise(reader, source) : FORMAT_FOREIGN;
+    if (format == FORMAT_FOREIGN)
+        return format;
+    source->format = format;
+    if (format == FORMAT_TABLE) {
+        load_guessed_table(reader, arena, source, from);
+        return format;
+    }
+    arena_move(arena, reader->kb->arena);
+    load->depth++;
+    if (format == FORMAT_KB)
+        sections_load(load, source);
+    else
+        problem_load(reader, source, &load->ladr);
+    load->depth--;
+    return format;
+}
+
+/* A table counts as often as it is named; any other file is read once. */
 void load_file(Load *load, const char *path, Span from)
 {
     Reader *reader = load->reader;
     struct stat status = {0};
     const bool exists = strcmp(path, "-") != 0 && stat(path, &status) == 0;
     const Format format = S_ISDIR(status.st_mode) ? FORMAT_PROLOG : read_format(path);
-    if (exists && format != FORMAT_TABLE &&
-        (!map_add(load->arena, &load->files, file_key(&status)) ||
-         (from.source && load->adds && has_statements_in_force(reader->kb, file_key(&status)))))
+    const uint64_t file = file_key(&status);
+    if (exists && format != FORMAT_TABLE && !map_pointer(&load->files, file) &&
+        (!map_add(load->arena, &load->files, file) ||
+         (from.source && load->adds && has_statements_in_force(reader->kb, file))))
         return;
     if (load->depth == INCLUDE_DEPTH_LIMIT)
         diagnose(reader->errors, from, "include the files from one list instead",
@@ -76,10 +89,8 @@ void load_file(Load *load, const char *path, Span from)
         read_prolog(reader, path, from);
     else if (format == FORMAT_TABLE)
         read_table(reader, path, &reader->options, NULL, from);
-    else if (format == FORMAT_TPTP)
-        read_tptp(reader, path, from);
-    else
-        load_written(load, path, from);
+    else if (load_recognised(load, path, from) == FORMAT_TABLE && exists)
+        *map_at(load->arena, &load->files, file) = true;
 }
 
 static bool settle_vectors(Load *load, size_t first)
@@ -106,7 +117,8 @@ static bool settle_vectors(Load *load, size_t first)
 static void check_whole(Load *load, size_t first, bool whole)
 {
     Reader *reader = load->reader;
-    whole = whole && prolog_settle(reader, first) && settle_vectors(load, first);
+    whole = whole && prolog_settle(reader, first) && settle_vectors(load, first) &&
+            ladr_settle(reader, first);
     Census *census = census_of(reader->kb);
     whole = check_statements(reader, census, first) && whole;
     if (!whole || !check_suspects(reader, census, &load->suspects))

@@ -13,6 +13,7 @@ typedef struct {
     const char *goal; /* COLUMN or COLUMN=VALUE. */
     const char *id;   /* COLUMN or "none". */
     bool no_header;
+    bool to_test;    /* The classes must be those of the earlier tables. */
     bool to_predict; /* The goal's column may be missing or blank, and every row is kept. */
 } ReadOptions;
 
@@ -26,8 +27,8 @@ typedef struct {
     size_t lines_before; /* Of a text that is part of a longer input. */
 } Reader;
 
-/* Any mix of formats, told apart by their names; "-" is standard input. The checks that concern
- * the whole knowledge base are made once, at the end. */
+/* Any mix of formats, told apart by their names and texts; "-" is standard input. The checks that
+ * concern the whole knowledge base are made once, at the end. */
 bool read_files(Reader *reader, const char *const *paths, size_t count);
 
 /* Statements in .kb notation. */

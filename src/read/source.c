@@ -1,4 +1,5 @@
 /* Files as text. */
+#include "read/foreign.h"
 #include "read/formats.h"
 
 #include <errno.h>
@@ -77,7 +78,11 @@ static bool decode(Reader *reader, const char *name, Span from, Text *bytes)
     if ((intptr_t)converter == -1)
         return diagnose(reader->errors, from, "`iconv --list` shows the names",
                         "unknown encoding %s", encoding);
-    const int failure = iconv(converter, &in, &left, &out, &room) == (size_t)-1 ? errno : 0;
+    /* The second call gives up a last letter that is held back in case an accent follows. */
+    const int failure = iconv(converter, &in, &left, &out, &room) == (size_t)-1 ||
+                                iconv(converter, NULL, NULL, &out, &room) == (size_t)-1
+                            ? errno
+                            : 0;
     iconv_close(converter);
     if (failure == E2BIG)
         return refuse_size(reader, name, from);
@@ -144,9 +149,13 @@ Source *read_source(Reader *reader, Arena *arena, const char *path, Span from)
     if (piped ? !read_bytes(reader, STDIN_FILENO, name, from, &bytes)
               : !read_path(reader, path, from, &bytes))
         return NULL;
-    if (reader->options.encoding && !decode(reader, name, from, &bytes))
+    if (foreign_refuse_file(reader, name, &bytes, from) ||
+        (reader->options.encoding && !decode(reader, name, from, &bytes)))
         return NULL;
-    return checked_source(reader, arena, name, bytes.at, bytes.count, 0);
+    Source *source = checked_source(reader, arena, name, bytes.at, bytes.count, 0);
+    if (source)
+        source->format = read_format(name);
+    return source;
 }
 
 Source *read_given_source(Reader *reader, Arena *arena, const char *name, const char *text)

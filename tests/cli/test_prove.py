@@ -45,6 +45,7 @@ class Prove(unittest.TestCase):
                        "fof(c, conjecture, ? [Z] : 'R'(a,Z)).", "--proof")
         self.assertIn("file('t.p', 'an axiom')", result.out)
         self.assertIn("(? [Y] : 'R'(X,Y) => 'R'(X,sk1(X)))", result.out)
+        self.assertIn("introduced(definition, [new_symbols(skolem, [sk1])], []))", result.out)
         self.assertTrue(result.out.endswith("% SZS output end CNFRefutation for t\n"))
         self.assertRegex(prove(result.out).out, "Theorem|ContradictoryAxioms")
 

@@ -13,6 +13,9 @@ SOURCES = {
     "kb": ["kb/**/*.kb", "docs/language.md", "tests/read/test_sentences.c", "tests/read/test_statements.c",
            "tests/read/test_answers.c", "tests/kb/test_rules.c"],
     "tptp": ["kb/**/*.p", "tests/read/test_tptp.c"],
+    "ladr": ["kb/**/*.in", "tests/read/test_ladr.c"],
+    "dimacs": ["tests/read/test_formats.c"],
+    "text": ["tests/read/test_formats.c", "tests/read/test_table.c"],
     "prolog": ["kb/**/*.pl", "tests/read/test_prolog.c"],
     "table": ["kb/**/*.csv", "kb/**/*.arff", "tests/read/test_table.c"],
 }
@@ -33,12 +36,20 @@ def examples(path: Path) -> Iterator[bytes]:
         yield path.read_bytes()
 
 
+def seeds(name: str, path: Path) -> Iterator[bytes]:
+    """LADR's suite holds bare formulas, which get a list around them, and a question after it."""
+    for example in examples(path):
+        yield example
+        for commands in (b"", b"set(arithmetic). assign(domain_size, 3).") if name == "ladr" else ():
+            yield commands + b"formulas(sos). " + example + b" end_of_list.\fask a + 1 < 2"
+
+
 def fuzz(program: Path, seconds: int, name: str) -> bool:
     corpus = program.parent / name
     corpus.mkdir(exist_ok=True)
     for pattern in SOURCES[name]:
         for path in ROOT.glob(pattern):
-            for seed in examples(path):
+            for seed in seeds(name, path):
                 (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
     inputs, spent, finding = 0, 0.0, ""
     with folder() as files:

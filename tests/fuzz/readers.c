@@ -16,13 +16,23 @@ typedef struct {
     const char *files[MOST_FILES + 1]; /* Those beyond the input's last part repeat it. */
     const char *roots[MOST_FILES + 1]; /* Each is read into a knowledge base of its own. */
     const char *answers;
+    const char *addition; /* Is read after a root that is sound. */
 } Target;
 
 static const Target targets[] = {
-    {"kb", {"main.kb", "answers.kb", "rows.csv"}, {"main.kb"}, "answers.kb"},
-    {"tptp", {"main.p", "a.ax"}, {"main.p"}, NULL},
-    {"prolog", {"bk.pl", "exs.pl", "bias.pl", "t.b", "t.f", "t.n"}, {"bk.pl", ".", "t.b"}, NULL},
-    {"table", {"rows.arff", "rows.csv", "rows.data"}, {"rows.arff", "rows.csv", "rows.data"}, NULL},
+    {"kb", {"main.kb", "answers.kb", "rows.csv"}, {"main.kb"}, .answers = "answers.kb"},
+    {"tptp", {"main.p", "a.ax"}, {"main.p"}, .answers = NULL},
+    {"ladr", {"main.p9", "more.kb"}, {"main.p9"}, .addition = "more.kb"},
+    {"dimacs", {"main.dimacs"}, {"main.dimacs"}, .answers = NULL},
+    {"text", {"main.txt"}, {"main.txt"}, .answers = NULL},
+    {"prolog",
+     {"bk.pl", "exs.pl", "bias.pl", "t.b", "t.f", "t.n"},
+     {"bk.pl", ".", "t.b"},
+     .answers = NULL},
+    {"table",
+     {"rows.arff", "rows.csv", "rows.data"},
+     {"rows.arff", "rows.csv", "rows.data"},
+     .answers = NULL},
 };
 
 static const Target *target;
@@ -90,6 +100,10 @@ static void read_root(Arena *arena, void *context)
     const bool sound = read_files(&reader, &path, 1);
     require(sound == (errors.count == 0), "the result disagrees with the errors");
     require(sound || reader.kb->statements.count == 0, "a failed reading left statements");
+    if (sound && target->addition) {
+        path = string_format(arena, "%s/%s", folder, target->addition);
+        read_files(&reader, &path, 1);
+    }
     if (target->answers)
         read_answers(&reader, arena, string_format(arena, "%s/%s", folder, target->answers),
                      &(Answers){0});

@@ -1,6 +1,5 @@
 #include "logic/print_tptp.h"
-#include "read/formats.h"
-#include "read/tptp/tptp.h"
+#include "read/problem.h"
 #include "support/fixture.h"
 #include "support/folder.h"
 
@@ -12,8 +11,8 @@ static const char *reading(Fixture *fixture, const char *folder, const char *tex
     Arena *arena = fixture->arena;
     Diagnostics errors = {.arena = arena};
     Reader reader = {.kb = fixture->kb, .scratch = arena, .errors = &errors};
-    TptpFile file = {0};
-    if (!tptp_read(&reader, folder_write(arena, folder, "problem.p", text), (Span){0}, &file)) {
+    ProblemFile file = {0};
+    if (!problem_read(&reader, folder_write(arena, folder, "problem.p", text), &file)) {
         const Diagnostic *first = errors.list.at;
         return string_format(arena, "%zu:%zu: %s; %s", first->line, first->column, first->message,
                              first->fix ? first->fix : "");
@@ -50,6 +49,12 @@ static void formulas_mean_what_tptp_says(void **state)
         {"annotations", "fof(a,plain-x,p,inference(r,[status(thm)],[b:[bind(X,$fot(f(a)))]]),[]).",
          "p"},
         {"includes", "include('more.ax'). fof(a,axiom,p).", "one; two; three; p"},
+        {"all of them", "include('more.ax',*).", "one; two; three"},
+        {"back quotes", "fof(`A,axiom,`P(`X,'X')).", "'P'('X','X')"},
+        {"sequents", "fof(a,axiom,[p,q]-->[r,s]). fof(b,axiom,([]-->[])).",
+         "((p & q) => (r | s)); ($true => $false)"},
+        {"any subrole", "fof(a,axiom-X,p). fof(b,interpretation-x:[y],q).", "p; q"},
+        {"$uminus", "fof(a,axiom,p($uminus(a))).", "p($difference(0,a))"},
         {"selection", "include('more.ax',[3,'one']).", "one; three"},
     };
     Fixture *fixture = *state;
@@ -87,6 +92,7 @@ static void errors_name_their_cause(void **state)
         {"/* fof(a,axiom,p).", "close the comment"},
         {"include('problem.p').", "includes itself"},
         {"include('no such file.ax').", "cannot find no such file.ax"},
+        {"include('more.ax',*,space).", "name space"},
         {"include('more.ax',[two]).", "no formula named two"},
     };
     Fixture *fixture = *state;
@@ -120,11 +126,9 @@ static void conjectures_are_asked_after_all_the_axioms(void **state)
     Fixture *fixture = *state;
     Arena *arena = fixture->arena;
     Reader reader = {.kb = fixture->kb, .scratch = arena, .errors = &(Diagnostics){.arena = arena}};
-    assert_true(
-        read_tptp(&reader,
-                  folder_write(arena, folder_new(arena), "a.p",
-                               "fof(c,conjecture,p(\"A\")). fof(a,axiom,p(\"B\")&p(1)&p(b))."),
-                  (Span){0}));
+    const char *path = folder_write(arena, folder_new(arena), "a.p",
+                                    "fof(c,conjecture,p(\"A\")). fof(a,axiom,p(\"B\")&p(1)&p(b)).");
+    assert_true(read_files(&reader, &path, 1));
     const Statements *statements = &fixture->kb->statements;
     assert_int_equal(statements->count, 3);
     assert_int_equal(statements->at[0]->distinct->count, 3);

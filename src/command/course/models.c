@@ -2,11 +2,13 @@
 #include "command/evidence/truth_table.h"
 #include "decide/entail.h"
 #include "logic/print.h"
+#include "read/formats.h"
 
 typedef struct {
     Status holds, fails; /* Whether it can, with the knowledge base. */
     const Model *model, *countermodel;
     bool smallest, inconsistent;
+    bool solves; /* The question was whether the knowledge base has a model. */
     Limit limit;
 } Finding;
 
@@ -75,6 +77,8 @@ static void describe_status(Call *call, const Finding *finding, const char *text
         tone = TONE_BAD;
         text = finding->inconsistent ? "the knowledge base contradicts itself, so it has no model."
                                      : string_format(arena, "%s is true in no %s.", text, world);
+    } else if (finding->solves) {
+        text = "the knowledge base has a model.";
     } else if (finding->fails == STATUS_UNSATISFIABLE) {
         status = "valid";
         text = string_format(arena, "%s is true in every %s.", text, world);
@@ -88,6 +92,33 @@ static void describe_status(Call *call, const Finding *finding, const char *text
     if (finding->limit)
         data_string(call->report->data, "limit", limit_name(finding->limit));
     report_verdict(call->report, tone, status, text);
+}
+
+/* A DIMACS or Mace4 file is itself the question, so `true` asks for a model of it. */
+static bool asks_for_solution(const Theory *theory, const Formula *sentence)
+{
+    if (sentence->kind != FORMULA_TRUE)
+        return false;
+    vec_each (statement, &theory->statements) {
+        const Source *source = (*statement)->span.source;
+        if (source && (source->format == FORMAT_DIMACS || source->format == FORMAT_LADR))
+            return true;
+    }
+    return false;
+}
+
+static Finding find_solution(Arena *arena, const Theory *theory, bool propositional)
+{
+    const Model *smallest =
+        propositional ? NULL : model_smallest(arena, theory, formula_truth(true));
+    if (smallest)
+        return (Finding){STATUS_SATISFIABLE, .model = smallest, .smallest = true, .solves = true};
+    /* A proposition that nothing mentions is undetermined exactly if there is a model. */
+    const Symbol idle = symbol_fresh(theory->bank, KIND_PREDICATE, "idle", 0);
+    const Finding finding =
+        find_any_size(arena, theory, formula_atom(arena, term_make(theory->bank, idle, NULL)));
+    return (Finding){finding.holds, .model = finding.countermodel,
+                     .inconsistent = finding.inconsistent, .solves = true, .limit = finding.limit};
 }
 
 static Exit run_models(Call *call)
@@ -110,7 +141,9 @@ static Exit run_models(Call *call)
     Valuations valuations;
     const bool propositional = !size && valuations_open(arena, theory, sentence, &valuations);
     const Finding finding = size ? find_of_size(arena, theory, sentence, size)
-                                 : find(arena, theory, sentence, propositional);
+                            : asks_for_solution(theory, sentence)
+                                ? find_solution(arena, theory, propositional)
+                                : find(arena, theory, sentence, propositional);
     budget_conclude();
     describe_status(call, &finding, text, size);
     const bool listed =

@@ -1,4 +1,4 @@
-/* `prove`: a TPTP problem's SZS status, and on request its derivation or model. */
+/* `prove`: a problem's SZS status, and on request its derivation or model. */
 #include "command/command.h"
 
 #include "command/deduction/tstp.h"
@@ -12,7 +12,7 @@ typedef struct {
     const char *name;   /* The problem's. */
     const char *status; /* NULL until one is certain. */
     const char *evidence;
-    bool refused;
+    const char *refusal; /* The status for bad input, or NULL. */
 } Proving;
 
 static bool has_conjecture(const Problem *problem)
@@ -43,7 +43,7 @@ static const char *definite_status(const Problem *problem, const Solution *solut
     return uses_conjecture(solution->proof) ? "Theorem" : "ContradictoryAxioms";
 }
 
-static const char *open_status(Limit limit)
+static const char *open_status(const Call *call, Limit limit)
 {
     switch (limit) {
     case LIMIT_TIME:
@@ -51,13 +51,13 @@ static const char *open_status(Limit limit)
     case LIMIT_MEMORY:
         return "MemoryOut";
     case LIMIT_CANCELLED:
-        return "User";
+        return arena_budget(call->arena)->expired ? "Timeout" : "User";
     default:
         return "GaveUp";
     }
 }
 
-static void show_evidence(Arena *scratch, Proving *proving, const TptpFile *file,
+static void show_evidence(Arena *scratch, Proving *proving, const ProblemFile *file,
                           const Solution *solution)
 {
     Call *call = proving->call;
@@ -73,7 +73,7 @@ static void show_evidence(Arena *scratch, Proving *proving, const TptpFile *file
     if (proof)
         tstp_derivation(&text, file, proof);
     else
-        tstp_model(&text, solution->model);
+        tstp_model(&text, file, solution->model);
     data_string(call->report->data, proof ? "derivation" : "model", text_string(&text));
     proving->evidence =
         string_format(call->arena, "%% SZS output start %s for %s\n%s%% SZS output end %s for %s\n",
@@ -82,6 +82,20 @@ static void show_evidence(Arena *scratch, Proving *proving, const TptpFile *file
         Report steps = {.arena = scratch};
         describe_proof(&steps, call->report->data, "proof", NULL, proof);
     }
+}
+
+/* TPTP's conjectures must all follow, but for Prover9 one goal is enough. */
+static bool check_problem(const Proving *proving, const ProblemFile *file)
+{
+    Diagnostics *errors = proving->call->errors;
+    size_t goals = 0;
+    vec_each (input, &file->formulas)
+        if (file->format == FORMAT_LADR && input->role == ROLE_CONJECTURE && ++goals > 1)
+            return diagnose(errors, input->span,
+                            "`entail run` answers each; or join them with & or |",
+                            "one status cannot speak for several goals");
+    return file->formulas.count > 0 || file->format == FORMAT_DIMACS ||
+           diagnose(errors, (Span){0}, NULL, "the problem %s has no formulas", proving->name);
 }
 
 /* The problem has a knowledge base to itself, which is gone by the time a limit is reported. */
@@ -94,13 +108,15 @@ static void read_and_solve(Arena *scratch, void *context)
                      .options = call->reader->options,
                      .errors = call->errors};
     const char *path = call->operands.at[0];
-    TptpFile file = {0};
-    proving->refused =
-        !tptp_read(&reader, path, (Span){0}, &file) ||
-        (file.formulas.count == 0 &&
-         !diagnose(call->errors, (Span){0}, NULL, "the problem %s has no formulas", proving->name));
-    if (proving->refused)
+    ProblemFile file = {0};
+    const bool sound = problem_read(&reader, path, &file) && check_problem(proving, &file);
+    vec_each (note, &reader.notes)
+        vec_push(call->reader->scratch, &call->reader->notes,
+                 string_copy(call->reader->scratch, *note, strlen(*note)));
+    if (!sound) {
+        proving->refusal = file.unsupported ? "Inappropriate" : "InputError";
         return;
+    }
     const Problem problem = tstp_problem(scratch, reader.kb->bank, &file);
     const bool for_reading = call_flag(call, "proof");
     const Solution solution = problem_solve(scratch, reader.kb->bank, &problem, for_reading);
@@ -121,17 +137,32 @@ static const char *problem_name(Arena *arena, const char *path)
                                   : string_copy(arena, name, MIN(size, strcspn(name, "\r\n")));
 }
 
+/* Scripts look for the status line whatever happens. */
+static void on_failure_say(const Proving *proving, const char *status)
+{
+    Call *call = proving->call;
+    call->failure_line =
+        string_format(call->arena, "%% SZS status %s for %s\n", status, proving->name);
+    call->failure_status = status;
+}
+
 static Exit prove(Call *call)
 {
-    if (call->operands.count > 1)
+    Proving proving = {.call = call, .name = problem_name(call->arena, call->operands.at[0])};
+    if (call->operands.count > 1) {
+        on_failure_say(&proving, "UsageError");
         return call_refuse(call, "run it once for each, or join them with include('file').",
                            "prove takes one problem, but %zu were given", call->operands.count);
-    Proving proving = {.call = call, .name = problem_name(call->arena, call->operands.at[0])};
+    }
+    on_failure_say(&proving, "Error");
     const Limit limit = budget_try(call->arena, STEPS_UNLIMITED, read_and_solve, &proving);
-    if (proving.refused || call->errors->count)
+    if (call->errors->count) {
+        budget_conclude();
+        on_failure_say(&proving, proving.refusal ? proving.refusal : "InputError");
         return EXIT_BAD_INPUT;
+    }
 
-    const char *status = proving.status ? proving.status : open_status(limit);
+    const char *status = proving.status ? proving.status : open_status(call, limit);
     data_string(call->report->data, "problem", proving.name);
     data_string(call->report->data, "status", status);
     Text text = {.arena = call->arena};
@@ -149,8 +180,8 @@ static Exit prove(Call *call)
 
 const Command prove_command = {
     .name = "prove",
-    .usage = "FILE.p",
-    .summary = "Give the SZS status of a TPTP problem in FOF or CNF",
+    .usage = "FILE",
+    .summary = "Give the SZS status of a problem in TPTP, Prover9 or DIMACS",
     .operands = 1,
     .reads_own_files = true,
     .options =

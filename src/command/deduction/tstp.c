@@ -23,15 +23,15 @@ static const Formula *objects_differ(Arena *arena, Bank *bank, const Terms *obje
     return formula_junction(arena, FORMULA_AND, ranks.at, ranks.count);
 }
 
-Problem tstp_problem(Arena *arena, Bank *bank, const TptpFile *file)
+Problem tstp_problem(Arena *arena, Bank *bank, const ProblemFile *file)
 {
     Problem problem = {0};
     Formulas conjectures = {0};
     Premise denial = {.role = PREMISE_NEGATED_GOAL};
     vec_each (formula, &file->formulas) {
         const PremiseRole role =
-            formula->role == TPTP_AXIOM ? PREMISE_BACKGROUND : PREMISE_NEGATED_GOAL;
-        if (formula->role == TPTP_CONJECTURE) {
+            formula->role == ROLE_AXIOM ? PREMISE_BACKGROUND : PREMISE_NEGATED_GOAL;
+        if (formula->role == ROLE_CONJECTURE) {
             vec_push(arena, &conjectures, formula->formula);
             denial.span = formula->span;
         } else {
@@ -62,7 +62,7 @@ typedef struct {
     Arena *arena;
     Bank *bank;
     TptpPrinter *printer;
-    const TptpFile *file;
+    const ProblemFile *file;
     const ClauseSet *inputs;
     Indexes assumed, conjectures; /* Places in the file. */
     Map written; /* Premises, by twice their index; introductions, by that plus 1. */
@@ -77,13 +77,15 @@ static void write_head(const Writer *writer, const char *name, const char *role,
 
 static void write_given(const Writer *writer, uint32_t place)
 {
-    const TptpFormula *given = &writer->file->formulas.at[place];
+    const InputFormula *given = &writer->file->formulas.at[place];
     write_head(writer, string_format(writer->arena, "f%u", place + 1), given->role_name,
                given->formula);
     text_add(writer->text, ", file(");
     tptp_print_path(writer->text, given->span.source->name);
-    text_add(writer->text, ", ");
-    tptp_print_label(writer->text, given->name);
+    if (given->name) {
+        text_add(writer->text, ", ");
+        tptp_print_label(writer->text, given->name);
+    }
     text_add(writer->text, ")).\n");
 }
 
@@ -100,7 +102,7 @@ static const char *write_premise(Writer *writer, uint32_t index)
     if (!tstp_denies_conjecture(premise)) {
         if (is_new) {
             write_head(writer, "distinct", "axiom", premise->formula);
-            text_add(writer->text, ", introduced(tautology, [distinct_objects])).\n");
+            text_add(writer->text, ", introduced(theory, [distinct_objects], [])).\n");
         }
         return "distinct";
     }
@@ -117,20 +119,24 @@ static const char *write_premise(Writer *writer, uint32_t index)
     return "goal";
 }
 
+static void write_definition_source(const Writer *writer, Symbol symbol)
+{
+    const bool names = symbol_info(writer->bank, symbol)->kind == KIND_PREDICATE;
+    text_printf(writer->text, ", introduced(definition, [new_symbols(%s, [",
+                names ? "naming" : "skolem");
+    tptp_print_symbol(writer->printer, writer->text, symbol);
+    text_add(writer->text, "])], [])).\n");
+}
+
 static const char *write_introduction(Writer *writer, uint32_t index)
 {
     const char *name = string_format(writer->arena, "i%u", index + 1);
     if (!map_add(writer->arena, &writer->written, 2 * (uint64_t)index + 1))
         return name;
     const Introduction *introduction = &writer->inputs->introductions.at[index];
-    const Symbol symbol = introduction->head->symbol;
     write_head(writer, name, "plain",
                introduction_sentence(writer->arena, writer->bank, introduction));
-    text_printf(writer->text, ", introduced(%s, [%s])])).\n",
-                symbol_info(writer->bank, symbol)->kind == KIND_PREDICATE
-                    ? "definition, [new_symbols(naming"
-                    : "axiom_of_choice, [new_symbols(skolem",
-                symbol_name(writer->bank, symbol));
+    write_definition_source(writer, introduction->head->symbol);
     return name;
 }
 
@@ -162,8 +168,7 @@ static void write_naming(Writer *writer, const Clause *clause, size_t number)
     write_head(writer, string_format(arena, "c%zu", number), "plain",
                formula_binary(arena, FORMULA_IFF, formula_atom(arena, name),
                               clause_formula(arena, writer->bank, named)));
-    text_printf(writer->text, ", introduced(definition, [new_symbols(naming, [%s])])).\n",
-                symbol_name(writer->bank, name->symbol));
+    write_definition_source(writer, name->symbol);
 }
 
 static void write_line(Writer *writer, const ProofLine *line, size_t number)
@@ -184,19 +189,19 @@ static void write_line(Writer *writer, const ProofLine *line, size_t number)
                 string_join(writer->arena, &parents, ", ", ", "));
 }
 
-void tstp_derivation(Text *text, const TptpFile *file, const Proof *proof)
+void tstp_derivation(Text *text, const ProblemFile *file, const Proof *proof)
 {
     Arena *arena = arena_new(text->arena);
     Bank *bank = bank_fork(arena, proof->bank);
     Writer writer = {.text = text,
                      .arena = arena,
                      .bank = bank,
-                     .printer = tptp_printer_new(arena, bank, true),
+                     .printer = tptp_printer_new(arena, bank, file->format == FORMAT_TPTP),
                      .file = file,
                      .inputs = proof->inputs};
     for (size_t i = 0; i < file->formulas.count; i++) {
         Indexes *places =
-            file->formulas.at[i].role == TPTP_CONJECTURE ? &writer.conjectures : &writer.assumed;
+            file->formulas.at[i].role == ROLE_CONJECTURE ? &writer.conjectures : &writer.assumed;
         vec_push(arena, places, i);
     }
     const ProofLines laid_out = proof_lines(arena, bank, proof);

@@ -82,8 +82,9 @@ static bool is_users(const Writer *writer, Symbol symbol)
            !info->value && info->name[0] != '"';
 }
 
-static void open_formula(const Writer *writer, const char *role, Symbol symbol)
+static void open_formula(const Writer *writer, Symbol symbol)
 {
+    const char *role = "interpretation-mappings";
     budget_spend(30);
     if (symbol_is_operator(symbol))
         text_printf(writer->text, "fof(%s, %s,\n    ", tptp_defined_word(symbol) + 1, role);
@@ -135,7 +136,7 @@ static void write_rows(const Writer *writer, const Extension *extension)
 
 static void write_predicate(const Writer *writer, const Extension *extension)
 {
-    open_formula(writer, "fi_predicates", extension->symbol);
+    open_formula(writer, extension->symbol);
     if (extension->arity)
         write_prefix(writer, extension);
     else if (extension->count == 0)
@@ -186,7 +187,7 @@ static void write_value(const Writer *writer, const Extension *extension, const 
 
 static void write_function(const Writer *writer, const Extension *extension)
 {
-    open_formula(writer, "fi_functors", extension->symbol);
+    open_formula(writer, extension->symbol);
     const char *before = "( ";
     for (size_t i = 0; i < extension->count; i++, before = "\n    & ") {
         text_add(writer->text, before);
@@ -209,7 +210,7 @@ static void write_function(const Writer *writer, const Extension *extension)
 static void write_domain(const Writer *writer)
 {
     const Model *model = writer->model;
-    text_printf(writer->text, "fof(domain, fi_domain, ! [X] : (%s",
+    text_printf(writer->text, "fof(domain, interpretation-domains, ! [X] : (%s",
                 model->gaps.count ? "$is_rat(X)" : "");
     const char *before = model->gaps.count ? " | " : "";
     for (Element element = 0; element < model->elements.count; element++) {
@@ -221,15 +222,16 @@ static void write_domain(const Writer *writer)
     text_add(writer->text, ")).\n");
 }
 
-void tstp_model(Text *text, const Model *model)
+void tstp_model(Text *text, const ProblemFile *file, const Model *model)
 {
-    const Writer writer = {text, model, tptp_printer_new(text->arena, model->bank, true),
+    const Writer writer = {text, model,
+                           tptp_printer_new(text->arena, model->bank, file->format == FORMAT_TPTP),
                            name_elements(text->arena, model)};
     write_domain(&writer);
     vec_each (entry, &model->names.entries) {
         if (!is_users(&writer, entry->key))
             continue;
-        open_formula(&writer, "fi_functors", entry->key);
+        open_formula(&writer, entry->key);
         tptp_print_symbol(writer.printer, text, entry->key);
         text_add(text, " = ");
         write_element(&writer, model_element(model, entry->key));

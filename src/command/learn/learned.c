@@ -64,6 +64,7 @@ static bool read_test(Learning *learning, const char *path)
     Call *call = learning->call;
     Kb *kb = call->kb;
     const size_t training = kb->statements.count;
+    call->reader->options.to_test = true;
     if (!read_files(call->reader, &path, 1))
         return false;
     const Theory *both = kb_theory(kb);

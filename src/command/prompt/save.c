@@ -13,10 +13,10 @@
 /* The Prolog or TPTP file, or the learning task, that a statement came from; or NULL. */
 static const char *foreign_file(Arena *arena, const Theory *theory, const Statement *statement)
 {
-    const char *name = statement->span.source ? statement->span.source->name : "";
-    if (read_format(name) == FORMAT_PROLOG)
-        return prolog_task_of(arena, name, theory->bias != NULL);
-    return read_format(name) == FORMAT_TPTP ? name : NULL;
+    const Source *source = statement->span.source;
+    if (source && source->format == FORMAT_PROLOG)
+        return prolog_task_of(arena, source->name, theory->bias != NULL);
+    return source && source->format == FORMAT_TPTP ? source->name : NULL;
 }
 
 static void add_include(Text *text, const char *file, const char *target, Map *included)

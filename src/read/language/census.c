@@ -108,7 +108,7 @@ bool census_is_written(Census *census, const Statement *statement)
     const Source *source = statement->span.source;
     if (source != census->source) {
         census->source = source;
-        census->source_is_written = source && read_format(source->name) == FORMAT_KB;
+        census->source_is_written = source && source->format == FORMAT_KB;
     }
     return census->source_is_written && statement->kind != STATEMENT_TABLE;
 }

@@ -299,10 +299,12 @@ void load_source(Load *load, const Source *source)
     loader.builder.suspects = &load->suspects;
     loader.builder.lasting = load->arena;
     loader.builder.of_file = load->depth > 0 ? reader : NULL;
-    Plain *plain = plain_new(arena, reader->kb->bank, source);
+    Plain *plain = load->asks ? NULL : plain_new(arena, reader->kb->bank, source);
     while (reader->errors->count < ERRORS_LIMIT && next_statement(&loader, plain)) {
         if (!parser_parse(parser))
             continue;
+        if (load->asks && parser->syntax.form == FORM_SENTENCE)
+            parser->syntax.form = FORM_QUERY;
         const Form form = parser->syntax.form;
         if (form == FORM_INCLUDE) {
             flush_facts(&loader);

@@ -15,9 +15,11 @@ typedef struct {
     Arena *arena; /* Lives until the reading ends. */
     Suspects suspects;
     VEC(Vector) vectors;
-    Map files;      /* Those that were read, by device and inode. */
+    Map files;      /* Those that were read, by device and inode; true for tables. */
     unsigned depth; /* Of includes. */
     bool adds;      /* The knowledge base had statements before. */
+    bool asks;      /* Sentences are queries, as after an ASK line. */
+    const struct LadrDialect *ladr; /* Of the latest Prover9 file among them. */
 } Load;
 
 /* Reads a file of any format, unless it has been read. `from` is its `include`, or nowhere. */

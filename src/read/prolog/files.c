@@ -1,6 +1,7 @@
 /* The files of a program or a task. */
 #include "read/prolog/files.h"
 
+#include "read/foreign.h"
 #include "read/prolog/load.h"
 
 #include <ctype.h>
@@ -37,7 +38,7 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
 {
     Source *source =
         first_visit(load, path) ? read_source(load->reader, load->kept, path, from) : NULL;
-    if (!source)
+    if (!source || foreign_refuse_metagol(load->reader, source))
         return;
     const PrologLoad outer = *load;
     const bool is_bias = ends_with(path, "bias.pl");

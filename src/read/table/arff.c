@@ -1,5 +1,5 @@
 /* Weka's ARFF: declared columns, then dense or sparse rows. */
-#include "read/table/grid.h"
+#include "read/table/column.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,12 +81,57 @@ static bool read_word(Arff *arff, Spelling *word)
     return true;
 }
 
+/* A bare ? is unknown, and is given as no text. A column may list the quoted '?' and '' as values,
+ * and the latter keeps its quotes. */
+static bool read_value(Arff *arff, const GridColumn *column, Spelling *value)
+{
+    if (!read_word(arff, value))
+        return false;
+    const char *text = arff->grid->source->text;
+    const bool quoted = offset(arff) > value->at + value->size;
+    if (!quoted && value->size == 1 && text[value->at] == '?')
+        *value = spelling_make(value->text, 0, value->at);
+    else if (quoted && value->size == 0 && column && (column->verbatim || !column->listed) &&
+             column->type == TYPE_LISTED)
+        *value = spelling_make("''", 2, value->at);
+    return true;
+}
+
+/* What a listed value comes to when it is read as any other cell is. */
+static uint64_t usual_reading(const Arff *arff, const Survey *survey, Spelling value)
+{
+    Arena *arena = arff->grid->arena;
+    value = spelling_tidy(arena, value);
+    if (survey->yes_no)
+        return word_truth(value.text, value.size);
+    const Notations notations = numeral_notations(value);
+    const Term *number =
+        notations ? numeral_parse(arena, arff->reader->kb->bank, value,
+                                  notations & NOTATION_POINT ? NOTATION_POINT : NOTATION_COMMA)
+                  : NULL;
+    return number ? number->id : hash_bytes(value.text, value.size);
+}
+
+/* Whether that would merge two values, as 1.1 and 1.10, or make one unknown. */
+static bool needs_verbatim(const Arff *arff, const GridColumn *column)
+{
+    const Survey survey = column_survey(column);
+    Map readings = {0};
+    vec_each (value, &column->spellings)
+        if (value->size > 0 &&
+            (spelling_among(spelling_tidy(arff->grid->arena, *value),
+                            (const char *[]){"?", "", "''", NULL}) ||
+             !map_add(arff->grid->arena, &readings, usual_reading(arff, &survey, *value))))
+            return true;
+    return false;
+}
+
 static bool read_listed(Arff *arff, GridColumn *column)
 {
     column->type = TYPE_LISTED;
     while (!accept(arff, '}')) {
         Spelling value;
-        if (!read_word(arff, &value))
+        if (!read_value(arff, column, &value))
             return false;
         if (value.at == offset(arff))
             return refuse(arff, "list the values as {red, green}", "a value or } is missing here");
@@ -94,6 +139,7 @@ static bool read_listed(Arff *arff, GridColumn *column)
         accept(arff, ',');
     }
     column->listed = column->spellings.count;
+    column->verbatim = needs_verbatim(arff, column);
     return true;
 }
 
@@ -156,7 +202,7 @@ static bool read_sparse(Arff *arff)
             return refuse(arff, "columns are numbered from 0, as in {0 red, 3 yes}",
                           "a column's number or } should stand here");
         arff->at = end;
-        if (!read_word(arff, &arff->row.at[index]))
+        if (!read_value(arff, &grid->columns.at[index], &arff->row.at[index]))
             return false;
         accept(arff, ',');
     }
@@ -166,8 +212,11 @@ static bool read_sparse(Arff *arff)
 static bool read_dense(Arff *arff)
 {
     while (!at_line_end(arff) && *arff->at != '{' && *arff->at != '}') {
+        const size_t place = arff->row.count;
         Spelling cell;
-        if (!read_word(arff, &cell))
+        if (!read_value(arff,
+                        place < arff->grid->columns.count ? &arff->grid->columns.at[place] : NULL,
+                        &cell))
             return false;
         vec_push(arff->grid->arena, &arff->row, cell);
         accept(arff, ',');

@@ -26,6 +26,16 @@ Truth word_truth(const char *text, size_t size)
     return spelling_among(word, NO) ? TRUTH_FALSE : TRUTH_UNKNOWN;
 }
 
+Truth class_truth(const char *text, size_t size)
+{
+    const Spelling word = {.text = text, .size = size};
+    if (spelling_among(word, (const char *[]){"+", "pos", "positive", NULL}))
+        return TRUTH_TRUE;
+    if (spelling_among(word, (const char *[]){"-", "−", "–", "neg", "negative", NULL}))
+        return TRUTH_FALSE;
+    return word_truth(text, size);
+}
+
 static bool is_true_or_false(Spelling word)
 {
     return strchr("tTfF", word.text[0]) != NULL;
@@ -49,10 +59,12 @@ static bool is_yes_no(const GridColumn *column)
 
 Survey column_survey(const GridColumn *column)
 {
-    Survey survey = {.column = column, .notation = NOTATION_EITHER, .yes_no = is_yes_no(column)};
+    Survey survey = {.column = column,
+                     .notation = NOTATION_EITHER,
+                     .yes_no = !column->verbatim && is_yes_no(column)};
     vec_each (spelling, &column->spellings) {
         budget_spend(10);
-        const Notations notations = numeral_notations(*spelling);
+        const Notations notations = column->verbatim ? 0 : numeral_notations(*spelling);
         survey.known += spelling->size > 0;
         if (notations) {
             survey.numbers++;
@@ -120,9 +132,16 @@ bool column_settle_notations(Reader *reader, const Grid *grid, Survey *surveys)
     return true;
 }
 
-/* Splits "D14" into the size of its stem and 14. False unless it ends in a modest number. */
+/* Splits "D14" into the size of its stem and 14, which may be written 14.0. False unless it ends in
+ * a modest number. */
 static bool split_serial(Spelling text, size_t *stem, size_t *number)
 {
+    size_t zeros = 0;
+    while (zeros < text.size && text.text[text.size - 1 - zeros] == '0')
+        zeros++;
+    if (zeros > 0 && zeros < text.size && strchr(".,", text.text[text.size - 1 - zeros]) &&
+        numeral_notations(text))
+        text.size -= zeros + 1;
     *number = 0;
     *stem = text.size;
     for (size_t scale = 1; *stem > 0 && isdigit((uint8_t)text.text[*stem - 1]); scale *= 10)
@@ -200,6 +219,8 @@ static const Term *value_of(Converter *converter, Spelling text)
     budget_spend(10);
     if (text.size == 0)
         return NULL;
+    if (survey->column->verbatim)
+        return term_constant(bank, text.text, text.size);
     if (survey->yes_no) {
         const Term **word = &converter->words[word_truth(text.text, text.size)];
         return *word ? *word : (*word = term_constant(bank, text.text, text.size));
@@ -389,7 +410,7 @@ bool column_convert(Reader *reader, Arena *arena, const Grid *grid, const Survey
         attribute->flag_value = yes ? yes : missing_yes(bank, converter.words[TRUTH_FALSE]);
     }
     column->stray = find_stray(&converter, values);
-    if (!numbers)
+    if (!numbers && !source->verbatim)
         note_lookalikes(&converter, &attribute->values);
     store_cells(arena, &converter, codes, column);
     arena_free(converter.scratch);

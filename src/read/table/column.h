@@ -25,6 +25,9 @@ static inline bool survey_is_numbers(const Survey *survey)
 /* Whether a word such as "Yes", "n" or "TRUE" says yes or no. */
 Truth word_truth(const char *text, size_t size);
 
+/* The same for a class, which may also be +, -, positive or negative. */
+Truth class_truth(const char *text, size_t size);
+
 /* Leaves each survey one notation, by the evidence of all. False after an error. */
 bool column_settle_notations(Reader *reader, const Grid *grid, Survey *surveys);
 

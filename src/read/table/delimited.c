@@ -1,5 +1,6 @@
 /* CSV and its relatives: finding the separator and the header, and reading the rows. */
 #include "base/parallel.h"
+#include "read/table/column.h"
 #include "read/table/record.h"
 
 #include <string.h>
@@ -24,6 +25,19 @@ typedef struct {
 static bool is_comment(const RecordReader *records)
 {
     return records->source->text[records->span.start] == '#';
+}
+
+/* Lines that are no rows however they are cut: a comment of C4.5, which starts with a bar, and the
+ * rule under the header of a Markdown table. */
+static bool is_remark(const RecordReader *records)
+{
+    const char *line = records->source->text + records->span.start;
+    const size_t size = records->span.end - records->span.start;
+    if (*line != '|' && *line != '-' && *line != ':')
+        return false;
+    if (records->separator != '|')
+        return *line == '|' && line[1] != records->separator;
+    return strspn(line, "|-: \t") == size && memmem(line, size, "--", 2);
 }
 
 static void find_usual_count(Sample *sample)
@@ -53,6 +67,8 @@ static Sample take_sample(const Grid *grid, char separator, size_t start)
          sample.records.count < SAMPLE_RECORDS && (status = record_next(records)) != RECORD_NONE;
          start = records->at) {
         Outline record = {.start = start};
+        if (status == RECORD_READ && is_remark(records))
+            continue;
         if (status == RECORD_READ) {
             record.count = records->cells.count;
             record.length = record_length(records);
@@ -82,7 +98,10 @@ static Sample choose_separator(const Grid *grid)
     Sample best = take_sample(grid, '\t', 0);
     for (const char *separator = ";,|"; *separator; separator++) {
         const Sample sample = take_sample(grid, *separator, 0);
-        if (sample.agreeing > best.agreeing)
+        /* Bars that only open comments cut nothing. */
+        const bool remarks = *separator == '|' && sample.count == 2 && best.agreeing > 1 &&
+                             sample.records.count > best.records.count;
+        if (sample.agreeing > best.agreeing && !remarks)
             best = sample;
     }
     if (2 * best.agreeing > best.records.count)
@@ -136,6 +155,16 @@ static bool refuse_row(Reader *reader, const Grid *grid, const RecordReader *rec
                     wanted);
 }
 
+/* Whether the cells after the last column's are parts of a comment that follows a full stop. */
+static bool ends_in_remark(const RecordReader *records, size_t wanted)
+{
+    const Spelling last = records->cells.at[wanted - 1];
+    const char *bar = memchr(last.text, '|', last.size);
+    while (bar && bar > last.text && (bar[-1] == ' ' || bar[-1] == '\t'))
+        bar--;
+    return bar && bar > last.text && bar[-1] == '.';
+}
+
 /* Adds the records that start before `end`. Returns RECORD_NONE, or else stops after a record
  * that does not fit and returns its status. */
 static RecordStatus add_rows(Grid *grid, RecordReader *records, size_t end)
@@ -146,7 +175,10 @@ static RecordStatus add_rows(Grid *grid, RecordReader *records, size_t end)
         if (status != RECORD_READ)
             return status;
         const size_t count = records->cells.count;
-        if (count == wanted || (count > wanted && record_length(records) <= wanted))
+        if (is_remark(records))
+            continue;
+        if (count == wanted || (count > wanted && (record_length(records) <= wanted ||
+                                                   ends_in_remark(records, wanted))))
             grid_add_row(grid, records->cells.at, records->span.start);
         else if (record_filled(records) > 0 && !is_comment(records))
             return RECORD_READ;
@@ -243,6 +275,33 @@ static void add_columns(Grid *grid, const RecordReader *records, size_t count, b
         column->span = spelling_span(grid, name);
         column->name = name.size ? spelling_string(grid->arena, name) : NULL;
     }
+}
+
+GridGlance grid_glance(Arena *arena, const Source *source)
+{
+    const Sample sample = choose_separator(&(Grid){.arena = arena, .source = source});
+    GridGlance glance = {.separator = sample.separator};
+    size_t classes = 0, words = 0, truths[2] = {0};
+    RecordReader *records = record_reader_new(arena, source, sample.separator, 0);
+    vec_each (record, &sample.records) {
+        const bool agrees = record->count > 1 && record->count == sample.count;
+        glance.records += agrees || !record->comment;
+        records->at = record->start;
+        if (!agrees || glance.agreeing++ == 0 || record_next(records) != RECORD_READ)
+            continue;
+        vec_each (cell, &records->cells)
+            glance.has_numbers |= numeral_notations(spelling_tidy(arena, *cell)) != 0;
+        const Spelling last = spelling_tidy(arena, records->cells.at[sample.length - 1]);
+        const Truth truth = class_truth(last.text, last.size);
+        classes += last.size > 0;
+        words += last.size > 1;
+        if (truth != TRUTH_UNKNOWN)
+            truths[truth]++;
+    }
+    /* A lone letter such as t may well be a proposition. */
+    glance.has_classes =
+        2 * (truths[0] + truths[1]) > classes && (words || (truths[0] && truths[1]));
+    return glance;
 }
 
 bool grid_read_delimited(Reader *reader, Grid *grid, bool no_header)

@@ -2,6 +2,7 @@
 #include "base/kernel.h"
 #include "read/table/loading.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 /* A column's name may itself hold "=", so every place to cut COLUMN=VALUE is tried. */
@@ -58,12 +59,10 @@ bool loading_find_goal(Loading *loading)
     return true;
 }
 
-static bool refuse_goal(const Loading *loading, const Terms *values)
+static bool refuse_goal(const Loading *loading)
 {
     Arena *arena = loading->grid.arena;
-    Strings names = {0};
-    vec_each (value, values)
-        vec_push(arena, &names, symbol_name(loading->reader->kb->bank, (*value)->symbol));
+    const Strings names = loading->table->classes;
     const char *column = loading->goal->name;
     const char *likely = loading->value ? string_nearest(loading->value, &names) : NULL;
     const char *setting = string_format(arena, loading->from.source ? "%s = %s" : "%s=%s", column,
@@ -89,6 +88,7 @@ static uint32_t find_value(const Loading *loading, const Column *column)
     const char *wanted = spelling_string(arena, text);
     const Term *number = number_parse(bank, wanted, text.size);
     const Truth truth = word_truth(wanted, text.size);
+    const size_t unstopped = text.size - (text.size > 1 && wanted[text.size - 1] == '.');
     uint32_t alike = CELL_UNKNOWN, alikes = 0;
     for (size_t i = 0; i < column->attribute.values.count; i++) {
         const Term *value = column->attribute.values.at[i];
@@ -96,6 +96,7 @@ static uint32_t find_value(const Loading *loading, const Column *column)
         if (value == number || strcmp(name, wanted) == 0)
             return i + 1;
         if (strcasecmp(name, wanted) == 0 ||
+            (strlen(name) == unstopped && strncmp(name, wanted, unstopped) == 0) ||
             (column->attribute.flag != SYMBOL_NONE && word_truth(name, strlen(name)) == truth)) {
             alike = i + 1;
             alikes++;
@@ -108,11 +109,86 @@ static uint32_t find_value(const Loading *loading, const Column *column)
 static bool may_be_absent(const Loading *loading, const Column *column)
 {
     const Table *earlier = loading->earlier;
-    return column->attribute.values.count == 0 ||
+    return column->attribute.values.count == 0 || loading->value_is_implied ||
            (column->attribute.flag != SYMBOL_NONE &&
             word_truth(loading->value, strlen(loading->value)) != TRUTH_UNKNOWN) ||
            (earlier && earlier->goal == loading->table->goal && earlier->goal_value &&
             strcasecmp(earlier->goal_value, loading->value) == 0);
+}
+
+/* The positive one of classes such as + and -, if they are of that kind. */
+static const char *implied_value(const Loading *loading, const Strings *classes)
+{
+    const char *found[2] = {0};
+    vec_each (name, classes) {
+        const Truth truth = class_truth(*name, strlen(*name));
+        if (truth == TRUTH_UNKNOWN || word_truth(*name, strlen(*name)) != TRUTH_UNKNOWN ||
+            (truth == TRUTH_TRUE && found[truth]))
+            return NULL;
+        found[truth] = *name;
+    }
+    if (found[TRUTH_TRUE] || !found[TRUTH_FALSE])
+        return found[TRUTH_TRUE];
+    const Table *earlier = loading->earlier;
+    return earlier && earlier->goal == loading->table->goal && earlier->goal_value
+               ? earlier->goal_value
+               : "+";
+}
+
+static uint64_t class_key(Arena *arena, const char *name)
+{
+    const Truth truth = word_truth(name, strlen(name));
+    if (truth != TRUTH_UNKNOWN)
+        return truth;
+    char *lower = (char *)string_copy(arena, name, strlen(name));
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((uint8_t)*at);
+    return hash_bytes(lower, strlen(lower));
+}
+
+/* Whether the one class is the other with something added or left out, or a letter wrong. */
+static bool is_slip(const char *name, const char *positive)
+{
+    return strlen(positive) > 2 && !numeral_notations(spelling_make(name, strlen(name), 0)) &&
+           (strcasestr(name, positive) || string_nearest(name, &(Strings){&positive, 1, 1}));
+}
+
+/* A class that training did not have would silently count as negative. Among many classes a rare
+ * one may be new, provided that the positive one is there and the new one is no slip. */
+static bool check_classes(const Loading *loading, bool has_positive)
+{
+    Arena *arena = loading->grid.arena;
+    const Table *table = loading->table;
+    Strings known = {0}, strange = {0};
+    Map keys = {0};
+    vec_each (earlier, &loading->tables)
+        if ((*earlier)->goal == table->goal)
+            vec_each (name, &(*earlier)->classes)
+                if (map_add(arena, &keys, class_key(arena, *name)))
+                    vec_push(arena, &known, *name);
+    bool may_be_new = has_positive && known.count > 2;
+    vec_each (name, &table->classes) {
+        budget_spend(20);
+        const bool miscased =
+            strcasecmp(*name, table->goal_value) == 0 && !strings_have(&known, *name);
+        if (known.count == 0 || strcmp(*name, table->goal_value) == 0 ||
+            (map_find(&keys, class_key(arena, *name)) && !miscased) ||
+            (known.count == 1 && class_truth(*name, strlen(*name)) != TRUTH_UNKNOWN))
+            continue;
+        vec_push(arena, &strange, *name);
+        may_be_new = may_be_new && !is_slip(*name, table->goal_value);
+    }
+    if (strange.count == 0)
+        return true;
+    const char *cause = string_format(
+        arena, "the goal column %s has %s, but the training rows have %s", table->goal_column,
+        names_in_brief(arena, &strange), names_in_brief(arena, &known));
+    if (!may_be_new && loading->options->to_test)
+        return diagnose(loading->reader->errors, loading_place(loading, loading->goal),
+                        "spell the classes alike in both files", "%s", cause);
+    grid_note(loading->reader, &loading->grid, "%s; %s as negative", cause,
+              strange.count == 1 ? "it counts" : "they count");
+    return true;
 }
 
 bool loading_classify_rows(Loading *loading)
@@ -132,11 +208,17 @@ bool loading_classify_rows(Loading *loading)
                         loading_survey(loading, loading->goal), NULL, &column))
         return false;
     const Terms *values = &column.attribute.values;
-    if (!loading->value && column.attribute.flag_value)
-        loading->value = symbol_name(bank, column.attribute.flag_value->symbol);
+    vec_each (value, values)
+        vec_push(loading->arena, &table->classes, symbol_name(bank, (*value)->symbol));
+    if (!loading->value) {
+        const Term *yes = column.attribute.flag_value;
+        loading->value =
+            yes ? symbol_name(bank, yes->symbol) : implied_value(loading, &table->classes);
+        loading->value_is_implied = true;
+    }
     const uint32_t code = loading->value ? find_value(loading, &column) : CELL_UNKNOWN;
     if (loading->value ? !code && !may_be_absent(loading, &column) : values->count > 0)
-        return refuse_goal(loading, values);
+        return refuse_goal(loading);
     table->goal_column = loading_keep(loading, loading->goal->name);
     table->goal_value = loading_keep(loading, code ? symbol_name(bank, values->at[code - 1]->symbol)
                                                    : loading->value);
@@ -144,5 +226,5 @@ bool loading_classify_rows(Loading *loading)
         bitset_select(positive, column.cells, column.width, table->rows, (Range){code, code});
     if (classified)
         bitset_select(classified, column.cells, column.width, table->rows, (Range){1, UINT32_MAX});
-    return true;
+    return !(loading->options->to_test || classified) || check_classes(loading, code);
 }

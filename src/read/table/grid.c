@@ -163,16 +163,51 @@ void grid_append(Grid *grid, const Grid *more)
     grid->rows += more->rows;
 }
 
+static Spelling cell_text(Arena *arena, Spelling spelling)
+{
+    spelling = spelling_tidy(arena, spelling);
+    if (spelling.size == 1 && spelling.text[0] == '?')
+        spelling.size = 0;
+    return spelling;
+}
+
 void grid_finish(Grid *grid)
 {
     vec_each (column, &grid->columns) {
         hash_release(grid->arena, &column->index);
-        vec_each (spelling, &column->spellings) {
-            *spelling = spelling_tidy(grid->arena, *spelling);
-            if (spelling->size == 1 && spelling->text[0] == '?')
-                spelling->size = 0;
-        }
+        if (!column->verbatim)
+            vec_each (spelling, &column->spellings)
+                *spelling = cell_text(grid->arena, *spelling);
     }
+}
+
+/* The size of what stands before the closing full stop, or 0 if there is none. */
+static size_t size_before_stop(Arena *arena, Spelling cell)
+{
+    const char *bar = memchr(cell.text, '|', cell.size);
+    if (bar)
+        cell = spelling_tidy(arena, (Spelling){.text = cell.text, .size = bar - cell.text});
+    return cell.size > 1 && cell.text[cell.size - 1] == '.' && cell.text[cell.size - 2] != '.'
+               ? cell.size - 1
+               : 0;
+}
+
+bool grid_drop_stops(Grid *grid, bool lenient)
+{
+    const Spellings *cells = &vec_last(&grid->columns).spellings;
+    bool any = false;
+    vec_each (cell, cells) {
+        const bool stops = size_before_stop(grid->arena, *cell) > 0;
+        if (!stops && cell->size > 0 && !lenient)
+            return false;
+        any |= stops;
+    }
+    vec_each (cell, cells) {
+        const size_t size = any ? size_before_stop(grid->arena, *cell) : 0;
+        if (size > 0)
+            *cell = cell_text(grid->arena, spelling_make(cell->text, size, cell->at));
+    }
+    return any;
 }
 
 void grid_keep_rows(Grid *grid, const Indexes *rows)

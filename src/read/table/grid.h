@@ -21,6 +21,7 @@ typedef struct {
     Span span;
     ColumnType type;
     size_t listed; /* For TYPE_LISTED: the first so many spellings are the declared ones. */
+    bool verbatim; /* Each spelling is a name as it stands, or declared values would be merged. */
     Spellings spellings;
     HashTable index;
     void *cells; /* Indexes of spellings. */
@@ -60,6 +61,11 @@ void grid_append(Grid *grid, const Grid *more);
 /* Ends the adding of rows: tidies each spelling, and empties those that mean "unknown". */
 void grid_finish(Grid *grid);
 
+/* Takes what C4.5 lets end a row off the last column: a full stop, and a `|` comment after it.
+ * Unless `lenient`, that is done only if every row has the stop. Returns whether anything changed.
+ */
+bool grid_drop_stops(Grid *grid, bool lenient);
+
 /* Keeps the listed rows, which ascend, and the spellings that they use. */
 void grid_keep_rows(Grid *grid, const Indexes *rows);
 
@@ -67,6 +73,16 @@ static inline Spelling grid_cell(const GridColumn *column, size_t row)
 {
     return column->spellings.at[cells_get(column->cells, column->width, row)];
 }
+
+/* What the first lines of a text look like as rows. */
+typedef struct {
+    char separator;
+    size_t records, agreeing; /* How many there are, and how many have the usual number of cells. */
+    bool has_numbers;
+    bool has_classes; /* Below the first row, the last column has words such as yes and no. */
+} GridGlance;
+
+GridGlance grid_glance(Arena *arena, const Source *source);
 
 /* Tells the user how the file was read. */
 void grid_note(Reader *reader, const Grid *grid, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -20,6 +20,7 @@ typedef struct {
     const Table *earlier; /* Its first table, or NULL. */
     const GridColumn *goal;
     const char *value; /* The goal's, as the user wrote it, or NULL. */
+    bool value_is_implied;
 } Loading;
 
 static inline const char *loading_keep(const Loading *loading, const char *text)

@@ -68,6 +68,48 @@ static const char *read_quoted(RecordReader *reader, const char *quote, Spelling
     return end;
 }
 
+static const char *skip_padding(const char *at, char separator)
+{
+    while (*at == ' ' || (*at == '\t' && separator != '\t'))
+        at++;
+    return at;
+}
+
+static bool is_escape(const char *at)
+{
+    return *at == '\'' || (*at == '\\' && at[1] && strchr("'\\%", at[1]));
+}
+
+/* A cell in single quotes, as Weka and SQL write them: \' and '' stand for a quote. Returns its
+ * end, or NULL unless the closing quote ends a cell on this line, for an apostrophe is only text.
+ */
+static const char *read_single_quoted(RecordReader *reader, const char *quote, Spelling *cell)
+{
+    const char *close = quote + 1;
+    bool escapes = false;
+    for (; *close != '\'' || close[1] == '\''; close++) {
+        if (*close == '\0' || *close == '\n' || *close == '\r')
+            return NULL;
+        escapes |= is_escape(close);
+        close += is_escape(close);
+    }
+    const char *end =
+        reader->separator == ' ' ? close + 1 : skip_padding(close + 1, reader->separator);
+    if (!reader->stops[(uint8_t)*end])
+        return NULL;
+    const size_t at = quote + 1 - reader->source->text;
+    *cell = spelling_make(quote + 1, close - quote - 1, at);
+    if (escapes) {
+        Text text = {.arena = reader->arena};
+        for (const char *next = quote + 1; next < close; next++) {
+            next += is_escape(next);
+            text_add_bytes(&text, next, 1);
+        }
+        *cell = spelling_make(text.at, text.count, at);
+    }
+    return end;
+}
+
 static void end_record(RecordReader *reader, const char *start, const char *end)
 {
     const char *text = reader->source->text;
@@ -75,13 +117,6 @@ static void end_record(RecordReader *reader, const char *start, const char *end)
     end += *end == '\r';
     reader->at = end + (*end == '\n') - text;
     budget_spend(1 + (end - start) / 4);
-}
-
-static const char *skip_padding(const char *at, char separator)
-{
-    while (*at == ' ' || (*at == '\t' && separator != '\t'))
-        at++;
-    return at;
 }
 
 RecordStatus record_next(RecordReader *reader)
@@ -101,7 +136,10 @@ RecordStatus record_next(RecordReader *reader)
         vec_reserve(reader->arena, &reader->cells, count + 1);
         Spelling *cell = &reader->cells.at[count++];
         const char *const first = at;
-        if (*at != '"') {
+        const char *const quoted = *at == '\'' ? read_single_quoted(reader, first, cell) : NULL;
+        if (quoted) {
+            at = quoted;
+        } else if (*at != '"') {
             uint64_t tail = 0;
             for (; !reader->stops[(uint8_t)*at]; at++)
                 tail = tail << 8 | (uint8_t)*at;

@@ -1,4 +1,4 @@
-/* Cutting delimited text into records and cells. Quoted cells are read by libcsv. */
+/* Cutting delimited text into records and cells. Cells in double quotes are read by libcsv. */
 #ifndef ENTAIL_READ_TABLE_RECORD_H
 #define ENTAIL_READ_TABLE_RECORD_H
 

@@ -63,6 +63,17 @@ static bool read_grid(Loading *loading)
     return heading_complete(reader, grid, loading->surveys);
 }
 
+/* A class never shows in a sentence, so nothing is lost if its full stop was part of it. */
+static void drop_stops(Loading *loading)
+{
+    Grid *grid = &loading->grid;
+    const GridColumn *last = &vec_last(&grid->columns);
+    const bool is_goal = last == loading->goal;
+    if (last->type == TYPE_UNDECLARED && (is_goal || loading->table->no_header) &&
+        grid_drop_stops(grid, is_goal))
+        *loading_survey(loading, last) = column_survey(last);
+}
+
 static bool is_blank_row(const Grid *grid, size_t row)
 {
     vec_each (column, &grid->columns)
@@ -138,7 +149,10 @@ static bool load(Loading *loading)
 {
     Table *table = loading->table;
     recall_statements(loading);
-    if (!read_grid(loading) || !loading_find_goal(loading) || !choose_rows(loading))
+    if (!read_grid(loading) || !loading_find_goal(loading))
+        return false;
+    drop_stops(loading);
+    if (!choose_rows(loading))
         return false;
     table->source = loading->grid.source;
     table->name = table->source->name;
@@ -154,19 +168,19 @@ static bool load(Loading *loading)
            loading_classify_rows(loading) && convert_columns(loading);
 }
 
-bool read_table(Reader *reader, const char *path, const ReadOptions *options, const char *goal_name,
-                Span from)
+bool read_table_source(Reader *reader, Arena *arena, const Source *source,
+                       const ReadOptions *options, const char *goal_name, Span from)
 {
-    Arena *scratch = arena_new(reader->scratch), *arena = arena_new(scratch);
-    Loading loading = {
-        .reader = reader,
-        .options = options,
-        .goal_name = goal_name,
-        .from = from,
-        .arena = arena,
-        .table = NEW(arena, Table),
-        .grid = {.arena = scratch, .source = read_source(reader, arena, path, from)}};
-    const bool loaded = loading.grid.source && load(&loading);
+    Arena *scratch = arena_new(reader->scratch);
+    arena_move(arena, scratch);
+    Loading loading = {.reader = reader,
+                       .options = options,
+                       .goal_name = goal_name,
+                       .from = from,
+                       .arena = arena,
+                       .table = NEW(arena, Table),
+                       .grid = {.arena = scratch, .source = source}};
+    const bool loaded = load(&loading);
     if (loaded) {
         Statement *statement = NEW(arena, Statement);
         *statement = (Statement){.kind = STATEMENT_TABLE,
@@ -177,4 +191,12 @@ bool read_table(Reader *reader, const char *path, const ReadOptions *options, co
     }
     arena_free(scratch);
     return loaded;
+}
+
+bool read_table(Reader *reader, const char *path, const ReadOptions *options, const char *goal_name,
+                Span from)
+{
+    Arena *arena = arena_new(reader->scratch);
+    const Source *source = read_source(reader, arena, path, from);
+    return source && read_table_source(reader, arena, source, options, goal_name, from);
 }

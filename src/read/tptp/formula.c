@@ -30,6 +30,8 @@ Span tptp_span(const TptpParser *parser, TptpPlace place)
 Name tptp_name(const TptpParser *parser, TptpPlace place)
 {
     const Name token = written(parser, place);
+    if (token.at[0] == '`')
+        return (Name){token.at + 1, token.size - 1};
     if (token.at[0] != '\'')
         return token;
     char *name = arena_alloc(parser->scratch, token.size);
@@ -63,6 +65,7 @@ static Symbol find_symbol(TptpParser *parser, SymbolKind kind, TptpApplication a
             info->arity == application.arity)
             return symbol;
     }
+    parser->file->unsupported = true;
     diagnose(parser->reader->errors, tptp_span(parser, application.name),
              "put it in single quotes if it is an ordinary name",
              "%.*s is not supported as a %s of %s", (int)name.size, name.at,
@@ -77,20 +80,35 @@ static const Term *const *pop_terms(TptpParser *parser, uint32_t count)
     return count ? parser->terms.at + parser->terms.count : NULL;
 }
 
+static const Term *within_depth(TptpParser *parser, TptpPlace place, const Term *term)
+{
+    return term->depth <= NESTING_LIMIT || tptp_refuse_depth(parser, place) ? term : NULL;
+}
+
 /* NULL after an error. */
 static const Term *apply(TptpParser *parser, SymbolKind kind, TptpApplication application)
 {
     const Symbol symbol = find_symbol(parser, kind, application);
     if (symbol == SYMBOL_NONE)
         return NULL;
-    const Term *term = term_make(bank_of(parser), symbol, pop_terms(parser, application.arity));
-    return term->depth <= NESTING_LIMIT || tptp_refuse_depth(parser, application.name) ? term
-                                                                                       : NULL;
+    return within_depth(parser, application.name,
+                        term_make(bank_of(parser), symbol, pop_terms(parser, application.arity)));
+}
+
+static const Term *negate(TptpParser *parser, TptpPlace place)
+{
+    Bank *bank = bank_of(parser);
+    return within_depth(
+        parser, place,
+        term_binary(bank, SYMBOL_MINUS, number_from_long(bank, 0), *pop_terms(parser, 1)));
 }
 
 bool tptp_push_application(TptpParser *parser, TptpApplication application)
 {
-    const Term *term = apply(parser, KIND_FUNCTION, application);
+    const bool negates =
+        application.arity == 1 && name_equal(written(parser, application.name), name_of("$uminus"));
+    const Term *term =
+        negates ? negate(parser, application.name) : apply(parser, KIND_FUNCTION, application);
     vec_push(parser->scratch, &parser->terms, term);
     return term != NULL;
 }
@@ -215,9 +233,17 @@ TptpChain tptp_push_part(TptpParser *parser, TptpChain chain, TptpNested part)
 TptpNested tptp_junction(TptpParser *parser, TptpPlace place, FormulaKind kind, TptpChain chain)
 {
     parser->parts.count -= chain.count;
-    const Formula *const *parts = parser->parts.at + parser->parts.count;
+    const Formula *const *parts = chain.count ? parser->parts.at + parser->parts.count : NULL;
     return nest(parser, place, formula_junction(arena_of(parser), kind, parts, chain.count),
                 chain.depth + 1);
+}
+
+TptpNested tptp_sequent(TptpParser *parser, TptpPlace place, TptpChain left, TptpChain right)
+{
+    const TptpNested some = tptp_junction(parser, place, FORMULA_OR, right);
+    const TptpNested all = tptp_junction(parser, place, FORMULA_AND, left);
+    return some.formula && all.formula ? tptp_binary(parser, place, TPTP_IMPLIES, all, some)
+                                       : (TptpNested){0};
 }
 
 TptpNested tptp_quantify(TptpParser *parser, TptpPlace place, FormulaKind kind, size_t count,
@@ -240,6 +266,14 @@ bool tptp_refuse_depth(TptpParser *parser, TptpPlace place)
                     "this is nested more than %d deep, which is the limit", NESTING_LIMIT);
 }
 
+void tptp_refuse_space(TptpParser *parser, TptpPlace place)
+{
+    parser->file->unsupported = true;
+    diagnose(parser->reader->errors, tptp_span(parser, place),
+             "leave it out if the files have no symbol in common by chance",
+             "the name space of an include is not supported");
+}
+
 void tptp_refuse_dialect(TptpParser *parser, TptpPlace place)
 {
     static const struct {
@@ -254,6 +288,7 @@ void tptp_refuse_dialect(TptpParser *parser, TptpPlace place)
     for (size_t i = 0; i < COUNT(dialects); i++)
         if (name_equal(written(parser, place), name_of(dialects[i].keyword)))
             name = dialects[i].name;
+    parser->file->unsupported = true;
     diagnose(parser->reader->errors, tptp_span(parser, place), "write the problem in FOF or CNF",
              "%s is not supported", name);
 }

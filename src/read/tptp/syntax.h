@@ -4,7 +4,7 @@
 #define ENTAIL_READ_TPTP_SYNTAX_H
 
 #include "logic/name.h"
-#include "read/tptp/tptp.h"
+#include "read/problem.h"
 
 typedef struct {
     uint32_t start, end;
@@ -26,7 +26,7 @@ typedef enum { TPTP_IFF, TPTP_IMPLIES, TPTP_IF, TPTP_XOR, TPTP_NOR, TPTP_NAND } 
 typedef struct TptpParser {
     Reader *reader;
     Arena *scratch;
-    TptpFile *file;
+    ProblemFile *file;
     const Source *source;
     const struct TptpParser *includer;
     uint64_t device, inode;
@@ -70,12 +70,16 @@ typedef struct {
 TptpChain tptp_push_part(TptpParser *parser, TptpChain chain, TptpNested part);
 TptpNested tptp_junction(TptpParser *parser, TptpPlace place, FormulaKind kind, TptpChain chain);
 
+/* If all of the left hold, one of the right does. */
+TptpNested tptp_sequent(TptpParser *parser, TptpPlace place, TptpChain left, TptpChain right);
+
 /* A quantifier's variables are bound, and then released around its body. */
 bool tptp_bind(TptpParser *parser, TptpPlace place);
 TptpNested tptp_quantify(TptpParser *parser, TptpPlace place, FormulaKind kind, size_t count,
                          TptpNested body);
 
 bool tptp_refuse_depth(TptpParser *parser, TptpPlace place);
+void tptp_refuse_space(TptpParser *parser, TptpPlace place);
 void tptp_refuse_dialect(TptpParser *parser, TptpPlace place);
 void tptp_refuse_token(TptpParser *parser, TptpPlace place, const Strings *expected);
 

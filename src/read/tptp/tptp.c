@@ -1,4 +1,4 @@
-/* TPTP files: their statements, their includes, and their place in a knowledge base. */
+/* TPTP files: their statements and their includes. */
 #include "read/formats.h"
 #include "read/tptp/syntax.h"
 
@@ -8,20 +8,19 @@
 
 enum { INCLUDE_DEPTH_LIMIT = 100 };
 
-static const char distinct_objects[] = "distinct_objects";
-
+/* The last four are from earlier versions of TPTP. */
 static const struct {
     const char *name;
-    TptpRole role;
+    InputRole role;
 } roles[] = {
-    {"axiom", TPTP_AXIOM},           {"hypothesis", TPTP_AXIOM},
-    {"conjecture", TPTP_CONJECTURE}, {"negated_conjecture", TPTP_NEGATED_CONJECTURE},
-    {"definition", TPTP_AXIOM},      {"assumption", TPTP_AXIOM},
-    {"lemma", TPTP_AXIOM},           {"theorem", TPTP_AXIOM},
-    {"corollary", TPTP_AXIOM},       {"plain", TPTP_AXIOM},
-    {"question", TPTP_CONJECTURE},   {"interpretation", TPTP_AXIOM},
-    {"fi_domain", TPTP_AXIOM},       {"fi_functors", TPTP_AXIOM},
-    {"fi_predicates", TPTP_AXIOM},
+    {"axiom", ROLE_AXIOM},           {"hypothesis", ROLE_AXIOM},
+    {"conjecture", ROLE_CONJECTURE}, {"negated_conjecture", ROLE_NEGATED_CONJECTURE},
+    {"definition", ROLE_AXIOM},      {"assumption", ROLE_AXIOM},
+    {"lemma", ROLE_AXIOM},           {"theorem", ROLE_AXIOM},
+    {"corollary", ROLE_AXIOM},       {"plain", ROLE_AXIOM},
+    {"interpretation", ROLE_AXIOM},  {"question", ROLE_CONJECTURE},
+    {"fi_domain", ROLE_AXIOM},       {"fi_functors", ROLE_AXIOM},
+    {"fi_predicates", ROLE_AXIOM},
 };
 
 void tptp_begin(TptpParser *parser, bool clausal)
@@ -67,30 +66,20 @@ bool tptp_add(TptpParser *parser, TptpPlace whole, TptpPlace name, TptpPlace rol
     if (!body.formula)
         return false;
     const Name label = tptp_name(parser, name);
+    const char *role_name = known + 4 < COUNT(roles)               ? roles[known].name
+                            : roles[known].role == ROLE_CONJECTURE ? "conjecture"
+                                                                   : "interpretation";
     vec_push(parser->reader->scratch, &parser->file->formulas,
-             (TptpFormula){string_copy(parser->reader->kb->arena, label.at, label.size),
-                           roles[known].name, roles[known].role, body.formula,
-                           tptp_span(parser, whole)});
+             (InputFormula){string_copy(parser->reader->kb->arena, label.at, label.size), role_name,
+                            roles[known].role, body.formula, tptp_span(parser, whole), NULL});
     return true;
 }
 
-static bool read_formulas(Reader *reader, const char *path, Span from, TptpFile *file,
+static bool read_formulas(Reader *reader, const Source *source, ProblemFile *file,
                           const TptpParser *includer)
 {
     struct stat status = {0};
-    stat(path, &status); /* read_source reports a failure. */
-    size_t depth = 0;
-    for (const TptpParser *outer = includer; outer; outer = outer->includer, depth++)
-        if (outer->device == status.st_dev && outer->inode == status.st_ino)
-            return diagnose(reader->errors, from, "remove this include", "%s includes itself",
-                            outer->source->name);
-    if (depth > INCLUDE_DEPTH_LIMIT)
-        return diagnose(reader->errors, from, NULL,
-                        "includes are nested more than %d deep, which is the limit",
-                        INCLUDE_DEPTH_LIMIT);
-    const Source *source = read_source(reader, reader->kb->arena, path, from);
-    if (!source)
-        return false;
+    stat(source->name, &status); /* Standard input has no identity. */
     const size_t errors = reader->errors->count;
     TptpParser parser = {.reader = reader,
                          .scratch = arena_new(reader->scratch),
@@ -146,7 +135,7 @@ static bool keep_selected(TptpParser *parser, size_t first, Span from, const cha
         hash_insert(parser->scratch, &table, hash_bytes(selection->at[i], strlen(selection->at[i])),
                     i);
     bool *found = NEW_ARRAY(parser->scratch, bool, selection->count);
-    TptpFile *file = parser->file;
+    ProblemFile *file = parser->file;
     size_t kept = first;
     for (size_t i = first; i < file->formulas.count; i++) {
         const char *name = file->formulas.at[i].name;
@@ -166,6 +155,26 @@ static bool keep_selected(TptpParser *parser, size_t first, Span from, const cha
     return true;
 }
 
+static bool read_included(TptpParser *parser, const char *path, Span from)
+{
+    Reader *reader = parser->reader;
+    struct stat status = {0};
+    stat(path, &status); /* read_source reports a failure. */
+    size_t depth = 0;
+    for (const TptpParser *outer = parser; outer; outer = outer->includer, depth++)
+        if (outer->device == status.st_dev && outer->inode == status.st_ino)
+            return diagnose(reader->errors, from, "remove this include", "%s includes itself",
+                            outer->source->name);
+    if (depth > INCLUDE_DEPTH_LIMIT)
+        return diagnose(reader->errors, from, NULL,
+                        "includes are nested more than %d deep, which is the limit",
+                        INCLUDE_DEPTH_LIMIT);
+    Source *source = read_source(reader, reader->kb->arena, path, from);
+    if (source)
+        source->format = FORMAT_TPTP;
+    return source && read_formulas(reader, source, parser->file, parser);
+}
+
 bool tptp_include(TptpParser *parser, TptpPlace place)
 {
     const Name name = tptp_name(parser, place);
@@ -179,7 +188,7 @@ bool tptp_include(TptpParser *parser, TptpPlace place)
                         "cannot find %s beside this file, in a folder above it, or under $TPTP",
                         written);
     const size_t first = parser->file->formulas.count;
-    return read_formulas(parser->reader, path, from, parser->file, parser) &&
+    return read_included(parser, path, from) &&
            (parser->selection.count == 0 || keep_selected(parser, first, from, written));
 }
 
@@ -189,7 +198,7 @@ static bool is_distinct_object(const SymbolInfo *info)
 }
 
 /* Those of earlier files count too. */
-static void list_distinct(Reader *reader, TptpFile *file, size_t first)
+static void list_distinct(Reader *reader, ProblemFile *file, size_t first)
 {
     const Bank *bank = reader->kb->bank;
     bool any = false;
@@ -203,7 +212,7 @@ static void list_distinct(Reader *reader, TptpFile *file, size_t first)
     vec_each (formula, &file->formulas)
         formula_symbols(reader->scratch, formula->formula, &symbols);
     vec_each (statement, &reader->kb->statements)
-        if ((*statement)->name == distinct_objects)
+        if ((*statement)->name == tptp_distinct_objects)
             vec_each (object, (*statement)->distinct)
                 map_add(reader->scratch, &symbols, (*object)->symbol);
     any = false;
@@ -218,43 +227,11 @@ static void list_distinct(Reader *reader, TptpFile *file, size_t first)
         file->distinct.count = 0;
 }
 
-bool tptp_read(Reader *reader, const char *path, Span from, TptpFile *file)
+bool tptp_read(Reader *reader, const Source *source, ProblemFile *file)
 {
     const size_t first = file->formulas.count;
-    if (!read_formulas(reader, path, from, file, NULL))
+    if (!read_formulas(reader, source, file, NULL))
         return false;
     list_distinct(reader, file, first);
-    return true;
-}
-
-static Statement *add_statement(Kb *kb, StatementKind kind, const char *name, Span span)
-{
-    Statement *statement = NEW(kb->arena, Statement);
-    *statement = (Statement){.kind = kind, .name = name, .span = span};
-    kb_add(kb, statement);
-    return statement;
-}
-
-/* Conjectures come last, as a query sees only what stands before it. */
-bool read_tptp(Reader *reader, const char *path, Span from)
-{
-    Kb *kb = reader->kb;
-    TptpFile file = {0};
-    if (!tptp_read(reader, path, from, &file))
-        return false;
-    if (file.distinct.count) {
-        Terms *objects = NEW(kb->arena, Terms);
-        vec_each (object, &file.distinct)
-            vec_push(kb->arena, objects, *object);
-        add_statement(kb, STATEMENT_DISTINCT, distinct_objects, (Span){0})->distinct = objects;
-    }
-    vec_each (formula, &file.formulas)
-        if (formula->role != TPTP_CONJECTURE)
-            add_statement(kb, STATEMENT_SENTENCE, formula->name, formula->span)->sentence =
-                formula->formula;
-    vec_each (formula, &file.formulas)
-        if (formula->role == TPTP_CONJECTURE)
-            add_statement(kb, STATEMENT_QUERY, formula->name, formula->span)->query =
-                arena_copy(kb->arena, &(Query){.sentence = formula->formula}, sizeof(Query));
     return true;
 }

@@ -1,0 +1,168 @@
+#include "read/foreign.h"
+
+#include "read/formats.h"
+#include "read/lines.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LINES_SEARCHED = 200 };
+
+static const char as_sentences[] =
+    "write one sentence a line, as in `forall x Man(x) -> Mortal(x)`";
+static const char as_text[] = "save it as plain text, or a table as CSV";
+
+typedef struct {
+    const char *what, *fix;
+    const char *endings;
+    const char *magic;    /* Its first bytes. */
+    const char *openings; /* Words that start its lines. */
+} Foreign;
+
+static const Foreign formats[] = {
+    {"SMT-LIB", "write it as sentences, or in TPTP's FOF", ".smt .smt2", NULL,
+     "(set-logic (set-info (set-option (declare-const (declare-fun (declare-sort (define-fun "
+     "(check-sat (benchmark"},
+    {"PDDL", as_sentences, ".pddl", NULL, NULL},
+    {"S-expressions (Lisp, KIF or CLIF)", "write (and P (Q a)) as P & Q(a), one sentence a line",
+     ".lisp .lsp .scm .rkt .kif .clif .sexp .clp", NULL,
+     "(and (or (if (iff (xor (implies (=> (<=> (assert (define (defun (defrule (deffacts (cl-text"},
+    {"Python", "copy the sentences out of it, one a line", ".py .ipynb", NULL, NULL},
+    {"an answer-set program", "if it is also Prolog, give it the ending .pl", ".lp .asp .las", NULL,
+     NULL},
+    {"an ontology (OWL or RDF)", as_sentences, ".owl .rdf .ttl", NULL, "@prefix"},
+    {"JSON", as_text, ".json", NULL, "{\" [{"},
+    {"XML or HTML", as_text, ".xml .html .htm", NULL, "<?xml <!DOCTYPE <!doctype <html"},
+    {"SPASS's DFG", "write it in TPTP's FOF", ".dfg", NULL, "begin_problem"},
+    {"C4.5's description of a table",
+     "give the .data file instead, with --no-header and --goal COLUMN=VALUE", ".names", NULL, NULL},
+    {"a spreadsheet", "save the sheet as CSV", ".xlsx .xlsm .xls .ods .numbers", NULL, NULL},
+    {"a word processor's document", as_text, ".docx .doc .odt .rtf", "{\\rtf", NULL},
+    {"PDF", as_text, ".pdf", "%PDF-", NULL},
+    {"a spreadsheet, a document or a ZIP archive", as_text, ".zip", "PK\3\4", NULL},
+    {"a spreadsheet or a document", as_text, NULL, "\xd0\xcf\x11\xe0", NULL},
+    {"compressed", "unpack it first", ".gz .bz2 .xz", "\x1f\x8b", NULL},
+};
+
+static bool refuse(Reader *reader, Span span, const char *name, const char *what, const char *fix)
+{
+    diagnose(reader->errors, span, fix, "%s is %s, which entail does not read", name, what);
+    return true;
+}
+
+static const Foreign *by_ending(const char *path)
+{
+    for (const Foreign *format = formats; format < formats + COUNT(formats); format++)
+        if (format->endings && read_has_ending(path, format->endings))
+            return format;
+    return NULL;
+}
+
+bool foreign_has_ending(const char *path)
+{
+    return by_ending(path) != NULL;
+}
+
+bool foreign_refuse_file(Reader *reader, const char *name, const Text *bytes, Span from)
+{
+    const Foreign *found = by_ending(name);
+    for (const Foreign *format = formats; !found && format < formats + COUNT(formats); format++)
+        if (format->magic && bytes->count >= strlen(format->magic) &&
+            memcmp(bytes->at, format->magic, strlen(format->magic)) == 0)
+            found = format;
+    return found && refuse(reader, from, name, found->what, found->fix);
+}
+
+static Span span_of(const Source *source, Name line)
+{
+    return (Span){source, line.at - source->text, line.at + line.size - source->text};
+}
+
+static bool has_word(Name line, const char *word)
+{
+    return memmem(line.at, line.size, word, strlen(word)) != NULL;
+}
+
+/* `import x`, `from x import y` or `def f(…):`. */
+static bool is_python(Name line)
+{
+    const char *rest = line_after_word(line.at, "import from def");
+    if (!rest || *rest != ' ' || !isalpha((uint8_t)rest[1]))
+        return false;
+    if (line.at[0] == 'i')
+        return strcspn(rest + 1, " ,\r\n") + 7 == line.size || has_word(line, " as ");
+    return line.at[0] == 'f' ? has_word(line, " import ") : has_word(line, "):");
+}
+
+/* `(forall (x y) …` or `(Parent Ann Bob)`: a bracket, a word, and then an argument. */
+static bool is_prefix_form(Name line)
+{
+    if (line.at[0] != '(' || line.at[line.size - 1] != ')')
+        return line_after_word(line.at, "(forall (exists") && has_word(line, " (?");
+    const char *rest = line_after_word(line.at, "(forall (exists");
+    if (rest)
+        return *line_skip_space(rest) == '(';
+    const size_t word = name_length(line.at + 1);
+    if (word == 0 || line.at[word + 1] != ' ' || name_is_word((Name){line.at + 1, word}))
+        return false;
+    const Name next = {line.at + word + 2, name_length(line.at + word + 2)};
+    return next.size > 0 && !name_is_word(next) && !name_equal(next, name_of("v")) &&
+           !name_equal(next, name_of("V"));
+}
+
+static const Foreign *named(const char *ending)
+{
+    const Foreign *format = by_ending(ending);
+    assert(format);
+    return format;
+}
+
+static const Foreign *by_line(Name line)
+{
+    for (const Foreign *format = formats; format < formats + COUNT(formats); format++)
+        if (format->openings && line_after_word(line.at, format->openings))
+            return format;
+    return is_python(line) ? named(".py") : NULL;
+}
+
+bool foreign_refuse_text(Reader *reader, const Source *source)
+{
+    const Foreign *found = NULL;
+    Name line, evidence = {0};
+    size_t lines = 0, prefix_forms = 0, rules = 0;
+    for (const char *at = source->text; lines < LINES_SEARCHED && line_next(&at, &line); lines++) {
+        const Foreign *format = by_line(line);
+        const bool prefix_form = is_prefix_form(line);
+        const bool rule = islower((uint8_t)line.at[0]) && has_word(line, ":-");
+        if (format ? !found || format < found : !evidence.at && (prefix_form || rule))
+            evidence = line;
+        found = format && (!found || format < found) ? format : found;
+        prefix_forms += prefix_form;
+        rules += rule;
+    }
+    if (!found && 2 * prefix_forms > lines)
+        found = named(".lisp");
+    if (found)
+        return refuse(reader, span_of(source, evidence), source->name, found->what, found->fix);
+    if (rules == 0 || read_format(source->name) != FORMAT_TEXT)
+        return false;
+    diagnose(reader->errors, span_of(source, evidence),
+             "give it the ending .pl, so that what it does not say is false",
+             "%s looks like Prolog", source->name);
+    return true;
+}
+
+bool foreign_refuse_metagol(Reader *reader, const Source *source)
+{
+    const char *mention = strstr(source->text, "metarule(");
+    if (!mention || !(strstr(source->text, "metagol") || strstr(source->text, "learn(")))
+        return false;
+    Name line;
+    for (const char *at = source->text; line_next(&at, &line);)
+        if (line_after_word(line.at, "metarule("))
+            return refuse(
+                reader, span_of(source, line), source->name, "a task for Metagol",
+                "write it as a Popper task, with bk.pl, exs.pl and bias.pl in one folder, "
+                "and run `entail learn rules` on that");
+    return false;
+}
