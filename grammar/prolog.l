@@ -16,11 +16,14 @@
     yytext[yyleng] = yyg->yy_hold_char;                                                            \
     yyextra->start = (uint32_t)(yytext - yyextra->source->text);                                   \
     yyextra->end = yyextra->start + (uint32_t)yyleng;                                              \
-    *yylval = (PrologTerm){yytext, NULL, (uint32_t)yyleng, 0, yyextra->start, yyextra->end, 1, 0};
+    *yylval = (PrologTerm){                                                                        \
+        yytext, .size = (uint32_t)yyleng, .start = yyextra->start, .end = yyextra->end, .depth = 1};
 
 #define SHORTEN(length)                                                                            \
     yyless(length);                                                                                \
     YY_USER_ACTION
+
+static void resume_at(PrologParser *parser, void *scanner, uint32_t offset);
 %}
 
 %s ASP
@@ -30,14 +33,25 @@ FOREIGN  \xc2[\xa1-\xbf]|[\xc3-\xdf]{TAIL}|\xe2[\x81-\xbf]{TAIL}|[\xe0\xe1\xe3-\
 SPACE    [ \t\r\n\f\v]|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf]
 LETTER   [A-Za-z0-9_]
 SYMBOL   [-+*/\\^<>=~:.?@#&$]
-NUMBER   [0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?
-ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
+GAP      _[ \t\r\n]*
+INTEGER  [0-9]+({GAP}[0-9]+|" "[0-9]{3})*
+FLOAT    [0-9]+(\.[0-9]+([eE][-+]?[0-9]+|Inf|NaN)?|[eE][-+]?[0-9]+)
+ALNUM    [0-9A-Za-z]
+RADIX    (0[xob]|([2-9]|[12][0-9]|3[0-6])'){ALNUM}+(_{ALNUM}+)*
+ESCAPE   \\(x[0-9a-fA-F]+\\?|[0-7]+\\?|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[^x0-7])
+CODE     0'([^\\\r\n\x80-\xff]|[\xc0-\xff]{TAIL}+|''|{ESCAPE})
+NUMBER   {INTEGER}(r{INTEGER})?|{FLOAT}|{RADIX}|{CODE}
 
 %%
 
 {SPACE}+ |
-%[^\r\n]* |
-"/*"([^*]|\*+[^*/])*\*+"/" { budget_spend(1 + yyleng / 8); }
+%[^\r\n]* { budget_spend(1 + yyleng / 8); }
+"/*"{SYMBOL}* {
+    const uint32_t end = prolog_comment_end(yyextra);
+    if (!end)
+        return prolog_scan_error(yyextra, "end it with */", "this comment is not closed");
+    resume_at(yyextra, yyscanner, end);
+}
 <ASP>"%*"([^*]|\*+[^*%])*\*+"%".* {
     const int length = (int)(strstr(yytext + 2, "*%") + 2 - yytext);
     SHORTEN(length);
@@ -48,25 +62,16 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
         return prolog_scan_name(yyextra, yylval);
     }
 }
-"/*"{SYMBOL}* { return prolog_scan_error(yyextra, "end it with */", "this comment is not closed"); }
 
-<ASP>","{SPACE}*")" { return prolog_scan_punctuation(yyextra, ')'); }
-[()\[\]{},|.]       { return prolog_scan_punctuation(yyextra, *yytext); }
+<ASP>","{SPACE}*")" { return prolog_scan_punctuation(yyextra, yylval, ')'); }
+[()\[\]{},|.]       { return prolog_scan_punctuation(yyextra, yylval, *yytext); }
 
-{NUMBER} {
-    yylval->kind = PROLOG_NUMBER;
-    return PROLOG_TOKEN_LEAF;
-}
+{NUMBER} { return prolog_scan_number(yyextra, yylval); }
 -{NUMBER} {
-    if (prolog_after_operand(yyextra)) {
-        SHORTEN(1);
-        return prolog_scan_name(yyextra, yylval);
-    }
-    yylval->kind = PROLOG_NUMBER;
-    return PROLOG_TOKEN_LEAF;
-}
-0x[0-9a-fA-F]{1,15}|0o[0-7]{1,20}|0b[01]{1,60}|0'([ -&(-\[\]-~]|''|\\[ -~]) {
-    return prolog_scan_radix(yyextra, yylval);
+    if (!prolog_after_operand(yyextra))
+        return prolog_scan_number(yyextra, yylval);
+    SHORTEN(1);
+    return prolog_scan_name(yyextra, yylval);
 }
 
 [A-Z_]{LETTER}* {
@@ -75,10 +80,14 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
 }
 <ASP>"!="|#[a-z]+ |
 [a-z]{LETTER}*|{SYMBOL}+|[!;]             { return prolog_scan_name(yyextra, yylval); }
-([A-Za-z_]|{FOREIGN})({LETTER}|{FOREIGN})* { return prolog_scan_foreign_name(yyextra, yylval); }
+([A-Za-z_]|{FOREIGN})({LETTER}|{FOREIGN})* {
+    const int length = (int)prolog_foreign_length(yylval);
+    SHORTEN(length);
+    return prolog_scan_foreign_name(yyextra, yylval);
+}
 
-'([^'\\\n]|''|{ESCAPE})*' |
-\"([^"\\\n]|\"\"|{ESCAPE})*\" { return prolog_scan_quoted(yyextra, yylval, 1); }
+'([^'\\]|''|{ESCAPE})*' |
+\"([^"\\]|\"\"|{ESCAPE})*\" { return prolog_scan_quoted(yyextra, yylval, 1); }
 \xe2\x80[\x98\x9c]([^\xe2\n]|\xe2[^\x80]|\xe2\x80[^\x99\x9d])*\xe2\x80[\x99\x9d] {
     return prolog_scan_quoted(yyextra, yylval, 3);
 }
@@ -86,7 +95,7 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
     yylval->kind = PROLOG_LIST;
     return PROLOG_TOKEN_LEAF;
 }
-['"`] { return prolog_scan_error(yyextra, "close it on the same line", "this quote is not closed"); }
+['"`] { return prolog_scan_error(yyextra, "close it, and write a quote inside it twice", "this quote is not closed"); }
 [\xc0-\xff]{TAIL}*|. {
     return prolog_scan_error(yyextra, "put the name in quotes", "this character is not Prolog");
 }
@@ -98,27 +107,29 @@ ESCAPE   \\(x[0-9a-fA-F]+\\|[0-7]+\\|\r\n|.|\n)
 
 %%
 
-/* Bison has dealt with the last clause before it asks for a token of the next. */
-static void skip_plain_facts(PrologParser *parser, struct yyguts_t *yyg)
+static void resume_at(PrologParser *parser, void *scanner, uint32_t offset)
 {
-    const uint32_t end = prolog_take_plain_facts(parser, parser->end);
-    if (end == parser->end)
-        return;
-    yyg->yy_c_buf_p = YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = parser->source->text + end;
+    struct yyguts_t *yyg = scanner;
+    yyg->yy_c_buf_p = YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = parser->source->text + offset;
     yyg->yy_hold_char = *yyg->yy_c_buf_p;
-    parser->start = end - 1;
-    parser->end = end;
+    parser->start = offset - 1;
+    parser->end = offset;
 }
 
+/* Bison has dealt with the last clause before it asks for a token of the next. */
 int prolog_yylex(PrologTerm *token, void *scanner)
 {
     PrologParser *parser = yyget_extra(scanner);
-    if (parser->previous == PROLOG_TOKEN_END && !parser->answer_sets)
-        skip_plain_facts(parser, scanner);
+    if (parser->previous == PROLOG_TOKEN_END && !parser->answer_sets && !parser->ended) {
+        const uint32_t end = prolog_take_plain_facts(parser, parser->end);
+        if (end != parser->end)
+            resume_at(parser, scanner, end);
+    }
     parser->previous_end = parser->end;
-    if (parser->errors->count > DIAGNOSTIC_LIMIT)
+    if (parser->ended || parser->errors->count > DIAGNOSTIC_LIMIT)
         return PROLOG_TOKEN_YYEOF;
     parser->previous = next_token(token, scanner);
+    parser->previous_token = *token;
     if (parser->previous == '[')
         token->kind = PROLOG_LIST;
     if (parser->previous == '{')

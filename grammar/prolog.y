@@ -1,5 +1,6 @@
-/* Prolog's terms, with the standard operators. The scanner has already settled which names are
- * operators and which commas separate arguments. */
+/* Prolog's clauses and brackets. A file may declare operators, so what stands between two brackets
+ * is gathered as a row of items, to which operators.c then gives its shape. The scanner has already
+ * settled which commas separate arguments. */
 
 %define api.prefix {prolog_yy}
 %define api.token.prefix {PROLOG_TOKEN_}
@@ -32,44 +33,31 @@ static void prolog_yyerror(void *scanner, PrologParser *parser, const char *mess
 
 %token LEAF FUNCTOR SEPARATOR END
 
-%nonassoc NECK DIRECTIVE
-%precedence DECLARATION
-%right OR
-%right THEN
-%right AND
-%precedence NOT
-%nonassoc RELATION
-%left SUM
-%left PRODUCT
-%right POWER SIGN
-
 %%
 
 clauses:
     %empty
-  | clauses term END { prolog_clause(parser, &$2); }
-  | clauses error END { yyerrok; parser->arguments.count = 0; }
+  | clauses items END { prolog_clause(parser, $2.arity); }
+  | clauses error END { yyerrok; prolog_drop_clause(parser); }
+  ;
+
+items:
+    item { vec_push(parser->arena, &parser->arguments, $1); $$.arity = 1; }
+  | items item { vec_push(parser->arena, &parser->arguments, $2); $$.arity++; }
+  ;
+
+item:
+    LEAF
+  | FUNCTOR '(' arguments ')' { CHECK(prolog_apply(parser, &$$, $1, $3.arity, $4.end)); }
+  | '(' term ')' { $$ = prolog_bracketed($2, $1.start, $3.end); }
+  | '[' ']' { CHECK(prolog_apply(parser, &$$, $1, 0, $2.end)); }
+  | '[' arguments ']' { CHECK(prolog_apply(parser, &$$, $1, $2.arity, $3.end)); }
+  | '{' '}' { CHECK(prolog_apply(parser, &$$, $1, 0, $2.end)); }
+  | '{' term '}' { CHECK(prolog_operate(parser, &$$, NULL, $1, &$2)); $$.end = $3.end; }
   ;
 
 term:
-    LEAF
-  | FUNCTOR '(' arguments ')' { CHECK(prolog_apply(parser, &$$, $1, $3.arity, $4.end)); }
-  | '(' term ')' { $$ = $2; }
-  | '[' ']' { CHECK(prolog_apply(parser, &$$, $1, 0, $2.end)); }
-  | '[' arguments ']' { CHECK(prolog_apply(parser, &$$, $1, $2.arity, $3.end)); }
-  | '{' term '}' { CHECK(prolog_operate(parser, &$$, NULL, $1, $2)); $$.end = $3.end; }
-  | DIRECTIVE term { CHECK(prolog_operate(parser, &$$, NULL, $1, $2)); }
-  | DECLARATION term { CHECK(prolog_operate(parser, &$$, NULL, $1, $2)); }
-  | NOT term { CHECK(prolog_operate(parser, &$$, NULL, $1, $2)); }
-  | SIGN term { CHECK(prolog_operate(parser, &$$, NULL, $1, $2)); }
-  | term NECK term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term OR term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term THEN term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term AND term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term RELATION term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term SUM term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term PRODUCT term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
-  | term POWER term { CHECK(prolog_operate(parser, &$$, &$1, $2, $3)); }
+    items { CHECK(prolog_shape(parser, &$$, $1.arity, false)); }
   ;
 
 arguments:
@@ -81,10 +69,7 @@ arguments:
 
 static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, PrologParser *parser)
 {
-    (void)scanner;
-    yysymbol_kind_t first = YYSYMBOL_YYEMPTY, expected[YYNTOKENS];
-    if (yypcontext_expected_tokens(context, expected, YYNTOKENS) > 0)
-        first = expected[expected[0] == YYSYMBOL_YYEOF];
-    prolog_unexpected(parser, first == YYSYMBOL_LEAF);
+    (void)context, (void)scanner;
+    prolog_unexpected(parser);
     return 0;
 }

@@ -176,7 +176,7 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
     case STATEMENT_LEFT_OUT:
         return string_format(arena, "# %s is left out for %s",
                              print_symbol(arena, bank, statement->left_out->predicate),
-                             statement->left_out->cause);
+                             statement->left_out->obstacle.cause);
     case STATEMENT_BIAS:
         return "# the task's bias";
     }

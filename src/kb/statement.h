@@ -37,12 +37,20 @@ typedef struct {
  * identify them for as long as it lives. */
 enum { FACTS_LONG = 64 };
 
+/* A reason why a Prolog predicate cannot be read. */
+typedef struct {
+    const char *cause; /* What stands at the span, as in "a cut"; NULL for none. */
+    Span span;
+    const char *fix; /* Or NULL. */
+} Obstacle;
+
 typedef struct {
     Symbol predicate;
-    const char *cause; /* What stands at the statement's span, as in "a cut". */
-    bool undefined;    /* It has no clauses, so another file may yet supply them. */
+    Obstacle obstacle;
+    Symbol missing; /* The cause, if it is a predicate that another file may yet define. */
 } LeftOut;
 
+typedef struct PrologOrigin PrologOrigin;
 typedef struct Table Table;
 typedef struct Task Task;
 typedef struct Bias Bias;
@@ -98,6 +106,7 @@ typedef struct Statement {
         const LeftOut *left_out;
         const Bias *bias;
     };
+    const PrologOrigin *prolog; /* NULL unless it is from a Prolog file. */
 } Statement;
 
 typedef VEC(const Statement *) Statements;

@@ -43,6 +43,13 @@ static void add_name(Printer *printer, const char *name)
     text_add(&printer->text, "'");
 }
 
+const char *print_prolog_name(Arena *arena, const char *name)
+{
+    Printer printer = {.text = {.arena = arena}};
+    add_name(&printer, name);
+    return text_string(&printer.text);
+}
+
 static void add_term(Printer *printer, const Term *term)
 {
     Text *text = &printer->text;

@@ -9,4 +9,7 @@
  * stand before one that tests it. Variables are A, B, … by index, and `_` if they stand once. */
 const char *print_prolog(Arena *arena, const Bank *bank, const Formula *rule);
 
+/* A name as an atom: in quotes unless it is a lower-case word. */
+const char *print_prolog_name(Arena *arena, const char *name);
+
 #endif

@@ -94,7 +94,7 @@ class ClosedPredicates(unittest.TestCase):
     def test_a_query_in_prolog_style_gets_a_hint(self) -> None:
         with folder({"f.pl": "parent(tom, bob).\n"}) as here:
             self.assertIn("X, which is read as a name", entail("ask", "parent(tom, X)", here / "f.pl").out)
-            self.assertIn("did you mean parent?", entail("ask", "parnt(tom, bob)", here / "f.pl").out)
+            self.assertIn("did you mean parent/2?", entail("ask", "parnt(tom, bob)", here / "f.pl").err)
 
 
 class Wording(unittest.TestCase):

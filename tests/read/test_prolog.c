@@ -53,7 +53,7 @@ static void describe(Text *text, Bank *bank, const Statement *statement)
                     print_literal(arena, bank, statement->classification, NULL));
     if (statement->kind == STATEMENT_LEFT_OUT)
         text_printf(text, "no %s: %s", symbol_name(bank, statement->left_out->predicate),
-                    statement->left_out->cause);
+                    statement->left_out->obstacle.cause);
     if (statement->kind == STATEMENT_BIAS)
         describe_bias(text, bank, statement->bias);
     if (statement->kind == STATEMENT_CLOSED) {
@@ -99,10 +99,17 @@ static void expect(const Case *row, const char *got)
         fail_msg("%s: got %s, expected %s", row->why, got, row->expected);
 }
 
+static const char *program_outcome(Fixture *fixture, const char *text)
+{
+    return outcome(fixture,
+                   LIST("a.pl", text, "b.pl", ":- dynamic q/1, q/3, r/1, r/2, s/1, move/2."),
+                   LIST("a.pl", "b.pl"));
+}
+
 static void run_programs(Fixture *fixture, const Case *cases, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        expect(&cases[i], outcome(fixture, LIST("a.pl", cases[i].text), LIST("a.pl")));
+        expect(&cases[i], program_outcome(fixture, cases[i].text));
 }
 
 static void programs_become_statements(void **state)
@@ -115,11 +122,15 @@ static void programs_become_statements(void **state)
         {"operators as names", "p(+,*,table,mod,is).", "p('+','*',table,mod,is)."},
         {"comments and CRLF", "% x\r\np(a). /* y\r\n*/\xc2\xa0p(b).% z", "p(a).p(b)."},
         {"old Mac line ends", "% x\rp(a).\r", "p(a)."},
+        {"comments that cannot nest", "/* /* */ p(a). /* x */", "p(a)."},
+        {"operators of the file's", ":- op(200,fy,~), op(700,xfx,is_a).\n~a is_a b.",
+         "is_a('~'(a),b)."},
+        {"an operator declared", ":- dynamic in/2, table/1.", "closed in table"},
         {"other scripts", "père(Éa,b) :- q(Éa).", "'père'(A,b) :- q(A)."},
         {"a proposition", "rain. wet :- rain.", "rain. | wet :- rain. | closed rain wet"},
         {"examples", "pos(g(a)). neg(g(b)).", "example g(a) | example ¬g(b) | closed g"},
         {"a number is no example", "pos(1).", "pos(1). | closed pos"},
-        {"used or declared is closed", ":- dynamic r/1, s/2.\np(X) :- q(X).", "closed r s p q"},
+        {"declared is closed", ":- dynamic r/1, s/2.\np(X) :- q(X).", "closed r s p q"},
         {"negation", "p(X) :- q(X), \\+ (r(X,Y), s(Y)), not(s(X)).",
          "p(A) :- q(A), \\+ (r(A,B), s(B)), \\+ s(A)."},
         {"disjunction", "p(X) :- q(X), (r(X) ; s(X), X \\== a).", "q(A), (r(A) ; s(A), A \\= a)."},
@@ -167,18 +178,19 @@ static void what_cannot_be_read_is_left_out(void **state)
         {"a cut", "q(a). p(X) :- q(X), !.", "q(a). | no p: a cut | closed q"},
         {"its callers too", "r(X) :- p(X). p(a). p([a]).", "no r: a list | no p: a list"},
         {"a function", "p(f(X)) :- q(X).", "no p: a variable inside a compound term"},
-        {"output", "p(X) :- q(X), write(X).", "no p: the side effect write/1"},
+        {"output", "p(X) :- q(X), write(X).", "no p: the built-in write/1"},
         {"a built-in", "p(X) :- between(1,3,X).", "no p: the built-in between/3"},
         {"a constraint", "p(X) :- q(X), X #> 1.", "no p: the built-in #>/2"},
-        {"an assert's target", ":- assertz(p(a)).", "no p: the side effect assertz/1"},
-        {"a library", ":- use_module(library(x)).\np(X) :- q(X).", "no p: q, which only"},
+        {"an assert's target", "go :- assertz(p(a)).", "no p: the side effect assertz/1"},
+        {"a library", ":- use_module(library(x)).\np(X) :- u(X).", "no p: the undefined u/1"},
         {"unsafe head", "eq(X,X).", "no eq: the variable X"},
         {"unsafe branch", "p(X) :- q(X) ; r(_).", "no p: the variable X"},
         {"unsafe negation", "p(X) :- \\+ q(X).", "no p: the variable X"},
         {"early negation", "p :- \\+ q(X), r(X).", "no p: a negation that stands before"},
         {"its own negation", "win(X) :- move(X,Y), \\+ good(Y). good(X) :- win(X).",
-         "no win: a negation that is not stratified | no good"},
-        {"early test", "p :- X \\= a, r(X).", "no p: a test of X"},
+         "no good: a negation that is not stratified | no win"},
+        {"early test", "p :- X \\= a, r(X).",
+         "no p: a test that stands before the goal that binds X"},
         {"if-then-else", "p(X) :- q(X) -> r(X) ; s(X).", "no p: an if-then-else"},
         {"a root", "p(X) :- q(X), 2 is sqrt(X).", "no p: the arithmetic function sqrt/1"},
         {"an unbound operand", "p(Y) :- Y is X div 2.", "no p: the variable X"},
@@ -204,9 +216,15 @@ static void mistakes_are_placed(void **state)
         {"comma for a stop", "p(a), p(b).", "1:1 a clause must start with one predicate"},
         {"list in an example", "pos(f([1])).", "1:7 this example holds a list"},
         {"computed examples", "neg(f(X)) :- q(X).", "1:1 a rule for neg/1"},
-        {"own operators", ":- op(700,xfx,likes).", "1:4 the directive op/3"},
+        {"a wrong operator", ":- op(700,xxx,likes).", "1:4 an operator has a priority"},
+        {"an undeclared one", "a likes b.", "1:3 `likes` cannot stand here"},
+        {"two relations", "p :- a = b = c.", "1:12 `=` cannot follow the operator"},
+        {"a comma too many", "p :- a, .", "1:7 a term must follow `,`"},
+        {"a quote left open", "p('a).\np('b').", "1:3 this quote is not closed on its line"},
+        {"a digit of another base", "p(8'9).", "1:3 this is not a number"},
+        {"a forgotten comma", "p(1 2).", "1:5 `2` cannot stand here"},
+        {"an unknown escape", "p('C:\\dir').", "1:3 this escape is not known"},
         {"conditional clauses", ":- if(a).\np(a).\n:- endif.", "2:1 this clause depends"},
-        {"unknown asserts", "add(X) :- assert(X).\n:- add(p).", "1:11 a directive may reach"},
     };
     run_programs(*state, cases, COUNT(cases));
 }
@@ -228,7 +246,7 @@ static void deep_nesting_is_refused(void **state)
 static void rules_keep_their_variables(void **state)
 {
     Fixture *fixture = *state;
-    outcome(fixture, LIST("a.pl", "p(Who) :- q(Who), \\+ r(Who,Y)."), LIST("a.pl"));
+    program_outcome(fixture, "p(Who) :- q(Who), \\+ r(Who,Y).");
     const Formula *rule = fixture->kb->statements.at[0]->sentence;
     assert_string_equal(rule->name, "Who");
     const Formula *negated = rule->parts[0]->parts[0]->parts[1]->parts[0];

@@ -8,9 +8,11 @@
 
 static Exit run_ask(Call *call)
 {
-    const Query *query = read_query(call->reader, "query", call->operands.at[0]);
     const Hypothesis *assumed;
-    if (!query || !call_hypothesis(call, "assume", &assumed))
+    if (!call_hypothesis(call, "assume", &assumed))
+        return EXIT_BAD_INPUT;
+    const Query *query = read_query(call->reader, "query", call->operands.at[0]);
+    if (!query)
         return EXIT_BAD_INPUT;
     const char *method = call_option(call, "method"), *task = call_option(call, "as-answer");
     if (task && (assumed || (method && strcmp(method, "resolution") != 0)))

@@ -204,7 +204,7 @@ bool check_apart(Reader *reader, const Statement *statement, const Suspects *sus
         !read_check_tables(reader, census, reader->kb->statements.count, statement))
         return false;
     settle_closed_names(reader->scratch, census);
-    const bool asks = statement->kind == STATEMENT_QUERY;
-    return prolog_check_sentence(reader, asks ? statement->query->sentence : statement->sentence,
-                                 asks ? "the query" : "the sentence");
+    return statement->kind == STATEMENT_QUERY
+               ? prolog_check_query(reader, statement, "the query")
+               : prolog_check_sentence(reader, statement->sentence, "the sentence");
 }

@@ -20,8 +20,7 @@ static void refuse(PrologLoad *load, const PrologTerm *where, const char *fix, c
 static bool names_predicate(const PrologTerm *indicator, const PrologTerm *atom)
 {
     uint32_t arity;
-    return prolog_is(indicator, "/", 2) && indicator->args[0].size == atom->size &&
-           memcmp(indicator->args[0].name, atom->name, atom->size) == 0 &&
+    return prolog_is(indicator, "/", 2) && prolog_same_name(&indicator->args[0], atom) &&
            prolog_count(&indicator->args[1], ARITY_LIMIT, &arity) && arity == atom->arity;
 }
 
@@ -46,7 +45,7 @@ static bool read_mode(PrologLoad *load, const PrologTerm *atom, bool head, Mode 
         refuse(load, atom, "write it as in modeb(*, parent(+person, -person))", "this mode");
         return false;
     }
-    const uint32_t predicate = prolog_use(load, atom, atom->arity);
+    const uint32_t predicate = prolog_predicate(load, atom, atom->arity);
     load->predicates.at[predicate].defined |= head;
     *mode = (Mode){load->predicates.at[predicate].symbol, atom->arity,
                    NEW_ARRAY(load->kept, Place, atom->arity), prolog_span(load, atom)};

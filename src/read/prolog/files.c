@@ -34,7 +34,7 @@ static bool first_visit(PrologLoad *load, const char *path)
     return true;
 }
 
-void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span from)
+void prolog_read_file(PrologLoad *load, const char *path, FileRole role, bool included, Span from)
 {
     Source *source =
         first_visit(load, path) ? read_source(load->reader, load->kept, path, from) : NULL;
@@ -44,6 +44,7 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
     const bool is_bias = ends_with(path, "bias.pl");
     load->source = source;
     load->role = role;
+    load->file = included ? load->file : (uint32_t)load->paths.count + 1;
     Arena *cache = arena_new(load->scratch);
     load->constants = constants_new(cache, load->bank, source->size);
     load->declarations = (PrologTerms){0};
@@ -52,6 +53,7 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
                                  .source = source,
                                  .errors = load->reader->errors,
                                  .answer_sets = is_bias,
+                                 .declared = &load->operators,
                                  .visit = is_bias ? keep_declaration : prolog_visit_clause,
                                  .context = load});
     constants_flush(load->constants);
@@ -63,6 +65,8 @@ void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span fr
         aleph_read_bias(load);
     load->source = outer.source;
     load->role = outer.role;
+    load->file = outer.file;
+    load->module = outer.module;
     load->declarations = outer.declarations;
 }
 
@@ -97,10 +101,10 @@ const char *prolog_task_of(Arena *arena, const char *path, bool with_bias)
 static void read_aleph_task(PrologLoad *load, const char *path, Span from)
 {
     const char *negatives = aleph_file(load->scratch, path, 'n');
-    prolog_read_file(load, path, FILE_BACKGROUND, from);
-    prolog_read_file(load, aleph_file(load->scratch, path, 'f'), FILE_POSITIVE, from);
+    prolog_read_file(load, path, FILE_BACKGROUND, false, from);
+    prolog_read_file(load, aleph_file(load->scratch, path, 'f'), FILE_POSITIVE, false, from);
     if (exists(negatives))
-        prolog_read_file(load, negatives, FILE_NEGATIVE, from);
+        prolog_read_file(load, negatives, FILE_NEGATIVE, false, from);
 }
 
 static void close_folder(void *folder)
@@ -137,9 +141,10 @@ static void read_folder(PrologLoad *load, const char *path, Span from)
                  "a Popper task holds bk.pl, exs.pl and bias.pl, and an Aleph task one .b file",
                  "%s is a folder, but not a task", path);
     } else {
-        prolog_read_file(load, background, FILE_BACKGROUND, from);
-        prolog_read_file(load, string_format(load->scratch, "%sexs.pl", folder), FILE_MIXED, from);
-        prolog_read_file(load, bias, FILE_MIXED, from);
+        prolog_read_file(load, background, FILE_BACKGROUND, false, from);
+        prolog_read_file(load, string_format(load->scratch, "%sexs.pl", folder), FILE_MIXED, false,
+                         from);
+        prolog_read_file(load, bias, FILE_MIXED, false, from);
     }
 }
 
@@ -149,20 +154,18 @@ bool read_prolog(Reader *reader, const char *path, Span from)
     PrologLoad load = {
         .reader = reader, .bank = reader->kb->bank, .scratch = scratch, .kept = arena_new(scratch)};
     const size_t errors = reader->errors->count;
+    vec_push(scratch, &load.modules, load.module = "user");
     struct stat file;
     if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
         read_folder(&load, path, from);
     else if (ends_with(path, ".b"))
         read_aleph_task(&load, path, from);
     else if (is_aleph_examples(path))
-        prolog_read_file(&load, path, ends_with(path, ".f") ? FILE_POSITIVE : FILE_NEGATIVE, from);
+        prolog_read_file(&load, path, ends_with(path, ".f") ? FILE_POSITIVE : FILE_NEGATIVE, false,
+                         from);
     else
-        prolog_read_file(&load, path, FILE_MIXED, from);
+        prolog_read_file(&load, path, FILE_MIXED, false, from);
 
-    if (load.runs_goals && load.any_change.cause)
-        diagnose(reader->errors, load.any_change.span, "list the facts that it would make",
-                 "a directive may reach %s, and Prolog is read but never run",
-                 load.any_change.cause);
     const bool read = errors == reader->errors->count;
     if (read) {
         arena_move(load.kept, reader->kb->arena);

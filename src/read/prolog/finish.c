@@ -1,24 +1,39 @@
-/* The end of a load, when it is known which predicates can be read. */
+/* The end of a load, when the obstacles of its own predicates are known. */
 #include "read/prolog/load.h"
 
 #include "base/graph.h"
+#include "logic/print_prolog.h"
+#include "read/prolog/builtins.h"
 
-/* A predicate that nothing defines is empty, unless Prolog or a library would supply it. */
-static void obstruct_undefined(PrologLoad *load)
+/* Clauses that SWI-Prolog would refuse, drop, or use in the place of a built-in. */
+static void obstruct_redefinitions(PrologLoad *load)
 {
-    const Theory *earlier = kb_theory(load->reader->kb);
-    vec_each (predicate, &load->predicates) {
-        if (predicate->defined || predicate->obstacle.cause || !predicate->first_use.source ||
-            theory_is_closed(earlier, predicate->symbol))
-            continue;
-        const char *cause = prolog_builtin(load, predicate->symbol);
-        if (!cause && load->library.source)
-            cause =
-                string_format(load->kept, "%s, which only the library loaded at %s could define",
-                              symbol_name(load->bank, predicate->symbol),
-                              span_place(load->scratch, load->library));
-        predicate->obstacle = (Obstacle){cause, predicate->first_use};
+    for (uint32_t i = 0; i < load->predicates.count; i++) {
+        const PrologPredicate *predicate = &load->predicates.at[i];
+        const SymbolInfo *info = symbol_info(load->bank, predicate->symbol);
+        if (predicate->module && prolog_is_reserved(load->bank, predicate->symbol))
+            prolog_obstruct(
+                load, i,
+                (Obstacle){
+                    string_format(load->kept,
+                                  "a clause for the built-in %s/%u, which Prolog refuses",
+                                  info->name, info->arity),
+                    predicate->first_clause,
+                    string_format(load->kept, "give it another name, such as my_%s", info->name)});
+        if (predicate->module && predicate->asserted && !predicate->dynamic)
+            prolog_obstruct(
+                load, i,
+                (Obstacle){
+                    "both clauses and an assert, though it is not dynamic", predicate->first_clause,
+                    string_format(load->kept, "begin the file with `:- dynamic %s/%u.`",
+                                  print_prolog_name(load->scratch, info->name), info->arity)});
     }
+    vec_each (goal, &load->overridable)
+        if (goal->is_dif ? load->own_dif : load->own_not)
+            prolog_obstruct(
+                load, goal->caller,
+                (Obstacle){goal->is_dif ? "the file's own dif/2" : "the file's own not/1",
+                           goal->span, "give that predicate another name"});
 }
 
 static void obstruct_unstratified(PrologLoad *load)
@@ -32,23 +47,7 @@ static void obstruct_unstratified(PrologLoad *load)
     vec_each (goal, &load->negated)
         if (component[goal->caller] == component[goal->used])
             prolog_obstruct(load, goal->caller,
-                            (Obstacle){"a negation that is not stratified", goal->span});
-}
-
-static void spread_obstacles(PrologLoad *load)
-{
-    Indexes blocked = {0};
-    for (uint32_t i = 0; i < load->predicates.count; i++)
-        if (load->predicates.at[i].obstacle.cause)
-            vec_push(load->scratch, &blocked, i);
-    while (blocked.count) {
-        const PrologPredicate *used = &load->predicates.at[vec_pop(&blocked)];
-        vec_each (caller, &used->callers) {
-            if (!load->predicates.at[*caller].obstacle.cause)
-                vec_push(load->scratch, &blocked, *caller);
-            prolog_obstruct(load, *caller, used->obstacle);
-        }
-    }
+                            (Obstacle){"a negation that is not stratified", .span = goal->span});
 }
 
 static void add_drafts(PrologLoad *load)
@@ -63,6 +62,7 @@ static void add_drafts(PrologLoad *load)
                              draft->starts.count, draft->args->at,
                              draft->starts.at,    0};
             draft->statement->facts = facts;
+            draft->statement->prolog = draft->origin;
         }
         kb_add(load->reader->kb, draft->statement);
     }
@@ -72,29 +72,23 @@ static void close_predicates(PrologLoad *load, Span span)
 {
     Reader *reader = load->reader;
     Symbols *closed = NEW(load->kept, Symbols);
-    Strings omitted = {0};
+    PrologOrigin *origin = NEW(load->kept, PrologOrigin);
     vec_each (predicate, &load->predicates) {
         if (!predicate->obstacle.cause) {
+            if (predicate->defined)
+                vec_push(load->kept, &origin->defined, predicate->symbol);
             vec_push(load->kept, closed, predicate->symbol);
             continue;
         }
         Statement *statement = prolog_statement(load, STATEMENT_LEFT_OUT, predicate->obstacle.span);
-        const LeftOut left_out = {predicate->symbol, predicate->obstacle.cause,
-                                  !predicate->defined};
+        const LeftOut left_out = {predicate->symbol, predicate->obstacle, SYMBOL_NONE};
         statement->left_out = arena_copy(load->kept, &left_out, sizeof left_out);
         kb_add(reader->kb, statement);
-        if (predicate->defined)
-            vec_push(load->scratch, &omitted,
-                     string_format(load->scratch, "%s (%s)",
-                                   symbol_name(load->bank, predicate->symbol), left_out.cause));
     }
-    if (omitted.count)
-        vec_push(reader->scratch, &reader->notes,
-                 string_format(reader->scratch, "Left out, so that nothing may depend on it: %s.",
-                               string_join(load->scratch, &omitted, ", ", " and ")));
     if (closed->count) {
         Statement *statement = prolog_statement(load, STATEMENT_CLOSED, span);
         statement->closed = closed;
+        statement->prolog = origin;
         kb_add(reader->kb, statement);
     }
 }
@@ -102,9 +96,17 @@ static void close_predicates(PrologLoad *load, Span span)
 void prolog_add_statements(PrologLoad *load, Span from)
 {
     Kb *kb = load->reader->kb;
-    obstruct_undefined(load);
+    Reader *reader = load->reader;
+    obstruct_redefinitions(load);
     obstruct_unstratified(load);
-    spread_obstacles(load);
+    prolog_check_effects(load);
+    prolog_check_values(load);
+    if (load->values.fractions && load->values.computation.source)
+        vec_push(reader->scratch, &reader->notes,
+                 string_format(reader->scratch,
+                               "%s: arithmetic is exact here, where Prolog rounds fractions and "
+                               "tells 2.0 from 2.",
+                               span_place(load->scratch, load->values.computation)));
     const size_t before = kb->statements.count;
     add_drafts(load);
     vec_each (example, &load->examples)

@@ -23,12 +23,25 @@ uint32_t prolog_predicate(PrologLoad *load, const PrologTerm *name, uint32_t ari
     return load->recent - 1;
 }
 
-uint32_t prolog_use(PrologLoad *load, const PrologTerm *name, uint32_t arity)
+PrologTerm prolog_unqualified(PrologLoad *load, const PrologTerm *term, const char **module)
 {
-    const uint32_t predicate = prolog_predicate(load, name, arity);
-    if (!load->predicates.at[predicate].first_use.source)
-        load->predicates.at[predicate].first_use = prolog_span(load, name);
-    return predicate;
+    const PrologTerm *qualifier = NULL;
+    for (; prolog_is(term, ":", 2) && term->args[0].kind == PROLOG_NAME; term = &term->args[1])
+        qualifier = &term->args[0];
+    PrologTerm plain = *term;
+    if (!qualifier || term->kind != PROLOG_NAME)
+        return plain;
+    vec_each (known, &load->modules) {
+        if (!prolog_named(qualifier, *known))
+            continue;
+        if (module)
+            *module = *known;
+        return plain;
+    }
+    plain.name = string_format(load->scratch, "%.*s:%.*s", (int)qualifier->size, qualifier->name,
+                               (int)term->size, term->name);
+    plain.size = (uint32_t)strlen(plain.name);
+    return plain;
 }
 
 void prolog_obstruct(PrologLoad *load, uint32_t predicate, Obstacle obstacle)
@@ -67,15 +80,18 @@ const Term *prolog_ground(PrologLoad *load, const PrologTerm *term, Obstacle *ob
         term->kind == PROLOG_NUMBER ? number_parse(load->bank, term->name, term->size) : NULL;
     if (!number)
         *obstacle = (Obstacle){term->kind == PROLOG_LIST     ? "a list"
-                               : term->kind == PROLOG_NUMBER ? "a number that is too large"
+                               : term->kind == PROLOG_NUMBER ? "a number that is too large, or NaN"
                                                              : "a variable inside a compound term",
-                               prolog_span(load, term)};
+                               .span = prolog_span(load, term)};
+    load->values.fractions |= term->spelling == SPELLED_FLOAT;
     return number;
 }
 
 Statement *prolog_statement(PrologLoad *load, StatementKind kind, Span span)
 {
+    static const PrologOrigin plain;
     Statement *statement = NEW(load->kept, Statement);
+    statement->prolog = &plain;
     statement->kind = kind;
     statement->span = span;
     return statement;
@@ -94,7 +110,8 @@ static void add_example(PrologLoad *load, const PrologTerm *atom, bool positive,
     Obstacle obstacle = {0};
     const Term *ground = NULL;
     if (atom->kind != PROLOG_NAME || prolog_is(atom, ":-", 2) || has_variable(atom)) {
-        obstacle = (Obstacle){"something other than a ground atom", prolog_span(load, atom)};
+        obstacle =
+            (Obstacle){"something other than a ground atom", .span = prolog_span(load, atom)};
     } else {
         const uint32_t goal = prolog_predicate(load, atom, atom->arity);
         load->predicates.at[goal].defined = true;
@@ -117,7 +134,8 @@ static Draft *facts_block(PrologLoad *load, uint32_t predicate, Span span)
     if (!*block || load->drafts.at[*block - 1].statement->span.source != span.source) {
         vec_push(load->scratch, &load->drafts,
                  (Draft){prolog_statement(load, STATEMENT_FACTS, span), predicate,
-                         .args = NEW(load->scratch, TermIds)});
+                         .args = NEW(load->scratch, TermIds),
+                         .origin = NEW(load->kept, PrologOrigin)});
         *block = (uint32_t)load->drafts.count;
     }
     return &load->drafts.at[*block - 1];
@@ -128,16 +146,33 @@ static void add_fact(PrologLoad *load, uint32_t predicate, const PrologTerm *fac
     Draft *block = facts_block(load, predicate, prolog_span(load, fact));
     vec_push(load->kept, &block->starts, fact->start);
     for (uint32_t i = 0; i < fact->arity; i++) {
+        const PrologTerm *written = &fact->args[i];
         vec_push(load->kept, block->args, 0);
-        if (constants_request(load->constants, &fact->args[i], block->args, block->args->count - 1))
+        if (constants_request(load->constants, written, block->args, block->args->count - 1)) {
+            if (written->spelling == SPELLED_STRING)
+                prolog_mark_spelling(load, block, written, NULL);
             continue;
+        }
         Obstacle obstacle = {0};
-        const Term *argument = prolog_ground(load, &fact->args[i], &obstacle);
-        if (argument)
-            vec_last(block->args) = argument->id;
-        else
+        const Term *argument = prolog_ground(load, written, &obstacle);
+        if (!argument) {
             prolog_obstruct(load, predicate, obstacle);
+            continue;
+        }
+        vec_last(block->args) = argument->id;
+        prolog_mark_spelling(load, block, written, argument);
     }
+}
+
+bool prolog_assert(PrologLoad *load, const PrologTerm *fact)
+{
+    if (fact->kind != PROLOG_NAME || !isalpha((unsigned char)fact->name[0]) || has_variable(fact) ||
+        load->conditions > 0)
+        return false;
+    const uint32_t predicate = prolog_predicate(load, fact, fact->arity);
+    load->predicates.at[predicate].defined = load->predicates.at[predicate].asserted = true;
+    add_fact(load, predicate, fact);
+    return true;
 }
 
 static bool is_label(const PrologTerm *head)
@@ -145,24 +180,56 @@ static bool is_label(const PrologTerm *head)
     return prolog_is(head, "pos", 1) || prolog_is(head, "neg", 1);
 }
 
-static void add_definition(PrologLoad *load, const PrologTerm *clause, const PrologTerm *head,
+/* For a predicate's first clause in a file or a module. */
+static void note_home(PrologLoad *load, uint32_t index, const char *module, Span span)
+{
+    PrologPredicate *predicate = &load->predicates.at[index];
+    Reader *reader = load->reader;
+    if (!predicate->module) {
+        predicate->module = module;
+        predicate->first_clause = span;
+    } else if (predicate->module != module) {
+        prolog_obstruct(load, index,
+                        (Obstacle){string_format(load->kept, "clauses in the modules %s and %s",
+                                                 predicate->module, module),
+                                   span, "they are two predicates: give one another name"});
+    } else if (!predicate->multifile) {
+        vec_push(reader->scratch, &reader->notes,
+                 string_format(reader->scratch,
+                               "%s: %s has clauses in %s too. All count here; SWI-Prolog keeps "
+                               "only one file's unless it is declared multifile.",
+                               span_place(load->scratch, span),
+                               symbol_name(load->bank, predicate->symbol),
+                               predicate->first_clause.source->name));
+        predicate->multifile = true;
+    }
+    predicate->defined = true;
+    predicate->file = load->file;
+}
+
+static void add_definition(PrologLoad *load, Span span, const char *module, const PrologTerm *head,
                            const PrologTerm *body)
 {
-    const Span span = prolog_span(load, clause);
     if (head->kind != PROLOG_NAME || (head->arity == 2 && !isalpha((unsigned char)head->name[0]) &&
                                       prolog_among(head, ", ; : :- -> = < >"))) {
-        diagnose(load->reader->errors, prolog_span(load, head), "end each clause with `.`",
+        diagnose(load->reader->errors, prolog_span(load, head),
+                 "end each clause with `.`, and put `%` before a line that is no clause",
                  "a clause must start with one predicate and its arguments");
         return;
     }
     const uint32_t predicate = prolog_predicate(load, head, head->arity);
-    load->predicates.at[predicate].defined = true;
+    PrologPredicate *known = &load->predicates.at[predicate];
+    if (known->file != load->file || known->module != module) {
+        note_home(load, predicate, module, span);
+        load->own_dif |= prolog_is(head, "dif", 2);
+        load->own_not |= prolog_is(head, "not", 1) && head->args[0].kind != PROLOG_VARIABLE;
+    }
     if (!body && !has_variable(head)) {
         add_fact(load, predicate, head);
         return;
     }
     Statement *statement = prolog_statement(load, STATEMENT_SENTENCE, span);
-    statement->sentence = prolog_rule(load, predicate, head, body);
+    prolog_rule(load, predicate, head, body, statement);
     vec_push(load->scratch, &load->drafts, (Draft){statement, .predicate = predicate});
 }
 
@@ -172,17 +239,27 @@ static void add_foreign_rule(PrologLoad *load, const PrologTerm *clause)
     const bool grammar = prolog_named(clause, "-->");
     const PrologTerm *head = &clause->args[0];
     head = prolog_is(head, ",", 2) ? &head->args[0] : head;
-    prolog_obstruct(
-        load, prolog_predicate(load, head, head->arity + (grammar ? 2 : 0)),
-        (Obstacle){grammar ? "a grammar rule" : "a rule with =>", prolog_span(load, clause)});
+    prolog_obstruct(load, prolog_predicate(load, head, head->arity + (grammar ? 2 : 0)),
+                    (Obstacle){grammar ? "a grammar rule" : "a rule with =>",
+                               .span = prolog_span(load, clause)});
 }
 
 bool prolog_visit_clause(const PrologTerm *clause, void *context)
 {
     PrologLoad *load = context;
     const Span span = prolog_span(load, clause);
+    const char *module = load->module;
+    PrologTerm plain_clause, plain_head;
+    if (prolog_is(clause, ":", 2)) {
+        plain_clause = prolog_unqualified(load, clause, &module);
+        clause = &plain_clause;
+    }
     const bool is_rule = prolog_is(clause, ":-", 2);
     const PrologTerm *head = is_rule ? &clause->args[0] : clause;
+    if (is_rule) {
+        plain_head = prolog_unqualified(load, head, &module);
+        head = &plain_head;
+    }
     if (prolog_is(clause, ":-", 1) || prolog_is(clause, "?-", 1)) {
         prolog_directive(load, &clause->args[0]);
         return true;
@@ -202,10 +279,14 @@ bool prolog_visit_clause(const PrologTerm *clause, void *context)
     else if (prolog_is(head, "head_pred", 2))
         diagnose(load->reader->errors, span, "move it to a file whose name ends in bias.pl",
                  "head_pred/2 belongs to a Popper bias");
+    else if (prolog_is(head, "term_expansion", 2) || prolog_is(head, "goal_expansion", 2))
+        diagnose(load->reader->errors, span, "write out the clauses that it would make",
+                 "%s would rewrite the clauses after it, and Prolog is read but never run",
+                 prolog_indicator(load, head));
     else if (prolog_is(clause, "-->", 2) || prolog_is(clause, "=>", 2))
         add_foreign_rule(load, clause);
     else
-        add_definition(load, clause, head, is_rule ? &clause->args[1] : NULL);
+        add_definition(load, span, module, head, is_rule ? &clause->args[1] : NULL);
     return false;
 }
 

@@ -5,19 +5,18 @@
 #include "kb/bias.h"
 #include "read/formats.h"
 #include "read/prolog/constants.h"
-
-/* A reason why a predicate cannot be read. */
-typedef struct {
-    const char *cause; /* NULL for none. */
-    Span span;
-} Obstacle;
+#include "read/prolog/origin.h"
 
 typedef struct {
     Symbol symbol;
-    bool defined;      /* It has a clause or is declared dynamic. */
-    Span first_use;    /* In a body or the bias. */
+    bool defined; /* It has a clause or an example, or is declared. */
+    bool dynamic, multifile;
+    bool asserted;      /* A directive gave it a fact. */
+    const char *module; /* That of its first clause, or NULL if it has none. */
+    Span first_clause;
+    uint32_t file;     /* That of its latest clause, as PrologLoad has it. */
     Indexes callers;   /* The predicates whose rules use it. */
-    Obstacle obstacle; /* Its own or, in the end, that of a predicate it uses. */
+    Obstacle obstacle; /* Its own. */
     uint32_t block;    /* One more than the index of its latest block of facts. */
 } PrologPredicate;
 
@@ -27,13 +26,44 @@ typedef struct {
     Span span;
 } NegatedGoal;
 
+/* A goal dif/2 or not/1, which is read as the built-in. */
+typedef struct {
+    uint32_t caller;
+    bool is_dif;
+    Span span;
+} Overridable;
+
 /* A statement in the making. Facts are added to it until the load ends. */
 typedef struct {
     Statement *statement;
     uint32_t predicate; /* The one that it defines. */
     TermIds *args;
     Indexes starts;
+    PrologOrigin *origin;
 } Draft;
+
+/* A value, or an operand of arithmetic, in a clause of `predicate`. */
+typedef struct {
+    uint32_t node, predicate;
+    TermId value;
+    uint8_t spelling;
+    Span span;
+} Occurrence;
+
+/* A node is a rule's variable or a predicate's argument. Those of a class can pass values on. */
+typedef struct {
+    Indexes classes;
+    Map node_of;
+    VEC(Occurrence) written, evaluated; /* In rules. */
+    bool unusual;                       /* Some value has a spelling other than 0. */
+    bool fractions;                     /* There is a float or a division, */
+    Span computation;                   /* and here a rule computes. */
+} Values;
+
+typedef struct {
+    const PrologTerm *term;
+    Span span;
+} Directive;
 
 typedef enum { FILE_MIXED, FILE_BACKGROUND, FILE_POSITIVE, FILE_NEGATIVE } FileRole;
 
@@ -44,19 +74,25 @@ typedef struct {
     Source *source;       /* The file being read. */
     Constants *constants; /* For its facts. */
     FileRole role;        /* What its facts are. */
-    Strings paths;        /* Of the files read so far. */
+    uint32_t file; /* Numbers it; a file that is included counts as the one that includes it. */
+    const char *module; /* One of `modules`, of which the first is user. */
+    Strings modules;
+    PrologOperators operators; /* Those that op/3 declared. */
+    Strings paths;             /* Of the files read so far. */
 
     VEC(PrologPredicate) predicates;
     Map predicate_of; /* Symbol to its index plus one. */
     uint32_t recent;  /* The index plus one of the last predicate looked up. */
     VEC(NegatedGoal) negated;
+    VEC(Overridable) overridable;
+    bool own_dif, own_not; /* The program gives them a meaning of its own. */
     VEC(Draft) drafts;
     Statements examples;
-    Span library;        /* Where a library was loaded, which might define anything. */
-    Obstacle any_change; /* An assert or retract that does not name its predicate. */
-    bool runs_goals;     /* A directive would call something. */
-    int conditions;      /* How many `:- if` are open. */
-    Terms terms;         /* A stack of arguments. */
+    Values values;
+    Obstacle any_change;    /* An assert or retract that does not name its predicate. */
+    VEC(Directive) not_run; /* Those that would call something. */
+    int conditions;         /* How many `:- if` are open. */
+    Terms terms;            /* A stack of arguments. */
 
     Bias *bias; /* NULL until something of it is read. */
     Span bias_span;
@@ -71,8 +107,9 @@ static inline Span prolog_span(const PrologLoad *load, const PrologTerm *term)
 /* The index of the predicate with the term's name and this arity. */
 uint32_t prolog_predicate(PrologLoad *load, const PrologTerm *name, uint32_t arity);
 
-/* As prolog_predicate, for a body or a bias that uses it at `name`. */
-uint32_t prolog_use(PrologLoad *load, const PrologTerm *name, uint32_t arity);
+/* The head or goal without `module:` before it; a module that is no file of the load becomes part
+ * of its name. Sets `module`, unless that is NULL, to the one of the load that is named. */
+PrologTerm prolog_unqualified(PrologLoad *load, const PrologTerm *term, const char **module);
 
 /* Keeps a predicate's first obstacle. */
 void prolog_obstruct(PrologLoad *load, uint32_t predicate, Obstacle obstacle);
@@ -88,21 +125,35 @@ Statement *prolog_statement(PrologLoad *load, StatementKind kind, Span span);
 /* The ClauseVisitor for a program; its context is the load. */
 bool prolog_visit_clause(const PrologTerm *clause, void *context);
 
+/* Adds the fact of a directive `assertz(Fact)`. False if it is no ground fact. */
+bool prolog_assert(PrologLoad *load, const PrologTerm *fact);
+
 /* Gives the knowledge base all that was gathered, and closes its predicates. */
 void prolog_add_statements(PrologLoad *load, Span from);
 
-/* Reads a file unless it has been read. */
-void prolog_read_file(PrologLoad *load, const char *path, FileRole role, Span from);
+/* Reads a file unless it has been read. If `included`, its text counts as the current file's. */
+void prolog_read_file(PrologLoad *load, const char *path, FileRole role, bool included, Span from);
 
-/* The sentence for a rule of `predicate`; `body` may be NULL. NULL if it has an obstacle. */
-const Formula *prolog_rule(PrologLoad *load, uint32_t predicate, const PrologTerm *head,
-                           const PrologTerm *body);
+/* Makes `statement` the sentence for a rule of `predicate`, unless the rule has an obstacle. `body`
+ * may be NULL. */
+void prolog_rule(PrologLoad *load, uint32_t predicate, const PrologTerm *head,
+                 const PrologTerm *body, Statement *statement);
+
+/* A negation, or else a test, at which Prolog has no value for the variable yet. */
+Obstacle prolog_too_early(PrologLoad *load, const PrologTerm *goal, bool negation,
+                          const PrologTerm *variable);
 
 /* Marks the predicates that `goal` would change by assert or retract. */
 void prolog_side_effects(PrologLoad *load, const PrologTerm *goal);
 
-/* What to call a predicate that Prolog systems provide, or NULL if it is not one. */
-const char *prolog_builtin(PrologLoad *load, Symbol predicate);
+/* Notes how the block's last argument is spelled. `value` is NULL for a string. */
+void prolog_mark_spelling(PrologLoad *load, Draft *block, const PrologTerm *written,
+                          const Term *value);
+
+/* At the end of a load, these find the obstacles that no one clause shows: what a directive might
+ * change, and values that Prolog would treat otherwise. */
+void prolog_check_effects(PrologLoad *load);
+void prolog_check_values(PrologLoad *load);
 
 void prolog_directive(PrologLoad *load, const PrologTerm *goal);
 

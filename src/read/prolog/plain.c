@@ -27,9 +27,12 @@ static inline const char *cut_leaf(const char *text, const char *start, PrologTe
     const bool named = is_lower(*start);
     while (is_digit(*end) || (named && (is_lower((char)(*end | ' ')) || *end == '_')))
         end++;
-    *term =
-        (PrologTerm){start,        NULL,       end - start, 0,
-                     start - text, end - text, 1,           named ? PROLOG_NAME : PROLOG_NUMBER};
+    *term = (PrologTerm){start,
+                         .size = end - start,
+                         .start = start - text,
+                         .end = end - text,
+                         .depth = 1,
+                         .kind = named ? PROLOG_NAME : PROLOG_NUMBER};
     return end > start ? end : NULL;
 }
 

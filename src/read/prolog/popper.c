@@ -16,11 +16,6 @@ static bool refuse(Popper *popper, const PrologTerm *where, const char *fix, con
                     message);
 }
 
-static bool same_name(const PrologTerm *one, const PrologTerm *other)
-{
-    return one->size == other->size && memcmp(one->name, other->name, one->size) == 0;
-}
-
 /* ---- Idioms */
 
 typedef struct {
@@ -48,7 +43,7 @@ static bool match(Arena *arena, Matcher *matcher, const PrologTerm *term)
         if (index == matcher->variables.count)
             vec_push(arena, &matcher->variables, term);
         for (size_t i = 0; i < matcher->variables.count; i++)
-            if (same_name(matcher->variables.at[i], term) != (i == index))
+            if (prolog_same_name(matcher->variables.at[i], term) != (i == index))
                 return false;
         return term->kind == PROLOG_VARIABLE && !prolog_named(term, "_");
     }
@@ -122,7 +117,7 @@ static bool read_pin(Popper *popper, const PrologTerm *clause)
     size_t place = tuple.count, blanks = 0;
     for (size_t i = 0; i < tuple.count; i++) {
         blanks += prolog_named(tuple.at[i], "_");
-        place = same_name(tuple.at[i], found[2]) ? i : place;
+        place = prolog_same_name(tuple.at[i], found[2]) ? i : place;
     }
     if (place == tuple.count || blanks + 1 != tuple.count)
         return false;
@@ -138,14 +133,14 @@ static bool is_rule_over_constants(Popper *popper, const PrologTerm *clause)
     return holes(popper, clause, ":- ? constant _ _ ") && clause->arity == 2 &&
            prolog_among(&clause->args[0], "body_pred type direction") &&
            (prolog_named(&clause->args[1].args[0], "_") ||
-            !same_name(&clause->args[1].args[0], &clause->args[1].args[1]));
+            !prolog_same_name(&clause->args[1].args[0], &clause->args[1].args[1]));
 }
 
 static PrologTerm instantiate(Arena *arena, PrologTerm term, const PrologTerm *pattern,
                               const PrologTerm *fact)
 {
     for (uint32_t i = 0; i < 2; i++)
-        if (term.kind == PROLOG_VARIABLE && same_name(&term, &pattern->args[i]))
+        if (term.kind == PROLOG_VARIABLE && prolog_same_name(&term, &pattern->args[i]))
             return fact->args[i];
     term.args = arena_copy(arena, term.args, term.arity * sizeof term);
     for (uint32_t i = 0; i < term.arity; i++)
@@ -188,7 +183,7 @@ static void read_predicate(Popper *popper, const PrologTerm *fact)
                "this needs a name and an arity");
         return;
     }
-    const uint32_t index = prolog_use(load, &fact->args[0], arity);
+    const uint32_t index = prolog_predicate(load, &fact->args[0], arity);
     load->predicates.at[index].defined |= head;
     const Mode mode = {load->predicates.at[index].symbol, arity,
                        NEW_ARRAY(load->kept, Place, arity), prolog_span(load, fact)};

@@ -1,31 +1,21 @@
 /* A Prolog rule as the sentence ∀… body ⇒ head. */
-#include "read/prolog/load.h"
+#include "read/prolog/goal.h"
 
 #include "logic/number.h"
 #include "read/prolog/arithmetic.h"
 
-enum { RULE_VARIABLE_LIMIT = 1000 };
-
-typedef struct {
-    const PrologTerm *first; /* Its first occurrence; NULL if it holds a function's result. */
-    bool local;              /* To a negation that has ended, or to the goal with that function. */
-} Variable;
-
-typedef struct {
-    PrologLoad *load;
-    Arena *scratch;
-    uint32_t predicate;
-    VEC(Variable) variables;
-    unsigned negations; /* How many enclose the goal being read. */
-    Formulas results;   /* What defines the results of the functions in that goal. */
-    Obstacle obstacle;
-} Rule;
-
 static void *obstruct(Rule *rule, const PrologTerm *where, const char *cause)
 {
     if (!rule->obstacle.cause)
-        rule->obstacle = (Obstacle){cause, prolog_span(rule->load, where)};
+        rule->obstacle = (Obstacle){cause, .span = prolog_span(rule->load, where)};
     return NULL;
+}
+
+static const Formula *add_goal(Rule *rule, GoalKind kind, const PrologTerm *written,
+                               const Formula *formula)
+{
+    vec_push(rule->scratch, &rule->goals, (Goal){kind, written, formula});
+    return formula;
 }
 
 static const char *kept_name(const Rule *rule, const PrologTerm *term)
@@ -46,17 +36,14 @@ static const Term *read_variable(Rule *rule, const PrologTerm *term)
     budget_spend(rule->variables.count);
     for (size_t i = rule->variables.count; i-- > 0 && !prolog_named(term, "_");) {
         const Variable *known = &rule->variables.at[i];
-        if (!known->first || known->first->size != term->size ||
-            memcmp(known->first->name, term->name, term->size) != 0)
+        if (!known->first || !prolog_same_name(known->first, term))
             continue;
         if (!known->local)
             return term_variable(rule->load->bank, (uint32_t)i);
-        if (rule->negations == 0) /* Prolog and logic would disagree. */
-            return obstruct(rule, known->first,
-                            string_format(rule->load->kept,
-                                          "a negation that stands before the "
-                                          "goal that binds %s",
-                                          kept_name(rule, term)));
+        if (rule->negations == 0) { /* Prolog and logic would disagree. */
+            rule->obstacle = prolog_too_early(rule->load, known->first, true, term);
+            return NULL;
+        }
     }
     return new_variable(rule, term, (Variable){term, false});
 }
@@ -94,6 +81,9 @@ static const Term *read_expression(Rule *rule, const PrologTerm *term)
     const Term *right = term->arity == 2 ? read_expression(rule, &term->args[1]) : left;
     if (!left || !right)
         return NULL;
+    load->values.fractions |= operation == SYMBOL_DIVIDE;
+    if (!load->values.computation.source)
+        load->values.computation = prolog_span(load, term);
     if (!define)
         return term_binary(load->bank, operation,
                            term->arity == 2 ? left : number_from_long(load->bank, 0), right);
@@ -112,25 +102,32 @@ static const Formula *read_atom(Rule *rule, uint32_t predicate, const PrologTerm
         args[i] = read_argument(rule, &term->args[i]);
     if (rule->obstacle.cause)
         return NULL;
-    return formula_atom(load->kept,
-                        term_make(load->bank, load->predicates.at[predicate].symbol, args));
+    const Term *atom = term_make(load->bank, load->predicates.at[predicate].symbol, args);
+    return add_goal(rule, GOAL_CALL, term, formula_atom(load->kept, atom));
 }
 
 typedef struct {
     const char *name;
     Symbol symbol;
-    bool positive, computes_left, computes_right;
+    bool positive;
+    GoalKind kind;
 } Relation;
 
 static const Relation *find_relation(const PrologTerm *goal)
 {
     static const Relation relations[] = {
-        {"=", SYMBOL_EQUAL, true, false, false},    {"==", SYMBOL_EQUAL, true, false, false},
-        {"\\=", SYMBOL_EQUAL, false, false, false}, {"\\==", SYMBOL_EQUAL, false, false, false},
-        {"dif", SYMBOL_EQUAL, false, false, false}, {"is", SYMBOL_EQUAL, true, false, true},
-        {"=:=", SYMBOL_EQUAL, true, true, true},    {"=\\=", SYMBOL_EQUAL, false, true, true},
-        {"<", SYMBOL_LESS, true, true, true},       {"=<", SYMBOL_LESS_EQUAL, true, true, true},
-        {">", SYMBOL_GREATER, true, true, true},    {">=", SYMBOL_GREATER_EQUAL, true, true, true},
+        {"=", SYMBOL_EQUAL, true, GOAL_UNIFICATION},
+        {"==", SYMBOL_EQUAL, true, GOAL_TEST},
+        {"\\=", SYMBOL_EQUAL, false, GOAL_TEST},
+        {"\\==", SYMBOL_EQUAL, false, GOAL_TEST},
+        {"dif", SYMBOL_EQUAL, false, GOAL_DELAYED},
+        {"is", SYMBOL_EQUAL, true, GOAL_ARITHMETIC},
+        {"=:=", SYMBOL_EQUAL, true, GOAL_ARITHMETIC},
+        {"=\\=", SYMBOL_EQUAL, false, GOAL_ARITHMETIC},
+        {"<", SYMBOL_LESS, true, GOAL_ARITHMETIC},
+        {"=<", SYMBOL_LESS_EQUAL, true, GOAL_ARITHMETIC},
+        {">", SYMBOL_GREATER, true, GOAL_ARITHMETIC},
+        {">=", SYMBOL_GREATER_EQUAL, true, GOAL_ARITHMETIC},
     };
     for (size_t i = 0; i < COUNT(relations); i++)
         if (prolog_is(goal, relations[i].name, 2))
@@ -141,17 +138,12 @@ static const Relation *find_relation(const PrologTerm *goal)
 static const Formula *read_relation(Rule *rule, const Relation *relation, const PrologTerm *goal)
 {
     const size_t known = rule->variables.count;
-    const Term *left =
-        (relation->computes_left ? read_expression : read_argument)(rule, &goal->args[0]);
-    const Term *right =
-        (relation->computes_right ? read_expression : read_argument)(rule, &goal->args[1]);
+    const bool computes = relation->kind == GOAL_ARITHMETIC;
+    const Term *left = (computes && !prolog_named(goal, "is") ? read_expression : read_argument)(
+        rule, &goal->args[0]);
+    const Term *right = (computes ? read_expression : read_argument)(rule, &goal->args[1]);
     if (!left || !right)
         return NULL;
-    /* These look at a variable as it is so far, where logic would wait for its value. */
-    if (rule->variables.count > known && prolog_among(goal, "== \\= \\=="))
-        return obstruct(rule, goal,
-                        string_format(rule->load->kept, "a test of %s before a goal binds it",
-                                      kept_name(rule, rule->variables.at[known].first)));
     const Term *atom = term_binary(rule->load->bank, relation->symbol, left, right);
     Arena *kept = rule->load->kept;
     vec_push(rule->scratch, &rule->results,
@@ -163,7 +155,7 @@ static const Formula *read_relation(Rule *rule, const Relation *relation, const 
         if (!rule->variables.at[i].first)
             formula = formula_quantify(kept, FORMULA_EXISTS,
                                        term_variable(rule->load->bank, (uint32_t)i), NULL, formula);
-    return formula;
+    return add_goal(rule, relation->kind, goal, formula);
 }
 
 /* Binds the variables from `first` on that no inner negation has bound. */
@@ -183,18 +175,21 @@ static const Formula *quantify(Rule *rule, FormulaKind kind, size_t first, const
 static const Formula *read_goal(Rule *rule, const PrologTerm *goal);
 
 /* \+ Goal; or, with `unless`, \+ (Goal, \+ Unless), which is what forall/2 means. */
-static const Formula *read_negation(Rule *rule, const PrologTerm *goal, const PrologTerm *unless)
+static const Formula *read_negation(Rule *rule, const PrologTerm *written, const PrologTerm *goal,
+                                    const PrologTerm *unless)
 {
     const size_t outer = rule->variables.count;
     rule->negations++;
     const Formula *inner = read_goal(rule, goal);
     if (inner && unless) {
-        const Formula *parts[] = {inner, read_negation(rule, unless, NULL)};
+        const Formula *parts[] = {inner, read_negation(rule, written, unless, NULL)};
         inner = parts[1] ? formula_junction(rule->load->kept, FORMULA_AND, parts, 2) : NULL;
     }
     rule->negations--;
-    return inner ? formula_not(rule->load->kept, quantify(rule, FORMULA_EXISTS, outer, inner))
-                 : NULL;
+    if (!inner)
+        return NULL;
+    inner = quantify(rule, FORMULA_EXISTS, outer, inner);
+    return add_goal(rule, GOAL_NEGATION, written, formula_not(rule->load->kept, inner));
 }
 
 static const Formula *read_junction(Rule *rule, FormulaKind kind, const PrologTerm *goal)
@@ -211,6 +206,13 @@ static const Formula *read_junction(Rule *rule, FormulaKind kind, const PrologTe
 static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
 {
     PrologLoad *load = rule->load;
+    if (prolog_is(goal, ":", 2)) {
+        const PrologTerm plain = prolog_unqualified(load, goal, NULL);
+        goal = arena_copy(rule->scratch, &plain, sizeof plain);
+    }
+    if (prolog_is(goal, "dif", 2) || prolog_is(goal, "not", 1)) /* A file may define its own. */
+        vec_push(load->scratch, &load->overridable,
+                 (Overridable){rule->predicate, goal->arity == 2, prolog_span(load, goal)});
     const Relation *relation = find_relation(goal);
     if (goal->kind != PROLOG_NAME)
         return obstruct(rule, goal,
@@ -222,9 +224,9 @@ static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
     if (prolog_is(goal, ";", 2) || prolog_is(goal, "|", 2))
         return read_junction(rule, FORMULA_OR, goal);
     if (prolog_is(goal, "\\+", 1) || prolog_is(goal, "not", 1))
-        return read_negation(rule, &goal->args[0], NULL);
+        return read_negation(rule, goal, &goal->args[0], NULL);
     if (prolog_is(goal, "forall", 2))
-        return read_negation(rule, &goal->args[0], &goal->args[1]);
+        return read_negation(rule, goal, &goal->args[0], &goal->args[1]);
     if (goal->arity == 0 && prolog_among(goal, "true fail false"))
         return formula_truth(prolog_named(goal, "true"));
     if (prolog_is(goal, "!", 0))
@@ -232,7 +234,7 @@ static const Formula *read_goal(Rule *rule, const PrologTerm *goal)
     if (goal->arity == 2 && prolog_among(goal, "-> *->"))
         return obstruct(rule, goal, "an if-then-else, which hides a cut");
 
-    const uint32_t used = prolog_use(load, goal, goal->arity);
+    const uint32_t used = prolog_predicate(load, goal, goal->arity);
     vec_push(load->scratch, &load->predicates.at[used].callers, rule->predicate);
     if (rule->negations % 2)
         vec_push(load->scratch, &load->negated,
@@ -327,27 +329,36 @@ static void check_safety(Rule *rule, const Formula *head, const Formula *body)
     if (!lacking)
         return;
     const PrologTerm *first = rule->variables.at[variable_index(lacking)].first;
-    obstruct(rule, first,
-             string_format(rule->load->kept, "the variable %s, which no positive goal binds",
-                           kept_name(rule, first)));
+    Arena *kept = rule->load->kept;
+    const char *name = kept_name(rule, first);
+    rule->obstacle = (Obstacle){
+        string_format(kept, "the variable %s, which no positive goal binds", name),
+        prolog_span(rule->load, first),
+        string_format(kept, "begin the body with a goal that lists its values, as thing(%s) would",
+                      prolog_named(first, "_") ? "X" : name)};
 }
 
-const Formula *prolog_rule(PrologLoad *load, uint32_t predicate, const PrologTerm *head,
-                           const PrologTerm *body)
+void prolog_rule(PrologLoad *load, uint32_t predicate, const PrologTerm *head,
+                 const PrologTerm *body, Statement *statement)
 {
     Rule rule = {.load = load, .scratch = arena_new(load->scratch), .predicate = predicate};
+    PrologOrigin *origin = NEW(load->kept, PrologOrigin);
     const Formula *conclusion = read_atom(&rule, predicate, head);
     const Formula *premise = body ? read_goal(&rule, body) : formula_truth(true);
-    const Formula *sentence = NULL;
     if (!rule.obstacle.cause)
         check_safety(&rule, conclusion, premise);
-    if (rule.obstacle.cause)
+    if (!rule.obstacle.cause)
+        prolog_follow_order(&rule, premise, origin);
+    if (rule.obstacle.cause) {
         prolog_obstruct(load, predicate, rule.obstacle);
-    else
-        sentence = quantify(&rule, FORMULA_FORALL, 0,
-                            formula_binary(load->kept, FORMULA_IMPLIES, premise, conclusion));
+    } else {
+        prolog_trace_values(&rule);
+        statement->prolog = origin;
+        statement->sentence =
+            quantify(&rule, FORMULA_FORALL, 0,
+                     formula_binary(load->kept, FORMULA_IMPLIES, premise, conclusion));
+    }
     if (body)
         prolog_side_effects(load, body);
     arena_free(rule.scratch);
-    return sentence;
 }

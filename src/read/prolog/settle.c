@@ -4,26 +4,24 @@
 #include "kb/bias.h"
 #include "read/formats.h"
 #include "read/language/census.h"
+#include "read/prolog/builtins.h"
+#include "read/prolog/link.h"
+#include "read/prolog/origin.h"
 
 #include <string.h>
 
 /* ---- Predicates that were left out */
 
-static bool refuse_left_out(Reader *reader, const Statement *statement, const char *user)
-{
-    const SymbolInfo *info = symbol_info(reader->kb->bank, statement->left_out->predicate);
-    return diagnose(reader->errors, statement->span,
-                    "Prolog is read, never run: use ground facts and function-free rules",
-                    "%s needs %s/%u, which depends on %s", user, info->name, info->arity,
-                    statement->left_out->cause);
-}
-
 static bool check_predicate(Reader *reader, Symbol predicate, const char *user)
 {
     const Statement *statement = census_first(census_of(reader->kb), predicate, USE_LEFT_OUT);
-    return !statement ||
-           (statement->left_out->undefined && theory_is_closed(kb_theory(reader->kb), predicate)) ||
-           refuse_left_out(reader, statement, user);
+    return !statement || prolog_refuse(reader, statement->left_out, user);
+}
+
+static bool refuse_undefined(Reader *reader, Symbol predicate, Span span, const char *user)
+{
+    const LeftOut undefined = prolog_undefined(reader->scratch, reader->kb->bank, predicate, span);
+    return prolog_refuse(reader, &undefined, user);
 }
 
 typedef struct {
@@ -43,19 +41,99 @@ bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *
     return formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, &(Mention){reader, user});
 }
 
+/* ---- Queries */
+
+typedef struct {
+    Reader *reader;
+    const Statement *query;
+    const char *user;
+    Terms bound; /* The variables that Prolog would have values for, going from left to right. */
+} Asking;
+
+static bool is_bound(const Asking *asking, const Term *term)
+{
+    budget_spend(asking->bound.count);
+    vec_each (variable, &asking->bound)
+        if (*variable == term)
+            return true;
+    return !term_is_variable(term);
+}
+
+static bool check_inputs(const Asking *asking, const Term *atom)
+{
+    const Inputs *inputs = prolog_inputs(kb_theory(asking->reader->kb), atom->symbol);
+    for (size_t i = 0; inputs && i < inputs->count; i++)
+        if (!is_bound(asking, atom->args[inputs->at[i].place]))
+            return prolog_refuse(asking->reader,
+                                 &(LeftOut){atom->symbol, inputs->at[i].obstacle, SYMBOL_NONE},
+                                 asking->user);
+    return true;
+}
+
+static bool is_all_prolog(const Kb *kb)
+{
+    budget_spend(kb->statements.count / 4);
+    vec_each (statement, &kb->statements)
+        if (!(*statement)->prolog && (*statement)->kind != STATEMENT_QUERY)
+            return false;
+    return true;
+}
+
+static bool check_asked(Asking *asking, const Formula *formula)
+{
+    Reader *reader = asking->reader;
+    const size_t before = asking->bound.count;
+    for (uint32_t i = 0; i < formula->count; i++) {
+        if (!check_asked(asking, formula->parts[i]))
+            return false;
+        if (formula->kind == FORMULA_OR || formula->kind == FORMULA_NOT)
+            asking->bound.count = before;
+    }
+    if (formula->kind != FORMULA_ATOM)
+        return true;
+    const Term *atom = formula->term;
+    if (atom->symbol >= SYMBOL_FIRST_NAMED &&
+        !(check_inputs(asking, atom) &&
+          (theory_is_closed(kb_theory(reader->kb), atom->symbol) || !is_all_prolog(reader->kb) ||
+           refuse_undefined(reader, atom->symbol, asking->query->span, asking->user))))
+        return false;
+    for (uint32_t i = 0; i < atom->arity; i++)
+        if (!is_bound(asking, atom->args[i]) &&
+            (atom->symbol >= SYMBOL_FIRST_NAMED ||
+             (atom->symbol == SYMBOL_EQUAL && is_bound(asking, atom->args[1 - i]))))
+            vec_push(reader->scratch, &asking->bound, atom->args[i]);
+    return true;
+}
+
+bool prolog_check_query(Reader *reader, const Statement *query, const char *user)
+{
+    const Formula *sentence = query->query->sentence;
+    if (!prolog_check_sentence(reader, sentence, user))
+        return false;
+    const Census *census = census_of(reader->kb);
+    bool has_prolog = false;
+    vec_each (index, &census->declarations)
+        has_prolog |= census->statements.at[*index]->prolog != NULL;
+    return !has_prolog ||
+           check_asked(&(Asking){.reader = reader, .query = query, .user = user}, sentence);
+}
+
 static bool check_statement(Reader *reader, const Statement *statement)
 {
     bool fine = true;
     switch (statement->kind) {
     case STATEMENT_BIAS:
         vec_each (mode, &statement->bias->bodies)
-            fine &= check_predicate(reader, mode->predicate, "the bias");
+            fine &= check_predicate(reader, mode->predicate, "the bias") &&
+                    (!prolog_is_builtin(reader->kb->bank, mode->predicate) ||
+                     theory_is_closed(kb_theory(reader->kb), mode->predicate) ||
+                     refuse_undefined(reader, mode->predicate, mode->span, "the bias"));
         return fine;
     case STATEMENT_EXAMPLE:
         fine = check_predicate(reader, statement->classification.atom->symbol, "an example");
         break;
     case STATEMENT_QUERY:
-        return prolog_check_sentence(reader, statement->query->sentence, "a query");
+        return prolog_check_query(reader, statement, "a query");
     default:
         break;
     }
@@ -66,9 +144,13 @@ static bool check_statement(Reader *reader, const Statement *statement)
 }
 
 /* The statements before `first` have passed, unless more has been left out since. */
-static bool check_left_out(Reader *reader, size_t first)
+static bool link_and_check(Reader *reader, size_t first)
 {
     const Statements *all = &reader->kb->statements;
+    bool changed;
+    if (!prolog_link(reader, first, &changed))
+        return false;
+    first = changed ? 0 : first;
     for (size_t i = first; i < all->count && first; i++)
         if (all->at[i]->kind == STATEMENT_LEFT_OUT)
             first = 0;
@@ -79,16 +161,6 @@ static bool check_left_out(Reader *reader, size_t first)
 }
 
 /* ---- Hypotheses */
-
-static Symbol defined_predicate(const Statement *statement)
-{
-    if (statement->kind == STATEMENT_FACTS)
-        return statement->facts->predicate;
-    const Formula *rule = statement->sentence;
-    while (rule->kind == FORMULA_FORALL)
-        rule = rule->parts[0];
-    return rule->parts[1]->term->symbol;
-}
 
 static bool is_clause(const Statement *statement)
 {
@@ -109,10 +181,11 @@ static const char *hypothesis_name(Arena *arena, const char *path, const Stateme
 }
 
 static void add_part(Reader *reader, Statements *into, const char *name, const Formula *sentence,
-                     Span span)
+                     Span span, const PrologOrigin *origin)
 {
     Statement *part = NEW(reader->kb->arena, Statement);
-    *part = (Statement){STATEMENT_HYPOTHESIS, .name = name, .span = span, .sentence = sentence};
+    *part = (Statement){STATEMENT_HYPOTHESIS, .name = name, .span = span, .sentence = sentence,
+                        .prolog = origin};
     vec_push(reader->scratch, into, part);
 }
 
@@ -126,14 +199,14 @@ static void recast(Reader *reader, const Statement *const *file, size_t count, c
     for (const Statement *const *place = file; place < file + count; place++) {
         const Statement *statement = *place;
         if (is_clause(statement))
-            map_add(reader->scratch, &defined, defined_predicate(statement));
+            map_add(reader->scratch, &defined, prolog_head(statement));
         if (statement->kind == STATEMENT_SENTENCE) {
-            add_part(reader, into, name, statement->sentence, statement->span);
+            add_part(reader, into, name, statement->sentence, statement->span, statement->prolog);
         } else if (statement->kind == STATEMENT_FACTS) {
             for (size_t i = 0; i < statement->facts->count; i++)
                 add_part(reader, into, name,
                          formula_atom(kb->arena, facts_atom(kb->bank, statement->facts, i)),
-                         facts_span(statement, i));
+                         facts_span(statement, i), statement->prolog);
         } else if (statement->kind == STATEMENT_CLOSED) {
             Statement *closing = arena_copy(kb->arena, statement, sizeof *statement);
             Symbols *closed = NEW(kb->arena, Symbols);
@@ -171,7 +244,7 @@ static bool is_solution(const Statement *const *file, size_t count, const Map *g
     for (size_t i = 0; i + 1 < count; i++) {
         if (!is_clause(file[i]))
             return false;
-        const bool goal = map_find(goals, defined_predicate(file[i]));
+        const bool goal = map_find(goals, prolog_head(file[i]));
         if (file[i]->kind == STATEMENT_FACTS && !goal)
             return false;
         defines_goal |= goal && file[i]->kind == STATEMENT_SENTENCE;
@@ -229,13 +302,14 @@ bool prolog_settle(Reader *reader, size_t first)
         closing++;
     if (closing < all->count)
         recast_solutions(reader, first);
-    return check_left_out(reader, first);
+    return link_and_check(reader, first);
 }
 
 const char *prolog_read_hypothesis(Reader *reader, const char *path)
 {
     Kb *kb = reader->kb;
     const size_t first = kb->statements.count;
+    const KbMark before = kb_mark(kb);
     if (!read_prolog(reader, path, (Span){0}))
         return NULL;
     Statements recasted = {0};
@@ -250,9 +324,9 @@ const char *prolog_read_hypothesis(Reader *reader, const char *path)
     recast(reader, kb->statements.at + first, kb->statements.count - first, name, &goals,
            &recasted);
     kb_replace(kb, recasted.at, recasted.count);
-    if (check_left_out(reader, first) &&
+    if (link_and_check(reader, first) &&
         (defines || diagnose(reader->errors, (Span){0}, NULL, "%s holds no clauses", path)))
         return name;
-    kb_truncate(kb, first);
+    kb_restore(kb, before);
     return NULL;
 }

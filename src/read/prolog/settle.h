@@ -16,4 +16,8 @@ const char *prolog_read_hypothesis(Reader *reader, const char *path);
 /* Refuses what was left out. `user` says who needs it, as in "the query". */
 bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *user);
 
+/* The same for a query, which may also not ask for a value that Prolog would have to be given or,
+ * if all files are Prolog, about a predicate that is undefined. */
+bool prolog_check_query(Reader *reader, const Statement *query, const char *user);
+
 #endif

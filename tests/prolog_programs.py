@@ -1,0 +1,75 @@
+"""Programs that define t/0, each with what SWI-Prolog 9 makes of `t` and what entail does.
+
+SWI-Prolog's outcome is "true", "false" or "error". entail's is the same, or else words of its refusal."""
+
+EARLY = "r(a). r(b). q(a).\np(X) :- \\+ q(X), r(X).\n"
+
+PROGRAMS: list[tuple[str, str, str, str | None]] = [
+    # What it shows, the program, SWI-Prolog's outcome, and entail's refusal.
+    ("a misspelt predicate", "tall(a). t :- tal(a).", "error", "did you mean tall/1?"),
+    ("another arity", "likes(a, b). t :- likes(a).", "error", "did you mean likes/2?"),
+    ("undefined under a negation", "t :- \\+ gone(a).", "error", "add `:- dynamic gone/1.`"),
+    ("a built-in on no list", "t :- sum_up(1).  sum_up(X) :- tab(user_error, X).", "true", "tab/2"),
+    ("a library's predicate", "t :- pairs_keys(_, _).", "true", "pairs_keys/2"),
+    ("dynamic is empty", ":- dynamic gone/1.\nt :- \\+ gone(a).", "true", None),
+    ("so is discontiguous", ":- discontiguous gone/1.\nt :- gone(a).", "false", None),
+    ("tabled is not", ":- table gone/1.\nt :- gone(a).", "error", "undefined gone/1"),
+    ("a clause for a built-in", "number(one). t :- number(2).", "true", "another name"),
+    ("a library predicate of its own", "succ(a, b). t :- succ(1, 2).", "false", None),
+    ("a dif of its own", "dif(a, a). t :- dif(a, a).", "true", "own dif/2"),
+    ("a not of its own", "not(p). p. t :- not(p).", "true", "own not/1"),
+    ("the textbook's not", "not(G) :- G, !, fail. not(_).\np(a). t :- not(p(b)).", "true", None),
+
+    ("an early negation, asked open", EARLY + "t :- p(_).", "false", "binds X"),
+    ("asked with a value", EARLY + "t :- p(b).", "true", None),
+    ("bound by the caller", EARLY + "t :- r(Y), p(Y).", "true", None),
+    ("passed on without a value", EARLY + "s(Z) :- p(Z). t :- s(_).", "false", "binds X"),
+    ("passed on with one", EARLY + "s(Z) :- p(Z). t :- s(b).", "true", None),
+    ("bound through an alias", EARLY + "t :- Y = Z, r(Z), p(Y).", "true", None),
+    ("bound in one branch", EARLY + "t :- (r(Y), q(Y) ; true), p(Y).", "false", "binds X"),
+    ("under a negation", EARLY + "t :- \\+ p(_).", "true", "binds X"),
+    ("an early test", "r(a). r(b). d(X, Y) :- X \\= Y, r(X), r(Y). t :- d(a, _).", "false", "binds Y"),
+    ("an early identity", "r(a). d(X) :- X == a, r(X). t :- d(_).", "false", "binds X"),
+    ("dif may come first", "r(a). r(b). d(X, Y) :- dif(X, Y), r(X), r(Y). t :- d(a, _).", "true", None),
+    ("an early forall", "r(a). r(b). q(a). p(X) :- forall(r(X), q(X)), r(X). t :- p(_).", "false", "binds X"),
+
+    ("end_of_file", "q(a). t :- q(b).\nend_of_file.\nq(b). not Prolog '", "false", None),
+    ("an asserted fact", ":- assertz(p(a)), asserta(user:p(b)).\nt :- p(a), p(b).", "true", None),
+    ("beside a dynamic one", ":- dynamic p/1.\np(a).\n:- assert(p(b)).\nt :- p(a), p(b).", "true", None),
+    ("beside a static one", "p(a).\n:- assertz(p(b)).\nt :- p(b).", "false", "`:- dynamic p/1.`"),
+    ("after a goal that fails", ":- dynamic p/1.\n:- fail, assertz(p(a)).\nt :- p(a).", "false", "assertz/1"),
+    ("asserted by maplist", ":- dynamic p/1.\n:- maplist(assertz, [p(a)]).\nt :- p(a).", "true", "assertz/0"),
+    ("with a reference", ":- dynamic p/1.\n:- assertz(p(a), _).\nt :- p(a).", "true", "assertz/2"),
+    ("a qualified rule", ":- dynamic p/1.\n:- assertz((user:p(a) :- true)).\nt :- p(a).", "true", "assertz/1"),
+    ("abolished", "p(a).\n:- abolish(p/1).\nt :- p(a).", "error", "abolish/1"),
+    ("by a library", ":- dynamic p/1.\nq(a).\n:- copy_predicate_clauses(q/1, p/1).\nt :- p(a).", "true", "not run"),
+    ("what is static stays", "add(X) :- assertz(X).\n:- add(q(a)).\np(a). t :- p(a).", "true", None),
+    ("expansion", "term_expansion(p(a), p(b)).\np(a). t :- p(b).", "true", "term_expansion/2"),
+
+    ("the module user", "user:p(a). user:(q(X) :- p(X)). user:t :- user:q(a).", "true", None),
+    ("another module", "p(b). m:p(a). t :- p(a).", "false", None),
+    ("called there", "p(b). m:p(a). t :- m:p(a), \\+ m:p(b).", "true", None),
+    ("its own module", ":- module(m, [t/0]).\nm:p(a). t :- p(a).", "true", None),
+    ("two modules", ":- module(m, [t/0]).\nuser:p(a). p(b). t :- p(a).", "false", "two predicates"),
+
+    ("digit groups", "t :- 1_000_000 =:= 1 000 000, 1_\n000 =:= 1000.", "true", None),
+    ("bases", "t :- 16'fF =:= 0xf_f, 36'z =:= 0o43, 2'101 =:= 0b101, -0x10 =:= -16.", "true", None),
+    ("a long one", "t :- 0x10000000000000000 =:= 18446744073709551616.", "true", None),
+    ("characters", "t :- 0'a + 0''' + 0'\\n + 0'\\x41\\ + 0'é + 0'\\s =:= 476.", "true", None),
+    ("rationals", "t :- 1r3 + 2r3 =:= 1.", "true", None),
+    ("infinity", "t :- 1.0Inf > 1.", "true", "too large"),
+    ("escapes", "t :- 'AAAAA' == '\\x41\\\\101\\\\u0041\\U00000041\\x41'.", "true", None),
+    ("joined lines", "t :- 'a\\c\n   b\\\nc' == abc, 'a\nb' == 'a\\nb'.", "true", None),
+    ("comments nest", "p(a). /* /* */ p(b). */ t :- p(b).", "false", None),
+    ("operators", ":- op(700, xfx, [likes, ⊂]), op(100, yf, !).\na likes b. a⊂b. t :- likes(a, X), a ⊂ X, "
+     "3! = !(3).", "true", None),
+    ("priorities", "t :- 2 - 3 - 4 =:= -5, - 2 * 3 =:= -6, a:b+c = :(a, +(b, c)), X is(1 + 2) * 3, X = 9.", "true", None),
+
+    ("a string meets its atom", "p(\"a\"). t :- p(a).", "false", "two spellings of a"),
+    ("it does not", "p(a, \"a\"). t :- p(a, \"a\").", "true", None),
+    ("a float meets its integer", "p(1). q(1.0). t :- p(X), q(X).", "false", "two spellings of 1"),
+    ("inside a term", "p(f(1, 2.0)). t :- p(f(1.0, 2)).", "false", "two spellings of f"),
+    ("they are only compared", "p(1). q(1.0). t :- p(X), q(Y), X =:= Y.", "true", None),
+    ("a stored expression", "p(1/2). t :- p(X), X > 0.", "true", "as 0.5 for 1/2"),
+    ("one that is only matched", "p(1/2, 3). t :- p(1/2, X), X > 0.", "true", None),
+]
