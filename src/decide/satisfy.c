@@ -62,7 +62,7 @@ static void *find_locality(Arena *arena, const Theory *theory)
     Locality *locality = NEW(arena, Locality);
     if (theory->closed.entries.count) /* Their facts and rules may link any two objects. */
         return locality;
-    locality->status = monadic_consistent(arena, theory, &locality->clash);
+    locality->status = monadic_consistent(arena, theory, &locality->clash).status;
     /* Sentences that were set aside go with every selection, but stored facts do not. */
     const Theory *aside =
         locality->status == STATUS_SATISFIABLE ? monadic_other_component(theory) : NULL;

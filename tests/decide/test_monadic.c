@@ -1,4 +1,5 @@
 #include "decide/checker/outcome_check.h"
+#include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "support/checks.h"
 #include "support/folder.h"
@@ -137,7 +138,7 @@ static void verdicts_are_exact_or_left_pending(void **state)
 static void recheck(Arena *scratch, void *context)
 {
     const HypothesisCheck *check = context;
-    recheck_failures(scratch, shape_of(check->theory), check->judgements);
+    recheck_failures(scratch, form_of(check->theory), check->judgements);
 }
 
 static void a_wrong_failure_is_a_fault(void **state)

@@ -1,4 +1,4 @@
-#include "decide/monadic/monadic.h"
+#include "decide/monadic/judge.h"
 #include "logic/number.h"
 #include "logic/print.h"
 #include "support/checks.h"

@@ -1,5 +1,5 @@
 #include "base/kernel.h"
-#include "decide/monadic/monadic.h"
+#include "decide/monadic/judge.h"
 #include "support/checks.h"
 #include "support/folder.h"
 #include "support/notation.h"

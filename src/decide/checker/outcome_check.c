@@ -122,24 +122,24 @@ static void learn(Portrait *portrait, const Formula *sentence)
     vec_push(portrait->arena, &portrait->sentences, sentence);
 }
 
-static void learn_object(Portrait *portrait, const Shape *shape, size_t example)
+static void learn_object(Portrait *portrait, const MonadicForm *form, size_t example)
 {
     Indexes examples = {0};
-    shape_examples_of(portrait->arena, shape, example, &examples);
+    form_examples_of(portrait->arena, form, example, &examples);
     vec_each (other, &examples) {
         const ExampleRun *run = theory_run(portrait->theory, *other);
         if (run->table) {
             portrait->table = run->table;
             portrait->row = *other - run->first;
         } else if (run->statements[*other - run->first]->sentence &&
-                   !map_find(&shape->scattered, (uintptr_t)run->statements[*other - run->first])) {
+                   !map_find(&form->scattered, (uintptr_t)run->statements[*other - run->first])) {
             learn(portrait, run->statements[*other - run->first]->sentence);
         }
     }
-    for (const Remark *remark = map_pointer(&shape->remarks, examples.at[0]); remark;
+    for (const Remark *remark = map_pointer(&form->remarks, examples.at[0]); remark;
          remark = remark->next)
         learn(portrait, remark->sentence);
-    vec_each (law, &shape->laws)
+    vec_each (law, &form->laws)
         vec_push(portrait->arena, &portrait->sentences, *law);
 }
 
@@ -178,7 +178,7 @@ static bool is_refuted(Portrait *portrait, const Failure *failure)
            allows(portrait, goal, !positive) == TRUTH_FALSE;
 }
 
-void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judgement)
+void recheck_failures(Arena *scratch, const MonadicForm *form, const Judgement *judgement)
 {
     long allowance = FIRST_ALLOWANCE;
     Map guards = {0};
@@ -186,13 +186,13 @@ void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judge
         if (failure->outcome == OUTCOME_UNKNOWN)
             continue;
         Portrait portrait = {.arena = arena_new(scratch),
-                             .theory = shape->theory,
-                             .groups = &shape->abstraction->groups,
+                             .theory = form->theory,
+                             .groups = &form->abstraction->groups,
                              .lasting = scratch,
                              .guards = &guards,
                              .allowance = MAX(allowance, 0) + FURTHER_ALLOWANCE};
         vec_push(portrait.arena, &portrait.sentences, judgement->hypothesis->sentence);
-        learn_object(&portrait, shape, failure->example);
+        learn_object(&portrait, form, failure->example);
         if (is_refuted(&portrait, failure))
             budget_fault("an example's outcome changed when it was evaluated again");
         allowance = portrait.allowance;

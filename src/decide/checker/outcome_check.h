@@ -4,11 +4,11 @@
 #define ENTAIL_DECIDE_CHECKER_OUTCOME_CHECK_H
 
 #include "decide/judgement.h"
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
 
 /* Faults if one of the judgement's failures is not as it says. An outcome that evaluation gives is
  * always confirmed; the search through unknown properties that others need is bounded. It adds
  * nothing to the theory's bank, so threads may call it. */
-void recheck_failures(Arena *scratch, const Shape *shape, const Judgement *judgement);
+void recheck_failures(Arena *scratch, const MonadicForm *form, const Judgement *judgement);
 
 #endif

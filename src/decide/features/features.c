@@ -8,7 +8,7 @@
 typedef struct {
     Features *features;
     Arena *scratch;
-    Shape *shape;
+    MonadicForm *form;
     Map offered; /* The predicates that have been considered. */
     Symbols predicates;
 } Builder;
@@ -48,7 +48,7 @@ static void offer(Builder *builder, Symbol predicate)
     if (predicate >= SYMBOL_FIRST_NAMED && predicate != SYMBOL_NONE &&
         predicate != builder->features->goal &&
         map_add(builder->scratch, &builder->offered, predicate) &&
-        !map_find(&builder->shape->abstraction->groups, predicate))
+        !map_find(&builder->form->abstraction->groups, predicate))
         vec_push(builder->scratch, &builder->predicates, predicate);
 }
 
@@ -169,9 +169,8 @@ static void add_feature(const Builder *builder, Symbol predicate, GapsList *list
 {
     Features *features = builder->features;
     const Attribute *attribute = theory_attribute(features->theory, predicate);
-    const Column *told =
-        individuals_column(&builder->shape->examples, property_of(predicate, NULL));
-    Gaps gaps = gaps_find(builder->scratch, builder->shape, predicate, told);
+    const Column *told = individuals_column(&builder->form->examples, property_of(predicate, NULL));
+    Gaps gaps = gaps_find(builder->scratch, builder->form, predicate, told);
     Feature feature = {.name = symbol_name(features->theory->bank, predicate),
                        .column.attribute = {predicate, SYMBOL_NONE, .flag = SYMBOL_NONE},
                        .codes = CODE_TRUE,
@@ -205,8 +204,7 @@ const Features *features_new(Arena *arena, const Theory *theory, Symbol goal, co
 {
     Features *features = NEW(arena, Features);
     *features = (Features){.arena = arena, .theory = theory, .goal = goal};
-    Builder builder = {
-        .features = features, .scratch = arena_new(arena), .shape = shape_of(theory)};
+    Builder builder = {.features = features, .scratch = arena_new(arena), .form = form_of(theory)};
     offer_predicates(&builder);
     const bool named = !use || use->count == 0 || narrow(&builder, use, errors);
     if (named) {
@@ -214,7 +212,7 @@ const Features *features_new(Arena *arena, const Theory *theory, Symbol goal, co
         gather_examples(features);
         vec_each (predicate, &builder.predicates)
             add_feature(&builder, *predicate, &list);
-        gaps_fill(builder.scratch, builder.shape, features, &list);
+        gaps_fill(builder.scratch, builder.form, features, &list);
         vec_each (feature, &features->features)
             feature->column.unknown = column_count_unknown(&feature->column, features->count);
     }

@@ -31,8 +31,7 @@ static void mention(Mentions *mentions, Symbol predicate, const Term *value)
 static bool mention_atom(const Term *atom, Polarity polarity, void *context)
 {
     Mentions *mentions = context;
-    const Group *group =
-        map_pointer(&shape_of(mentions->theory)->abstraction->groups, atom->symbol);
+    const Group *group = map_pointer(&form_of(mentions->theory)->abstraction->groups, atom->symbol);
     budget_spend(5);
     mentions->equality |= atom->symbol == SYMBOL_EQUAL && polarity != POLARITY_NEGATIVE;
     if (group)
@@ -61,15 +60,15 @@ static void *derive_mentions(Arena *arena, const Theory *theory)
     return mentions;
 }
 
-static void list_general_values(Arena *scratch, const Shape *shape, const Attribute *attribute,
+static void list_general_values(Arena *scratch, const MonadicForm *form, const Attribute *attribute,
                                 const Column *told, Gaps *gaps)
 {
-    const Mentions *mentions = theory_derived(shape->theory, derive_mentions);
+    const Mentions *mentions = theory_derived(form->theory, derive_mentions);
     const Terms *spoken = map_pointer(&mentions->values, attribute->predicate);
     const bool copied = mentions->equality || map_find(&mentions->open, attribute->predicate);
     gaps->needed = spoken || copied || attribute->domain != SYMBOL_NONE;
     for (size_t i = 0; spoken && !attribute->complete && i < spoken->count; i++)
-        if (abstraction_admits(shape->abstraction, attribute, spoken->at[i]))
+        if (abstraction_admits(form->abstraction, attribute, spoken->at[i]))
             vec_push(scratch, &gaps->values, spoken->at[i]);
     for (size_t i = 0; copied && told && !attribute->complete && i < told->attribute.values.count;
          i++)
@@ -79,11 +78,12 @@ static void list_general_values(Arena *scratch, const Shape *shape, const Attrib
 }
 
 /* Of an open attribute, only a value that the laws or the remainders name can be entailed. */
-static void list_named_values(Arena *scratch, const Shape *shape, Property property, Gaps *gaps)
+static void list_named_values(Arena *scratch, const MonadicForm *form, Property property,
+                              Gaps *gaps)
 {
     Map seen = {0};
-    for (size_t i = 0; i < shape->background_tests; i++) {
-        const Test *test = &shape->abstraction->tests.at[i];
+    for (size_t i = 0; i < form->background_tests; i++) {
+        const Test *test = &form->abstraction->tests.at[i];
         if (test->property == property && test->value &&
             (test->relation == SYMBOL_EQUAL || test->attribute->numeric) &&
             map_add(scratch, &seen, test->value->id))
@@ -91,21 +91,21 @@ static void list_named_values(Arena *scratch, const Shape *shape, Property prope
     }
 }
 
-Gaps gaps_find(Arena *scratch, const Shape *shape, Symbol predicate, const Column *told)
+Gaps gaps_find(Arena *scratch, const MonadicForm *form, Symbol predicate, const Column *told)
 {
-    const Attribute *attribute = theory_attribute(shape->theory, predicate);
+    const Attribute *attribute = theory_attribute(form->theory, predicate);
     const Property property = property_of(predicate, NULL);
     Gaps gaps = {.needed = true,
-                 .general = !shape->exact || map_find(&shape->aside_predicates, predicate) ||
-                            theory_is_closed(shape->theory, predicate)};
-    if ((told && told->unknown == 0) || (shape->exact && !shape->consistent))
+                 .general = !form->exact || map_find(&form->component_predicates, predicate) ||
+                            theory_is_closed(form->theory, predicate)};
+    if ((told && told->unknown == 0) || (form->exact && !form->consistent))
         return (Gaps){0};
     if (!gaps.general)
-        gaps.needed = map_find(&shape->of_examples->cluster_of, property);
+        gaps.needed = map_find(&form->of_examples->cluster_of, property);
     if (attribute && gaps.general)
-        list_general_values(scratch, shape, attribute, told, &gaps);
+        list_general_values(scratch, form, attribute, told, &gaps);
     else if (attribute && gaps.needed && !attribute->complete)
-        list_named_values(scratch, shape, property, &gaps);
+        list_named_values(scratch, form, property, &gaps);
     if (attribute && attribute->complete) {
         gaps.needed |= attribute->values.count == 1;
         gaps.values = gaps.needed ? attribute->values : (Terms){0};
@@ -115,7 +115,7 @@ Gaps gaps_find(Arena *scratch, const Shape *shape, Symbol predicate, const Colum
 
 typedef struct {
     Arena *scratch;
-    const Shape *shape;
+    const MonadicForm *form;
     const Features *features;
     const Feature *feature;
     const Gaps *gaps;
@@ -124,7 +124,7 @@ typedef struct {
 /* Gives the code to the unknown cells of the examples that cannot fail the condition. */
 static void fill_where(const Filler *filler, Wire condition, uint32_t code)
 {
-    Coverage *coverage = filler->shape->of_examples;
+    Coverage *coverage = filler->form->of_examples;
     const Column *column = &filler->feature->column;
     Word *doubtful = bitset_new(filler->scratch, coverage->size);
     coverage_prepare(filler->scratch, coverage, condition);
@@ -139,10 +139,10 @@ static void fill_where(const Filler *filler, Wire condition, uint32_t code)
 
 static void fill_locally(const Filler *filler)
 {
-    Abstraction *abstraction = filler->shape->abstraction;
+    Abstraction *abstraction = filler->form->abstraction;
     const Feature *feature = filler->feature;
     const Symbol predicate = feature->column.attribute.predicate;
-    const Attribute *attribute = theory_attribute(filler->shape->theory, predicate);
+    const Attribute *attribute = theory_attribute(filler->form->theory, predicate);
     if (!attribute) {
         const Wire holds = abstraction_holds(abstraction, property_of(predicate, NULL));
         fill_where(filler, holds, CODE_TRUE);
@@ -177,7 +177,7 @@ static void put(const Filler *filler, Agenda *agenda, const Term *atom, Pending 
 
 static void put_row(const Filler *filler, Agenda *agenda, uint32_t row)
 {
-    const Theory *theory = filler->shape->theory;
+    const Theory *theory = filler->form->theory;
     const Feature *feature = filler->feature;
     const Attribute *attribute = &feature->column.attribute;
     const Term *object =
@@ -194,37 +194,37 @@ static void put_row(const Filler *filler, Agenda *agenda, uint32_t row)
 }
 
 /* The rows that background set aside does not name are all alike to it, so one speaks for all. */
-static Word *find_unnamed_rows(Arena *scratch, const Shape *shape, const Features *features)
+static Word *find_unnamed_rows(Arena *scratch, const MonadicForm *form, const Features *features)
 {
-    const Bank *bank = shape->theory->bank;
-    Word *named = bitset_new(scratch, shape->examples.size),
+    const Bank *bank = form->theory->bank;
+    Word *named = bitset_new(scratch, form->examples.size),
          *rows = bitset_new(scratch, features->count);
-    if (!shape->exact || shape->examples.tables.count == 0)
+    if (!form->exact || form->examples.tables.count == 0)
         return rows;
     for (Symbol symbol = SYMBOL_FIRST_NAMED; symbol < bank_symbol_count(bank); symbol++) {
         const Term *constant = symbol_info(bank, symbol)->constant;
         size_t row;
-        vec_each (run, &shape->examples.tables)
+        vec_each (run, &form->examples.tables)
             if (constant && table_find_row(bank, run->table, constant, &row))
                 bitset_add(named, run->first + row);
     }
     for (size_t row = 0; row < features->count; row++) {
         const size_t example = features_example(features, row);
         budget_spend(1);
-        if (theory_run(shape->theory, example)->table && !bitset_has(named, example))
+        if (theory_run(form->theory, example)->table && !bitset_has(named, example))
             bitset_add(rows, row);
     }
     return rows;
 }
 
-static void fill_generally(Arena *scratch, const Shape *shape, const Features *features,
+static void fill_generally(Arena *scratch, const MonadicForm *form, const Features *features,
                            const GapsList *list)
 {
-    const Word *unnamed = find_unnamed_rows(scratch, shape, features);
+    const Word *unnamed = find_unnamed_rows(scratch, form, features);
     const size_t speaker = bitset_next(unnamed, features->count, 0);
     Agenda agenda = {0};
     vec_each (gaps, list) {
-        const Filler filler = {scratch, shape, features, &features->features.at[gaps->feature],
+        const Filler filler = {scratch, form, features, &features->features.at[gaps->feature],
                                gaps};
         for (size_t row = 0; gaps->general && row < features->count; row++)
             if (row == speaker || (!bitset_has(unnamed, row) &&
@@ -235,8 +235,8 @@ static void fill_generally(Arena *scratch, const Shape *shape, const Features *f
         return;
     Backbone *backbone = backbone_new(
         scratch,
-        shape->exact && shape->aside && !shape->scattered.entries.count ? shape->aside
-                                                                        : shape->theory,
+        form->exact && form->component && !form->scattered.entries.count ? form->component
+                                                                         : form->theory,
         (Question){.atoms = agenda.atoms});
     for (uint64_t steps = FIRST_STEPS; steps <= LAST_STEPS && !backbone_advance(backbone, steps);)
         steps *= 10;
@@ -256,15 +256,16 @@ static void fill_generally(Arena *scratch, const Shape *shape, const Features *f
     }
 }
 
-void gaps_fill(Arena *scratch, const Shape *shape, const Features *features, const GapsList *list)
+void gaps_fill(Arena *scratch, const MonadicForm *form, const Features *features,
+               const GapsList *list)
 {
     bool general = false;
     vec_each (gaps, list) {
         general |= gaps->general;
         if (!gaps->general)
             fill_locally(
-                &(Filler){scratch, shape, features, &features->features.at[gaps->feature], gaps});
+                &(Filler){scratch, form, features, &features->features.at[gaps->feature], gaps});
     }
     if (general)
-        fill_generally(scratch, shape, features, list);
+        fill_generally(scratch, form, features, list);
 }

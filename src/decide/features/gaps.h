@@ -3,7 +3,7 @@
 #define ENTAIL_DECIDE_FEATURES_GAPS_H
 
 #include "decide/features/features.h"
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
 
 typedef struct {
     bool needed;  /* There are unknown cells, and something may follow about them. */
@@ -16,10 +16,11 @@ typedef struct {
 typedef VEC(Gaps) GapsList;
 
 /* `told` is the examples' column for the predicate, or NULL. Sets the first three fields. */
-Gaps gaps_find(Arena *scratch, const Shape *shape, Symbol predicate, const Column *told);
+Gaps gaps_find(Arena *scratch, const MonadicForm *form, Symbol predicate, const Column *told);
 
 /* Unwinds if a limit of the whole command is reached. A cell that the provers leave open within
  * their own bounds stays unknown. */
-void gaps_fill(Arena *scratch, const Shape *shape, const Features *features, const GapsList *list);
+void gaps_fill(Arena *scratch, const MonadicForm *form, const Features *features,
+               const GapsList *list);
 
 #endif

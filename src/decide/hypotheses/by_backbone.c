@@ -50,7 +50,8 @@ static ReducedCheck smallest_brief(Arena *arena, Hearing *hearing, const Hypothe
     const bool sampled = sample_brief(arena, check, &hearing->examples, hypothesis, &sample);
     if (hearing->local &&
         !(sampled && sample.asked.count <= MIN(FEW_ASKED, hearing->examples.count / 1000)) &&
-        instances_brief(arena, check, &hearing->examples, hypothesis, &instances) &&
+        partial_evaluation_reduce(arena, check, &hearing->examples, hypothesis, &instances,
+                                  &(Evidence){0}) &&
         (!sampled || instances.asked.count < sample.asked.count))
         return instances;
     return sampled ? sample : whole_brief(arena, hearing, hypothesis);

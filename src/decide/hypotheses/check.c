@@ -4,6 +4,7 @@
 #include "decide/datalog/judge.h"
 #include "decide/hypotheses/by_backbone.h"
 #include "decide/monadic/determinations.h"
+#include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "decide/reduce/quotient.h"
 #include "decide/satisfy.h"

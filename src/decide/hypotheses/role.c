@@ -2,6 +2,7 @@
 
 #include "decide/closed_world.h"
 #include "decide/hypotheses/check.h"
+#include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "decide/reduce/quotient.h"
 #include "kb/usage.h"

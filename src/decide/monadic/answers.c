@@ -1,6 +1,6 @@
 #include "decide/monadic/answers.h"
 
-#include "decide/hypotheses/check.h"
+#include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "decide/reduce/neighbourhood.h"
 #include "kb/usage.h"
@@ -27,7 +27,8 @@ static bool is_about_subject(const Formula *formula, const Subjects *subjects)
 }
 
 /* Judges "the goal holds exactly where the query does": its predictions are the answers. */
-static bool list_objects(Arena *arena, const Theory *theory, const Formula *query, Terms *objects)
+static bool list_objects(Arena *arena, const Theory *theory, const Formula *query, Terms *objects,
+                         Evidence *evidence)
 {
     const Symbols *goals = usage_goals(theory);
     if (goals->count != 1 || symbol_info(theory->bank, goals->at[0])->arity != 1 ||
@@ -46,6 +47,7 @@ static bool list_objects(Arena *arena, const Theory *theory, const Formula *quer
         judged->counts[OUTCOME_UNKNOWN])
         return false;
 
+    *evidence = judged->evidence;
     size_t next = 0;
     for (size_t example = 0; example < theory->example_count; example++) {
         const ExampleRun *run = theory_run(theory, example);
@@ -61,6 +63,15 @@ static bool list_objects(Arena *arena, const Theory *theory, const Formula *quer
     return true;
 }
 
+bool monadic_answers(Arena *arena, const Theory *theory, const Query *query, Terms *objects,
+                     Evidence *evidence)
+{
+    return query->asked == 1 &&
+           is_about_subject(query->sentence->parts[0],
+                            &(Subjects){theory, query->sentence->term}) &&
+           list_objects(arena, theory, query->sentence, objects, evidence);
+}
+
 const Selection *independent_answers(Arena *arena, const Theory *theory, const Query *query,
                                      Terms *objects)
 {
@@ -73,8 +84,8 @@ const Selection *independent_answers(Arena *arena, const Theory *theory, const Q
     const bool about_variable =
         query->asked == 1 && is_about_subject(body, &(Subjects){theory, query->sentence->term});
     if (!(about_names || about_variable) ||
-        monadic_consistent(arena, theory, &(Indexes){0}) != STATUS_SATISFIABLE ||
-        !(about_names || list_objects(arena, theory, query->sentence, objects)))
+        monadic_consistent(arena, theory, &(Indexes){0}).status != STATUS_SATISFIABLE ||
+        !(about_names || list_objects(arena, theory, query->sentence, objects, &(Evidence){0})))
         return NULL;
     Question question = {0};
     vec_push(arena, &question.further, (Premise){.formula = query->sentence});

@@ -26,7 +26,7 @@ static void add_bits(Word *set, size_t first, const Word *bits, size_t count)
 static bool goal_condition(const Classifications *all, Symbol goal, Wire *condition)
 {
     return (all->check->goal == SYMBOL_NONE || all->check->goal == goal) &&
-           monadic_predicate(all->shape->abstraction, goal, condition);
+           monadic_predicate(all->form->abstraction, goal, condition);
 }
 
 static void gather_goals(Classifications *all)
@@ -51,14 +51,14 @@ static void gather_goals(Classifications *all)
         bitset_or(all->negative, all->negative, claim->examples, all->words);
     if (bitset_count(all->negative, all->words) < all->size) {
         all->ignored = bitset_new(all->arena, all->size);
-        bitset_and_not(all->ignored, all->shape->of_examples->everyone, all->negative, all->words);
+        bitset_and_not(all->ignored, all->form->of_examples->everyone, all->negative, all->words);
     }
     bitset_and_not(all->negative, all->negative, all->positive, all->words);
 }
 
 static void gather_joint(Classifications *all)
 {
-    const Individuals *examples = &all->shape->examples;
+    const Individuals *examples = &all->form->examples;
     Word *shared = bitset_new(all->arena, all->size);
     vec_each (alias, &examples->aliases.entries) {
         bitset_add(shared, alias->key);
@@ -72,18 +72,19 @@ static void gather_joint(Classifications *all)
             continue;
         own = wire_signed(own, said.positive);
         uint64_t *together = map_at(all->arena, &so_far, individuals_original(examples, example));
-        *together = circuit_and(&all->shape->abstraction->circuit, *together, own);
+        *together = circuit_and(&all->form->abstraction->circuit, *together, own);
         if (*together != own)
             bitset_add(examples_for(all, &all->joint, &places, *together), example);
     }
 }
 
-Classifications classifications_gather(Arena *arena, const HypothesisCheck *check, Shape *shape)
+Classifications classifications_gather(Arena *arena, const HypothesisCheck *check,
+                                       MonadicForm *form)
 {
     const size_t size = check->theory->example_count;
     Classifications all = {arena,
                            check,
-                           shape,
+                           form,
                            size,
                            bitset_words(size),
                            .positive = bitset_new(arena, size),

@@ -3,7 +3,7 @@
 #define ENTAIL_DECIDE_MONADIC_CLASSIFICATIONS_H
 
 #include "decide/judgement.h"
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
 
 /* A condition, and the examples of which it is asked. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef VEC(Claim) Claims;
 typedef struct {
     Arena *arena;
     const HypothesisCheck *check;
-    Shape *shape;
+    MonadicForm *form;
     size_t size, words;
     Word *positive, *negative;
     Claims goals;  /* Each goal, with its examples. */
@@ -25,6 +25,7 @@ typedef struct {
     Word *ignored; /* The examples of other goals, or NULL. */
 } Classifications;
 
-Classifications classifications_gather(Arena *arena, const HypothesisCheck *check, Shape *shape);
+Classifications classifications_gather(Arena *arena, const HypothesisCheck *check,
+                                       MonadicForm *form);
 
 #endif

@@ -104,17 +104,17 @@ static bool is_elsewhere(const Term *atom, Polarity polarity, void *context)
     return !map_find(context, atom->symbol);
 }
 
-bool aside_touches(const Map *predicates, const Formula *sentence)
+bool component_touches(const Map *predicates, const Formula *sentence)
 {
     return predicates->entries.count > 0 &&
            !formula_each_atom(sentence, POLARITY_POSITIVE, is_elsewhere, (void *)predicates);
 }
 
-bool aside_holds(const Map *predicates, const Statement *statement)
+bool component_holds(const Map *predicates, const Statement *statement)
 {
     if (statement->kind == STATEMENT_FACTS)
         return map_find(predicates, statement->facts->predicate) != NULL;
-    return aside_touches(predicates, statement->sentence);
+    return component_touches(predicates, statement->sentence);
 }
 
 static bool choose_statements(Arena *scratch, const Theory *theory, const Statements *awkward,
@@ -151,18 +151,18 @@ static bool choose_statements(Arena *scratch, const Theory *theory, const Statem
     return true;
 }
 
-const Theory *aside_separate(Arena *arena, const Theory *theory, const Statements *awkward,
-                             Map *predicates)
+const Theory *component_separate(Arena *arena, const Theory *theory, const Statements *awkward,
+                                 Map *predicates)
 {
     Arena *scratch = arena_new(arena);
     Statements chosen = {0};
     Symbols found = {0};
-    const Theory *aside = NULL;
+    const Theory *component = NULL;
     if (choose_statements(scratch, theory, awkward, &chosen, &found)) {
-        aside = theory_new(arena, theory->bank, chosen.at, chosen.count);
+        component = theory_new(arena, theory->bank, chosen.at, chosen.count);
         vec_each (predicate, &found)
             map_add(arena, predicates, *predicate);
     }
     arena_free(scratch);
-    return aside;
+    return component;
 }

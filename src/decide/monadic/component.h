@@ -8,11 +8,11 @@
  * that are linked to them by shared predicates. Returns them with the declarations, and adds their
  * predicates to `predicates`. NULL if that reaches the examples, or if they might bound or merge
  * the objects. */
-const Theory *aside_separate(Arena *arena, const Theory *theory, const Statements *awkward,
-                             Map *predicates);
+const Theory *component_separate(Arena *arena, const Theory *theory, const Statements *awkward,
+                                 Map *predicates);
 
 /* Whether a background statement is among those that have these predicates. */
-bool aside_holds(const Map *predicates, const Statement *statement);
-bool aside_touches(const Map *predicates, const Formula *sentence);
+bool component_holds(const Map *predicates, const Statement *statement);
+bool component_touches(const Map *predicates, const Formula *sentence);
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "base/partition.h"
 #include "decide/features/determined.h"
-#include "decide/monadic/monadic.h"
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
+#include "decide/monadic/judge.h"
 #include "decide/satisfy.h"
 #include "kb/usage.h"
 
@@ -28,7 +28,7 @@ static bool may_be_loose(const Tier *tier, const Feature *feature, const Literal
 {
     const Attribute *attribute = &feature->column.attribute;
     return literal->atom->arity == 2 && !attribute->complete &&
-           !map_find(&shape_of(tier->rest)->of_examples->cluster_of, attribute->predicate);
+           !map_find(&form_of(tier->rest)->of_examples->cluster_of, attribute->predicate);
 }
 
 /* Gives each example the first that agrees with it. NULL if the cells do not settle that. */
@@ -70,7 +70,7 @@ static Status tie_by_told(Arena *arena, const Tier *tier, Ties *ties, Indexes *c
     const Word *positive = tier->features->positive;
     while (ties->groups.count < tier->features->count)
         partition_add(arena, &ties->groups);
-    vec_each (alias, &shape_of(tier->rest)->examples.aliases.entries)
+    vec_each (alias, &form_of(tier->rest)->examples.aliases.entries)
         partition_join(&ties->groups, alias->key, alias->value);
     vec_each (statement, &tier->check->theory->sentences) {
         if (!statement_determines(*statement, tier->goal))
@@ -119,7 +119,7 @@ static const Formula *tie_by_proposed(Arena *arena, const Tier *tier, const Form
             vec_push(arena, &rest, *part);
     }
     const Formula *laws = formula_junction(arena, FORMULA_AND, rest.at, rest.count);
-    Loose loose = {&shape_of(tier->rest)->abstraction->groups, &ties->loose};
+    Loose loose = {&form_of(tier->rest)->abstraction->groups, &ties->loose};
     return formula_each_atom(laws, POLARITY_BOTH, leaves_loose, &loose) ? laws : NULL;
 }
 
@@ -187,11 +187,11 @@ static void judge(Arena *arena, const Tier *tier, const Ties *told, Judgement *j
 static void name_left_side(Arena *arena, const Tier *tier, const Determination *determination,
                            Strings *names)
 {
-    const Abstraction *abstraction = shape_of(tier->rest)->abstraction;
+    const Abstraction *abstraction = form_of(tier->rest)->abstraction;
     vec_each (literal, &determination->left) {
         const Group *group = map_pointer(&abstraction->groups, literal->atom->symbol);
         const Symbol predicate = group ? group->attribute->predicate : literal->atom->symbol;
-        if (!map_find(&shape_of(tier->rest)->aside_predicates, predicate) &&
+        if (!map_find(&form_of(tier->rest)->component_predicates, predicate) &&
             !theory_is_closed(tier->rest, predicate))
             vec_push(arena, names, symbol_name(tier->rest->bank, predicate));
     }
@@ -214,10 +214,10 @@ static bool find_features(Arena *arena, Tier *tier)
 
 static bool is_fit(Arena *arena, const Theory *rest)
 {
-    const Shape *shape = shape_of(rest);
-    return shape->exact && shape->consistent && shape->independent && shape->others.size == 0 &&
-           (!shape->aside ||
-            satisfy(arena, shape->aside, &(Question){0}, (Effort){FIRST_TURN, false}).status ==
+    const MonadicForm *form = form_of(rest);
+    return form->exact && form->consistent && form->independent && form->others.size == 0 &&
+           (!form->component ||
+            satisfy(arena, form->component, &(Question){0}, (Effort){FIRST_TURN, false}).status ==
                 STATUS_SATISFIABLE);
 }
 

@@ -6,7 +6,7 @@
 #include "decide/judgement.h"
 #include "logic/problem.h"
 
-/* As monadic_judge, for a theory and hypotheses that have that shape but for such determinations.
+/* As monadic_judge, for a theory and hypotheses that have that form but for such determinations.
  */
 Status determinations_judge(const HypothesisCheck *check, Indexes *clash);
 

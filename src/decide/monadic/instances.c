@@ -1,6 +1,6 @@
 #include "decide/monadic/instances.h"
 
-#include "decide/hypotheses/check.h"
+#include "decide/monadic/judge.h"
 #include "decide/monadic/unfold.h"
 #include "decide/reduce/neighbourhood.h"
 #include "kb/usage.h"
@@ -98,11 +98,16 @@ static uint32_t ask(Arena *arena, ReducedCheck *brief, Premise assumed, FormulaK
     return brief->asked.count - 1;
 }
 
-bool instances_brief(Arena *arena, const HypothesisCheck *check, const Indexes *examples,
-                     const Hypothesis *hypothesis, ReducedCheck *brief)
+bool partial_evaluation_reduce(Arena *arena, const HypothesisCheck *check, const Indexes *examples,
+                               const Hypothesis *hypothesis, ReducedCheck *brief,
+                               Evidence *evidence)
 {
     Definition definition = {.arena = arena};
-    if (!find_goal(check, &definition.goal) || !read_definition(&definition, hypothesis->sentence))
+    *evidence = (Evidence){ROUTE_PARTIAL_EVALUATION, EVIDENCE_EVALUATION, CHECKED_NONE};
+    if (!find_goal(check, &definition.goal) ||
+        !read_definition(&definition, hypothesis->sentence) ||
+        monadic_judge(&(HypothesisCheck){arena, check->theory, .goal = check->goal},
+                      &(Indexes){0}) != STATUS_SATISFIABLE)
         return false;
     Unfolder *unfolder = unfolder_new(arena, check->theory, hypothesis->sentence);
     if (!unfolder)

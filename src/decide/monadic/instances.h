@@ -10,8 +10,11 @@
 #include "decide/hypotheses/reduced.h"
 #include "decide/judgement.h"
 
-/* False if that does not apply. The tuned path must have found the examples consistent. */
-bool instances_brief(Arena *arena, const HypothesisCheck *check, const Indexes *examples,
-                     const Hypothesis *hypothesis, ReducedCheck *brief);
+/* False if that does not apply, or the checker does not confirm it. `evidence` is for the
+ * reduction: that the examples are consistent without the hypothesis, and that it says of each what
+ * `reduced` does. Nothing need be asked if `reduced->asked` is empty. */
+bool partial_evaluation_reduce(Arena *arena, const HypothesisCheck *check, const Indexes *examples,
+                               const Hypothesis *hypothesis, ReducedCheck *reduced,
+                               Evidence *evidence);
 
 #endif

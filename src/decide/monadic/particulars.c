@@ -1,18 +1,17 @@
 #include "decide/monadic/particulars.h"
 
 #include "decide/monadic/component.h"
-#include "decide/monadic/monadic.h"
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
+#include "decide/monadic/judge.h"
 
-static const Formula *settle_atom(Arena *arena, Shape *shape, const Formula *atom)
+static const Formula *settle_atom(Arena *arena, MonadicForm *form, const Formula *atom)
 {
     Wire holds;
     Place place;
-    const Term *object = shape_read_condition(arena, shape, atom, &(Map){0}, &holds);
-    if (!object || !shape_find(shape, object, &place))
+    const Term *object = form_read_condition(arena, form, atom, &(Map){0}, &holds);
+    if (!object || !form_find(form, object, &place))
         return atom;
-    Coverage *coverage =
-        place.individuals == &shape->others ? shape->of_others : shape->of_examples;
+    Coverage *coverage = place.individuals == &form->others ? form->of_others : form->of_examples;
     Word *member = bitset_new(arena, coverage->size), *able = bitset_new(arena, coverage->size);
     const Formula *settled = atom;
     bitset_add(member, place.member);
@@ -31,14 +30,14 @@ static const Formula *settle_atom(Arena *arena, Shape *shape, const Formula *ato
 /* With ⊤ or ⊥ for each ground atom that the theory settles. It is the same formula if there is
  * none.
  */
-static const Formula *settle_ground_atoms(Arena *arena, Shape *shape, const Formula *formula)
+static const Formula *settle_ground_atoms(Arena *arena, MonadicForm *form, const Formula *formula)
 {
     budget_spend(1);
     if (formula->kind == FORMULA_ATOM)
-        return term_is_ground(formula->term) ? settle_atom(arena, shape, formula) : formula;
+        return term_is_ground(formula->term) ? settle_atom(arena, form, formula) : formula;
     Formula *copy = NULL;
     for (uint32_t i = 0; i < formula->count; i++) {
-        const Formula *part = settle_ground_atoms(arena, shape, formula->parts[i]);
+        const Formula *part = settle_ground_atoms(arena, form, formula->parts[i]);
         if (part == formula->parts[i])
             continue;
         copy = copy ? copy : formula_copy(arena, formula);
@@ -48,19 +47,19 @@ static const Formula *settle_ground_atoms(Arena *arena, Shape *shape, const Form
 }
 
 /* Moves what the hypothesis says of particular objects to `told`, and returns the rest; or NULL. */
-static const Formula *take_particulars(Arena *arena, Shape *shape, const Formula *hypothesis,
+static const Formula *take_particulars(Arena *arena, MonadicForm *form, const Formula *hypothesis,
                                        Statements *told)
 {
     Formulas parts = {0}, laws = {0};
     formula_flatten(arena, hypothesis, FORMULA_AND, &parts);
     vec_each (part, &parts) {
-        About about = monadic_read(arena, shape->abstraction, *part, &(Map){0}).about;
+        About about = monadic_read(arena, form->abstraction, *part, &(Map){0}).about;
         if (about == ABOUT_SEVERAL) {
-            *part = settle_ground_atoms(arena, shape, *part);
-            about = monadic_read(arena, shape->abstraction, *part, &(Map){0}).about;
+            *part = settle_ground_atoms(arena, form, *part);
+            about = monadic_read(arena, form->abstraction, *part, &(Map){0}).about;
         }
         const Statement statement = {STATEMENT_SENTENCE, .sentence = *part};
-        if (about == ABOUT_SEVERAL || aside_touches(&shape->aside_predicates, *part))
+        if (about == ABOUT_SEVERAL || component_touches(&form->component_predicates, *part))
             return NULL;
         if (about == ABOUT_EVERY)
             vec_push(arena, &laws, *part);
@@ -83,7 +82,7 @@ static const Theory *theory_with(Arena *arena, const Theory *theory, Statements 
 void particulars_judge(Arena *scratch, const HypothesisCheck *check, Judgement *judgement)
 {
     Statements told = {0};
-    const Hypothesis laws = {.sentence = take_particulars(scratch, shape_of(check->theory),
+    const Hypothesis laws = {.sentence = take_particulars(scratch, form_of(check->theory),
                                                           judgement->hypothesis->sentence, &told)};
     if (!laws.sentence)
         return;
@@ -92,10 +91,10 @@ void particulars_judge(Arena *scratch, const HypothesisCheck *check, Judgement *
     wider.theory = theory_with(scratch, check->theory, &told);
     wider.judgements = &found;
     wider.count = 1;
-    const Shape *shape = shape_of(wider.theory);
-    if (shape->exact && shape->consistent)
+    const MonadicForm *form = form_of(wider.theory);
+    if (form->exact && form->consistent)
         monadic_judge_laws(&wider);
-    else if (shape->exact)
+    else if (form->exact)
         found.status = HYPOTHESIS_CONTRADICTORY;
     found.hypothesis = judgement->hypothesis;
     *judgement = found;

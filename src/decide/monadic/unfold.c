@@ -1,6 +1,6 @@
 #include "decide/monadic/unfold.h"
 
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
 #include "eval/least/least.h"
 #include "logic/number.h"
 
@@ -13,7 +13,7 @@ typedef struct {
 
 struct Unfolder {
     Arena *arena;
-    Shape *shape;
+    MonadicForm *form;
     const Theory *theory;
     Map monads; /* By the part. */
     Map uses, extensions;
@@ -25,12 +25,12 @@ struct Unfolder {
 
 Unfolder *unfolder_new(Arena *arena, const Theory *theory, const Formula *sentence)
 {
-    Shape *shape = shape_of(theory);
-    if (!shape->exact || !shape->consistent || !shape->independent)
+    MonadicForm *form = form_of(theory);
+    if (!form->exact || !form->consistent || !form->independent)
         return NULL;
     const uint32_t variables = formula_variables(sentence);
     Unfolder *unfolder = NEW(arena, Unfolder);
-    *unfolder = (Unfolder){arena, shape, theory, .variables = variables,
+    *unfolder = (Unfolder){arena, form, theory, .variables = variables,
                            .values = NEW_ARRAY(arena, const Term *, variables)};
     return unfolder;
 }
@@ -56,11 +56,11 @@ static bool is_constant(const Term *term)
 
 static bool find_place(Unfolder *unfolder, const Term *term, Place *place)
 {
-    *place = (Place){&unfolder->shape->examples, unfolder->example};
+    *place = (Place){&unfolder->form->examples, unfolder->example};
     if (term == unfolder->subject)
         return true;
     term = instance_of(unfolder, term);
-    return is_constant(term) && shape_find(unfolder->shape, term, place);
+    return is_constant(term) && form_find(unfolder->form, term, place);
 }
 
 /* ---- Parts about one object */
@@ -71,16 +71,16 @@ static Monad *monad_of(Unfolder *unfolder, const Formula *part)
     if (monad)
         return monad;
     monad = NEW(unfolder->arena, Monad);
-    monad->subject = shape_read_condition(unfolder->arena, unfolder->shape, part, &unfolder->uses,
-                                          &monad->condition);
+    monad->subject = form_read_condition(unfolder->arena, unfolder->form, part, &unfolder->uses,
+                                         &monad->condition);
     *map_at(unfolder->arena, &unfolder->monads, (uintptr_t)part) = (uintptr_t)monad;
     return monad;
 }
 
 static Truth monad_truth(const Unfolder *unfolder, Monad *monad, Place place)
 {
-    const bool other = place.individuals == &unfolder->shape->others;
-    Coverage *coverage = other ? unfolder->shape->of_others : unfolder->shape->of_examples;
+    const bool other = place.individuals == &unfolder->form->others;
+    Coverage *coverage = other ? unfolder->form->of_others : unfolder->form->of_examples;
     Word **can_be = monad->can_be[other];
     for (int truth = 0; truth < 2 && !can_be[true]; truth++) {
         Word *able = bitset_new(unfolder->arena, coverage->size);
@@ -137,7 +137,7 @@ static bool is_row(Unfolder *unfolder, const Term *constant)
 {
     Place place;
     return find_place(unfolder, constant, &place) &&
-           place.individuals == &unfolder->shape->examples &&
+           place.individuals == &unfolder->form->examples &&
            theory_run(unfolder->theory, place.member)->table;
 }
 
@@ -150,8 +150,8 @@ static bool are_apart(Unfolder *unfolder, const Term *one, const Term *other)
     vec_each (entry, &theory->attribute_of.entries) {
         const Attribute *attribute = theory_attribute(theory, entry->key);
         budget_spend(2);
-        if (abstraction_lists(unfolder->shape->abstraction, attribute, one) &&
-            abstraction_lists(unfolder->shape->abstraction, attribute, other))
+        if (abstraction_lists(unfolder->form->abstraction, attribute, one) &&
+            abstraction_lists(unfolder->form->abstraction, attribute, other))
             return true;
     }
     return is_row(unfolder, one) && is_row(unfolder, other);

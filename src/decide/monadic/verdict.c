@@ -15,10 +15,10 @@ static Wire put_in_literal(Wire input, uint32_t test, void *context)
 /* With the goal put in, a definition goal ⇔ φ is just φ or ¬φ, which evaluation settles. */
 static Wire conjoin(Arena *scratch, const Classifications *all, Wire hypothesis, Wire claim)
 {
-    Circuit *circuit = &all->shape->abstraction->circuit;
+    Circuit *circuit = &all->form->abstraction->circuit;
     const Wire both = circuit_and(
         circuit, circuit_replace(scratch, circuit, hypothesis, put_in_literal, &claim), claim);
-    coverage_prepare(scratch, all->shape->of_examples, both);
+    coverage_prepare(scratch, all->form->of_examples, both);
     return both;
 }
 
@@ -32,13 +32,13 @@ Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypot
             conjoin(scratch, all, hypothesis, wire_signed(all->goals.at[i / 2].condition, i % 2));
     for (size_t i = 0; i < all->joint.count; i++)
         questions.with_joint[i] =
-            circuit_and(&all->shape->abstraction->circuit, hypothesis, all->joint.at[i].condition);
+            circuit_and(&all->form->abstraction->circuit, hypothesis, all->joint.at[i].condition);
     for (size_t i = 0; all->joint.count && i < all->goals.count; i++)
-        coverage_prepare(scratch, all->shape->of_examples, all->goals.at[i].condition);
+        coverage_prepare(scratch, all->form->of_examples, all->goals.at[i].condition);
     if (all->ignored || all->joint.count)
-        coverage_prepare(scratch, all->shape->of_examples, hypothesis);
-    if (all->shape->others.size > 0)
-        coverage_prepare(scratch, all->shape->of_others, hypothesis);
+        coverage_prepare(scratch, all->form->of_examples, hypothesis);
+    if (all->form->others.size > 0)
+        coverage_prepare(scratch, all->form->of_others, hypothesis);
     return questions;
 }
 
@@ -62,7 +62,7 @@ static Answers answer(Arena *scratch, const Classifications *all, const Question
         {none, none}, none,
         none};
     for (size_t i = 0; i < 2 * all->goals.count; i++)
-        coverage_possible(scratch, all->shape->of_examples, questions->with_goals[i],
+        coverage_possible(scratch, all->form->of_examples, questions->with_goals[i],
                           all->goals.at[i / 2].examples, answers.can_be[i % 2],
                           &answers.doubts[i % 2]);
     return answers;
@@ -125,7 +125,7 @@ static size_t first_ruled_out(Answers *answers)
         if (bitset_next(open, all->size, 0) >= first)
             continue;
         const size_t unable =
-            first_unable(answers->scratch, all->shape->of_examples,
+            first_unable(answers->scratch, all->form->of_examples,
                          answers->questions->with_joint[i], open, &answers->of_joint);
         first = MIN(first, unable);
     }
@@ -147,7 +147,7 @@ static bool doubts_agreement(const Answers *answers)
 static Status find_consistency(Answers *answers)
 {
     const Classifications *all = answers->all;
-    const Coverage *examples = all->shape->of_examples, *others = all->shape->of_others;
+    const Coverage *examples = all->form->of_examples, *others = all->form->of_others;
     const Wire alone = answers->questions->alone;
     const size_t neither =
         kernels_best()->count(complement(operand(answers->can_be[false])),
@@ -232,7 +232,7 @@ void verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
     Judgement checked = judgement;
     if (all->check->unreported)
         checked.failures.count = MIN(checked.failures.count, UNREPORTED_CHECKED);
-    recheck_failures(scratch, all->shape, &checked);
+    recheck_failures(scratch, all->form, &checked);
     judgement.status =
         ruled_out < all->size ? HYPOTHESIS_ELIMINATED : status_of(&answers, judgement.counts);
     judgement.eliminated_at = ruled_out < all->size ? ruled_out : 0;
@@ -242,6 +242,7 @@ void verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
         judgement.limit = LIMIT_INCOMPLETE;
     else if (judgement.status == HYPOTHESIS_UNKNOWN || judgement.counts[OUTCOME_UNKNOWN])
         judgement.limit = LIMIT_ARITHMETIC;
+    judgement.evidence = (Evidence){ROUTE_MONADIC, EVIDENCE_EVALUATION, CHECKED_SAMPLE};
     *questions->judgement = judgement;
 }
 

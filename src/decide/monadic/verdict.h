@@ -13,7 +13,7 @@ typedef struct {
     Wire *with_joint;
 } Questions;
 
-/* Grows the shape, so it is for one thread. */
+/* Grows the form, so it is for one thread. */
 Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypothesis);
 
 /* Fills the questions' judgement, with its failures in `arena`, or leaves it pending if it is in

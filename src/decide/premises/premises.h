@@ -29,6 +29,7 @@ typedef struct {
     bool in_full;
     bool all_facts;   /* Those too that cannot matter to the above. */
     bool for_answers; /* Any name may be one, so no name stands for others. */
+    bool room;        /* The model must allow further objects and all numbers. */
 } Question;
 
 /* Background, declarations and descriptions, never classifications; then `further`. New terms go

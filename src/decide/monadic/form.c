@@ -1,11 +1,11 @@
-#include "decide/monadic/shape.h"
+#include "decide/monadic/form.h"
 
 #include "decide/closed_world.h"
 #include "decide/monadic/component.h"
 
 typedef struct {
     Arena *arena, *scratch;
-    Shape *shape;
+    MonadicForm *form;
     Indexes laws;
     Formulas parts; /* Of the sentence in hand. */
 } Builder;
@@ -25,23 +25,23 @@ static bool find_row(const Theory *theory, const Individuals *examples, const Te
 
 static void enrol_example(Builder *builder, const Term *object, uint32_t example)
 {
-    Shape *shape = builder->shape;
+    MonadicForm *form = builder->form;
     uint32_t original = example;
     budget_spend(10);
-    if (map_add(builder->arena, &shape->members[0], object->id)) {
-        find_row(shape->theory, &shape->examples, object, &original);
-        *map_find(&shape->members[0], object->id) = original;
+    if (map_add(builder->arena, &form->members[0], object->id)) {
+        find_row(form->theory, &form->examples, object, &original);
+        *map_find(&form->members[0], object->id) = original;
     }
-    original = *map_find(&shape->members[0], object->id);
+    original = *map_find(&form->members[0], object->id);
     if (original == example)
         return;
-    *map_at(builder->arena, &shape->examples.aliases, example) = original;
-    const uint64_t *next = map_find(&shape->next_alias, original);
+    *map_at(builder->arena, &form->examples.aliases, example) = original;
+    const uint64_t *next = map_find(&form->next_alias, original);
     if (next) {
         const uint64_t following = *next;
-        *map_at(builder->arena, &shape->next_alias, example) = following;
+        *map_at(builder->arena, &form->next_alias, example) = following;
     }
-    *map_at(builder->arena, &shape->next_alias, original) = example;
+    *map_at(builder->arena, &form->next_alias, original) = example;
 }
 
 static const Term *object_of(const Statement *example)
@@ -52,31 +52,31 @@ static const Term *object_of(const Statement *example)
 
 static void enrol_examples(Builder *builder)
 {
-    Shape *shape = builder->shape;
-    const Theory *theory = shape->theory;
+    MonadicForm *form = builder->form;
+    const Theory *theory = form->theory;
     vec_each (run, &theory->runs) {
         if (run->table) {
-            vec_push(builder->arena, &shape->examples.tables, *run);
-            shape->exact &= !theory_is_closed(theory, run->table->goal);
+            vec_push(builder->arena, &form->examples.tables, *run);
+            form->exact &= !theory_is_closed(theory, run->table->goal);
         }
     }
     vec_each (run, &theory->runs) {
         for (size_t i = 0; !run->table && i < run->count; i++) {
             const Statement *example = run->statements[i];
-            shape->exact &= object_of(example) &&
-                            !theory_is_closed(theory, example->classification.atom->symbol);
+            form->exact &= object_of(example) &&
+                           !theory_is_closed(theory, example->classification.atom->symbol);
             if (object_of(example))
                 enrol_example(builder, object_of(example), run->first + i);
         }
     }
 }
 
-bool shape_find(Shape *shape, const Term *object, Place *place)
+bool form_find(MonadicForm *form, const Term *object, Place *place)
 {
     for (int other = 0; other < 2; other++) {
-        const uint64_t *known = map_find(&shape->members[other], object->id);
-        *place = (Place){other ? &shape->others : &shape->examples, known ? *known : 0};
-        if (known || (!other && find_row(shape->theory, &shape->examples, object, &place->member)))
+        const uint64_t *known = map_find(&form->members[other], object->id);
+        *place = (Place){other ? &form->others : &form->examples, known ? *known : 0};
+        if (known || (!other && find_row(form->theory, &form->examples, object, &place->member)))
             return true;
     }
     return false;
@@ -84,12 +84,12 @@ bool shape_find(Shape *shape, const Term *object, Place *place)
 
 static Place place_of(Builder *builder, const Term *object)
 {
-    Shape *shape = builder->shape;
+    MonadicForm *form = builder->form;
     Place place;
-    if (shape_find(shape, object, &place))
+    if (form_find(form, object, &place))
         return place;
-    *map_at(builder->arena, &shape->members[1], object->id) = shape->others.size;
-    return (Place){&shape->others, shape->others.size++};
+    *map_at(builder->arena, &form->members[1], object->id) = form->others.size;
+    return (Place){&form->others, form->others.size++};
 }
 
 /* A conjunct, read as a setting if it is one. */
@@ -133,38 +133,38 @@ static const Formulas *conjuncts_of(Builder *builder, const Formula *sentence)
 
 static void add_conjunct(Builder *builder, const Formula *formula)
 {
-    Shape *shape = builder->shape;
-    const Conjunct conjunct = read_conjunct(shape->abstraction, formula);
+    MonadicForm *form = builder->form;
+    const Conjunct conjunct = read_conjunct(form->abstraction, formula);
     const About about = conjunct.reading.about;
     if (about == ABOUT_SEVERAL) {
-        shape->exact = false;
+        form->exact = false;
     } else if (about == ABOUT_EVERY) {
-        vec_push(builder->arena, &shape->laws, formula);
+        vec_push(builder->arena, &form->laws, formula);
         vec_push(builder->scratch, &builder->laws, conjunct.reading.condition);
     } else {
         const Place place = about == ABOUT_ONE ? place_of(builder, conjunct.reading.object)
-                                               : (Place){&shape->others, shape->others.size++};
+                                               : (Place){&form->others, form->others.size++};
         tell(place, &conjunct);
-        if (place.individuals == &shape->others)
+        if (place.individuals == &form->others)
             return;
         Remark *remark = NEW(builder->arena, Remark);
-        *remark = (Remark){formula, map_pointer(&shape->remarks, place.member)};
-        *map_at(builder->arena, &shape->remarks, place.member) = (uintptr_t)remark;
+        *remark = (Remark){formula, map_pointer(&form->remarks, place.member)};
+        *map_at(builder->arena, &form->remarks, place.member) = (uintptr_t)remark;
     }
 }
 
 /* Where predicates are closed, a description often says what a thing is made of. */
 static void scatter(Builder *builder, const Statement *example, const Formulas *parts)
 {
-    Shape *shape = builder->shape;
-    shape->exact &= shape->theory->closed.entries.count > 0;
-    map_add(builder->arena, &shape->scattered, (uintptr_t)example);
-    for (size_t i = 0; i < parts->count && shape->exact; i++) {
+    MonadicForm *form = builder->form;
+    form->exact &= form->theory->closed.entries.count > 0;
+    map_add(builder->arena, &form->scattered, (uintptr_t)example);
+    for (size_t i = 0; i < parts->count && form->exact; i++) {
         const Formula *part = parts->at[i];
-        if (part->kind == FORMULA_ATOM && theory_is_closed(shape->theory, part->term->symbol))
+        if (part->kind == FORMULA_ATOM && theory_is_closed(form->theory, part->term->symbol))
             continue;
-        shape->exact = read_conjunct(shape->abstraction, part).reading.about == ABOUT_ONE;
-        if (shape->exact)
+        form->exact = read_conjunct(form->abstraction, part).reading.about == ABOUT_ONE;
+        if (form->exact)
             add_conjunct(builder, part);
     }
 }
@@ -178,7 +178,7 @@ static void add_description(Builder *builder, const Statement *example)
     const Formulas *parts = conjuncts_of(builder, example->sentence);
     bool own = true;
     vec_each (part, parts) {
-        const Conjunct conjunct = read_conjunct(builder->shape->abstraction, *part);
+        const Conjunct conjunct = read_conjunct(builder->form->abstraction, *part);
         if (conjunct.reading.object == object)
             tell(place, &conjunct);
         else
@@ -190,22 +190,22 @@ static void add_description(Builder *builder, const Statement *example)
 
 static bool is_awkward(Builder *builder, const Statement *statement)
 {
-    const Theory *theory = builder->shape->theory;
+    const Theory *theory = builder->form->theory;
     if (statement->kind == STATEMENT_FACTS)
         return theory_is_closed(theory, statement->facts->predicate) || statement->facts->arity > 2;
     if (statement->kind != STATEMENT_SENTENCE)
         return false;
     const Formulas *parts = conjuncts_of(builder, statement->sentence);
     vec_each (part, parts)
-        if (read_conjunct(builder->shape->abstraction, *part).reading.about == ABOUT_SEVERAL)
+        if (read_conjunct(builder->form->abstraction, *part).reading.about == ABOUT_SEVERAL)
             return true;
     return false;
 }
 
 static void add_statement(Builder *builder, const Statement *statement)
 {
-    Bank *bank = builder->shape->theory->bank;
-    if (aside_holds(&builder->shape->aside_predicates, statement))
+    Bank *bank = builder->form->theory->bank;
+    if (component_holds(&builder->form->component_predicates, statement))
         return;
     if (statement->kind == STATEMENT_FACTS) {
         for (size_t i = 0; i < statement->facts->count; i++)
@@ -222,9 +222,9 @@ static void add_statement(Builder *builder, const Statement *statement)
 static void add_domain(Builder *builder, const Attribute *attribute)
 {
     Arena *arena = builder->arena;
-    Bank *bank = builder->shape->theory->bank;
+    Bank *bank = builder->form->theory->bank;
     if (attribute->domain == SYMBOL_NONE ||
-        map_find(&builder->shape->aside_predicates, attribute->predicate))
+        map_find(&builder->form->component_predicates, attribute->predicate))
         return;
     const Term *x = term_variable(bank, 0), *v = term_variable(bank, 1);
     const Formula *value = formula_atom(arena, term_binary(bank, attribute->predicate, x, v));
@@ -236,23 +236,24 @@ static void add_domain(Builder *builder, const Attribute *attribute)
 
 static void add_background(Builder *builder)
 {
-    Shape *shape = builder->shape;
-    const Theory *theory = shape->theory;
+    MonadicForm *form = builder->form;
+    const Theory *theory = form->theory;
     Statements awkward = {0};
     vec_each (place, &theory->statements)
         if (is_awkward(builder, *place))
             vec_push(builder->scratch, &awkward, *place);
     if (awkward.count > 0) {
-        shape->aside = aside_separate(builder->arena, theory, &awkward, &shape->aside_predicates);
+        form->component =
+            component_separate(builder->arena, theory, &awkward, &form->component_predicates);
         /* It lacks the descriptions' closed facts, so it must be unable to clash with them. */
-        shape->exact &=
-            shape->aside && (!shape->scattered.entries.count || closed_is_consistent(shape->aside));
+        form->exact &= form->component &&
+                       (!form->scattered.entries.count || closed_is_consistent(form->component));
     }
     vec_each (place, &theory->sentences)
-        if (shape->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
+        if (form->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
             add_statement(builder, *place);
     vec_each (place, &theory->facts)
-        if (shape->exact)
+        if (form->exact)
             add_statement(builder, *place);
     vec_each (place, &theory->attributes)
         add_domain(builder, (*place)->attribute);
@@ -296,75 +297,84 @@ static size_t cover(const Builder *builder, Individuals *individuals, Coverage *
         return clash;
     Undecided doubts = {.arena = builder->scratch};
     const size_t impossible = coverage_find_impossible(builder->scratch, *coverage, &doubts);
-    builder->shape->exact &= !doubts.members;
+    builder->form->exact &= !doubts.members;
     return impossible;
 }
 
-static void *derive_shape(Arena *arena, const Theory *theory)
+static void *derive_form(Arena *arena, const Theory *theory)
 {
     Abstraction *abstraction = abstraction_new(arena, theory);
-    Shape *shape = NEW(arena, Shape);
-    *shape = (Shape){
+    MonadicForm *form = NEW(arena, MonadicForm);
+    *form = (MonadicForm){
         .theory = theory,
         .exact = !abstraction->ambiguous,
         .abstraction = abstraction,
         .examples = {.arena = arena, .abstraction = abstraction, .size = theory->example_count},
         .others = {.arena = arena, .abstraction = abstraction, .size = theory->example_count == 0},
     };
-    Builder builder = {.arena = arena, .scratch = arena_new(arena), .shape = shape};
+    Builder builder = {.arena = arena, .scratch = arena_new(arena), .form = form};
     enrol_examples(&builder);
     vec_each (place, &theory->described)
         add_description(&builder, *place);
-    if (shape->exact)
+    if (form->exact)
         add_background(&builder);
-    shape->exact &=
+    form->exact &=
         !links_objects(abstraction, &abstraction->uses) && !repeats_a_name(builder.scratch, theory);
-    shape->background_tests = abstraction->tests.count;
-    shape->independent = !may_share(abstraction);
-    if (shape->exact) {
-        shape->impossible = cover(&builder, &shape->examples, &shape->of_examples);
-        shape->consistent =
-            cover(&builder, &shape->others, &shape->of_others) == shape->others.size &&
-            shape->impossible == shape->examples.size;
+    form->background_tests = abstraction->tests.count;
+    form->independent = !may_share(abstraction);
+    if (form->exact) {
+        form->impossible = cover(&builder, &form->examples, &form->of_examples);
+        form->consistent = cover(&builder, &form->others, &form->of_others) == form->others.size &&
+                           form->impossible == form->examples.size;
     }
     arena_free(builder.scratch);
-    return shape;
+    return form;
 }
 
-Shape *shape_of(const Theory *theory)
+MonadicForm *form_of(const Theory *theory)
 {
-    return theory_derived(theory, derive_shape);
+    return theory_derived(theory, derive_form);
 }
 
-bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition)
+bool form_read_laws(Arena *scratch, const MonadicForm *form, const Formula *sentence,
+                    Wire *condition)
 {
-    if (aside_touches(&shape->aside_predicates, sentence))
+    if (component_touches(&form->component_predicates, sentence))
         return false;
     Formulas parts = {0};
     Map uses = {0};
     formula_flatten(scratch, sentence, FORMULA_AND, &parts);
     *condition = WIRE_TRUE;
     vec_each (part, &parts) {
-        const Reading reading = monadic_read(scratch, shape->abstraction, *part, &uses);
+        const Reading reading = monadic_read(scratch, form->abstraction, *part, &uses);
         if (reading.about != ABOUT_EVERY)
             return false;
-        *condition = circuit_and(&shape->abstraction->circuit, *condition, reading.condition);
+        *condition = circuit_and(&form->abstraction->circuit, *condition, reading.condition);
     }
-    return !links_objects(shape->abstraction, &uses);
+    return !links_objects(form->abstraction, &uses);
 }
 
-const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
-                                 Wire *condition)
+const Term *form_read_condition(Arena *arena, const MonadicForm *form, const Formula *part,
+                                Map *uses, Wire *condition)
 {
-    const Term *subject = aside_touches(&shape->aside_predicates, part)
+    const Term *subject = component_touches(&form->component_predicates, part)
                               ? NULL
-                              : monadic_read_part(arena, shape->abstraction, part, uses, condition);
-    return links_objects(shape->abstraction, uses) ? NULL : subject;
+                              : monadic_read_part(arena, form->abstraction, part, uses, condition);
+    return links_objects(form->abstraction, uses) ? NULL : subject;
 }
 
-void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples)
+void form_examples_of(Arena *arena, const MonadicForm *form, size_t example, Indexes *examples)
 {
-    const uint64_t original = individuals_original(&shape->examples, example);
-    for (const uint64_t *next = &original; next; next = map_find(&shape->next_alias, *next))
+    const uint64_t original = individuals_original(&form->examples, example);
+    for (const uint64_t *next = &original; next; next = map_find(&form->next_alias, *next))
         vec_push(arena, examples, *next);
+}
+
+Status form_consistency(Arena *arena, const MonadicForm *form, Indexes *clash)
+{
+    if (!form->exact)
+        return STATUS_UNKNOWN;
+    if (form->impossible < form->theory->example_count)
+        form_examples_of(arena, form, form->impossible, clash);
+    return form->consistent ? STATUS_SATISFIABLE : STATUS_UNSATISFIABLE;
 }

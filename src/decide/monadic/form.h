@@ -3,9 +3,10 @@
  * Without equality or relations between objects, nothing forces two names together or rules out a
  * copy of an object. Such a theory therefore has a model exactly if each object can meet the laws
  * on its own; the objects of which nothing is told, attribute values among them, are copies. */
-#ifndef ENTAIL_DECIDE_MONADIC_SHAPE_H
-#define ENTAIL_DECIDE_MONADIC_SHAPE_H
+#ifndef ENTAIL_DECIDE_MONADIC_FORM_H
+#define ENTAIL_DECIDE_MONADIC_FORM_H
 
+#include "decide/evidence.h"
 #include "eval/object/coverage.h"
 
 /* A background sentence about an example's object. */
@@ -36,31 +37,38 @@ typedef struct {
     Map remarks;    /* Original member to its Remarks. */
     Map next_alias; /* From an original member on, the other examples of its object. */
 
-    const Theory *aside; /* See monadic_other_component. */
-    Map aside_predicates;
+    const Theory *component; /* See monadic_other_component. */
+    Map component_predicates;
+    bool component_holds;
+    Evidence component_evidence;
 
     /* What holds of one object cannot bear on another, as it does through an equation of two names
      * or the value of a quotient by zero. */
     bool independent;
     bool consistent;
     size_t impossible; /* If not: an example whose object cannot exist, or the number of them. */
-} Shape;
+} MonadicForm;
 
 /* Made once for a theory. Its abstraction and coverages grow with use, on one thread at a time. */
-Shape *shape_of(const Theory *theory);
+MonadicForm *form_of(const Theory *theory);
+
+/* Unknown unless it is exact. If the object that cannot exist is an example's, `clash` receives
+ * its examples. */
+Status form_consistency(Arena *arena, const MonadicForm *form, Indexes *clash);
 
 /* The conditions of a hypothesis that is made of laws; false for any other. */
-bool shape_read_laws(Arena *scratch, const Shape *shape, const Formula *sentence, Wire *condition);
+bool form_read_laws(Arena *scratch, const MonadicForm *form, const Formula *sentence,
+                    Wire *condition);
 
 /* For a part of a sentence that is a condition on one constant or free variable: that term. Else
  * NULL. `uses`, in `arena`, is shared by the parts of one sentence. */
-const Term *shape_read_condition(Arena *arena, const Shape *shape, const Formula *part, Map *uses,
-                                 Wire *condition);
+const Term *form_read_condition(Arena *arena, const MonadicForm *form, const Formula *part,
+                                Map *uses, Wire *condition);
 
 /* False if nothing is told of the object. */
-bool shape_find(Shape *shape, const Term *object, Place *place);
+bool form_find(MonadicForm *form, const Term *object, Place *place);
 
 /* Appends the examples that are about the same object as this one, itself included. */
-void shape_examples_of(Arena *arena, const Shape *shape, size_t example, Indexes *examples);
+void form_examples_of(Arena *arena, const MonadicForm *form, size_t example, Indexes *examples);
 
 #endif
