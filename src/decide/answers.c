@@ -144,7 +144,7 @@ static void list_vocabulary(Arena *scratch, Search *search, const Problem *probl
 
 static bool search_least_model(Arena *scratch, Search *search)
 {
-    Horn *horn = horn_new(scratch, theory_with_facts_stored(search->theory), &search->question);
+    Horn *horn = horn_new(scratch, search->theory, &search->question);
     Terms atoms = {0};
     const Bank *from;
     if (!horn || !horn_consequences(horn, search->predicate, &atoms, &from))

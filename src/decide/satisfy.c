@@ -184,11 +184,11 @@ static void try_as_horn(Arena *scratch, void *context)
     solve_as_horn(attempt);
 }
 
-/* Where the facts are few enough to be sentences, the race is a match for the least model, and a
+/* Where the facts are few, the race is a match for the least model, and a
  * reader is owed a world. */
 static bool solve_as_horn_in_turn(Attempt *attempt, Arena *scratch)
 {
-    const bool few = attempt->theory->facts.count == 0;
+    const bool few = premises_have_few_facts(attempt->theory);
     const uint64_t share = MIN(budget_steps_left() / 2, LONGEST_SHARE);
     budget_suffices(scratch, few || attempt->horn ? share : STEPS_UNLIMITED, try_as_horn, attempt);
     if (attempt->solution.status == STATUS_SATISFIABLE && attempt->effort.for_reading && few)
@@ -235,7 +235,8 @@ static bool solve_in_parts(Attempt *attempt, Arena *scratch)
 static bool is_mostly_stored(const Theory *theory)
 {
     const size_t stored = premises_size(theory).stored, sentences = theory->sentences.count;
-    return stored > SMALL_BULK &&
+    return (theory->example_count > SMALL_BULK || !premises_have_few_facts(theory)) &&
+           stored > SMALL_BULK &&
            (sentences <= MANY_SENTENCES || stored > FACTS_PER_SENTENCE * sentences);
 }
 
@@ -273,10 +274,9 @@ static void prepare(Arena *scratch, void *context)
     Attempt *attempt = context;
     if (attempt->question->selection)
         return;
-    attempt->theory = theory_with_facts_stored(attempt->theory);
     if (!is_mostly_stored(attempt->theory))
         return;
-    if (attempt->theory->facts.count)
+    if (!premises_have_few_facts(attempt->theory))
         open_horn(attempt, scratch);
     if (attempt->horn && horn_is_exact(attempt->horn) &&
         horn_consistency(attempt->theory) != STATUS_UNKNOWN)

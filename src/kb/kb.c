@@ -29,7 +29,7 @@ typedef struct KbEdit {
     const Statement **statements; /* The removed ones, or NULL for facts. */
     size_t first_fact;
     TermId *args;
-    uint32_t *starts;
+    FactPlace *places;
 } KbEdit;
 
 /* In an array of `total` items, makes `added` items take the place of `removed` at `index`. */
@@ -114,8 +114,8 @@ static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
     Facts *facts = (Facts *)kb->statements.at[edit->index]->facts;
     splice((void *)facts->args, facts->arity * sizeof *facts->args, facts->count, edit->first_fact,
            removed, edit->args, added);
-    splice((void *)facts->starts, sizeof *facts->starts, facts->count, edit->first_fact, removed,
-           edit->starts, added);
+    splice((void *)facts->places, sizeof *facts->places, facts->count, edit->first_fact, removed,
+           edit->places, added);
     facts->count = facts->count - removed + added;
     facts->revision++;
     kb->altered = true;
@@ -129,7 +129,7 @@ void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count)
     const size_t width = facts->arity * sizeof *facts->args;
     if (facts->revision == 0) { /* Relations may be using the arrays. */
         facts->args = arena_copy(arena, facts->args, facts->count * width);
-        facts->starts = arena_copy(arena, facts->starts, facts->count * sizeof *facts->starts);
+        facts->places = arena_copy(arena, facts->places, facts->count * sizeof *facts->places);
         facts->revision++;
         kb->altered = true;
     }
@@ -139,7 +139,7 @@ void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count)
         count,
         .first_fact = first,
         .args = arena_copy(arena, facts->args + first * facts->arity, count * width),
-        .starts = arena_copy(arena, facts->starts + first, count * sizeof *facts->starts)};
+        .places = arena_copy(arena, facts->places + first, count * sizeof *facts->places)};
     vec_push(arena, &kb->edits, edit);
     put_facts(kb, &edit, count, 0);
 }

@@ -23,14 +23,20 @@ typedef struct Attribute {
     VEC(Category) categories; /* A group stands before the groups inside it. */
 } Attribute;
 
-/* Ground atoms of one predicate, kept as tuples because there may be millions. */
+/* Bytes [start, end) of a statement's source. */
+typedef struct {
+    uint32_t start, end;
+} FactPlace;
+
+/* Ground atoms of one predicate, kept as tuples because there may be millions. Every fact that
+ * stands by itself, without a name or arithmetic, is held this way. */
 typedef struct {
     Symbol predicate;
     uint32_t arity;
     size_t count;
-    const TermId *args;     /* `arity` for each fact. */
-    const uint32_t *starts; /* Where each stands in the statement's source. */
-    uint32_t revision;      /* Counts the changes by kb_withdraw. While 0, the arrays are fixed. */
+    const TermId *args; /* `arity` for each fact. */
+    const FactPlace *places;
+    uint32_t revision; /* Counts the changes by kb_withdraw. While 0, the arrays are fixed. */
 } Facts;
 
 /* So many facts are the knowledge base's own, never a passing view's, so their address and revision

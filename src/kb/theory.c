@@ -1,7 +1,6 @@
 #include "kb/theory.h"
 
 #include "kb/derived.h"
-#include "logic/number.h"
 
 #include <string.h>
 
@@ -185,58 +184,6 @@ void theory_update(Theory *theory, const Statement *const *statements, size_t co
     extend(theory, statements, count);
 }
 
-static const Statement *as_stored(Arena *arena, const Statement *statement)
-{
-    const Term *atom = statement->sentence->term;
-    TermId *args = NEW_ARRAY(arena, TermId, atom->arity);
-    for (uint32_t i = 0; i < atom->arity; i++)
-        args[i] = atom->args[i]->id;
-    const Facts facts = {atom->symbol, atom->arity, 1, args, &statement->span.start, 0};
-    const Statement stored = {STATEMENT_FACTS, .span = statement->span,
-                              .facts = arena_copy(arena, &facts, sizeof facts)};
-    return arena_copy(arena, &stored, sizeof stored);
-}
-
-typedef struct {
-    Map predicates;        /* Those that have stored facts. */
-    Statements statements; /* The theory's, each in its new form. */
-    Theory *theory;
-    size_t dropped;
-} Stored;
-
-static void *store_facts(Arena *arena, const Theory *theory, void *earlier, size_t same)
-{
-    Stored *stored = earlier ? earlier : NEW(arena, Stored);
-    Statements *statements = &stored->statements;
-    const size_t predicates = stored->predicates.entries.count;
-    vec_each (statement, &theory->facts)
-        map_add(arena, &stored->predicates, (*statement)->facts->predicate);
-    stored->dropped += statements->count - same;
-    if (earlier && (predicates < stored->predicates.entries.count ||
-                    stored->dropped > REVISION_GARBAGE + same))
-        return NULL;
-    for (statements->count = same; statements->count < theory->statements.count;) {
-        const Statement *told = theory->statements.at[statements->count];
-        const bool plain = told->kind == STATEMENT_SENTENCE && !told->name && !told->learned &&
-                           told->sentence->kind == FORMULA_ATOM &&
-                           map_find(&stored->predicates, told->sentence->term->symbol) &&
-                           !number_is_computed(told->sentence->term);
-        vec_push(arena, statements, plain ? as_stored(arena, told) : told);
-    }
-    if (!earlier)
-        stored->theory = (Theory *)theory_new(arena, theory->bank, NULL, 0);
-    theory_update(stored->theory, statements->at, statements->count, same);
-    return stored;
-}
-
-const Theory *theory_with_facts_stored(const Theory *theory)
-{
-    if (!theory->facts.count || !theory->sentences.count || theory->closed.entries.count)
-        return theory;
-    const Stored *stored = theory_revised(theory, store_facts);
-    return stored->theory;
-}
-
 const ExampleRun *theory_run(const Theory *theory, size_t example)
 {
     size_t low = 0, high = theory->runs.count;
@@ -307,6 +254,6 @@ const Term *facts_atom(Bank *bank, const Facts *facts, size_t index)
 
 Span facts_span(const Statement *statement, size_t index)
 {
-    const uint32_t start = statement->facts->starts[index];
-    return (Span){statement->span.source, start, start};
+    const FactPlace place = statement->facts->places[index];
+    return (Span){statement->span.source, place.start, place.end};
 }

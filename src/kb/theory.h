@@ -75,10 +75,6 @@ typedef struct {
 
 Lasting *theory_lasting(const Theory *theory, uintptr_t owner);
 
-/* The same theory, in which a plain fact is stored if others of its predicate are. A file's first
- * facts are read as sentences, and this puts them with the rest. It is kept with the theory. */
-const Theory *theory_with_facts_stored(const Theory *theory);
-
 const ExampleRun *theory_run(const Theory *theory, size_t example);
 Literal theory_classification(const Theory *theory, size_t example);
 

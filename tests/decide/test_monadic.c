@@ -22,7 +22,9 @@ static const char *judged(Fixture *fixture, const char *text)
     }
     text_add(&told, judgement_text(fixture->arena, check.judgements));
     if (monadic_other_component(theory))
-        text_printf(&told, ", %zu aside", monadic_other_component(theory)->sentences.count);
+        text_printf(&told, ", %zu aside",
+                    monadic_other_component(theory)->sentences.count +
+                        monadic_other_component(theory)->facts.count);
     return text_string(&told);
 }
 

@@ -158,7 +158,7 @@ static const char *answer(Arena *arena, const Theory *theory, const Query *query
 static void use_briefly(Arena *scratch, void *context)
 {
     (void)scratch;
-    const Theory *theory = theory_with_facts_stored(kb_theory(context));
+    const Theory *theory = kb_theory(context);
     vec_each (statement, &theory->facts)
         database_told(theory, (*statement)->facts->predicate);
 }
@@ -175,8 +175,7 @@ static void compare_with_fresh(Story *story)
     const Theory *kept = kb_theory(kb);
     const Theory *fresh = theory_new(arena, kb->bank, kb->statements.at, kb->statements.count);
     compare_rules(arena, kept, fresh);
-    compare_facts(theory_with_facts_stored(kept), theory_with_facts_stored(fresh),
-                  notation_atom(fixture, "Edge(x, y)")->symbol);
+    compare_facts(kept, fresh, notation_atom(fixture, "Edge(x, y)")->symbol);
     if (story->closed &&
         rules_told(fresh)->rest.count + rules_told(fresh)->constraints.count == 0 &&
         theory_is_closed(fresh, query->sentence->parts[0]->term->symbol))
@@ -184,17 +183,14 @@ static void compare_with_fresh(Story *story)
     arena_free(arena);
 }
 
-/* Of the facts that are read as sentences, only a few are kept. */
 static void tell_story(Fixture *fixture, bool closed, uint64_t seed)
 {
     Story story = {fixture, .seed = seed, .closed = closed};
     Text text = {.arena = fixture->arena};
-    for (size_t i = 0; i < 1000 + STORED; i++)
+    for (size_t i = 0; i < STORED; i++)
         text_printf(&text, "Edge(N%u, N%u)\n", random_below(&story.seed, OBJECTS),
                     random_below(&story.seed, OBJECTS));
     notation_load(fixture, text_string(&text));
-    const Statement *const *last = fixture->kb->statements.at + 995;
-    kb_replace(fixture->kb, arena_copy(fixture->arena, last, 6 * sizeof *last), 6);
     notation_tell(fixture, closed ? "closed Edge, Near, Red; Edge(x, y) ⇒ Near(x, y)"
                                   : "Edge(x, y) ⇒ Near(x, y)");
     for (size_t round = 0; round < ROUNDS; round++) {

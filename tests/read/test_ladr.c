@@ -155,9 +155,10 @@ static void other_sentences_take_the_files_numerals(void **state)
     assert_string_equal(print_formula(fixture->arena, fixture->bank, query->sentence),
                         "P('1') ∧ b = '1'");
     const Theory *theory = notation_tell(fixture, "Q(0)");
-    assert_string_equal(
-        print_formula(fixture->arena, fixture->bank, vec_last(&theory->sentences)->sentence),
-        "Q('0')");
+    assert_string_equal(print_term(fixture->arena, fixture->bank,
+                                   facts_atom(fixture->bank, vec_last(&theory->facts)->facts, 0),
+                                   NULL),
+                        "Q('0')");
     static const char *const refused[] = {"P(2)", "P(0.5)", "P(a')", "example G(1)"};
     for (size_t i = 0; i < COUNT(refused); i++)
         assert_false(read_text(notation_reader(fixture), "t", refused[i]));

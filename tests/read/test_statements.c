@@ -164,21 +164,22 @@ static const char *repeat(Fixture *fixture, const char *before, size_t count, co
     return text_string(&text);
 }
 
-static void many_facts_become_blocks(void **state)
+static void facts_are_stored_in_their_places(void **state)
 {
     Fixture *fixture = *state;
     const char *facts =
         repeat(fixture, "P(A, 1)\nQ(F(B))\n", 600, "ask R\nP(B, 2)\nP(F(1 + 2), 1)\n", "");
     const Theory *theory = notation_load(fixture, facts);
-    assert_int_equal(theory->sentences.count, 1000);
-    assert_int_equal(theory->facts.count, 3);
+    assert_int_equal(theory->sentences.count, 1); /* The one that computes. */
+    for (size_t i = 0; i < 1000; i++)
+        assert_int_equal(span_line(facts_span(theory->statements.at[i], 0)), i + 1);
     assert_int_equal(theory->statements.at[1002]->kind, STATEMENT_QUERY);
-    assert_int_equal(theory->facts.at[1]->facts->count, 100);
-    assert_ptr_equal(facts_atom(fixture->bank, theory->facts.at[1]->facts, 99),
+    const Statement *gathered = theory->statements.at[1001];
+    assert_int_equal(gathered->facts->count, 100);
+    assert_ptr_equal(facts_atom(fixture->bank, gathered->facts, 99),
                      notation_atom(fixture, "Q(F(B))"));
-    assert_int_equal(span_line(facts_span(theory->facts.at[1], 99)), 1200);
-    assert_ptr_equal(facts_atom(fixture->bank, theory->facts.at[2]->facts, 1),
-                     notation_atom(fixture, "P(F(3), 1)"));
+    assert_int_equal(span_line(facts_span(gathered, 99)), 1200);
+    assert_string_equal(span_text(fixture->arena, facts_span(gathered, 99)), "Q(F(B))");
     assert_non_null(strstr(errors_of(fixture, "attribute P: 1"), "1202:6 `2` is not a value"));
 }
 
@@ -273,7 +274,7 @@ int main(void)
         TEST(errors_name_their_place_and_cause),
         TEST(only_statements_in_force_count),
         TEST(closed_names_wait_for_their_arity),
-        TEST(many_facts_become_blocks),
+        TEST(facts_are_stored_in_their_places),
         TEST(long_texts_read_as_short_ones),
         TEST(size_is_limited_only_in_depth),
         TEST(a_limit_takes_the_reading_back),

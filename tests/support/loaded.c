@@ -19,10 +19,11 @@ const char *loaded_text(Fixture *fixture, const char *name, const char *content)
     }
     Text text = {.arena = arena};
     vec_each (statement, &fixture->kb->statements)
-        text_printf(&text, "%s%s", text.count ? "; " : "",
-                    (*statement)->kind == STATEMENT_TABLE
-                        ? "table"
-                        : statement_print(arena, fixture->bank, *statement, 0));
+        for (size_t entry = 0; entry < statement_entries(*statement); entry++)
+            text_printf(&text, "%s%s", text.count ? "; " : "",
+                        (*statement)->kind == STATEMENT_TABLE
+                            ? "table"
+                            : statement_print(arena, fixture->bank, *statement, entry));
     vec_each (note, &reader->notes)
         text_printf(&text, " [%s]", strstr(*note, ": ") + 2);
     return text_string(&text);

@@ -65,6 +65,14 @@ static const Formula *rest_of(const RuleSet *set, const Formula *formula)
     return taken ? map_pointer(&set->taken, (uintptr_t)formula) : formula;
 }
 
+/* Such facts are tried before the predicate's rules. */
+static bool is_stored_closed(const Theory *theory, const Premise *premise)
+{
+    const Formula *fact = premise->formula;
+    return premise->role == PREMISE_BACKGROUND && fact->kind == FORMULA_ATOM &&
+           theory_is_closed(theory, fact->term->symbol) && rest_of(rules_told(theory), fact);
+}
+
 static Rulebase *gather(Arena *arena, ClosedWorld world, const Question *question)
 {
     const Theory *theory = world.theory;
@@ -76,6 +84,9 @@ static Rulebase *gather(Arena *arena, ClosedWorld world, const Question *questio
     const RuleSet *told = closed.count ? rules_told(theory) : NULL;
     const Problem written = premises_gather(arena, closed_open(arena, theory, &closed), question);
     base->problem.unique_names = written.unique_names;
+    vec_each (premise, &written.premises)
+        if (is_stored_closed(theory, premise))
+            add_premise(base, *premise, premise->formula);
     if (told)
         add_closed(base, told);
     if (world.joined)
@@ -83,7 +94,7 @@ static Rulebase *gather(Arena *arena, ClosedWorld world, const Question *questio
     vec_each (premise, &written.premises) {
         const Formula *rest =
             rest_of(premise->role == PREMISE_HYPOTHESIS ? world.joined : told, premise->formula);
-        if (rest)
+        if (rest && !is_stored_closed(theory, premise))
             add_premise(base, *premise, rest);
     }
     /* Declarations that cannot matter to the question were not gathered, but may still clash. */
@@ -239,7 +250,8 @@ Rulebase *rulebase_for_query(Arena *arena, const Theory *theory, const Hypothesi
     vec_push(arena, &question.further, premise_of_denial(arena, query->sentence));
     /* What declarations imply depends on the facts, so then all are gathered. */
     Selection sentences = {0};
-    if (theory->facts.count && !theory->attribute_of.entries.count && !theory->distinct.count) {
+    if (!premises_have_few_facts(theory) && !theory->attribute_of.entries.count &&
+        !theory->distinct.count) {
         for (size_t example = 0; example < theory->example_count; example++)
             vec_push(arena, &sentences.examples, example);
         question.selection = &sentences;

@@ -137,8 +137,8 @@ static Horn *sort_clauses(Arena *arena, const Theory *theory, const Problem *pro
 
 Horn *horn_new(Arena *arena, const Theory *theory, const Question *question)
 {
-    const size_t told = theory->sentences.count;
-    if ((theory->facts.count == 0 && (told < FEWEST_SENTENCES || told > MOST_SENTENCES)) ||
+    const size_t told = theory->sentences.count + premises_size(theory).facts;
+    if ((premises_have_few_facts(theory) && (told < FEWEST_SENTENCES || told > MOST_SENTENCES)) ||
         theory->closed.entries.count || theory->attribute_of.entries.count)
         return NULL;
     Selection described = {0};

@@ -15,7 +15,7 @@ typedef struct {
     Arena *arena;
     const Theory *theory;
     const Question *question;
-    Premises premises, plain_facts;
+    Premises premises;
     Map tally_of; /* From an attribute's predicate, flag or category. */
     VEC(Tally *) tallies;
     Map polarities; /* Of each predicate that sentences use. */

@@ -1,12 +1,13 @@
 #include "decide/premises/premises.h"
 
+#include "decide/evidence.h"
 #include "decide/premises/closed_relevance.h"
 #include "decide/premises/gatherer.h"
 #include "decide/reduce/neighbourhood.h"
 #include "logic/print.h"
 
-/* Up to this many sentences all go to the engines, so that a world shows everything told. */
-enum { FEW_SENTENCES = 64 };
+/* With up to SHOWN_WHOLE sentences and facts all go to the engines, so that a world shows them. */
+enum { SHOWN_WHOLE = 64, FEW_FACTS = 1000 };
 
 Premise premise_of_hypothesis(const Hypothesis *hypothesis)
 {
@@ -39,7 +40,9 @@ Premise premise_of_classification(Arena *arena, const Theory *theory, size_t exa
 static void *measure(Arena *arena, const Theory *theory)
 {
     TheorySize *size = NEW(arena, TheorySize);
-    *size = (TheorySize){theory->sentences.count, neighbourhood_bulk(theory)};
+    *size = (TheorySize){.told = theory->sentences.count, .stored = neighbourhood_bulk(theory)};
+    vec_each (statement, &theory->facts)
+        size->facts += (*statement)->facts->count;
     vec_each (statement, &theory->distinct)
         size->told += (*statement)->distinct->count;
     vec_each (statement, &theory->attributes)
@@ -50,6 +53,11 @@ static void *measure(Arena *arena, const Theory *theory)
 TheorySize premises_size(const Theory *theory)
 {
     return *(const TheorySize *)theory_derived(theory, measure);
+}
+
+bool premises_have_few_facts(const Theory *theory)
+{
+    return premises_size(theory).facts <= threshold(theory->arena, FEW_FACTS);
 }
 
 static bool is_not_equation(const Term *atom, Polarity polarity, void *context)
@@ -123,30 +131,48 @@ static ClosedWorld take_closed_rules(Gatherer *gatherer, Premises *further)
     return world;
 }
 
-/* Among many sentences, a plain fact goes only if it matters, as a stored one does. */
-static bool is_plain_fact(const Theory *theory, const Formula *sentence)
+static void add_fact(Gatherer *gatherer, const Statement *statement, size_t index)
 {
-    return theory->sentences.count > FEW_SENTENCES && sentence->kind == FORMULA_ATOM &&
-           sentence->term->depth == 2 && sentence->term->symbol >= SYMBOL_FIRST_NAMED &&
-           !theory_is_closed(theory, sentence->term->symbol);
+    const Term *atom = facts_atom(gatherer->theory->bank, statement->facts, index);
+    budget_spend(20);
+    add(gatherer, (Premise){formula_atom(gatherer->arena, atom), PREMISE_BACKGROUND, NULL,
+                            facts_span(statement, index)});
 }
 
-static void add_sentences(Gatherer *gatherer)
+/* The least model speaks for those of a closed predicate. */
+static void add_facts(Gatherer *gatherer, const Statement *statement)
+{
+    if (!theory_is_closed(gatherer->theory, statement->facts->predicate))
+        for (size_t i = 0; i < statement->facts->count; i++)
+            add_fact(gatherer, statement, i);
+}
+
+static bool takes_all_facts(const Theory *theory, const Question *question)
+{
+    return !question->selection && (question->in_full || question->all_facts ||
+                                    theory->sentences.count + premises_size(theory).facts <=
+                                        threshold(theory->arena, SHOWN_WHOLE));
+}
+
+static void add_background(Gatherer *gatherer, bool with_facts)
 {
     const Theory *theory = gatherer->theory;
-    const Question *question = gatherer->question;
-    const bool sparing = gatherer_is_sparing(gatherer);
-    vec_each (place, sparing ? &question->selection->sentences : &theory->sentences) {
+    const Statements *told = with_facts ? &theory->statements : &theory->sentences;
+    vec_each (place,
+              gatherer_is_sparing(gatherer) ? &gatherer->question->selection->sentences : told) {
         const Statement *statement = *place;
-        const Premise premise = {statement->sentence,
-                                 statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND,
-                                 statement->name, statement->span};
-        if (is_plain_fact(theory, statement->sentence) && !question->in_full &&
-            !question->all_facts)
-            vec_push(gatherer->arena, &gatherer->plain_facts, premise);
-        else
-            add_told(gatherer, premise);
+        const PremiseRole role = statement->learned ? PREMISE_LEARNED : PREMISE_BACKGROUND;
+        if (statement->kind == STATEMENT_SENTENCE)
+            add_told(gatherer,
+                     (Premise){statement->sentence, role, statement->name, statement->span});
+        else if (statement->kind == STATEMENT_FACTS)
+            add_facts(gatherer, statement);
     }
+}
+
+static void add_descriptions(Gatherer *gatherer)
+{
+    const Theory *theory = gatherer->theory;
     for (size_t i = 0; theory->described.count && i < gatherer_example_count(gatherer); i++) {
         const size_t example = gatherer_example(gatherer, i);
         const ExampleRun *run = theory_run(theory, example);
@@ -157,29 +183,15 @@ static void add_sentences(Gatherer *gatherer)
     }
 }
 
-static void add_fact(Gatherer *gatherer, const Statement *statement, size_t index)
-{
-    const Term *atom = facts_atom(gatherer->theory->bank, statement->facts, index);
-    budget_spend(20);
-    add(gatherer, (Premise){formula_atom(gatherer->arena, atom), PREMISE_BACKGROUND, NULL,
-                            facts_span(statement, index)});
-}
-
 /* Facts of a predicate that nothing denies or depends on can all just be true. */
 static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
 {
     const uint64_t *polarity = map_find(&gatherer->polarities, predicate);
-    if (theory_is_closed(gatherer->theory, predicate))
-        return false;
-    return gatherer->question->in_full || gatherer->question->all_facts ||
-           (polarity && *polarity & POLARITY_NEGATIVE) || map_find(&gatherer->tally_of, predicate);
+    return (polarity && *polarity & POLARITY_NEGATIVE) || map_find(&gatherer->tally_of, predicate);
 }
 
-static void add_facts(Gatherer *gatherer)
+static void add_some_facts(Gatherer *gatherer)
 {
-    vec_each (fact, &gatherer->plain_facts)
-        if (facts_matter(gatherer, fact->formula->term->symbol))
-            add(gatherer, *fact);
     if (gatherer->question->selection) {
         vec_each (fact, &gatherer->question->selection->facts)
             add_fact(gatherer, fact->statement, fact->index);
@@ -187,8 +199,7 @@ static void add_facts(Gatherer *gatherer)
     }
     vec_each (statement, &gatherer->theory->facts)
         if (facts_matter(gatherer, (*statement)->facts->predicate))
-            for (size_t i = 0; i < (*statement)->facts->count; i++)
-                add_fact(gatherer, *statement, i);
+            add_facts(gatherer, *statement);
 }
 
 /* A world says of each atom of the goal whether it holds, so it must know the facts about them,
@@ -206,20 +217,22 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
 {
     Gatherer gatherer = {arena, theory, question, .merges = question->in_full};
     tallies_open(&gatherer);
-    add_sentences(&gatherer);
+    const bool all_facts = takes_all_facts(theory, question);
+    add_background(&gatherer, all_facts);
+    add_descriptions(&gatherer);
     Premises further = {0};
     const ClosedWorld world = take_closed_rules(&gatherer, &further);
     vec_each (premise, &further)
         note_further(&gatherer, premise);
     vec_each (atom, &question->atoms)
         note_atom(*atom, POLARITY_BOTH, &gatherer);
-    add_facts(&gatherer);
+    if (!all_facts)
+        add_some_facts(&gatherer);
     tallies_declare(&gatherer, &further);
     vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
     Problem problem = {gatherer.premises, theory->unique_names,
-                       .abridged = question->selection || gatherer.plain_facts.count ||
-                                   theory->facts.count};
+                       .abridged = question->selection || (!all_facts && theory->facts.count)};
     if (theory->closed.entries.count)
         closed_reduce(arena, world, &problem, question);
     return problem;

@@ -39,9 +39,13 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
 typedef struct {
     size_t told;   /* Sentences, and the names that declarations list. */
     size_t stored; /* Examples, and stored facts of open predicates. */
+    size_t facts;  /* The stored facts of all predicates. */
 } TheorySize;
 
 TheorySize premises_size(const Theory *theory);
+
+/* Whether an engine can take all the facts at once, in the order in which they were told. */
+bool premises_have_few_facts(const Theory *theory);
 
 /* Whether the premises can force two different terms to be one object. */
 bool premises_have_equality(const Premises *premises);

@@ -26,7 +26,8 @@ static void *record_new(Arena *arena, const Theory *theory)
 
 bool shortcut_is_likely(const Theory *theory)
 {
-    return premises_size(theory_with_facts_stored(theory)).told >= (size_t)FIRST_ROOM * ROOM_GROWTH;
+    const TheorySize size = premises_size(theory);
+    return size.told + size.facts >= (size_t)FIRST_ROOM * ROOM_GROWTH;
 }
 
 /* The parts that fail should cost little beside the whole. */
@@ -56,7 +57,7 @@ static bool refute_part(Search *search, Arena *scratch, size_t index, size_t roo
 static void search_parts(Arena *scratch, void *context)
 {
     Search *search = context;
-    const Theory *theory = search->theory = theory_with_facts_stored(search->theory);
+    const Theory *theory = search->theory;
     if (theory->closed.entries.count || theory->tables.count ||
         search->horizon < related_least_horizon(theory))
         return;

@@ -5,6 +5,7 @@
 #include "read/formats.h"
 #include "read/language/census.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -130,24 +131,49 @@ static bool refuse_mix(Reader *reader, const LadrDialect *dialect, Span span)
                     dialect->source->name);
 }
 
+/* The facts themselves if nothing changes, and NULL after an error. */
+static const Facts *adopt_facts(Reader *reader, const LadrDialect *dialect, const Statement *told)
+{
+    Kb *kb = reader->kb;
+    Facts facts = *told->facts;
+    const size_t count = facts.count * facts.arity;
+    TermId *args = NEW_ARRAY(reader->scratch, TermId, count);
+    for (size_t i = 0; i < facts.count; i++) {
+        const Formula *fact = formula_atom(reader->scratch, facts_atom(kb->bank, &facts, i));
+        const Formula *meant = adopt(reader, dialect, fact, facts_span(told, i));
+        if (!meant)
+            return NULL;
+        assert(meant->kind == FORMULA_ATOM); /* A stored fact computes nothing. */
+        for (uint32_t k = 0; k < facts.arity; k++)
+            args[i * facts.arity + k] = meant->term->args[k]->id;
+    }
+    if (count == 0 || memcmp(args, facts.args, count * sizeof *args) == 0)
+        return told->facts;
+    facts.args = arena_copy(kb->arena, args, count * sizeof *args);
+    return arena_copy(kb->arena, &facts, sizeof facts);
+}
+
 static bool settle_statement(Reader *reader, const LadrDialect *dialect, size_t index, bool is_new)
 {
     Kb *kb = reader->kb;
     const Statement *old = kb->statements.at[index];
-    const bool asks = old->kind == STATEMENT_QUERY;
-    const Formula *written = asks ? old->query->sentence : old->sentence;
-    if (!written || (old->span.source && old->span.source->format == FORMAT_LADR))
+    if (old->span.source && old->span.source->format == FORMAT_LADR)
         return true;
-    const Formula *meant = adopt(reader, dialect, written, old->span);
-    if (!meant || meant == written)
-        return meant != NULL;
+    Statement meant = *old;
+    const size_t errors = reader->errors->count;
+    if (old->kind == STATEMENT_QUERY)
+        meant.query = ladr_adopt_query(reader, old->query, old->span);
+    else if (old->kind == STATEMENT_FACTS)
+        meant.facts = adopt_facts(reader, dialect, old);
+    else if (old->sentence)
+        meant.sentence = adopt(reader, dialect, old->sentence, old->span);
+    if (reader->errors->count > errors)
+        return false;
+    if (meant.sentence == old->sentence && meant.query == old->query && meant.facts == old->facts)
+        return true;
     if (!is_new)
         return refuse_mix(reader, dialect, old->span);
-    Statement *statement = arena_copy(kb->arena, old, sizeof *old);
-    if (asks)
-        statement->query = query_with(kb, old->query, meant);
-    else
-        statement->sentence = meant;
+    const Statement *statement = arena_copy(kb->arena, &meant, sizeof meant);
     kb_restate(kb, index, statement);
     kb->counted = MIN(kb->counted, index);
     return true;

@@ -8,13 +8,14 @@
 
 #include <string.h>
 
-/* Past this many, a file's plain facts are kept as tuples. */
-enum { FACTS_AS_SENTENCES = 1000, ERRORS_LIMIT = 1000 };
+/* A file's facts stay in their places among its statements for so many blocks. The later ones are
+ * gathered by predicate, or a file that alternates would have a statement for each. */
+enum { BLOCKS_IN_PLACE = 1000, ERRORS_LIMIT = 1000 };
 
 typedef struct {
     Symbol predicate;
     VEC(TermId) args;
-    Indexes starts;
+    VEC(FactPlace) places;
     Span first;
 } FactBlock;
 
@@ -23,7 +24,7 @@ typedef struct {
     Kb *kb;
     Parser *parser;
     Builder builder;
-    size_t facts;
+    size_t flushed;
     Map block_of; /* Predicate to one more than the index of its block. */
     VEC(FactBlock) blocks;
     FactBlock *last; /* The one that the last fact went to, or NULL. */
@@ -37,16 +38,30 @@ static void flush_facts(Loader *loader)
     vec_each (block, &loader->blocks) {
         Facts *facts = NEW(kb->arena, Facts);
         *facts = (Facts){block->predicate, symbol_info(kb->bank, block->predicate)->arity,
-                         block->starts.count, block->args.at, .starts = block->starts.at};
+                         block->places.count, block->args.at, .places = block->places.at};
         const Statement statement = {.kind = STATEMENT_FACTS, .span = block->first, .facts = facts};
         kb_add(kb, arena_copy(kb->arena, &statement, sizeof statement));
         *map_find(&loader->block_of, block->predicate) = 0;
     }
+    loader->flushed += loader->blocks.count;
     loader->blocks.count = 0;
     loader->last = NULL;
 }
 
-static bool is_plain_fact(const Parser *parser)
+/* Before anything but a further fact of the same predicate. */
+static void end_block(Loader *loader)
+{
+    if (loader->flushed < BLOCKS_IN_PLACE)
+        flush_facts(loader);
+}
+
+static void add_in_place(Loader *loader, const Statement *statement)
+{
+    end_block(loader);
+    kb_add(loader->kb, statement);
+}
+
+static bool is_fact(const Parser *parser)
 {
     const Syntax *syntax = &parser->syntax;
     const Token *atom = syntax->claim.chain.first;
@@ -58,6 +73,7 @@ static inline void store_fact(Loader *loader, Symbol predicate, const Indexes *i
 {
     Arena *arena = loader->parser->arena;
     if (loader->last == NULL || loader->last->predicate != predicate) {
+        end_block(loader);
         uint64_t *place = map_at(arena, &loader->block_of, predicate);
         if (!*place) {
             vec_push(arena, &loader->blocks, (FactBlock){.predicate = predicate, .first = span});
@@ -67,28 +83,38 @@ static inline void store_fact(Loader *loader, Symbol predicate, const Indexes *i
     }
     vec_each (id, ids)
         vec_push(loader->kb->arena, &loader->last->args, *id);
-    vec_push(loader->kb->arena, &loader->last->starts, span.start);
+    vec_push(loader->kb->arena, &loader->last->places, (FactPlace){span.start, span.end});
 }
 
-/* Stored facts are looked up by their arguments, so those are computed here. */
+/* Stored facts are looked up by their arguments, so one that computes them stays a sentence. */
 static void add_fact(Loader *loader)
 {
     Builder *builder = &loader->builder;
-    const List chain = loader->parser->syntax.claim.chain;
+    const Parser *parser = loader->parser;
+    const List chain = parser->syntax.claim.chain;
     builder_start(builder, chain, (List){0}, false);
     const Symbol predicate = build_application(builder, chain.first, KIND_PREDICATE, 0);
+    if (predicate == SYMBOL_NONE)
+        return;
     Indexes ids = {0};
     vec_each (argument, &builder->terms)
-        vec_push(loader->parser->scratch, &ids, number_evaluate(builder->bank, *argument)->id);
-    if (predicate != SYMBOL_NONE)
-        store_fact(loader, predicate, &ids, loader->parser->span);
+        if (!number_is_computed(*argument))
+            vec_push(parser->scratch, &ids, (*argument)->id);
+    if (ids.count == builder->terms.count) {
+        store_fact(loader, predicate, &ids, parser->span);
+        return;
+    }
+    Arena *arena = loader->kb->arena;
+    const Term *atom = term_make(builder->bank, predicate, builder->terms.at);
+    const Statement told = {STATEMENT_SENTENCE, .span = parser->span,
+                            .sentence = formula_atom(arena, atom)};
+    add_in_place(loader, arena_copy(arena, &told, sizeof told));
 }
 
 static void add_plain(Loader *loader, Plain *plain)
 {
     const PlainLiteral *first = plain->literals.at;
-    if (!plain->is_example && plain->literals.count == 1 && first->positive &&
-        loader->facts++ >= FACTS_AS_SENTENCES) {
+    if (!plain->is_example && plain->literals.count == 1 && first->positive) {
         store_fact(loader, first->predicate, &plain->ids, plain->span);
         return;
     }
@@ -98,7 +124,7 @@ static void add_plain(Loader *loader, Plain *plain)
     if (plain->is_example)
         statement->classification = plain_literal(plain, 0);
     statement->sentence = plain_conjunction(plain, loader->kb->arena, plain->is_example);
-    kb_add(loader->kb, statement);
+    add_in_place(loader, statement);
 }
 
 /* Takes the plain statements that come next, and then the tokens of the one after them. */
@@ -284,7 +310,7 @@ static void add_statement(Loader *loader)
     if (syntax->name && syntax->form != FORM_ATTRIBUTE)
         statement->name = token_string(loader->kb->arena, parser, syntax->name);
     if (build_statement(loader, statement))
-        kb_add(loader->kb, statement);
+        add_in_place(loader, statement);
 }
 
 void load_source(Load *load, const Source *source)
@@ -310,9 +336,9 @@ void load_source(Load *load, const Source *source)
             flush_facts(&loader);
             load_file(load, named_path(&loader), parser->span);
         } else if (form == FORM_TABLE) {
+            end_block(&loader);
             add_table(&loader);
-        } else if (form == FORM_SENTENCE && is_plain_fact(parser) &&
-                   loader.facts++ >= FACTS_AS_SENTENCES) {
+        } else if (form == FORM_SENTENCE && is_fact(parser)) {
             add_fact(&loader);
         } else {
             add_statement(&loader);

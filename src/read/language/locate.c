@@ -19,13 +19,6 @@ Span locate_name(Span span, const char *name)
     return span;
 }
 
-Span locate_fact(const Statement *statement, size_t index)
-{
-    Span span = facts_span(statement, index);
-    span.end = span_whole_line(span).end;
-    return span;
-}
-
 static bool term_uses(const Term *term, Symbol symbol)
 {
     for (uint32_t i = 0; i < term->arity; i++)
@@ -37,9 +30,9 @@ static bool term_uses(const Term *term, Symbol symbol)
 Span locate_symbol(const Bank *bank, const Statement *statement, Symbol symbol)
 {
     const Facts *facts = statement->kind == STATEMENT_FACTS ? statement->facts : NULL;
-    Span span = facts && facts->count ? locate_fact(statement, 0) : statement->span;
+    Span span = facts && facts->count ? facts_span(statement, 0) : statement->span;
     for (size_t i = 0; facts && facts->predicate != symbol && i < facts->count * facts->arity; i++)
         if (term_uses(term_by_id(bank, facts->args[i]), symbol))
-            return locate_name(locate_fact(statement, i / facts->arity), symbol_name(bank, symbol));
+            return locate_name(facts_span(statement, i / facts->arity), symbol_name(bank, symbol));
     return locate_name(span, symbol_name(bank, symbol));
 }

@@ -8,7 +8,4 @@
 Span locate_name(Span span, const char *name);
 Span locate_symbol(const Bank *bank, const Statement *statement, Symbol symbol);
 
-/* From the start of one of the statement's facts to the end of its line. */
-Span locate_fact(const Statement *statement, size_t index);
-
 #endif

@@ -45,8 +45,8 @@ static Span value_span(const Valuing *valuing, const Attribute *attribute, const
     const Statement *statement = valuing->statement;
     if (valuing->reader->errors->count >= DIAGNOSTIC_LIMIT)
         return (Span){0};
-    Span span = statement->kind == STATEMENT_FACTS ? locate_fact(statement, valuing->fact)
-                                                   : statement->span;
+    Span span =
+        statement->kind == STATEMENT_FACTS ? facts_span(statement, valuing->fact) : statement->span;
     const Span name =
         locate_name(span, symbol_name(valuing->census->kb->bank, attribute->predicate));
     const char *comma =

@@ -59,8 +59,8 @@ static void add_drafts(PrologLoad *load)
         if (draft->statement->kind == STATEMENT_FACTS) {
             Facts *facts = NEW(load->kept, Facts);
             *facts = (Facts){predicate->symbol,   symbol_info(load->bank, predicate->symbol)->arity,
-                             draft->starts.count, draft->args->at,
-                             draft->starts.at,    0};
+                             draft->places.count, draft->args->at,
+                             draft->places.at,    0};
             draft->statement->facts = facts;
             draft->statement->prolog = draft->origin;
         }

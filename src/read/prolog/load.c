@@ -144,7 +144,7 @@ static Draft *facts_block(PrologLoad *load, uint32_t predicate, Span span)
 static void add_fact(PrologLoad *load, uint32_t predicate, const PrologTerm *fact)
 {
     Draft *block = facts_block(load, predicate, prolog_span(load, fact));
-    vec_push(load->kept, &block->starts, fact->start);
+    vec_push(load->kept, &block->places, (FactPlace){fact->start, fact->start});
     for (uint32_t i = 0; i < fact->arity; i++) {
         const PrologTerm *written = &fact->args[i];
         vec_push(load->kept, block->args, 0);

@@ -38,7 +38,7 @@ typedef struct {
     Statement *statement;
     uint32_t predicate; /* The one that it defines. */
     TermIds *args;
-    Indexes starts;
+    VEC(FactPlace) places;
     PrologOrigin *origin;
 } Draft;
 

@@ -128,11 +128,11 @@ static void each_occurrence(Survey *survey, OccurrenceVisitor *visit)
         for (uint32_t place = 0; place < arity; place++) {
             Occurrence found = {partition_find(classes, place_node(load, symbol, place)),
                                 draft->predicate, .span = draft->statement->span};
-            for (size_t fact = 0, at = place; fact < draft->starts.count; fact++, at += arity) {
+            for (size_t fact = 0, at = place; fact < draft->places.count; fact++, at += arity) {
                 found.value = draft->args->at[at];
                 found.spelling =
                     at < draft->origin->spellings.count ? draft->origin->spellings.at[at] : 0;
-                found.span.end = (found.span.start = draft->starts.at[fact]) + 1;
+                found.span.end = (found.span.start = draft->places.at[fact].start) + 1;
                 visit(survey, &found);
             }
         }
