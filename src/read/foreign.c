@@ -26,7 +26,8 @@ static const Foreign formats[] = {
     {"PDDL", as_sentences, ".pddl", NULL, NULL},
     {"S-expressions (Lisp, KIF or CLIF)", "write (and P (Q a)) as P & Q(a), one sentence a line",
      ".lisp .lsp .scm .rkt .kif .clif .sexp .clp", NULL,
-     "(and (or (if (iff (xor (implies (=> (<=> (assert (define (defun (defrule (deffacts (cl-text"},
+     "(and (or (if (iff (xor (implies (=> (<=> (assert (define (defun (defrule (deffacts (cl-text "
+     "(AND (OR (IF (IFF (XOR (IMPLIES"},
     {"Python", "copy the sentences out of it, one a line", ".py .ipynb", NULL, NULL},
     {"an answer-set program", "if it is also Prolog, give it the ending .pl", ".lp .asp .las", NULL,
      NULL},

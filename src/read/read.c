@@ -34,10 +34,11 @@ static bool has_statements_in_force(const Kb *kb, uint64_t file)
     return false;
 }
 
+/* Only spaces, semicolons and bars also stand between sentences. */
 static void load_guessed_table(Reader *reader, Arena *arena, const Source *source, Span from)
 {
     const char *note =
-        grid_is_arff(source)
+        grid_is_arff(source) || strchr(",\t", grid_glance(reader->scratch, source).separator)
             ? NULL
             : string_format(reader->scratch,
                             "%s was read as a table; for sentences, give it the ending .kb",

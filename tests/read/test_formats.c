@@ -86,6 +86,7 @@ static void no_foreign_file_parses_as_sentences(void **state)
         {"a predicate named cnf", "t.kb", "cnf(A, B, C)", "cnf(A, B, C)"},
         {"SMT-LIB", "t", "; c\n(assert p)\n(check-sat)\n", "…is SMT-LIB"},
         {"S-expressions", "t.txt", "(not P)\n(or P Q)\n", "…2: "},
+        {"in capitals", "t.txt", "(IFF P (AND Q R))\n(IF P (OR Q R))\n", "…is S-expressions"},
         {"facts as S-expressions", "t.txt", "(parent Ann Bob)\n(parent Bob Cy)\n",
          "…is S-expressions"},
         {"brackets that mean the same", "t.txt", "(not P)\nQ\n", "¬P; Q"},

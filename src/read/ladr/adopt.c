@@ -100,7 +100,8 @@ static const Formula *adopt(Reader *reader, const LadrDialect *dialect, const Fo
 {
     Adoption adoption = {reader, dialect, span, false};
     sentence = adopt_formula(&adoption, sentence);
-    return adoption.failed ? NULL : ladr_expand(reader, dialect, sentence, POLARITY_BOTH, span);
+    return adoption.failed ? NULL
+                           : ladr_expand(reader, dialect, sentence, POLARITY_BOTH, span, NULL);
 }
 
 const Formula *ladr_adopt(Reader *reader, const Formula *sentence, Span span)

@@ -10,6 +10,9 @@
 /* Of one sentence: the atoms that it may come to, and the pairs of values that may be tried. */
 enum { ATOMS_LIMIT = 200000, PAIRS_LIMIT = 4000000 };
 
+/* A comparison of more atoms has its partial results named, where those have more than a few. */
+enum { ATOMS_WRITTEN_OUT = 2000, ATOMS_UNNAMED = 8 };
+
 #define VALUE_LIMIT INT64_C(2000000000)
 
 typedef enum {
@@ -52,6 +55,10 @@ typedef struct {
     Bank *bank;
     const LadrDialect *dialect;
     Span span;
+    Formulas *definitions; /* NULL if nothing may be named. */
+    Map terms;             /* From the condition of a case that is worth a name to its term. */
+    Map names;             /* From such a condition to the atom that stands for it. */
+    bool naming;
     uint64_t atoms, pairs;
     bool partial; /* The atom in hand may divide by zero. */
     bool failed;
@@ -151,6 +158,21 @@ static void check_arguments(Expansion *expansion, const Term *term)
     }
 }
 
+static void check_unsized(Expansion *expansion, const Term *term)
+{
+    const uint32_t size = expansion->dialect->likely_size;
+    budget_spend(5);
+    if (operation_of(expansion, term) < EQUAL)
+        refuse(expansion,
+               string_format(expansion->scratch,
+                             "add assign(domain_size, %u). to %s for the objects 0 to %u, or a "
+                             "size that holds every value",
+                             size, expansion->dialect->source->name, size - 1),
+               "arithmetic needs the size of the domain, and the file does not give it");
+    for (uint32_t i = 0; i < term->arity && !expansion->failed; i++)
+        check_unsized(expansion, term->args[i]);
+}
+
 /* ---- Cases */
 
 static Condition both(const Expansion *expansion, Condition one, Condition other)
@@ -243,8 +265,12 @@ static Cases combine(Expansion *expansion, Operation operation, const Term *term
                     both(expansion, left->condition, right->condition));
         }
     }
-    vec_each (one, &cases)
+    vec_each (one, &cases) {
         one->condition = any_way(expansion, one);
+        if (one->condition.atoms > ATOMS_UNNAMED)
+            *map_at(expansion->scratch, &expansion->terms, (uintptr_t)one->condition.formula) =
+                (uintptr_t)term;
+    }
     return cases;
 }
 
@@ -295,16 +321,50 @@ static Condition compare(Expansion *expansion, Operation comparison, const Cases
     return any_way(expansion, &all);
 }
 
-/* A copy, without shared parts, that outlives the expansion. */
-static const Formula *keep(Arena *arena, const Formula *formula)
+static const Formula *keep(Expansion *expansion, const Formula *formula);
+
+static const Formula *keep_parts(Expansion *expansion, const Formula *formula)
 {
-    budget_spend(5);
-    if (formula->count == 0 && formula->kind != FORMULA_ATOM)
-        return formula;
-    Formula *copy = formula_copy(arena, formula);
+    Formula *copy = formula_copy(expansion->reader->kb->arena, formula);
     for (uint32_t i = 0; i < formula->count; i++)
-        copy->parts[i] = keep(arena, formula->parts[i]);
+        copy->parts[i] = keep(expansion, formula->parts[i]);
     return copy;
+}
+
+/* A new predicate of the term's variables, which is defined to hold where the condition does. */
+static const Formula *name_condition(Expansion *expansion, const Formula *condition,
+                                     const Term *term)
+{
+    Arena *arena = expansion->reader->kb->arena;
+    Terms variables = {0};
+    for (uint32_t i = 0; i < term->variables; i++)
+        if (term_contains(term, term_variable(expansion->bank, i)))
+            vec_push(expansion->scratch, &variables, term_variable(expansion->bank, i));
+    const Symbol symbol = symbol_fresh(expansion->bank, KIND_PREDICATE, "part", variables.count);
+    const Formula *name = formula_atom(arena, term_make(expansion->bank, symbol, variables.at));
+    const Formula *definition =
+        formula_binary(arena, FORMULA_IFF, name, keep_parts(expansion, condition));
+    while (variables.count > 0)
+        definition = formula_quantify(arena, FORMULA_FORALL, vec_pop(&variables), NULL, definition);
+    vec_push(expansion->reader->scratch, expansion->definitions, definition);
+    *map_at(expansion->scratch, &expansion->names, (uintptr_t)condition) = (uintptr_t)name;
+    return name;
+}
+
+/* A copy that outlives the expansion. Its shared parts are named, or else written out. */
+static const Formula *keep(Expansion *expansion, const Formula *formula)
+{
+    budget_spend(10);
+    if (expansion->failed || (formula->count == 0 && formula->kind != FORMULA_ATOM))
+        return formula;
+    const Term *term =
+        expansion->naming ? map_pointer(&expansion->terms, (uintptr_t)formula) : NULL;
+    if ((term || formula->count == 0) && ++expansion->atoms > ATOMS_LIMIT)
+        refuse_size(expansion);
+    if (!term)
+        return keep_parts(expansion, formula);
+    const Formula *name = map_pointer(&expansion->names, (uintptr_t)formula);
+    return name ? name : name_condition(expansion, formula, term);
 }
 
 /* For Mace4 a literal that divides by zero is false, whether it is negated or not. */
@@ -312,6 +372,10 @@ static const Formula *expand_atom(Expansion *expansion, const Formula *formula, 
 {
     const Term *atom = formula->term;
     const Operation comparison = operation_of(expansion, atom);
+    if (expansion->dialect->size == 0) {
+        check_unsized(expansion, atom);
+        return formula;
+    }
     if (comparison == UNINTERPRETED ||
         (comparison == EQUAL &&
          (expansion->dialect->numerals < NUMERALS_RING ||
@@ -330,14 +394,9 @@ static const Formula *expand_atom(Expansion *expansion, const Formula *formula, 
         return formula;
     const bool denied = expansion->partial && polarity == POLARITY_NEGATIVE;
     const Condition condition = compare(expansion, comparison, &lefts, &rights, !denied);
-    expansion->atoms += condition.atoms;
-    if (expansion->atoms > ATOMS_LIMIT) {
-        refuse_size(expansion);
-        return formula;
-    }
-    Arena *arena = expansion->reader->kb->arena;
-    return denied ? formula_not(arena, keep(arena, condition.formula))
-                  : keep(arena, condition.formula);
+    expansion->naming = expansion->definitions && condition.atoms > ATOMS_WRITTEN_OUT;
+    const Formula *cases = keep(expansion, condition.formula);
+    return denied ? formula_not(expansion->reader->kb->arena, cases) : cases;
 }
 
 static const Formula *expand(Expansion *expansion, const Formula *formula, Polarity polarity)
@@ -357,12 +416,12 @@ static const Formula *expand(Expansion *expansion, const Formula *formula, Polar
 }
 
 const Formula *ladr_expand(Reader *reader, const LadrDialect *dialect, const Formula *sentence,
-                           Polarity polarity, Span span)
+                           Polarity polarity, Span span, Formulas *definitions)
 {
-    if (dialect->size == 0)
+    if (dialect->size == 0 && dialect->numerals == NUMERALS_PLAIN)
         return sentence;
-    Expansion expansion = {reader, arena_new(reader->scratch), reader->kb->bank, dialect,
-                           .span = span};
+    Expansion expansion = {reader,       arena_new(reader->scratch), reader->kb->bank, dialect,
+                           .span = span, .definitions = definitions};
     sentence = expand(&expansion, sentence, polarity);
     arena_free(expansion.scratch);
     return expansion.failed ? NULL : sentence;

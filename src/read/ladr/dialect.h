@@ -24,7 +24,8 @@ typedef struct LadrDialect {
     size_t longest_sign;
     bool prolog_variables;
     bool for_mace;
-    uint32_t size; /* The objects are the numerals below it; 0 if the file does not say. */
+    uint32_t size;        /* The objects are the numerals below it; 0 if the file does not say. */
+    uint32_t likely_size; /* To suggest, where it does not. */
     Numerals numerals;
     bool
         uses_signs; /* Numerals or arithmetic signs, which do not mean what they do in .kb files. */
@@ -36,9 +37,11 @@ bool ladr_is_numeral(Name name);
 const Term *ladr_numeral(Bank *bank, size_t value);
 
 /* Replaces each comparison that Mace4 would compute by the cases in which it holds. `polarity` is
- * that of the sentence among the premises. NULL after an error. */
+ * that of the sentence among the premises. Partial results of a long computation are named, and
+ * their definitions appended in the reader's scratch, unless `definitions` is NULL. NULL after an
+ * error. */
 const Formula *ladr_expand(Reader *reader, const LadrDialect *dialect, const Formula *sentence,
-                           Polarity polarity, Span span);
+                           Polarity polarity, Span span, Formulas *definitions);
 
 /* A sentence in .kb notation, with the meaning that numbers and arithmetic signs have in the LADR
  * file in force, if there is one. NULL after an error. */

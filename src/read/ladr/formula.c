@@ -287,12 +287,13 @@ static const Formula *quantify(const LadrParser *parser, FormulaKind kind, size_
 static const Formula *quantified_of(LadrParser *parser, const Node *node)
 {
     const Name name = node->args.at[0]->name;
-    if (PLACE_OF(&parser->free, name))
+    if (PLACE_OF(&parser->free, name) && !parser->has_noted_scope)
         ladr_note(parser, node->span,
                   "`%.*s %.*s` covers only the next operand, and the other %.*s is universal; "
                   "brackets widen it",
                   (int)node->name.size, node->name.at, (int)name.size, name.at, (int)name.size,
                   name.at);
+    parser->has_noted_scope |= PLACE_OF(&parser->free, name) > 0;
     const Formula *body =
         add_variable(parser, node->args.at[0], true) ? formula_of(parser, node->args.at[1]) : NULL;
     parser->bound.count--;

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef enum { LIST_NONE, LIST_ASSUMED, LIST_GOALS, LIST_DISTINCT, LIST_SKIPPED } ListKind;
 typedef enum { FOR_BOTH, FOR_PROVER9, FOR_MACE4, FOR_OTHER } Program;
@@ -33,7 +32,7 @@ typedef struct {
     VEC(Directive) directives;
     VEC(Member) members;
     size_t start_size, end_size;
-    Span sized, computed; /* The commands that set the size and the arithmetic. */
+    Span sized; /* The command that sets the size. */
 } Script;
 
 static bool among(Name name, const char *words)
@@ -74,6 +73,17 @@ static Directive directive_of(const Item *statement)
     return directive;
 }
 
+static bool sounds_like_goals(Arena *arena, Name name)
+{
+    static const char *const stems[] = {"goal",     "conclu",  "conjectur", "quer",
+                                        "question", "theorem", "prove"};
+    const char *whole = string_copy(arena, name.at, name.size);
+    for (size_t i = 0; i < COUNT(stems); i++)
+        if (strcasestr(whole, stems[i]))
+            return true;
+    return slip_for(arena, name, "goals") != NULL;
+}
+
 /* Mace4 assumes any list that it does not know, which must not happen to misspelt goals. */
 static bool settle_list(LadrParser *parser, Directive *directive)
 {
@@ -93,9 +103,7 @@ static bool settle_list(LadrParser *parser, Directive *directive)
         directive->list = among(name, "goals")   ? LIST_GOALS
                           : among(name, "hints") ? LIST_SKIPPED
                                                  : LIST_ASSUMED;
-    else if (!of_terms && name.size > 0 && strncasecmp(name.at, "goal", 4) != 0 &&
-             !slip_for(parser->scratch, name,
-                       "goals conclusion conjecture query queries question theorem prove"))
+    else if (!of_terms && name.size > 0 && !sounds_like_goals(parser->scratch, name))
         directive->list = LIST_ASSUMED;
     return directive->list != LIST_NONE ||
            diagnose(
@@ -255,7 +263,7 @@ static bool set_flag(Script *script, const Directive *directive)
     dialect->numerals = on                              ? MAX(dialect->numerals, numerals)
                         : dialect->numerals == numerals ? NUMERALS_PLAIN
                                                         : dialect->numerals;
-    script->computed = directive->span;
+
     if (on && numerals == NUMERALS_ARITHMETIC)
         ladr_declare_arithmetic(parser);
     return true;
@@ -284,6 +292,17 @@ static bool obey(Script *script, const Directive *directive)
     return true;
 }
 
+/* Mace4 would start at the first size that has room for the distinct objects. */
+static uint32_t likely_size(const Script *script)
+{
+    enum { USUAL_SIZE = 8 };
+    size_t size = script->start_size;
+    vec_each (member, &script->members)
+        if (member->list == LIST_DISTINCT)
+            size = MAX(size, member->tree->args.count);
+    return size > 1 ? MIN(size, DOMAIN_SIZE_LIMIT) : USUAL_SIZE;
+}
+
 static bool obey_all(Script *script)
 {
     LadrParser *parser = script->parser;
@@ -307,11 +326,9 @@ static bool obey_all(Script *script)
     if (script->start_size == script->end_size && script->start_size > 0 &&
         script->start_size <= DOMAIN_SIZE_LIMIT)
         dialect->size = script->start_size;
-    dialect->uses_signs |= dialect->size > 0;
-    return dialect->numerals == NUMERALS_PLAIN || dialect->size > 0 ||
-           diagnose(parser->reader->errors, script->computed,
-                    "add a line such as assign(domain_size, 8).",
-                    "this needs the size of the domain, and the file does not give it");
+    dialect->uses_signs |= dialect->size > 0 || dialect->numerals != NUMERALS_PLAIN;
+    dialect->likely_size = likely_size(script);
+    return true;
 }
 
 /* ---- Sentences */
@@ -322,21 +339,28 @@ static void add_input(const Script *script, InputFormula input)
     vec_push(script->parser->reader->scratch, &script->file->formulas, input);
 }
 
-static void add_member(const Script *script, const Member *member)
+/* False if that failed for want of a size, as the rest then would. */
+static bool add_member(const Script *script, const Member *member)
 {
     LadrParser *parser = script->parser;
     const bool is_goal = member->list == LIST_GOALS;
     InputFormula input = {.role = is_goal ? ROLE_CONJECTURE : ROLE_AXIOM, .span = member->span};
+    Formulas definitions = {0};
     const Formula *written = member->list == LIST_DISTINCT
                                  ? ladr_distinct(parser, member->tree, &input.distinct)
                                  : ladr_formula(parser, member->tree, &input.name);
     input.formula = written ? ladr_expand(parser->reader, parser->dialect, written,
-                                          is_goal ? POLARITY_BOTH : POLARITY_POSITIVE, member->span)
+                                          is_goal ? POLARITY_BOTH : POLARITY_POSITIVE, member->span,
+                                          &definitions)
                             : NULL;
     if (input.formula != written)
         input.distinct = NULL;
-    if (input.formula)
-        add_input(script, input);
+    if (!input.formula)
+        return !written || parser->dialect->size > 0;
+    vec_each (definition, &definitions)
+        add_input(script, (InputFormula){.formula = *definition, .span = member->span});
+    add_input(script, input);
+    return true;
 }
 
 /* For Mace4 the numerals are different objects, and with a size they are all the objects. */
@@ -402,8 +426,8 @@ bool ladr_read(Reader *reader, const Source *source, bool for_kb, ProblemFile *f
     ladr_parse(&parser);
     if (reader->errors->count == errors && outline(&script) && obey_all(&script)) {
         vec_each (member, &script.members)
-            if (reader->errors->count <= DIAGNOSTIC_LIMIT)
-                add_member(&script, member);
+            if (reader->errors->count > DIAGNOSTIC_LIMIT || !add_member(&script, member))
+                break;
         if (script.directives.count > 0)
             add_domain(&script, before ? before->size : 0);
     }

@@ -66,9 +66,10 @@ typedef struct {
     bool shares_signs; /* + and * are the symbols that .kb files write so. */
     VEC(Item *) statements;
 
-    Map uses;              /* From the hash of a name to its first use. */
-    size_t numerals;       /* One more than the greatest that occurs. */
-    Map noted;             /* The hashes of the variables that a note was about. */
+    Map uses;        /* From the hash of a name to its first use. */
+    size_t numerals; /* One more than the greatest that occurs. */
+    Map noted;       /* The hashes of the variables that a note was about. */
+    bool has_noted_scope;
     VEC(Name) free, bound; /* The variables of the formula in hand. */
 } LadrParser;
 

@@ -85,6 +85,18 @@ static Sample take_sample(const Grid *grid, char separator, size_t start)
     return sample;
 }
 
+/* Whether some rows have extra tabs between their cells, as when columns are lined up by eye. */
+static bool is_lined_up(const Sample *sample)
+{
+    bool ragged = false, gaps = false;
+    vec_each (record, &sample->records) {
+        ragged |= record->filled > 1 && record->count != sample->count &&
+                  record->length != sample->length;
+        gaps |= record->filled < record->length;
+    }
+    return sample->separator == '\t' && ragged && gaps;
+}
+
 /* The separator is the one that a spreadsheet's `sep=` line names, or else the one that cuts the
  * most records alike. A tie goes to the one that is less often part of a cell. */
 static Sample choose_separator(const Grid *grid)
@@ -104,10 +116,13 @@ static Sample choose_separator(const Grid *grid)
         if (sample.agreeing > best.agreeing && !remarks)
             best = sample;
     }
-    if (2 * best.agreeing > best.records.count)
+    const bool most_agree = 2 * best.agreeing > best.records.count;
+    if (most_agree && !is_lined_up(&best))
         return best;
     const Sample spaced = take_sample(grid, ' ', 0);
-    return spaced.agreeing > best.agreeing ? spaced : best;
+    return (most_agree ? spaced.agreeing == spaced.records.count : spaced.agreeing > best.agreeing)
+               ? spaced
+               : best;
 }
 
 static bool is_title(const Sample *sample, const Outline *record, bool no_header)
