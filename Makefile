@@ -21,11 +21,20 @@ COMPILE   = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP -c $< -o $
 LIBS     := -lcadical -lstdc++ -lgmp -ljansson -lcsv -lutf8proc -lm -pthread
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# CADICAL names a prefix that holds the solver, if the system's is not wanted.
+ifdef CADICAL
+LANGUAGE += -isystem $(CADICAL)/include
+LIBS     := -L$(CADICAL)/lib -Wl,-rpath,$(CADICAL)/lib $(LIBS)
+endif
+
+# The C compiler also compiles the one C++ file, so that sanitizers and other flags agree.
+as_cxx = $(filter-out -W%-prototypes,$(subst -std=c11,-std=c++11 -fno-rtti,$1))
+
 PARSERS   := $(patsubst %.y,$(BUILD)/%.tab.c,$(wildcard grammar/*.y))
 SCANNERS  := $(patsubst %.l,$(BUILD)/%.lex.c,$(wildcard grammar/*.l))
 GENERATED := $(PARSERS) $(SCANNERS)
-C_FILES   := $(sort $(shell find src include tests -name '*.[ch]'))
-objects    = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(filter $1,$(C_FILES))))
+C_FILES   := $(sort $(shell find src include tests -name '*.[ch]' -o -name '*.cpp'))
+objects    = $(patsubst %,$(BUILD)/%.o,$(basename $(filter %.c %.cpp,$(filter $1,$(C_FILES)))))
 CLI       := $(call objects,src/cli/%)
 LIBRARY   := $(filter-out $(CLI),$(call objects,src/%)) $(GENERATED:.c=.o)
 SUPPORT   := $(call objects,tests/support/%)
@@ -64,6 +73,10 @@ $(BUILD)/internal.a: $(LIBRARY)
 $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS)
+
+$(BUILD)/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(call as_cxx,$(COMPILE) $(WARNINGS))
 
 $(BUILD)/grammar/%.o: $(BUILD)/grammar/%.c | $(GENERATED)
 	$(COMPILE) -Wall -Wno-unused-function $(WERROR)
@@ -127,16 +140,16 @@ races:
 
 FILES ?= $(C_FILES)
 
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(FILES)))
 	@clang-format --dry-run --Werror $(FILES)
 	$(PYTHON) -m tests.layers
 	flake8 tests
 	mypy --config-file .mypy.ini
 
-$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(GENERATED)
+$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(GENERATED)
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests -fno-caret-diagnostics \
-	    -Xclang -analyzer-config -Xclang mode=shallow
+	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE),$(call as_cxx,$(LANGUAGE))) \
+	    -Itests -fno-caret-diagnostics -Xclang -analyzer-config -Xclang mode=shallow
 	@touch $@
 
 format:

@@ -15,7 +15,7 @@ enum { SMALL_LIMIT = 0 };
 #else
 enum { SMALL_LIMIT = 512 };
 #endif
-enum { GRAIN = 8, FIRST_CHUNK = 2048, HUGE_PAGE = 2 << 20 };
+enum { GRAIN = 8, FIRST_CHUNK = 2048, HUGE_PAGE = 2 << 20, RESERVE = 12 << 20 };
 
 typedef struct Link {
     struct Link *previous, *next;
@@ -62,17 +62,29 @@ static void refund(Arena *arena, size_t size)
     arena->budget->memory -= size;
 }
 
+bool memory_is_available(size_t size)
+{
+    void *probe = mmap(NULL, size + RESERVE, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return probe != MAP_FAILED && munmap(probe, size + RESERVE) == 0;
+}
+
 void arena_charge(Arena *arena, size_t size)
 {
     Budget *budget = arena->budget;
     if (size > SIZE_MAX / 4)
         budget_stop(LIMIT_MEMORY);
     arena->charged += size;
-    if (atomic_fetch_add(&budget->memory, size) + size > budget->memory_limit &&
-        budget->memory_limit) {
+    const size_t total = atomic_fetch_add(&budget->memory, size) + size;
+    if (!budget->memory_limit)
+        return;
+    const bool has_grown = !budget->probed || total > budget->probed + HUGE_PAGE / 2;
+    if (total > budget->memory_limit || (has_grown && !memory_is_available(size))) {
         refund(arena, size);
         budget_stop(LIMIT_MEMORY);
     }
+    if (has_grown || total < budget->probed / 2)
+        budget->probed = total;
 }
 
 Arena *arena_root(Budget *budget)

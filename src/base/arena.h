@@ -31,6 +31,11 @@ void arena_defer(Arena *arena, void (*cleanup)(void *resource), void *resource);
 /* Charges memory that a foreign library is about to allocate, until the arena is freed. */
 void arena_charge(Arena *arena, size_t size);
 
+/* Whether the system, under a limit such as `ulimit -v`, would give this much and keep a reserve
+ * for what cannot fail cleanly: GMP and the stack. arena_charge asks as the charges grow
+ * under a memory limit; what is then left serves to report the failure. */
+bool memory_is_available(size_t size);
+
 #define NEW(arena, type) ((type *)arena_array(arena, 1, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_array(arena, count, sizeof(type)))
 

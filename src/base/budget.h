@@ -43,9 +43,9 @@ typedef struct Budget {
     size_t memory_limit; /* Bytes; 0 for none. */
     unsigned threads;
     Switches switches;
-    atomic_size_t memory;
-    atomic_bool cancelled; /* May be set from a signal handler or another thread. */
-    atomic_bool expired;   /* It was cancelled for want of time. */
+    atomic_size_t memory, probed; /* Now, and about when the system was last asked for more. */
+    atomic_bool cancelled;        /* May be set from a signal handler or another thread. */
+    atomic_bool expired;          /* It was cancelled for want of time. */
     _Atomic(const char *) fault;
     void (*progress)(void *context, const char *line); /* NULL when nobody watches. */
     void *progress_context;

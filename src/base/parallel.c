@@ -5,6 +5,9 @@
 /* Recursion over the deepest terms allowed needs more than some systems give a thread. */
 enum { STACK_BYTES = 16 << 20 };
 
+/* The address space that glibc needs to give a thread a heap. Without, each block is a mapping. */
+enum { HEAP_BYTES = 128 << 20 };
+
 typedef struct {
     Worker *worker;
     void *context;
@@ -23,7 +26,9 @@ typedef struct {
 
 unsigned parallel_width(const Arena *arena, size_t tasks)
 {
-    const size_t width = MIN(arena_budget(arena)->threads, tasks);
+    size_t width = MIN(arena_budget(arena)->threads, tasks);
+    while (width > 1 && !memory_is_available((width - 1) * (STACK_BYTES + HEAP_BYTES)))
+        width /= 2;
     return width ? (unsigned)width : 1;
 }
 

@@ -47,7 +47,10 @@ const char *call_limit_text(const Call *call, Limit limit)
                              limits->seconds);
     case LIMIT_MEMORY:
         return string_format(call->arena,
-                             "The memory limit of %zu MB was reached; --memory raises it.",
+                             memory_is_available(MIN(limits->megabytes, SIZE_MAX >> 21) << 20)
+                                 ? "The memory limit of %zu MB was reached; --memory raises it."
+                                 : "Memory ran out, and the system does not allow the %zu MB of "
+                                   "--memory; see ulimit -v.",
                              limits->megabytes);
     case LIMIT_DEPTH:
         return string_format(call->arena, "A term grew past the depth limit of %d.",

@@ -19,13 +19,18 @@ $(BUILD)/pic/src/%.o: src/%.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
+$(BUILD)/pic/src/%.o: src/%.cpp
+	@mkdir -p $(@D)
+	$(call as_cxx,$(COMPILE))
+
 $(BUILD)/pic/grammar/%.o: $(BUILD)/grammar/%.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
 # One object in which only the public names are global, so that neither library exports others.
+# C++'s section groups are dissolved, or a later link would discard those that CaDiCaL has too.
 $(BUILD)/libentail.o: $(PIC)
-	@$(LD) -r $^ -o $@
+	@$(LD) -r --force-group-allocation $^ -o $@
 	grep -o 'entail_[a-z]*' include/entail.h > $@.names
 	$(OBJCOPY) --keep-global-symbols=$@.names $@
 

@@ -27,7 +27,7 @@ void sat_add(Sat *sat, const int *literals, size_t count);
 
 /* Whether the clauses can hold with the assumptions. If a limit unwinds it, the solver keeps what
  * it has learned and may be asked again; but if it had to be stopped by force, that unwinds with
- * LIMIT_INCOMPLETE. */
+ * LIMIT_INCOMPLETE, and if the system had no memory for it, with LIMIT_MEMORY. */
 bool sat_solve(Sat *sat, const int *assumptions, size_t count);
 
 /* In the last model found; a variable made since is false. */
@@ -39,8 +39,8 @@ bool sat_failed(const Sat *sat, int assumption);
 /* Whether the solver has found that the clauses imply the literal. */
 bool sat_implied(const Sat *sat, int literal);
 
-/* The learned clauses in order, each ended by 0. Each follows by unit propagation from the
- * given clauses and those before it. */
+/* The clauses that the solver's proof adds, in order, each ended by 0. Each follows by unit
+ * propagation from the given clauses and those before it. */
 const SatLiterals *sat_learned(const Sat *sat);
 
 #endif

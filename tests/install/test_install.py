@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -72,6 +73,12 @@ class Installed(unittest.TestCase):
                   {MAKE} -C cloned CC=clang WERROR=-Werror install PREFIX={self.home}/clone
                   rm -rf cloned""", self.home)
         self.use(self.home / "clone")
+
+    def test_a_limit_on_address_space(self) -> None:
+        """`make test` has to skip that suite, because ASan cannot run under such a limit."""
+        said = shell(f"{sys.executable} -m unittest tests.cli.test_address_space", ROOT,
+                     ENTAIL=f"{self.home}/tarball/bin/entail")
+        self.assertNotIn("skipped", said)
 
     def test_uninstall_leaves_no_file(self) -> None:
         self.assertEqual(shell("find 'st age' ! -type d", self.home), "")
