@@ -78,8 +78,8 @@ class Prover9(unittest.TestCase):
         self.assertEqual([query["verdict"] for query in result.json["queries"]], ["entailed"] * len(goals))
 
     def test_a_long_sum_has_its_parts_named(self) -> None:
-        row = " + ".join(f"f(x, {column})" for column in range(7))
-        known = " & ".join(f"f(1, {column}) = 2" for column in range(6))
+        row = " + ".join(f"f{column}(x)" for column in range(7))
+        known = " & ".join(f"f{column}(1) = 2" for column in range(6))
         for total, status in (15, "Satisfiable"), (16, "Unsatisfiable"):
             files = ladr(f"{row} = {total}. {known}.", commands="set(arithmetic). assign(domain_size, 4).")
             self.assertEqual(on(files, "prove", "t.in", "--timeout", "120").json["status"], status)
