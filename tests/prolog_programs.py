@@ -63,7 +63,8 @@ PROGRAMS: list[tuple[str, str, str, str | None]] = [
     ("comments nest", "p(a). /* /* */ p(b). */ t :- p(b).", "false", None),
     ("operators", ":- op(700, xfx, [likes, ⊂]), op(100, yf, !).\na likes b. a⊂b. t :- likes(a, X), a ⊂ X, "
      "3! = !(3).", "true", None),
-    ("priorities", "t :- 2 - 3 - 4 =:= -5, - 2 * 3 =:= -6, a:b+c = :(a, +(b, c)), X is(1 + 2) * 3, X = 9.", "true", None),
+    ("priorities", "t :- 2 - 3 - 4 =:= -5, - 2 * 3 =:= -6, a:b+c = :(a, +(b, c)), X is(1 + 2) * 3, X = 9.",
+     "true", None),
 
     ("a string meets its atom", "p(\"a\"). t :- p(a).", "false", "two spellings of a"),
     ("it does not", "p(a, \"a\"). t :- p(a, \"a\").", "true", None),
@@ -72,4 +73,35 @@ PROGRAMS: list[tuple[str, str, str, str | None]] = [
     ("they are only compared", "p(1). q(1.0). t :- p(X), q(Y), X =:= Y.", "true", None),
     ("a stored expression", "p(1/2). t :- p(X), X > 0.", "true", "as 0.5 for 1/2"),
     ("one that is only matched", "p(1/2, 3). t :- p(1/2, X), X > 0.", "true", None),
+]
+
+
+def task(background: str, examples: str, bias: str) -> dict[str, str]:
+    return {"bk.pl": background + "\n", "exs.pl": examples + "\n", "bias.pl": bias + "\n"}
+
+
+CYCLE = "e(a,b). e(b,c). e(c,a). e(c,d). e(d,g). e(g,h). e(i,a).\n"
+REACH = "pos(f(a,b)). pos(f(a,h)). pos(f(i,h)). pos(f(b,d)). pos(f(d,h)). neg(f(a,i)). neg(f(h,a)). neg(f(d,a))."
+
+TASKS: list[tuple[str, str, dict[str, str], str]] = [
+    # What it shows, the learner, the task, and a part of the program that --save writes.
+    ("a recursion through a cycle", "rules", task(CYCLE, REACH, "head_pred(f,2). body_pred(e,2). enable_recursion."),
+     ":- table f/2.\n"),
+    ("one in the background", "rules",
+     task(CYCLE + "r(X,Y) :- r(X,Z), e(Z,Y). r(X,Y) :- e(X,Y).", REACH, "head_pred(f,2). body_pred(r,2)."),
+     ":- table r/2.\nf(A,B) :- r(A,B).\n"),
+    ("the goal has facts", "rules", task("p(a). p(b). f(c).", "pos(f(a)). pos(f(b)). pos(f(c)). neg(f(d)).",
+                                         "head_pred(f,1). body_pred(p,1)."), ":- multifile f/1.\n"),
+    ("a predicate without clauses", "rules",
+     task("p(a). r(X) :- p(X), \\+ q(X).", "pos(f(a)). neg(f(b)).", "head_pred(f,1). body_pred(r,1). body_pred(q,1)."),
+     ":- dynamic q/1.\n"),
+    ("a call that needs a value", "rules",
+     task("bad(u). t(u). t(v). ok(X) :- \\+ bad(X), t(X). z(a,v). z(b,u).", "pos(f(a)). neg(f(b)).",
+          "head_pred(f,1). body_pred(ok,1). body_pred(z,2)."), "f(A) :- z(A,B), ok(B).\n"),
+    ("a string", "rules", task('c(a,"Red"). c(b,"Blue").', "pos(f(a)). neg(f(b)).",
+                               'head_pred(f,1). body_pred(c,2). constant("Red",hue).'), 'c(A,"Red")'),
+    ("a float", "rules", task("c(a,2.0). c(b,2.5).", "pos(f(a)). neg(f(b)).",
+                              "head_pred(f,1). body_pred(c,2). constant(2.0,size)."), "c(A,2.0)"),
+    ("a definition", "tree", task("p(a). q(b). r(c). r(d). q(d).", "pos(f(a)). pos(f(b)). neg(f(c)). neg(f(d)).",
+                                  "head_pred(f,1)."), "f(A) :- (p(A) ; q(A)), \\+ r(A).\n"),
 ]

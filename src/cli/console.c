@@ -106,8 +106,12 @@ void console_begin(bool stubborn)
         return;
     *console.progress = '\0';
     console.ticking = true;
+    sigset_t all, before; /* The ticker takes no signal, so that a command can make them wait. */
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     if (pthread_create(&console.ticker, NULL, tick, NULL) != 0)
         console.ticking = false;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 bool console_end(void)

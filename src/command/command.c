@@ -1,6 +1,5 @@
 #include "command/command.h"
 
-#include "base/file.h"
 #include "command/session.h"
 
 #include <stdlib.h>
@@ -64,14 +63,6 @@ const char *call_limit_text(const Call *call, Limit limit)
     default:
         return "Every method that applies ended without an answer.";
     }
-}
-
-bool call_save(Call *call, const char *path, const char *text)
-{
-    const int error = file_replace(call->arena, path, text);
-    if (error)
-        call_refuse(call, NULL, "cannot write %s: %s", path, strerror(error));
-    return !error;
 }
 
 void call_offer(Call *call, const char *sentences)

@@ -66,9 +66,6 @@ Exit call_refuse(Call *call, const char *fix, const char *format, ...) PRINTF_LI
 /* A sentence that names the limit, and the option that raises it. */
 const char *call_limit_text(const Call *call, Limit limit);
 
-/* Replaces the file whole or not at all. False after recording an error. */
-bool call_save(Call *call, const char *path, const char *text);
-
 /* Leaves sentences, in .kb notation, for a later `adopt`. */
 void call_offer(Call *call, const char *sentences);
 

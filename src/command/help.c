@@ -2,6 +2,7 @@
 #include "command/commands.h"
 
 #include "command/arguments.h"
+#include "command/syntax_help.h"
 #include "entail.h"
 #include "report/spelling.h"
 
@@ -77,6 +78,8 @@ static void list_words(Call *call)
     vec_each (word, &words)
         if (first ? !command_by_first_word(*word)->in_session : before->count == 1)
             report_block(call->report, BLOCK_CODE, *word);
+    if (command == &help_command)
+        report_block(call->report, BLOCK_CODE, "syntax");
     const Options options = command_options(arena, command);
     vec_each (option, &options)
         report_printf(call->report, BLOCK_CODE, "--%s", (*option)->name);
@@ -127,6 +130,10 @@ static void write_man_sections(Report *report)
 static Exit describe_topic(Call *call, const char *topic)
 {
     Report *report = call->report;
+    if (strcmp(topic, "syntax") == 0) {
+        describe_syntax(report);
+        return EXIT_YES;
+    }
     json_t *list = data_array(report->data, "commands");
     if (!*topic)
         describe_all(report, list);
@@ -139,7 +146,7 @@ static Exit describe_topic(Call *call, const char *topic)
     if (!*topic)
         report_block(report, BLOCK_PARAGRAPH,
                      "Exit status: 0 yes, 1 no, 2 bad input, 3 unknown, 4 internal error. "
-                     "`help COMMAND` tells more.");
+                     "`help COMMAND` tells more, and `help syntax` shows the notation.");
     return EXIT_YES;
 }
 
@@ -167,7 +174,7 @@ static const Option help_options[] = {
 const Command help_command = {
     .name = "help",
     .usage = "[COMMAND]",
-    .summary = "List the commands, or show the options of one",
+    .summary = "List the commands, or show one's options; `help syntax` shows the notation",
     .reads_own_files = true,
     .options = help_options,
     .run = run_help,

@@ -1,5 +1,6 @@
 #include "command/session.h"
 
+#include "base/file.h"
 #include "command/commands.h"
 #include "decide/evidence.h"
 
@@ -23,6 +24,17 @@ void session_remember(Session *session, const char **place, const char *text)
     *place = text ? string_copy(session->arena, text, strlen(text)) : NULL;
     if (old)
         arena_release(session->arena, (char *)old, strlen(old) + 1);
+}
+
+bool session_tried(const Session *session, const char *path)
+{
+    const uint64_t *tried = map_find(&session->tried, file_place(path));
+    return tried && *tried;
+}
+
+void session_set_tried(Session *session, const char *path, bool tried)
+{
+    *map_at(session->arena, &session->tried, file_place(path)) = tried;
 }
 
 void session_will_change(Session *session)

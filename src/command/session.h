@@ -15,6 +15,7 @@ struct Session {
     Kb *kb;
     VEC(KbMark) changes; /* The state before each. */
     Map places; /* For `load`: from the hash of a loaded file's name to that of its real path. */
+    Map tried;  /* For `save`: see session_tried. */
     Limits defaults; /* Zero where the built-in one holds. */
     Limits in_force;
     Settings settings;  /* They stand before each command's own. */
@@ -28,6 +29,10 @@ Session *session_new(Arena *arena);
 
 /* Keeps a copy of `text`, or NULL, in one of the session's strings. */
 void session_remember(Session *session, const char **place, const char *text);
+
+/* Whether `load` was given the file, with or without success, since it was last saved. */
+bool session_tried(const Session *session, const char *path);
+void session_set_tried(Session *session, const char *path, bool tried);
 
 /* To be called once by a command that does more than add statements, before it does. */
 void session_will_change(Session *session);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "command/commands.h"
 #include "command/session.h"
+#include "read/language/census.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -172,6 +173,17 @@ static Strings take_options(Arena *arena, Typed *typed, const Strings *pieces)
     return operands;
 }
 
+/* `prove` takes a problem's file, but a sentence after it is a question. */
+static bool proves_sentence(Arena *arena, const Typed *typed, const Strings *operands)
+{
+    if (typed->command != &prove_command || !operands->count)
+        return false;
+    const char *first = unquote(arena, operands->at[0]);
+    const bool is_path = strpbrk(first, "./") && !strpbrk(first, "(\\") &&
+                         isalnum((unsigned char)first[strlen(first) - 1]) && operands->count == 1;
+    return !is_path && access(first, F_OK) != 0 && strcmp(first, "-") != 0;
+}
+
 Typed typed_split(Arena *arena, const char *text)
 {
     Typed typed = {0};
@@ -189,6 +201,11 @@ Typed typed_split(Arena *arena, const char *text)
         typed.command = command_find(string_join(arena, &typed.name, " ", " "));
     }
     Strings operands = take_options(arena, &typed, &pieces);
+    if (proves_sentence(arena, &typed, &operands)) {
+        typed.command = &ask_command;
+        typed.name.at[0] = ask_command.name;
+        vec_push(arena, &typed.options, "--proof");
+    }
     const Command *command = typed.command;
     size_t first_file = command && typed_begins_with_file(command) ? 0 : operands.count;
     while (command && typed_takes_files(command) && first_file > command->operands &&
@@ -210,12 +227,34 @@ bool typed_is_unfinished(Arena *arena, const char *text)
            read_is_unfinished(arena, string_join(arena, &typed.sentence, " ", " "));
 }
 
+/* The word, if the text is only one and looks meant as a command; else NULL. A capital, a single
+ * letter, a digit or a full stop marks a proposition, unless the word is a known command. */
+static const char *lone_word(Arena *arena, const char *text)
+{
+    text = skip_blanks(text);
+    size_t size = 0;
+    while (isalpha((unsigned char)text[size]))
+        size++;
+    const bool stops = text[size] == '.' || text[size] == ';';
+    if (size < 2 || !typed_is_blank(text + size + stops))
+        return NULL;
+    char *lower = arena_alloc(arena, size + 1);
+    for (size_t i = 0; i <= size; i++)
+        lower[i] = (char)(i < size ? tolower((unsigned char)text[i]) : 0);
+    const bool is_meant = command_by_first_word(lower) ||
+                          is_among(lower, size, " quit exit halt clear reset listing ");
+    return is_meant || (!stops && strncmp(text, lower, size) == 0 &&
+                        !is_among(lower, size, " true false "))
+               ? string_copy(arena, text, size)
+               : NULL;
+}
+
 bool typed_only_tells(Arena *arena, const char *text)
 {
     for (const char *at = text; (at = strstr(at, "ask")); at++)
         if ((at == text || !isalnum((unsigned char)at[-1])) && !isalnum((unsigned char)at[3]))
             return false;
-    return !typed_split(arena, text).name.count;
+    return !typed_split(arena, text).name.count && !lone_word(arena, text);
 }
 
 /* Quotes around a whole sentence are the shell's habit, unless they make a proposition's name. */
@@ -267,7 +306,16 @@ static void add_files(Arena *arena, const char *piece, Strings *words)
         vec_push(arena, words, unquote(arena, piece));
 }
 
-/* `chek` is a proposition, which would be told without a word. */
+/* NULL if none is near enough to have been meant. */
+static const char *nearest_command(Arena *arena, const char *word)
+{
+    const Strings known = command_words(arena, NULL);
+    const char *nearest = string_nearest(word, &known);
+    return nearest && *nearest == tolower((unsigned char)*word) && strlen(nearest) > 3 ? nearest
+                                                                                       : NULL;
+}
+
+/* The error for `chek P` would not name the cause. */
 static void note_slip(Call *call, const char *text)
 {
     text = skip_blanks(text);
@@ -277,13 +325,28 @@ static void note_slip(Call *call, const char *text)
         symbol_find(call->kb->bank, KIND_PREDICATE, text, size, 0) != SYMBOL_NONE)
         return;
     const char *word = string_copy(call->arena, text, size);
-    const Strings known = command_words(call->arena, NULL);
-    const char *nearest = string_nearest(word, &known);
-    if (nearest && *nearest == *word && strlen(nearest) > 3 && strcmp(nearest, word) != 0 &&
+    const char *nearest = nearest_command(call->arena, word);
+    if (nearest && strcmp(nearest, word) != 0 &&
         !is_among(word, size, " example exists closed table task proof learned "))
         vec_push(call->arena, &call->reader->notes,
                  string_format(call->arena, "`%s` is read as a name, not as the command `%s`", word,
                                nearest));
+}
+
+/* A proposition that the knowledge base already speaks of may be told alone. */
+static bool refuse_lone_word(Call *call, const char *text)
+{
+    Arena *arena = call->arena;
+    const char *word = lone_word(arena, text);
+    if (!word || census_user(census_of(call->kb),
+                             symbol_find(call->kb->bank, KIND_PREDICATE, word, strlen(word), 0)))
+        return false;
+    const char *meant = nearest_command(arena, word);
+    const char *advice = meant ? string_format(arena, "did you mean %s?", meant)
+                               : "`help` lists the commands, and `quit` leaves.";
+    call_refuse(call, string_format(arena, "%s For a proposition, write `tell %s`", advice, word),
+                "there is no command `%s`", word);
+    return true;
 }
 
 bool typed_words(Call *call, const char *text, Strings *words)
@@ -292,6 +355,8 @@ bool typed_words(Call *call, const char *text, Strings *words)
     Typed typed = typed_split(arena, text);
     if (typed_is_blank(text))
         return true;
+    if (!typed.name.count && refuse_lone_word(call, text))
+        return false;
     if (!typed.name.count)
         note_slip(call, text);
     if (!typed.name.count || (typed.command == &tell_command && typed.sentence.count)) {

@@ -9,6 +9,7 @@ typedef struct {
     Text text;
     const Bank *bank;
     uint32_t *uses; /* Of each variable. */
+    const Map *unusual;
 } Printer;
 
 static void count_uses(uint32_t *uses, const Term *term)
@@ -26,21 +27,35 @@ static bool count_in_atom(const Term *atom, Polarity polarity, void *uses)
     return true;
 }
 
+static void add_quoted(Text *text, const char *name, char quote)
+{
+    text_printf(text, "%c", quote);
+    for (; *name; name++) {
+        if ((unsigned char)*name < ' ')
+            text_printf(text, "\\x%x\\", (unsigned)*name);
+        else
+            text_printf(text, "%s%c", *name == quote || *name == '\\' ? "\\" : "", *name);
+    }
+    text_printf(text, "%c", quote);
+}
+
 static void add_name(Printer *printer, const char *name)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    if (*name >= 'a' && *name <= 'z' && !name[strspn(name, letters)]) {
+    if (*name >= 'a' && *name <= 'z' && !name[strspn(name, letters)])
         text_add(&printer->text, name);
-        return;
-    }
-    text_add(&printer->text, "'");
-    for (; *name; name++) {
-        if ((unsigned char)*name < ' ')
-            text_printf(&printer->text, "\\x%x\\", (unsigned)*name);
-        else
-            text_printf(&printer->text, "%s%c", *name == '\'' || *name == '\\' ? "\\" : "", *name);
-    }
-    text_add(&printer->text, "'");
+    else
+        add_quoted(&printer->text, name, '\'');
+}
+
+/* The text 1/3 would be a term, and the number is 1r3. */
+static void add_number(Text *text, const char *name, bool as_float)
+{
+    const size_t whole = strcspn(name, "/.");
+    if (name[whole] == '/')
+        text_printf(text, "%.*sr%s", (int)whole, name, name + whole + 1);
+    else
+        text_printf(text, "%s%s", name, as_float && !name[whole] ? ".0" : "");
 }
 
 const char *print_prolog_name(Arena *arena, const char *name)
@@ -62,8 +77,11 @@ static void add_term(Printer *printer, const Term *term)
     }
     const char *name = symbol_name(printer->bank, term->symbol);
     const bool infix = symbol_is_operator(term->symbol);
+    const bool unusual = !term->arity && map_find(printer->unusual, term->id);
     if (number_value(printer->bank, term))
-        text_add(text, name);
+        add_number(text, name, unusual);
+    else if (unusual)
+        add_quoted(text, name, '"');
     else if (!infix)
         add_name(printer, name);
     for (uint32_t i = 0; i < term->arity; i++) {
@@ -121,7 +139,14 @@ static void add_goal(Printer *printer, const Formula *goal, bool bracketed)
 
 const char *print_prolog(Arena *arena, const Bank *bank, const Formula *rule)
 {
-    Printer printer = {{.arena = arena}, bank, NEW_ARRAY(arena, uint32_t, formula_variables(rule))};
+    return print_prolog_spelled(arena, bank, rule, &(Map){0});
+}
+
+const char *print_prolog_spelled(Arena *arena, const Bank *bank, const Formula *rule,
+                                 const Map *unusual)
+{
+    Printer printer = {
+        {.arena = arena}, bank, NEW_ARRAY(arena, uint32_t, formula_variables(rule)), unusual};
     formula_each_atom(rule, POLARITY_POSITIVE, count_in_atom, printer.uses);
     while (rule->kind == FORMULA_FORALL)
         rule = rule->parts[0];

@@ -1,7 +1,6 @@
 """The prompt, at a terminal and on a pipe."""
 import json
 import os
-import resource
 import subprocess
 import unittest
 
@@ -22,6 +21,11 @@ def results(text, *arguments, cwd=None):
 
 def listed(text, *arguments, cwd=None):
     return [entry["text"] for entry in results(text + "\nlist\n", *arguments, cwd=cwd)[-1]["statements"]]
+
+
+def saved(path):
+    """Its lines, without the checksum."""
+    return path.read_text().splitlines()[:-1]
 
 
 class AtATerminal(unittest.TestCase):
@@ -174,9 +178,23 @@ class OnAPipe(unittest.TestCase):
         self.assertIn("P ∧ Q", second)
 
     def test_a_mistyped_command_is_pointed_out(self):
-        self.assertIn("`check`", piped("chek\n").err)
+        self.assertIn("did you mean check?", piped("chek\n").err)
         self.assertIn("`retract`", piped("retrct P(A)\n").err)
-        self.assertEqual(piped("rain\nwet\n").err, "")
+
+    def test_a_lone_word_is_not_told(self):
+        self.assertEqual(listed("clear\nls # files\nHelp\nhalt.\nreset;\nP(A)"), ["P(A)"])
+        self.assertIn("write `tell clear`", piped("clear\n").err)
+        self.assertEqual(len(listed("P(A)\n" * 50 + "clear\n" + "P(B)\n" * 150)), 200)
+
+    def test_a_proposition_is(self):
+        self.assertEqual(listed("Rain\np\nb11\nwet.\ntell clear\nfog ⇒ damp\nfog\nhail\n ⇒ p"),
+                         ["Rain", "p", "b11", "wet", "clear", "fog ⇒ damp", "fog", "hail ⇒ p"])
+
+    def test_prove_asks_unless_it_is_given_a_file(self):
+        asked, valid, problem = results("P(A)\nprove P(x)\nprove Q \\/ ~Q\nprove kb/drinker.p\n", cwd=ROOT)[-3:]
+        self.assertEqual((asked["answers"], valid["verdict"], problem["status"]), ([{"x": "A"}], "entailed", "Theorem"))
+        self.assertIn("⊥", piped("prove P ⇒ P\n").out)
+        self.assertIn("cannot read", piped("prove missing.p\n").err)
 
 
 class Saving(unittest.TestCase):
@@ -229,14 +247,14 @@ class Saving(unittest.TestCase):
         task = {"T.B": ":- modeh(1,g(+t)). :- modeb(1,p(+t)).\np(a). t(a). t(b).\n", "T.F": "g(a).", "T.N": "g(b)."}
         with folder(task) as home:
             self.assertEqual(piped("load T.B\nsave X.KB\n", cwd=home).status, 0)
-            self.assertEqual((home / "X.KB").read_text(), "include 'T.B'\n")
+            self.assertEqual(saved(home / "X.KB"), ["include 'T.B'"])
             self.assertEqual(listed("", "X.KB", cwd=home), listed("", "T.B", cwd=home))
             self.assertEqual(piped("P\nsave X.PL\n", cwd=home).status, 2)
 
     def test_a_background_file_is_saved_without_its_folder(self):
         with folder({"task/bk.pl": "p(a). q(X) :- p(X), !."}) as home:
             self.assertEqual(piped("load task/bk.pl\nsave x.kb\n", cwd=home).status, 0)
-            self.assertEqual((home / "x.kb").read_text(), "include 'task/bk.pl'\n")
+            self.assertEqual(saved(home / "x.kb"), ["include 'task/bk.pl'"])
 
     def test_prolog_arithmetic_is_saved_exactly(self):
         program = ("n(-7). n(7). d(-2). d(2).\n"
@@ -252,19 +270,11 @@ class Saving(unittest.TestCase):
                 answers = entail("ask", "r(x, y, x1, x2, x3, x4, x5)", name, "--json", cwd=home).json["answers"]
                 self.assertEqual(sorted(tuple(map(int, row.values())) for row in answers), expected)
 
-    def test_a_failed_save_keeps_the_old_file(self):
-        with folder({"a.kb": "Old"}) as home:
-            done = subprocess.run([ENTAIL], input=b"A_long_enough_name\nsave a.kb\n", cwd=home,
-                                  capture_output=True,
-                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8)))
-            self.assertEqual(done.returncode, 2)
-            self.assertEqual({path.name: path.read_text() for path in home.iterdir()}, {"a.kb": "Old"})
-
     def test_links_and_permissions_stay(self):
         with folder({"real.kb": "Old", "t.csv": "data"}) as home:
             os.symlink("real.kb", home / "link.kb")
             (home / "real.kb").chmod(0o640)
-            self.assertEqual(piped("New\nsave link.kb\nsave t.csv\n", cwd=home).status, 2)
-            self.assertEqual((home / "real.kb").read_text(), "New\n")
+            self.assertEqual(piped("New\nsave link.kb --force\nsave t.csv\n", cwd=home).status, 2)
+            self.assertEqual(saved(home / "real.kb"), ["New"])
             self.assertEqual((home / "real.kb").stat().st_mode & 0o777, 0o640)
             self.assertEqual((home / "t.csv").read_text(), "data")

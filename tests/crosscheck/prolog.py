@@ -5,9 +5,10 @@ import json
 import os
 import random
 from collections.abc import Iterator
+from pathlib import Path
 
-from tests.harness import entail, folder, run
-from tests.prolog_programs import PROGRAMS
+from tests.harness import SHARED, entail, folder, run
+from tests.prolog_programs import PROGRAMS, TASKS
 
 COUNT = int(os.environ.get("CASES", 500))
 OUTCOME = "catch((t -> R = true ; R = false), _, R = error), nl, print(R)"
@@ -57,10 +58,28 @@ def compare_program(seed: int, compared: list[str]) -> Iterator[str]:
             yield f"program {seed}, {atom}: {sorted(found)}, but SWI-Prolog has {listed}"
 
 
+def compare_saved(name: str, method: str, task: Path) -> Iterator[str]:
+    """The program that --save writes has, in SWI-Prolog, the counts that the learner gave."""
+    count = "forall(member(E, [pos, neg]), (aggregate_all(count, (call(E, G), \\+ \\+ G), N), nl, print(N)))"
+    with folder() as path:
+        ours = entail("learn", method, task, "--save", path / "h.pl", "--json").json["counts"]
+        for files in ([task / "bk.pl", path / "h.pl"], [path / "h.pl", task / "bk.pl"]):
+            loads = ", ".join(f"consult('{file}')" for file in [*files, task / "exs.pl"])
+            theirs = run(["swipl", "-g", f"dynamic(neg/1), {loads}, {count}", "-t", "halt"]).out.split()
+            if theirs != [str(ours["true_positive"]), str(ours["false_positive"])]:
+                yield f"{name}: SWI-Prolog covers {theirs} with the saved program, but entail counted {ours}"
+
+
 def compare() -> Iterator[str]:
+    for why, method, files, _ in TASKS:
+        with folder(files) as path:
+            yield from compare_saved(why, method, path)
+    for name in ("ancestor-romanov", "kinship-pi", "path-cwa", "trains1", "zendo1", "iggp-rps-next-score"):
+        yield from compare_saved(name, "rules", SHARED / "data/ilp/popper" / name)
     for why, text, recorded, _ in PROGRAMS:
         with folder({"a.pl": text + "\n"}) as path:
-            outcome = run(["env", "LC_ALL=C.UTF-8", "swipl", "-g", OUTCOME, "-t", "halt", "a.pl"], cwd=path).out.split()[-1:]
+            command = ["env", "LC_ALL=C.UTF-8", "swipl", "-g", OUTCOME, "-t", "halt", "a.pl"]
+            outcome = run(command, cwd=path).out.split()[-1:]
         if outcome != [recorded]:
             yield f"{why}: SWI-Prolog gives {outcome}, but {recorded} is recorded"
     compared: list[str] = []

@@ -2,12 +2,15 @@
 
 #include "command/deduction/entailment.h"
 #include "command/hypotheses/checking.h"
+#include "command/learn/as_prolog.h"
 #include "kb/usage.h"
 #include "logic/print.h"
 #include "logic/print_prolog.h"
+#include "read/formats.h"
+#include "read/prolog/files.h"
+#include "read/prolog/settle.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static Strings split_names(Arena *arena, const char *list)
 {
@@ -58,14 +61,23 @@ static const Statement *without_examples(Arena *arena, const Theory *theory,
     return theory->closed.entries.count ? example_as_background(arena, statement) : NULL;
 }
 
-/* The test file is read beside the training files, and then taken back. */
+/* The test is read beside the training files, in a knowledge base of its own. A task brings its own
+ * background, which takes the place of the training's Prolog. */
 static bool read_test(Learning *learning, const char *path)
 {
     Call *call = learning->call;
-    Kb *kb = call->kb;
+    const bool is_task = prolog_is_task(path);
+    Kb *kb = learning->test_kb = NEW(call->arena, Kb);
+    *kb = (Kb){.arena = call->arena, .bank = call->kb->bank};
+    vec_each (statement, &call->kb->statements)
+        if (!is_task || !(*statement)->prolog)
+            kb_add(kb, *statement);
     const size_t training = kb->statements.count;
     call->reader->options.to_test = true;
-    if (!read_files(call->reader, &path, 1))
+    call->reader->kb = kb;
+    const bool read = read_files(call->reader, &path, 1);
+    call->reader->kb = call->kb;
+    if (!read)
         return false;
     const Theory *both = kb_theory(kb);
     Statements kept = {0};
@@ -76,8 +88,6 @@ static bool read_test(Learning *learning, const char *path)
             vec_push(call->arena, &kept, statement);
     }
     learning->test = theory_new(call->arena, kb->bank, kept.at, kept.count);
-    kb_truncate(kb, training);
-    learning->theory = kb_theory(kb);
     const HypothesisCheck check = {.theory = learning->test, .goal = learning->goal};
     if (check_examples(call->arena, &check).count > 0)
         return true;
@@ -86,21 +96,11 @@ static bool read_test(Learning *learning, const char *path)
     return false;
 }
 
-/* Saving must not replace what was learned from. */
-static bool is_input(const Theory *theory, const char *path)
+/* A result is no new version of what it was learned from, though that is loaded whole. */
+static bool is_input(const Learning *learning, const char *path)
 {
-    struct stat target, input;
-    const Source *last = NULL;
-    if (!theory || stat(path, &target) != 0)
-        return false;
-    vec_each (statement, &theory->statements) {
-        const Source *source = (*statement)->span.source;
-        if (source && source != last && stat(source->name, &input) == 0 &&
-            input.st_dev == target.st_dev && input.st_ino == target.st_ino)
-            return true;
-        last = source;
-    }
-    return false;
+    return saving_loaded_from(&learning->theory->statements, path) ||
+           (learning->test && saving_loaded_from(&learning->test->statements, path));
 }
 
 bool learning_begin(Call *call, Learning *learning)
@@ -118,10 +118,10 @@ bool learning_begin(Call *call, Learning *learning)
         call_refuse(call, "add --save FILE.kb", "--as-background says how to save the result");
     else if (call_flag(call, "use") && learning->use.count == 0)
         call_refuse(call, "list them, as in --use P,Q", "--use names no predicate");
-    else if (save && (is_input(learning->theory, save) || is_input(learning->test, save)))
+    else if (save && !call_flag(call, "force") && is_input(learning, save))
         call_refuse(call, "save to a new file", "--save would replace the input file %s", save);
     else
-        return true;
+        return !save || saving_may_replace(call, save);
     return false;
 }
 
@@ -179,11 +179,20 @@ static bool keep(const Learning *learning, const Learned *learned, const char *t
     call_offer(call, string_format(call->arena, "%s%s", closing, text));
     if (!path)
         return true;
-    const char *statements = sentences_text(learning, &learned->sentences,
-                                            background ? "learned " : "hypothesis learned: ");
+    const char *saved, *obstacle = NULL;
+    if (read_has_ending(path, ".pl .pro"))
+        saved =
+            hypothesis_as_prolog(call->arena, learning->theory, learning->goal,
+                                 learned->rules ? learned->rules : &learned->sentences, &obstacle);
+    else
+        saved = string_format(call->arena, "%s%s\n", background ? closing : "",
+                              sentences_text(learning, &learned->sentences,
+                                             background ? "learned " : "hypothesis learned: "));
+    if (!saved)
+        call_refuse(call, "save it as a .kb file", "%s was not written, since in Prolog %s", path,
+                    obstacle);
     report_printf(call->report, BLOCK_PARAGRAPH, "Saved in %s.", path);
-    return call_save(call, path,
-                     string_format(call->arena, "%s%s\n", background ? closing : "", statements));
+    return saved && saving_write(call, path, saved);
 }
 
 static bool count_atom(const Term *atom, Polarity polarity, void *count)
@@ -372,6 +381,9 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     if (learned->entailed && judgement->counts[OUTCOME_UNKNOWN] > 0)
         report_block(call->report, BLOCK_PARAGRAPH,
                      "That count was cut short; the rule's proof does not depend on it.");
+    Reader tester = {learning->test_kb, call->arena, .errors = call->errors};
+    if (learning->test && !prolog_check_transfer(&tester, learning->theory, hypothesis->sentence))
+        return EXIT_BAD_INPUT;
     const Judgement *tested =
         learning->test ? count_errors(learning, learning->test, hypothesis, learned) : NULL;
     if (tested)

@@ -9,7 +9,7 @@
 #ifndef ENTAIL_COMMAND_LEARN_LEARNED_H
 #define ENTAIL_COMMAND_LEARN_LEARNED_H
 
-#include "command/command.h"
+#include "command/saving.h"
 
 /* For a command's table of options. */
 // clang-format off
@@ -17,7 +17,8 @@
     {"trace", OPTION_FLAG, NULL, "Show the steps"},                                                \
     {"use", OPTION_TEXT, "P,Q", "Use only these predicates or columns"},                           \
     {"test", OPTION_TEXT, "FILE", "Also count the errors on this file's examples"},                \
-    {"save", OPTION_TEXT, "FILE.kb", "Write the result as the hypothesis `learned`"},              \
+    {"save", OPTION_TEXT, "FILE", "Write the result as the hypothesis `learned`, or as FILE.pl"},  \
+    FORCE_OPTION,                                                                                  \
     {"as-background", OPTION_FLAG, NULL, "With --save: write it as background instead"}
 // clang-format on
 
@@ -28,6 +29,7 @@ typedef struct {
     Strings use; /* Empty for all. */
     bool trace;
     const Theory *test; /* The background with the examples of --test, or NULL. */
+    Kb *test_kb;        /* What that was made from. */
     double reserve;     /* The seconds that the result may take to check, if that is over one. */
 } Learning;
 

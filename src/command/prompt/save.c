@@ -2,7 +2,7 @@
  * not load is never the only copy. */
 #include "base/file.h"
 #include "command/commands.h"
-#include "command/session.h"
+#include "command/saving.h"
 #include "kb/notation.h"
 #include "logic/name.h"
 #include "read/formats.h"
@@ -90,7 +90,7 @@ static Exit run_save(Call *call)
     if (loss)
         return call_refuse(call, NULL, "%s was not written, as it would not load again: %s", target,
                            loss);
-    if (!call_save(call, target, text))
+    if (!saving_write(call, target, text))
         return EXIT_BAD_INPUT;
     const size_t count = statements_entries(&call->kb->statements, 0);
     data_integer(call->report->data, "saved", (long long)count);
@@ -106,5 +106,6 @@ const Command save_command = {
     .operands = 1,
     .in_session = true,
     .learns = true,
+    .options = (const Option[]){FORCE_OPTION, {0}},
     .run = run_save,
 };

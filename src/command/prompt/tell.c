@@ -1,24 +1,17 @@
 /* The prompt's commands that add to the knowledge base, take that back, and set defaults. */
+#include "base/file.h"
 #include "command/commands.h"
 #include "command/deduction/run.h"
 #include "command/session.h"
 #include "command/typed.h"
 #include "kb/notation.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static uint64_t hash_of(const char *text)
 {
     return hash_bytes(text, strlen(text));
-}
-
-/* A number for the place that the path leads to; its own if it leads nowhere. */
-static uint64_t place_of(const char *path)
-{
-    char real[PATH_MAX];
-    return hash_of(realpath(path, real) ? real : path);
 }
 
 /* A name that was loaded is followed once, as there may be thousands. */
@@ -26,7 +19,7 @@ static bool is_among(Session *session, const char *name, const Map *wanted)
 {
     uint64_t *place = map_at(session->arena, &session->places, hash_of(name));
     if (!*place)
-        *place = place_of(name);
+        *place = file_place(name);
     return map_find(wanted, *place) || map_find(wanted, hash_of(name));
 }
 
@@ -38,7 +31,7 @@ static bool forget_files(Call *call)
         if (strcmp(*path, "-") == 0)
             continue;
         map_add(call->arena, &wanted, hash_of(*path));
-        map_add(call->arena, &wanted, place_of(*path));
+        map_add(call->arena, &wanted, file_place(*path));
     }
     Statements kept = {0};
     const char *file = NULL;
@@ -61,6 +54,9 @@ static bool forget_files(Call *call)
 
 static Exit run_load(Call *call)
 {
+    vec_each (path, &call->operands)
+        if (access(*path, F_OK) == 0)
+            session_set_tried(call->session, *path, true);
     const bool again = forget_files(call);
     const size_t before = call->kb->statements.count;
     if (!read_files(call->reader, call->operands.at, call->operands.count))

@@ -98,6 +98,17 @@ const char *prolog_task_of(Arena *arena, const char *path, bool with_bias)
     return is_aleph_examples(path) ? aleph_file(arena, path, 'b') : path;
 }
 
+static bool is_folder(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+bool prolog_is_task(const char *path)
+{
+    return is_folder(path) || ends_with(path, ".b");
+}
+
 static void read_aleph_task(PrologLoad *load, const char *path, Span from)
 {
     const char *negatives = aleph_file(load->scratch, path, 'n');
@@ -155,8 +166,7 @@ bool read_prolog(Reader *reader, const char *path, Span from)
         .reader = reader, .bank = reader->kb->bank, .scratch = scratch, .kept = arena_new(scratch)};
     const size_t errors = reader->errors->count;
     vec_push(scratch, &load.modules, load.module = "user");
-    struct stat file;
-    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
+    if (is_folder(path))
         read_folder(&load, path, from);
     else if (ends_with(path, ".b"))
         read_aleph_task(&load, path, from);

@@ -8,4 +8,7 @@
  * folder if a bias was read too, or else the file itself. */
 const char *prolog_task_of(Arena *arena, const char *path, bool with_bias);
 
+/* Whether the path names a whole task, with a background of its own. */
+bool prolog_is_task(const char *path);
+
 #endif

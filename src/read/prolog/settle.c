@@ -41,6 +41,20 @@ bool prolog_check_sentence(Reader *reader, const Formula *sentence, const char *
     return formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, &(Mention){reader, user});
 }
 
+bool prolog_check_transfer(Reader *reader, const Theory *training, const Formula *sentence)
+{
+    const char *user = "on the test task, the hypothesis";
+    Map used = {0};
+    formula_symbols(reader->scratch, sentence, &used);
+    if (!prolog_check_sentence(reader, sentence, user))
+        return false;
+    vec_each (entry, &used.entries)
+        if (theory_is_closed(training, entry->key) &&
+            !theory_is_closed(kb_theory(reader->kb), entry->key))
+            return refuse_undefined(reader, entry->key, (Span){0}, user);
+    return true;
+}
+
 /* ---- Queries */
 
 typedef struct {
