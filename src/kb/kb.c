@@ -119,6 +119,8 @@ static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
     facts->count = facts->count - removed + added;
     facts->revision++;
     kb->altered = true;
+    if (kb->theory)
+        kb->theory->withdrawals++;
 }
 
 /* The census is left alone: at worst it remembers a constant that is no longer used. */

@@ -35,7 +35,8 @@ typedef struct {
     Map *derived;         /* See theory_derived. */
     Arena *lists;         /* Holds the above, but for what is derived. */
     HashTable hypothesis_names;
-    bool reclosed; /* `closed` must be made again. */
+    size_t withdrawals; /* Counts the changes to statements of facts that stay in place. */
+    bool reclosed;      /* `closed` must be made again. */
 } Theory;
 
 typedef struct {

@@ -140,10 +140,13 @@ static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol
 {
     budget_spend(100);
     const ToldPredicate *told = rules_told_of(theory, predicate);
-    const Statements *stored = stored_statements(theory, predicate);
+    TupleRuns runs = stored_runs(arena, theory, predicate);
     const uint64_t key = UINT64_C(1) << 32 | predicate;
-    if (theory_is_closed(theory, predicate))
-        return kept_relation(arena, theory, key, arity, stored, told->tuples.at, told->facts.count);
+    if (theory_is_closed(theory, predicate)) {
+        if (told->facts.count)
+            vec_push(arena, &runs, (TupleRun){told->tuples.at, .count = told->facts.count});
+        return kept_relation(arena, theory, key, arity, &runs);
+    }
     if (!is_column(theory, predicate))
         return stored_facts(theory, predicate);
 
@@ -160,8 +163,8 @@ static Relation *gather(Arena *arena, const Theory *theory, Entry *entry, Symbol
     }
     if (attribute)
         gather_told_cells(&gathering, theory, attribute, predicate);
-    Relation *relation = kept_relation(arena, theory, key, arity, stored, gathering.tuples.at,
-                                       (size_t)gathering.count);
+    vec_push(arena, &runs, (TupleRun){gathering.tuples.at, .count = (size_t)gathering.count});
+    Relation *relation = kept_relation(arena, theory, key, arity, &runs);
     vec_release(arena, &gathering.tuples);
     return relation;
 }

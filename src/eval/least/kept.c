@@ -6,38 +6,13 @@
 enum { MOST_REMOVALS = 16, SHORT_TAIL = 256 };
 
 typedef struct {
-    const TermId *tuples;
-    size_t count;
-    const Facts *facts; /* If set, it is recognised without being compared. */
-    uint32_t revision;
-} Run;
-
-typedef VEC(Run) Runs;
-
-typedef struct {
     Arena *arena;
     Relation *relation; /* NULL while it is being changed. */
     size_t built;       /* Its rows when it was summarised. */
-    Runs runs;
+    TupleRuns runs;
 } Kept;
 
-static Runs list_runs(Arena *arena, const Statements *statements, const TermId *further,
-                      size_t count)
-{
-    Runs runs = {0};
-    vec_each (statement, statements) {
-        const Facts *facts = (*statement)->facts;
-        vec_push(arena, &runs,
-                 (Run){facts->args, facts->count, facts->count >= FACTS_LONG ? facts : NULL,
-                       facts->revision});
-    }
-    if (count > 0)
-        vec_push(arena, &runs, (Run){further, count, NULL, 0});
-    budget_spend(runs.count);
-    return runs;
-}
-
-static Relation *build(Arena *arena, uint32_t arity, const Runs *runs, size_t total)
+static Relation *build(Arena *arena, uint32_t arity, const TupleRuns *runs, size_t total)
 {
     if (runs->count == 1 && runs->at[0].facts && runs->at[0].revision == 0)
         return relation_over(arena, arity, runs->at[0].tuples, total);
@@ -79,7 +54,7 @@ static bool comes_soon(const Relation *relation, size_t row, const TermId *tuple
 
 /* Makes the run stand at `row`. Rows that are in its way go singly or, failing that, all.
  * Returns whether it stood there already. */
-static bool put_run(Relation *relation, size_t row, Run run, unsigned *removals)
+static bool put_run(Relation *relation, size_t row, TupleRun run, unsigned *removals)
 {
     for (bool first = true;; first = false) {
         const size_t same = count_same(relation, row, run.tuples, run.count);
@@ -97,13 +72,13 @@ static bool put_run(Relation *relation, size_t row, Run run, unsigned *removals)
     return false;
 }
 
-static void update(Relation *relation, const Runs *before, const Runs *runs)
+static void update(Relation *relation, const TupleRuns *before, const TupleRuns *runs)
 {
     size_t row = 0, row_before = 0;
     unsigned removals = 0;
     bool untouched = true; /* The relation is still as it was. */
     for (size_t i = 0; i < runs->count; row += runs->at[i++].count) {
-        const Run run = runs->at[i], old = i < before->count ? before->at[i] : (Run){0};
+        const TupleRun run = runs->at[i], old = i < before->count ? before->at[i] : (TupleRun){0};
         const bool known = untouched && row == row_before && run.facts && run.facts == old.facts &&
                            run.revision == old.revision;
         if (!known && run.count > 0)
@@ -114,15 +89,14 @@ static void update(Relation *relation, const Runs *before, const Runs *runs)
 }
 
 Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32_t arity,
-                        const Statements *statements, const TermId *further, size_t count)
+                        const TupleRuns *runs)
 {
-    size_t total = count;
-    vec_each (statement, statements)
-        total += (*statement)->facts->count;
-    if (arity == 0 || total < FACTS_LONG) {
-        const Runs runs = list_runs(arena, statements, further, count);
-        return build(arena, arity, &runs, total);
-    }
+    size_t total = 0;
+    vec_each (run, runs)
+        total += run->count;
+    budget_spend(runs->count);
+    if (arity == 0 || total < FACTS_LONG)
+        return build(arena, arity, runs, total);
     Lasting *cabinet = theory_lasting(theory, (uintptr_t)kept_relation);
     Kept *kept = map_pointer(&cabinet->map, key);
     if (!kept) {
@@ -137,12 +111,12 @@ Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32
         kept->arena = arena_new(cabinet->arena);
         relation = NULL;
     }
-    const Runs runs = list_runs(kept->arena, statements, further, count);
     if (relation)
-        update(relation, &kept->runs, &runs);
+        update(relation, &kept->runs, runs);
     else
-        relation = build(kept->arena, arity, &runs, total);
-    vec_release(kept->arena, &kept->runs);
-    kept->runs = runs;
+        relation = build(kept->arena, arity, runs, total);
+    kept->runs.count = 0;
+    vec_each (run, runs)
+        vec_push(kept->arena, &kept->runs, *run);
     return kept->relation = relation;
 }

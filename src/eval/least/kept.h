@@ -6,10 +6,19 @@
 #include "eval/join/relation.h"
 #include "kb/theory.h"
 
-/* The frozen relation of the facts of `statements`, and then of `count`
- * further tuples. It is valid until the knowledge base changes or `key` is used again. A short one
- * is simply made in `arena`. */
+/* Consecutive tuples. */
+typedef struct {
+    const TermId *tuples;
+    size_t count;
+    const Facts *facts; /* If set, it is recognised without being compared. */
+    uint32_t revision;
+} TupleRun;
+
+typedef VEC(TupleRun) TupleRuns;
+
+/* The frozen relation of the tuples. It is valid until the knowledge base changes or `key` is used
+ * again. A short one is simply made in `arena`. */
 Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32_t arity,
-                        const Statements *statements, const TermId *further, size_t count);
+                        const TupleRuns *runs);
 
 #endif

@@ -1,53 +1,96 @@
 #include "eval/least/stored.h"
 
-#include "eval/least/kept.h"
+/* One long statement's facts, or copies of those of consecutive short ones: a session at the prompt
+ * makes a statement for each fact. */
+typedef struct {
+    const Facts *facts;
+    VEC(TermId) copies;
+    size_t count;
+} Segment;
 
 typedef struct {
     Statements statements;
     VEC(size_t) ends; /* The row after each statement's last. */
-    Relation *relation;
-    Arena *arena;
+    VEC(Segment) segments;
 } Shelf;
 
-static void *store_derive(Arena *arena, const Theory *theory)
+typedef struct {
+    Map shelves; /* By predicate. */
+    size_t end;  /* The place after the last statement that was taken. */
+    size_t withdrawals;
+} Store;
+
+static void add_statement(Arena *arena, Shelf *shelf, const Statement *statement)
 {
-    Map *shelves = NEW(arena, Map);
-    vec_each (statement, &theory->facts) {
-        const Facts *facts = (*statement)->facts;
-        Shelf *shelf = map_pointer(shelves, facts->predicate);
-        if (!shelf) {
-            shelf = NEW(arena, Shelf);
-            shelf->arena = arena;
-            *map_at(arena, shelves, facts->predicate) = (uintptr_t)shelf;
-        }
-        vec_push(arena, &shelf->statements, *statement);
-        vec_push(arena, &shelf->ends,
-                 (shelf->ends.count ? vec_last(&shelf->ends) : 0) + facts->count);
-        budget_spend(5);
-    }
-    return shelves;
+    const Facts *facts = statement->facts;
+    const bool is_long = facts->count >= FACTS_LONG;
+    vec_push(arena, &shelf->statements, statement);
+    vec_push(arena, &shelf->ends, (shelf->ends.count ? vec_last(&shelf->ends) : 0) + facts->count);
+    if (is_long || !shelf->segments.count || vec_last(&shelf->segments).facts)
+        vec_push(arena, &shelf->segments, (Segment){.facts = is_long ? facts : NULL});
+    Segment *last = &vec_last(&shelf->segments);
+    last->count += facts->count;
+    for (size_t i = 0; !is_long && i < facts->count * facts->arity; i++)
+        vec_push(arena, &last->copies, facts->args[i]);
+    budget_spend(5);
 }
 
-static Shelf *shelf_of(const Theory *theory, Symbol predicate)
+static void *store_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
 {
-    return map_pointer(theory_derived(theory, store_derive), predicate);
+    Store *store = earlier ? earlier : NEW(arena, Store);
+    if (earlier && (same < store->end || store->withdrawals != theory->withdrawals))
+        return NULL;
+    store->withdrawals = theory->withdrawals;
+    for (size_t i = same; i < theory->statements.count; i++) {
+        const Statement *statement = theory->statements.at[i];
+        if (statement->kind != STATEMENT_FACTS)
+            continue;
+        if (!map_find(&store->shelves, statement->facts->predicate))
+            *map_at(arena, &store->shelves, statement->facts->predicate) =
+                (uintptr_t)NEW(arena, Shelf);
+        add_statement(arena, map_pointer(&store->shelves, statement->facts->predicate), statement);
+        store->end = i + 1;
+    }
+    return store;
+}
+
+static const Shelf *shelf_of(const Theory *theory, Symbol predicate)
+{
+    const Store *store = theory_revised(theory, store_revise);
+    return map_pointer(&store->shelves, predicate);
+}
+
+TupleRuns stored_runs(Arena *arena, const Theory *theory, Symbol predicate)
+{
+    const Shelf *shelf = shelf_of(theory, predicate);
+    TupleRuns runs = {0};
+    for (size_t i = 0; shelf && i < shelf->segments.count; i++) {
+        const Segment *segment = &shelf->segments.at[i];
+        const Facts *facts = segment->facts;
+        vec_push(arena, &runs,
+                 (TupleRun){facts ? facts->args : segment->copies.at, segment->count, facts,
+                            facts ? facts->revision : 0});
+    }
+    return runs;
+}
+
+static void *relations_new(Arena *arena, const Theory *theory)
+{
+    (void)theory;
+    return arena_copy(arena, &(Lasting){.arena = arena}, sizeof(Lasting));
 }
 
 Relation *stored_facts(const Theory *theory, Symbol predicate)
 {
-    Shelf *shelf = shelf_of(theory, predicate);
-    if (shelf && !shelf->relation)
-        shelf->relation =
-            kept_relation(shelf->arena, theory, predicate, shelf->statements.at[0]->facts->arity,
-                          &shelf->statements, NULL, 0);
-    return shelf ? shelf->relation : NULL;
-}
-
-const Statements *stored_statements(const Theory *theory, Symbol predicate)
-{
-    static const Statements none;
-    const Shelf *shelf = shelf_of(theory, predicate);
-    return shelf ? &shelf->statements : &none;
+    Lasting *made = theory_derived(theory, relations_new);
+    Relation *relation = map_pointer(&made->map, predicate);
+    if (relation || !shelf_of(theory, predicate))
+        return relation;
+    const TupleRuns runs = stored_runs(made->arena, theory, predicate);
+    relation = kept_relation(made->arena, theory, predicate,
+                             symbol_info(theory->bank, predicate)->arity, &runs);
+    *map_at(made->arena, &made->map, predicate) = (uintptr_t)relation;
+    return relation;
 }
 
 size_t stored_count(const Theory *theory, Symbol predicate)

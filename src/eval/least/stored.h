@@ -3,14 +3,13 @@
 #ifndef ENTAIL_EVAL_LEAST_STORED_H
 #define ENTAIL_EVAL_LEAST_STORED_H
 
-#include "eval/join/relation.h"
-#include "kb/theory.h"
+#include "eval/least/kept.h"
 
 /* The tuples of the predicate's STATEMENT_FACTS in their order, or NULL if it has none. */
 Relation *stored_facts(const Theory *theory, Symbol predicate);
 
-/* Those statements, and how many facts they have. */
-const Statements *stored_statements(const Theory *theory, Symbol predicate);
+/* Those tuples, and how many they are. */
+TupleRuns stored_runs(Arena *arena, const Theory *theory, Symbol predicate);
 size_t stored_count(const Theory *theory, Symbol predicate);
 
 /* The place of one of those facts. */
