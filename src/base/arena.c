@@ -58,6 +58,7 @@ static void link_remove(Link *link)
 
 static void refund(Arena *arena, size_t size)
 {
+    assert(size <= arena->charged);
     arena->charged -= size;
     arena->budget->memory -= size;
 }
@@ -112,6 +113,7 @@ Arena *arena_new(Arena *parent)
 
 void arena_move(Arena *arena, Arena *parent)
 {
+    assert(arena != parent && arena->budget == parent->budget);
     link_remove(&arena->siblings);
     link_insert(&parent->children, &arena->siblings);
 }

@@ -90,6 +90,7 @@ void budget_finish(Arena *arena, Job *job, void *context)
 
 void budget_stop(Limit limit)
 {
+    assert(limit != LIMIT_NONE);
     BudgetRun *run = budget_meter.run;
     if (!run)
         abort(); /* Every entry point opens a run. */
@@ -99,6 +100,7 @@ void budget_stop(Limit limit)
 
 void budget_conclude(void)
 {
+    assert(budget_meter.run);
     BudgetRun *run = budget_meter.run;
     run->past_deadline = true;
     run->past_interruption = run->budget->cancelled;

@@ -7,6 +7,7 @@ Graph graph_new(Arena *arena, size_t count, const Arcs *arcs)
     const Graph graph = {(uint32_t)count, NEW_ARRAY(arena, uint32_t, count + 2),
                          NEW_ARRAY(arena, uint32_t, arcs->count)};
     vec_each (arc, arcs) {
+        assert(arc->from < count);
         graph.starts[arc->from + 2]++;
         budget_spend(1);
     }

@@ -47,6 +47,7 @@ void hash_reserve(Arena *arena, HashTable *table, size_t count)
 
 void hash_insert(Arena *arena, HashTable *table, uint64_t hash, uint32_t index)
 {
+    assert(index < UINT32_MAX);
     hash_reserve(arena, table, (size_t)table->count + 1);
     place(table, (HashSlot){(uint32_t)hash, index + 1});
     table->count++;

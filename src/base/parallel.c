@@ -13,16 +13,16 @@ typedef struct {
     void *context;
     uint64_t steps;
     atomic_bool overtaken;
-} Team;
+} Group;
 
 typedef struct {
-    Team *team;
+    Group *group;
     Arena *arena;
     unsigned number;
     Limit limit;
     bool started;
     pthread_t thread;
-} Member;
+} Thread;
 
 unsigned parallel_width(const Arena *arena, size_t tasks)
 {
@@ -32,52 +32,54 @@ unsigned parallel_width(const Arena *arena, size_t tasks)
     return width ? (unsigned)width : 1;
 }
 
-static void member_work(Arena *scratch, void *context)
+static void thread_work(Arena *scratch, void *context)
 {
     (void)scratch;
-    const Member *member = context;
-    if (member->team->worker(member->arena, member->number, member->team->context))
-        member->team->overtaken = true;
+    const Thread *thread = context;
+    if (thread->group->worker(thread->arena, thread->number, thread->group->context))
+        thread->group->overtaken = true;
 }
 
-static void *member_run(void *context)
+static void *thread_run(void *context)
 {
-    Member *member = context;
-    Team *team = member->team;
-    member->limit = budget_race(member->arena, team->steps, &team->overtaken, member_work, member);
-    if (member->limit == LIMIT_FAULT)
-        team->overtaken = true;
+    Thread *thread = context;
+    Group *group = thread->group;
+    thread->limit =
+        budget_race(thread->arena, group->steps, &group->overtaken, thread_work, thread);
+    if (thread->limit == LIMIT_FAULT)
+        group->overtaken = true;
     return NULL;
 }
 
-static void member_start(Member *member)
+static void thread_start(Thread *thread)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    member->started = pthread_create(&member->thread, &attributes, member_run, member) == 0;
+    thread->started = pthread_create(&thread->thread, &attributes, thread_run, thread) == 0;
     pthread_attr_destroy(&attributes);
 }
 
 Limit parallel_run(Arena *arena, unsigned count, Worker *worker, void *context)
 {
-    Team team = {worker, context, budget_steps_left(), false};
-    Member *members = NEW_ARRAY(arena, Member, count);
+    assert(count > 0);
+    Group group = {worker, context, budget_steps_left(), false};
+    Thread *threads = NEW_ARRAY(arena, Thread, count);
     for (unsigned i = 0; i < count; i++)
-        members[i] = (Member){.team = &team, .arena = arena_new(arena), .number = i};
+        threads[i] = (Thread){.group = &group, .arena = arena_new(arena), .number = i};
     for (unsigned i = 1; i < count; i++)
-        member_start(&members[i]);
+        thread_start(&threads[i]);
 
     Limit limit = LIMIT_NONE;
     for (unsigned i = 0; i < count; i++) {
-        if (members[i].started)
-            pthread_join(members[i].thread, NULL);
+        if (threads[i].started)
+            pthread_join(threads[i].thread, NULL);
         else
-            member_run(&members[i]);
-        if (limit == LIMIT_NONE || members[i].limit == LIMIT_FAULT)
-            limit = members[i].limit;
+            thread_run(&threads[i]);
+        if (limit == LIMIT_NONE || threads[i].limit == LIMIT_FAULT)
+            limit = threads[i].limit;
     }
     if (limit == LIMIT_FAULT)
         budget_stop(limit);
-    return team.overtaken ? LIMIT_NONE : limit;
+    return group.overtaken ? LIMIT_NONE : limit;
 }

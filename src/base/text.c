@@ -91,16 +91,16 @@ const char *string_count(Arena *arena, size_t count, const char *one, const char
     return string_format(arena, "%zu %s", count, count == 1 ? one : many);
 }
 
-enum { LONGEST_SLIP = 64 };
+enum { LONGEST_TYPO = 64 };
 
 /* Levenshtein distance, blind to ASCII case. */
 static size_t edit_distance(const char *a, const char *b)
 {
-    const size_t width = strnlen(b, LONGEST_SLIP);
-    size_t row[LONGEST_SLIP + 1];
+    const size_t width = strnlen(b, LONGEST_TYPO);
+    size_t row[LONGEST_TYPO + 1];
     for (size_t j = 0; j <= width; j++)
         row[j] = j;
-    for (size_t i = 0; a[i] && i < LONGEST_SLIP; i++) {
+    for (size_t i = 0; a[i] && i < LONGEST_TYPO; i++) {
         size_t diagonal = row[0]++;
         for (size_t j = 1; j <= width; j++) {
             const bool differ = tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]);
@@ -115,7 +115,7 @@ static size_t edit_distance(const char *a, const char *b)
 const char *string_nearest(const char *typed, const Strings *candidates)
 {
     const char *nearest = NULL;
-    size_t bound = strnlen(typed, LONGEST_SLIP) / 3 + 2;
+    size_t bound = strnlen(typed, LONGEST_TYPO) / 3 + 2;
     vec_each (candidate, candidates) {
         const size_t distance = edit_distance(typed, *candidate);
         if (distance < bound) {

@@ -31,7 +31,7 @@ const char *string_join(Arena *arena, const Strings *parts, const char *between,
 /* "1 example", "2 examples". */
 const char *string_count(Arena *arena, size_t count, const char *one, const char *many);
 
-/* The candidate that `typed` is most likely a slip for, or NULL if none is near. */
+/* The candidate that `typed` is most likely a typo for, or NULL if none is near. */
 const char *string_nearest(const char *typed, const Strings *candidates);
 
 #endif

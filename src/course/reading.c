@@ -247,7 +247,7 @@ static const char *why_not_from_two(const Reading *reading, size_t index, Mistak
         if (find_odd_literal(reading, line, *resolvent) == line->count)
             nearest = *resolvent;
     if (nearest)
-        mistake->mended = print_clause(reading->arena, reading->bank, nearest);
+        mistake->corrected = print_clause(reading->arena, reading->bank, nearest);
     const char *elsewhere = line->count ? why_other_parents(reading, index) : NULL;
     if (elsewhere)
         return elsewhere;

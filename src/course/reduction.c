@@ -3,14 +3,14 @@
  * cuts the clause into pieces, and to do without a literal only its piece has to be mapped. */
 #include "course/reduction.h"
 
-#include "course/embedding.h"
+#include "course/subsumption.h"
 
-typedef enum { FATE_OPEN, FATE_NEEDED, FATE_GONE } Fate;
+typedef enum { STATUS_OPEN, STATUS_NEEDED, STATUS_GONE } Status;
 
 typedef struct {
     Literal literal; /* With the frozen variables replaced. */
     Indexes variables;
-    Fate fate;
+    Status status;
     uint32_t visit; /* The last piece that it was put in. */
 } Entry;
 
@@ -59,7 +59,7 @@ static void add_entries(Reducer *reducer, const Clause *clause)
         const Literal literal = clause->literals[i];
         const bool is_new = map_add(reducer->arena, &seen, literal_key(reducer->bank, literal));
         vec_push(reducer->arena, &reducer->entries,
-                 (Entry){literal, .fate = is_new ? FATE_OPEN : FATE_GONE});
+                 (Entry){literal, .status = is_new ? STATUS_OPEN : STATUS_GONE});
         if (!is_new)
             continue;
         note_variables(reducer, literal.atom, i);
@@ -73,7 +73,7 @@ static void add_entries(Reducer *reducer, const Clause *clause)
 static void keep(Reducer *reducer, Entry *needed)
 {
     Bank *bank = reducer->bank;
-    needed->fate = FATE_NEEDED;
+    needed->status = STATUS_NEEDED;
     vec_each (variable, &needed->variables) {
         if (reducer->frozen[*variable])
             continue;
@@ -103,7 +103,7 @@ static Indexes piece_of(Arena *arena, Reducer *reducer, uint32_t first)
             budget_spend(3 + reducer->uses[*variable].count);
             vec_each (use, &reducer->uses[*variable]) {
                 Entry *entry = &reducer->entries.at[*use];
-                if (entry->fate != FATE_GONE && entry->visit != reducer->visits)
+                if (entry->status != STATUS_GONE && entry->visit != reducer->visits)
                     vec_push(arena, &piece, *use);
                 entry->visit = reducer->visits;
             }
@@ -124,7 +124,7 @@ static const Clause *targets_of(Arena *arena, const Reducer *reducer, const Clau
         const Indexes *kind = map_pointer(&reducer->kinds, literal_kind(from->literals[i]));
         budget_spend(kind->count);
         vec_each (index, kind)
-            if (*index != without && reducer->entries.at[*index].fate != FATE_GONE)
+            if (*index != without && reducer->entries.at[*index].status != STATUS_GONE)
                 vec_push(arena, &targets, reducer->entries.at[*index].literal);
     }
     return clause_new(arena, targets.at, targets.count);
@@ -134,7 +134,7 @@ static const Clause *targets_of(Arena *arena, const Reducer *reducer, const Clau
 static void settle(Reducer *reducer, uint32_t index)
 {
     Entry *entries = reducer->entries.at;
-    if (entries[index].fate != FATE_OPEN)
+    if (entries[index].status != STATUS_OPEN)
         return;
     Arena *arena = arena_new(reducer->arena);
     const Indexes piece = piece_of(arena, reducer, index);
@@ -143,7 +143,7 @@ static void settle(Reducer *reducer, uint32_t index)
         vec_push(arena, &literals, entries[*member].literal);
     const Clause *from = clause_new(arena, literals.at, literals.count);
     Matcher matcher = {.arena = arena};
-    if (embedding_find(&matcher, from, targets_of(arena, reducer, from, index))) {
+    if (subsumption_find(&matcher, from, targets_of(arena, reducer, from, index))) {
         Map images = {0};
         vec_each (literal, &literals) {
             const Term *atom = matcher_apply(&matcher, reducer->bank, literal->atom);
@@ -151,7 +151,7 @@ static void settle(Reducer *reducer, uint32_t index)
         }
         vec_each (member, &piece)
             if (!map_find(&images, literal_key(reducer->bank, entries[*member].literal)))
-                entries[*member].fate = FATE_GONE;
+                entries[*member].status = STATUS_GONE;
     } else {
         keep(reducer, &entries[index]);
     }
@@ -172,7 +172,7 @@ static Terms replacements(Arena *arena, Reducer *reducer, uint32_t index, uint32
     const Indexes *kind = map_pointer(&reducer->kinds, literal_kind(entry->literal));
     Terms values = {0};
     vec_each (target, kind) {
-        if (*target != index && reducer->entries.at[*target].fate != FATE_GONE &&
+        if (*target != index && reducer->entries.at[*target].status != STATUS_GONE &&
             match(matcher, entry->literal.atom, reducer->entries.at[*target].literal.atom))
             vec_push(arena, &values, matcher->values.at[variable]);
         matcher_undo(matcher, mark);
@@ -190,7 +190,7 @@ static void fold(Reducer *reducer, uint32_t variable)
     size_t literals = 0;
     bool possible = true;
     vec_each (use, &reducer->uses[variable]) {
-        if (!possible || reducer->entries.at[*use].fate == FATE_GONE)
+        if (!possible || reducer->entries.at[*use].status == STATUS_GONE)
             continue;
         const Terms values = replacements(arena, reducer, *use, variable);
         possible = false;
@@ -203,7 +203,7 @@ static void fold(Reducer *reducer, uint32_t variable)
     }
     vec_each (use, &reducer->uses[variable])
         if (possible)
-            reducer->entries.at[*use].fate = FATE_GONE;
+            reducer->entries.at[*use].status = STATUS_GONE;
     arena_free(arena);
 }
 
@@ -230,7 +230,7 @@ const Clause *reduction_of(Arena *arena, const Bank *bank, const Clause *clause)
     }
     Literals kept = {0};
     for (uint32_t i = 0; i < clause->count; i++)
-        if (reducer.entries.at[i].fate == FATE_NEEDED)
+        if (reducer.entries.at[i].status == STATUS_NEEDED)
             vec_push(scratch, &kept, clause->literals[i]);
     const Clause *reduced = clause_new(arena, kept.at, kept.count);
     arena_free(scratch);

@@ -9,7 +9,7 @@ typedef struct {
     bool wrong;
     const ProofLine *line; /* The first wrong one; NULL if the proof only stops short of ⊥. */
     const char *why;       /* It follows the line's number. */
-    const char *mended;    /* What the line's parents do give, or NULL. */
+    const char *corrected; /* What the line's parents do give, or NULL. */
 } Mistake;
 
 /* `bank` holds the proof and the givens. The verdict is stored before its reason is looked for, so

@@ -156,24 +156,24 @@ static Solution deny(Arena *arena, const Bank *bank, Problem problem, const Form
 typedef struct {
     Arena *arena;
     Map signs; /* For each predicate, the polarities with which it occurs. */
-} Census;
+} Polarities;
 
 static bool note_sign(const Term *atom, Polarity polarity, void *context)
 {
-    Census *census = context;
+    Polarities *polarities = context;
     budget_spend(2);
-    *map_at(census->arena, &census->signs, atom->symbol) |= polarity;
+    *map_at(polarities->arena, &polarities->signs, atom->symbol) |= polarity;
     return true;
 }
 
 static Map signs_in_laws(Arena *arena, const Problem *background)
 {
-    Census census = {.arena = arena};
+    Polarities polarities = {.arena = arena};
     Literal fact;
     vec_each (premise, &background->premises)
         if (!formula_as_literal(premise->formula, &fact) || !term_is_ground(fact.atom))
-            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_sign, &census);
-    return census.signs;
+            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_sign, &polarities);
+    return polarities.signs;
 }
 
 /* A condition holds for all values only if some law can conclude it. */

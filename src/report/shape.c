@@ -39,6 +39,7 @@ Outline shape_outline(Arena *arena, const Block *graph)
         arena, graph, NEW_ARRAY(arena, Indexes, count), NEW_ARRAY(arena, bool, count), {0}};
     bool *has_parent = NEW_ARRAY(arena, bool, count);
     for (uint32_t i = 0; i < graph->edges.count; i++) {
+        assert(graph->edges.at[i].from < count && graph->edges.at[i].to < count);
         vec_push(arena, &walk.edges_from[graph->edges.at[i].from], i);
         has_parent[graph->edges.at[i].to] = true;
     }

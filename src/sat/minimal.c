@@ -138,10 +138,10 @@ static void add_clauses(Shrinker *shrinker)
 }
 
 /* The groups before it are settled. */
-static void try_without(Shrinker *shrinker, uint32_t doubted, SatLiterals *assumed)
+static void try_without(Shrinker *shrinker, uint32_t tested, SatLiterals *assumed)
 {
     assumed->count = 0;
-    for (uint32_t i = doubted + 1; i < shrinker->given->groups; i++)
+    for (uint32_t i = tested + 1; i < shrinker->given->groups; i++)
         if (!shrinker->groups[i].needed && !shrinker->groups[i].dropped)
             vec_push(shrinker->arena, assumed, shrinker->first_selector + (int)i);
     budget_spend(shrinker->given->groups + 10 * assumed->count);
@@ -149,7 +149,7 @@ static void try_without(Shrinker *shrinker, uint32_t doubted, SatLiterals *assum
         rotate(shrinker);
         return;
     }
-    shrinker->groups[doubted].dropped = true;
+    shrinker->groups[tested].dropped = true;
     vec_each (selector, assumed)
         shrinker->groups[*selector - shrinker->first_selector].dropped =
             !sat_failed(shrinker->sat, *selector);

@@ -59,6 +59,7 @@ static void assign(Replay *replay, int literal, uint32_t reason)
 
 static void backtrack(Replay *replay, size_t kept)
 {
+    assert(kept <= replay->trail.count);
     while (replay->trail.count > kept)
         replay->holds[vec_pop(&replay->trail)] = false;
     replay->propagated = kept;
@@ -300,6 +301,7 @@ static void refute(Replay *replay, const SatLiterals *given, const SatLiterals *
 
 Resolvents replay_refutation(Arena *arena, const SatLiterals *clauses)
 {
+    assert(clauses->count > 0 && vec_last(clauses) == 0);
     Sat *sat = sat_new(arena, SAT_LEARNED);
     int variables = 0;
     vec_each (literal, clauses)

@@ -1,6 +1,6 @@
-#include "course/embedding.h"
 #include "course/generality.h"
 #include "course/reduction.h"
+#include "course/subsumption.h"
 #include "logic/print.h"
 #include "support/draw.h"
 #include "support/notation.h"
@@ -58,7 +58,7 @@ static void lgg_is_least_general_and_reduced(void **state)
         for (int i = 0; i < 40; i++) {
             const Clause *other = draw_clause(&draw, 1 + i % 2, 1);
             const bool first = subsumes(fixture, other, pair[0]);
-            assert_int_equal(embedding_find(&(Matcher){.arena = fixture->arena}, other, pair[0]),
+            assert_int_equal(subsumption_find(&(Matcher){.arena = fixture->arena}, other, pair[0]),
                              first);
             const bool both = first && subsumes(fixture, other, pair[1]);
             assert_int_equal(subsumes(fixture, other, lgg.reduced), both);
@@ -81,8 +81,8 @@ static void scattered_cycles_are_embedded_and_reduced(void **state)
             text_printf(&cycle, "%sP(y%u, y%u)", i ? " ∨ " : "", i, (i + 1) % length);
         const Clause *general =
             notation_clause(fixture, string_format(fixture->arena, "%s⊥", text_string(&scattered)));
-        assert_int_equal(embedding_find(&(Matcher){.arena = fixture->arena}, general,
-                                        notation_clause(fixture, text_string(&cycle))),
+        assert_int_equal(subsumption_find(&(Matcher){.arena = fixture->arena}, general,
+                                          notation_clause(fixture, text_string(&cycle))),
                          24 % length == 0);
         text_add(&scattered, text_string(&cycle));
         const Clause *both = notation_clause(fixture, text_string(&scattered));

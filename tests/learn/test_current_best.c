@@ -64,7 +64,7 @@ static void it_succeeds_whenever_the_examples_can_be_told_apart(void **state)
     for (uint32_t round = 0; round < 150; round++) {
         const Features *features = samples_draw(fixture, &seed, 1 + round % 28, round % 3 * 10);
         const bool separable = samples_separable(features, UINT32_MAX);
-        assert_int_equal(twins_find(fixture->arena, features).count == 0, separable);
+        assert_int_equal(indiscernible_find(fixture->arena, features).count == 0, separable);
         refused += !separable;
         if (!separable)
             continue;

@@ -39,7 +39,7 @@ static bool resolves_back(Fixture *fixture, const Inversion *step)
 static void check_step(Fixture *fixture, const Inversion *step, const char *source)
 {
     if (!resolves_back(fixture, step) ||
-        !inversion_resolve((Workshop){fixture->arena, fixture->bank}, step))
+        !inversion_resolve((TermStore){fixture->arena, fixture->bank}, step))
         fail_msg("%s and %s do not give %s, in\n%s",
                  print_clause(fixture->arena, fixture->bank, step->upper),
                  print_clause(fixture->arena, fixture->bank, step->lower),
@@ -49,14 +49,14 @@ static void check_step(Fixture *fixture, const Inversion *step, const char *sour
 static const Clause *rule_of(Fixture *fixture, const char *text)
 {
     const Clause *clause = notation_clause(fixture, text);
-    return rule_new((Workshop){fixture->arena, fixture->bank}, clause->literals[clause->count - 1],
+    return rule_new((TermStore){fixture->arena, fixture->bank}, clause->literals[clause->count - 1],
                     clause->literals, clause->count - 1);
 }
 
 static const char *text_of(Fixture *fixture, const Clause *rule)
 {
     return print_open_formula(fixture->arena, fixture->bank,
-                              rule_formula((Workshop){fixture->arena, fixture->bank}, rule, false),
+                              rule_formula((TermStore){fixture->arena, fixture->bank}, rule, false),
                               NULL, 0);
 }
 
@@ -78,24 +78,24 @@ static void operators_give_the_textbook_results(void **state)
         {OPERATOR_INTER, "R(x, y) ∧ A(y) ⇒ P(x)", "R(x, y) ∧ A(x) ⇒ Q(x)", ""},
     };
     Fixture *fixture = *state;
-    const Workshop shop = {fixture->arena, fixture->bank};
+    const TermStore store = {fixture->arena, fixture->bank};
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Clause *const rules[] = {rule_of(fixture, cases[i].first),
                                        rule_of(fixture, cases[i].second)};
         Inversion pair[2];
         Inversions steps = {0};
         if (cases[i].kind == OPERATOR_ABSORPTION)
-            invert_absorption(shop, rules[0], rules[1], &steps);
-        else if ((cases[i].kind == OPERATOR_INTRA ? invert_intra : invert_inter)(shop, rules, "N",
+            invert_absorption(store, rules[0], rules[1], &steps);
+        else if ((cases[i].kind == OPERATOR_INTRA ? invert_intra : invert_inter)(store, rules, "N",
                                                                                  pair))
             steps = (Inversions){pair, 2, 2};
         Strings parents = {0};
         vec_each (step, &steps) {
             check_step(fixture, step, cases[i].first);
-            vec_push(shop.arena, &parents, text_of(fixture, step->upper));
-            vec_push(shop.arena, &parents, text_of(fixture, step->lower));
+            vec_push(store.arena, &parents, text_of(fixture, step->upper));
+            vec_push(store.arena, &parents, text_of(fixture, step->lower));
         }
-        assert_string_equal(string_join(shop.arena, &parents, "; ", "; "), cases[i].expected);
+        assert_string_equal(string_join(store.arena, &parents, "; ", "; "), cases[i].expected);
     }
 }
 
@@ -106,7 +106,7 @@ static void a_wrong_step_does_not_resolve_back(void **state)
                             rule_of(fixture, "Q(x) ⇒ P(x)"),
                             rule_of(fixture, "A(x) ∧ B(x) ⇒ Q(x)")};
     assert_false(resolves_back(fixture, &step));
-    assert_null(inversion_resolve((Workshop){fixture->arena, fixture->bank}, &step));
+    assert_null(inversion_resolve((TermStore){fixture->arena, fixture->bank}, &step));
 }
 
 static const Clause *draw_rule(Fixture *fixture, uint64_t *seed)
@@ -124,7 +124,7 @@ static const Clause *draw_rule(Fixture *fixture, uint64_t *seed)
 static void operators_on_random_rules_resolve_back(void **state)
 {
     Fixture *fixture = *state;
-    const Workshop shop = {fixture->arena, fixture->bank};
+    const TermStore store = {fixture->arena, fixture->bank};
     size_t counts[OPERATOR_INTER + 1] = {0};
     uint64_t seed = 1;
     for (int round = 0; round < 400; round++) {
@@ -132,12 +132,12 @@ static void operators_on_random_rules_resolve_back(void **state)
         for (int i = 0; i < 2; i++)
             rules[i] = draw_rule(fixture, &seed);
         Inversions steps = {0};
-        invert_absorption(shop, rules[0], rules[1], &steps);
+        invert_absorption(store, rules[0], rules[1], &steps);
         for (int intra = 0; intra < 2; intra++) {
             Inversion pair[2];
-            if ((intra ? invert_intra : invert_inter)(shop, rules, "N", pair))
+            if ((intra ? invert_intra : invert_inter)(store, rules, "N", pair))
                 for (int i = 0; i < 2; i++)
-                    vec_push(shop.arena, &steps, pair[i]);
+                    vec_push(store.arena, &steps, pair[i]);
         }
         vec_each (step, &steps) {
             check_step(fixture, step, text_of(fixture, rules[1]));
@@ -184,26 +184,26 @@ static const char *draw_theory(Arena *arena, uint64_t *seed, bool closed)
 static void learned_steps_resolve_back_and_the_rules_fit(void **state)
 {
     Fixture *fixture = *state;
-    const Workshop shop = {fixture->arena, fixture->bank};
+    const TermStore store = {fixture->arena, fixture->bank};
     size_t counts[OPERATOR_INTER + 1] = {0}, fitted = 0;
     for (uint64_t round = 0, seed = 2; round < 30; round++) {
-        const char *text = draw_theory(shop.arena, &seed, round % 3);
+        const char *text = draw_theory(store.arena, &seed, round % 3);
         const Theory *theory = notation_load(fixture, text);
-        Inverse inverse = {shop.arena, theory, theory_classification(theory, 0).atom->symbol,
+        Inverse inverse = {store.arena, theory, theory_classification(theory, 0).atom->symbol,
                            .options = {false, true, true, 4, 3, SIZE_MAX, &(Strings){0}}};
-        assert_int_equal(budget_run(shop.arena, inverse_search, &inverse), LIMIT_NONE);
+        assert_int_equal(budget_run(store.arena, inverse_search, &inverse), LIMIT_NONE);
         vec_each (step, &inverse.steps) {
             check_step(fixture, step, text);
             counts[step->kind]++;
         }
         Formulas rules = {0};
         vec_each (rule, &inverse.rules)
-            vec_push(shop.arena, &rules, rule_formula(shop, *rule, true));
+            vec_push(store.arena, &rules, rule_formula(store, *rule, true));
         const Hypothesis hypothesis = {
             "learned",
-            .sentence = formula_junction(shop.arena, FORMULA_AND, rules.at, rules.count)};
+            .sentence = formula_junction(store.arena, FORMULA_AND, rules.at, rules.count)};
         const HypothesisCheck check =
-            hypothesis_check_new(shop.arena, theory, inverse.goal, &hypothesis, 1, 0);
+            hypothesis_check_new(store.arena, theory, inverse.goal, &hypothesis, 1, 0);
         assert_null(check_hypotheses(&check));
         assert_int_equal(check.judgements->counts[OUTCOME_FALSE_POSITIVE], 0);
         fitted += check.judgements->status == HYPOTHESIS_EXPLAINS;

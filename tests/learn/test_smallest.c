@@ -120,7 +120,7 @@ static size_t learn(Fixture *fixture, Arena *arena, const World *world, RuleOpti
     assert_non_null(smallest.task);
     assert_int_equal(budget_run(arena, smallest_search, &smallest), LIMIT_NONE);
     assert_true(smallest.finished);
-    assert_int_equal(smallest.cost == COST_NONE, smallest.barrier.kind != BARRIER_NONE);
+    assert_int_equal(smallest.cost == COST_NONE, smallest.cause.kind != CAUSE_NONE);
     return MIN(smallest.cost, NONE);
 }
 

@@ -55,8 +55,8 @@ static void the_sentence_entails_all_that_can_be_entailed(void **state)
                              judgement->counts[OUTCOME_TRUE_NEGATIVE];
         assert_int_equal(judgement->status == HYPOTHESIS_EXPLAINS,
                          samples_separable(features, UINT32_MAX));
-        assert_int_equal(wrong == 0, tree->twins.count == 0);
-        assert_in_range(wrong, tree->outvoted, tree->outvoted + tree->left_out);
+        assert_int_equal(wrong == 0, tree->indiscernible.count == 0);
+        assert_in_range(wrong, tree->minority, tree->minority + tree->left_out);
         explained += wrong == 0;
     }
     assert_in_range(explained, 50, 140);

@@ -1,6 +1,6 @@
 #include "command/evidence/evidence.h"
 #include "command/hypotheses/checking.h"
-#include "course/slip.h"
+#include "course/misconception.h"
 #include "logic/print.h"
 
 typedef struct {
@@ -8,17 +8,17 @@ typedef struct {
     const char *names[2];
     Symbol goal; /* SYMBOL_NONE unless hypotheses are compared. */
     Comparison comparison;
-} Telling;
+} Compared;
 
-static const char *summary(const Telling *telling)
+static const char *summary(const Compared *compared)
 {
-    Arena *arena = telling->call->arena;
-    const Strength strength = telling->comparison.strength;
-    const bool hypotheses = telling->goal != SYMBOL_NONE, weaker = strength == STRENGTH_WEAKER;
-    const char *narrow = telling->names[weaker], *wide = telling->names[!weaker];
+    Arena *arena = compared->call->arena;
+    const Strength strength = compared->comparison.strength;
+    const bool hypotheses = compared->goal != SYMBOL_NONE, weaker = strength == STRENGTH_WEAKER;
+    const char *narrow = compared->names[weaker], *wide = compared->names[!weaker];
     if (strength == STRENGTH_UNKNOWN)
         return string_format(arena, "how %s stands to %s was not settled: %s", narrow, wide,
-                             call_limit_text(telling->call, telling->comparison.limit));
+                             call_limit_text(compared->call, compared->comparison.limit));
     if (strength == STRENGTH_EQUIVALENT)
         return string_format(arena, "%s and %s %s.", narrow, wide,
                              hypotheses ? "cover the same cases"
@@ -34,41 +34,41 @@ static const char *summary(const Telling *telling)
                                wide, narrow);
 }
 
-static const char *subject_text(const Telling *telling)
+static const char *subject_text(const Compared *compared)
 {
-    const Call *call = telling->call;
-    const Term *atom = term_make(call->kb->bank, telling->goal, telling->comparison.subject.at);
+    const Call *call = compared->call;
+    const Term *atom = term_make(call->kb->bank, compared->goal, compared->comparison.subject.at);
     return print_term(call->arena, call->kb->bank, atom, NULL);
 }
 
-static void describe_surplus(const Telling *telling, int side)
+static void describe_surplus(const Compared *compared, int side)
 {
-    Report *report = telling->call->report;
-    const Surplus *surplus = &telling->comparison.only[side];
-    const char *key = side ? "only_second" : "only_first", *one = telling->names[side],
-               *other = telling->names[!side];
+    Report *report = compared->call->report;
+    const Surplus *surplus = &compared->comparison.only[side];
+    const char *key = side ? "only_second" : "only_first", *one = compared->names[side],
+               *other = compared->names[!side];
     if (surplus->example) {
         data_string(data_object(report->data, key), "example", surplus->example);
         report_printf(report, BLOCK_PARAGRAPH, "%s covers %s, and %s does not.", one,
                       surplus->example, other);
     } else if (surplus->model) {
         const char *caption =
-            telling->goal == SYMBOL_NONE
+            compared->goal == SYMBOL_NONE
                 ? string_format(report->arena, "%s is true and %s is false in this world", one,
                                 other)
                 : string_format(report->arena, "%s covers %s in this world, and %s does not", one,
-                                subject_text(telling), other);
-        const Formula *const *sentences = telling->comparison.sentences;
+                                subject_text(compared), other);
+        const Formula *const *sentences = compared->comparison.sentences;
         describe_model(report, report->data, key, caption, surplus->model,
                        formula_junction(report->arena, FORMULA_AND, sentences, 2));
     }
 }
 
-static Exit describe_comparison(const Telling *telling)
+static Exit describe_comparison(const Compared *compared)
 {
-    Report *report = telling->call->report;
-    const Comparison *comparison = &telling->comparison;
-    const bool hypotheses = telling->goal != SYMBOL_NONE;
+    Report *report = compared->call->report;
+    const Comparison *comparison = &compared->comparison;
+    const bool hypotheses = compared->goal != SYMBOL_NONE;
     const Strength strength = comparison->strength;
     const char *name = strength_name(strength, hypotheses);
     const char *label = hypotheses && strength == STRENGTH_STRONGER ? "more specific"
@@ -79,7 +79,7 @@ static Exit describe_comparison(const Telling *telling)
                    strength == STRENGTH_EQUIVALENT ? TONE_GOOD
                    : strength == STRENGTH_UNKNOWN  ? TONE_OPEN
                                                    : TONE_BAD,
-                   label, summary(telling));
+                   label, summary(compared));
     if (strength == STRENGTH_UNKNOWN)
         data_string(report->data, "limit", limit_name(comparison->limit));
     if (comparison->inconsistent) {
@@ -93,17 +93,18 @@ static Exit describe_comparison(const Telling *telling)
     return strength == STRENGTH_EQUIVALENT ? EXIT_YES : EXIT_NO;
 }
 
-static void describe_slip(const Telling *telling)
+static void describe_misconception(const Compared *compared)
 {
-    const Call *call = telling->call;
-    const Slip slip = slip_find(call->arena, kb_theory(call->kb), &telling->comparison);
-    if (slip.kind == SLIP_NONE)
+    const Call *call = compared->call;
+    const Misconception misconception =
+        misconception_find(call->arena, kb_theory(call->kb), &compared->comparison);
+    if (misconception.kind == MISCONCEPTION_NONE)
         return;
     json_t *data = data_object(call->report->data, "slip");
-    data_string(data, "kind", slip_name(slip.kind));
-    data_string(data, "in", slip.in_second ? "second" : "first");
+    data_string(data, "kind", misconception_name(misconception.kind));
+    data_string(data, "in", misconception.in_second ? "second" : "first");
     report_printf(call->report, BLOCK_PARAGRAPH, "The whole difference: %s %s.",
-                  telling->names[slip.in_second], slip_text(slip.kind));
+                  compared->names[misconception.in_second], misconception_text(misconception.kind));
 }
 
 /* The examples' predicate if there are examples, and else the one that the hypothesis defines. */
@@ -129,33 +130,33 @@ static Symbol goal_of(const Theory *theory, const Hypothesis *hypothesis)
                                                                     : SYMBOL_NONE;
 }
 
-static bool compare_named(Telling *telling, const Hypothesis *const hypotheses[2])
+static bool compare_named(Compared *compared, const Hypothesis *const hypotheses[2])
 {
-    Call *call = telling->call;
+    Call *call = compared->call;
     const Theory *theory = kb_theory(call->kb);
-    if (call_option(call, "goal") && !call_goal(call, &telling->goal))
+    if (call_option(call, "goal") && !call_goal(call, &compared->goal))
         return false;
-    if (telling->goal == SYMBOL_NONE)
-        telling->goal = goal_of(theory, hypotheses[0]);
-    if (telling->goal == SYMBOL_NONE ||
-        (!call_option(call, "goal") && telling->goal != goal_of(theory, hypotheses[1]))) {
+    if (compared->goal == SYMBOL_NONE)
+        compared->goal = goal_of(theory, hypotheses[0]);
+    if (compared->goal == SYMBOL_NONE ||
+        (!call_option(call, "goal") && compared->goal != goal_of(theory, hypotheses[1]))) {
         call_refuse(call, "compare their sentences instead, written out",
                     "%s and %s are not about one goal predicate", hypotheses[0]->name,
                     hypotheses[1]->name);
         return false;
     }
     for (int i = 0; i < 2; i++)
-        telling->names[i] = hypotheses[i]->name;
-    telling->comparison =
-        compare_hypotheses(call->arena, theory, telling->goal, hypotheses[0], hypotheses[1]);
+        compared->names[i] = hypotheses[i]->name;
+    compared->comparison =
+        compare_hypotheses(call->arena, theory, compared->goal, hypotheses[0], hypotheses[1]);
     return true;
 }
 
 /* A hypothesis beside a sentence stands for its own sentence. A lone new word there is more likely
  * a mistyped name than a proposition. */
-static bool compare_written(Telling *telling, const Hypothesis *const hypotheses[2])
+static bool compare_written(Compared *compared, const Hypothesis *const hypotheses[2])
 {
-    Call *call = telling->call;
+    Call *call = compared->call;
     const Formula *sentences[2];
     for (int i = 0; i < 2; i++) {
         const size_t known = bank_symbol_count(call->kb->bank);
@@ -176,7 +177,8 @@ static bool compare_written(Telling *telling, const Hypothesis *const hypotheses
     report_printf(call->report, BLOCK_CODE, "(1) %s\n(2) %s",
                   print_formula(arena, call->kb->bank, sentences[0]),
                   print_formula(arena, call->kb->bank, sentences[1]));
-    telling->comparison = compare_sentences(arena, kb_theory(call->kb), sentences[0], sentences[1]);
+    compared->comparison =
+        compare_sentences(arena, kb_theory(call->kb), sentences[0], sentences[1]);
     return true;
 }
 
@@ -185,16 +187,16 @@ static Exit run_compare(Call *call)
     const Theory *theory = kb_theory(call->kb);
     const Hypothesis *const hypotheses[] = {theory_hypothesis(theory, call->operands.at[0]),
                                             theory_hypothesis(theory, call->operands.at[1])};
-    Telling telling = {.call = call, .names = {"(1)", "(2)"}, .goal = SYMBOL_NONE};
+    Compared compared = {.call = call, .names = {"(1)", "(2)"}, .goal = SYMBOL_NONE};
     const bool named = hypotheses[0] && hypotheses[1];
-    if (!(named ? compare_named : compare_written)(&telling, hypotheses))
+    if (!(named ? compare_named : compare_written)(&compared, hypotheses))
         return EXIT_BAD_INPUT;
     budget_conclude();
-    const Exit exit = describe_comparison(&telling);
+    const Exit exit = describe_comparison(&compared);
     if (!named)
-        describe_slip(&telling);
-    describe_surplus(&telling, 0);
-    describe_surplus(&telling, 1);
+        describe_misconception(&compared);
+    describe_surplus(&compared, 0);
+    describe_surplus(&compared, 1);
     return exit;
 }
 

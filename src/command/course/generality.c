@@ -1,7 +1,7 @@
 /* `lgg` and `subsumes`: two clauses under θ-subsumption. */
 #include "course/generality.h"
 #include "command/command.h"
-#include "course/embedding.h"
+#include "course/subsumption.h"
 #include "logic/print.h"
 
 static bool read_clauses(Call *call, const Clause *clauses[2])
@@ -97,7 +97,7 @@ static Exit run_subsumes(Call *call)
         return EXIT_BAD_INPUT;
     Report *report = call->report;
     Matcher matcher = {.arena = call->arena};
-    const bool holds = embedding_find(&matcher, clauses[0], clauses[1]);
+    const bool holds = subsumption_find(&matcher, clauses[0], clauses[1]);
     data_bool(report->data, "subsumes", holds);
     if (!holds) {
         data_string(report->data, "substitution", NULL);

@@ -42,8 +42,8 @@ static void mark_proof(Arena *arena, const Marking *marking)
         marking->mark->step = string_format(marking->kept, "%s", mistake->line->label);
         marking_give(marking, MARK_WRONG,
                      string_format(arena, "Line %s %s.", mistake->line->label, mistake->why));
-        if (mistake->mended && marking->exercise->reveals)
-            marking_remark(marking, "Those lines give %s.", mistake->mended);
+        if (mistake->corrected && marking->exercise->reveals)
+            marking_remark(marking, "Those lines give %s.", mistake->corrected);
     } else if (mistake->wrong) {
         marking_give(marking, MARK_WRONG,
                      "Every line is right, but the proof does not reach ⊥, the empty clause.");

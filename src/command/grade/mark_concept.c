@@ -89,7 +89,7 @@ static const Judgement *judge(Arena *arena, const Marking *marking, const Theory
 }
 
 /* The first example that is misclassified, or else the first that is left open; or NULL. */
-static const Failure *telling_failure(const Judgement *judgement)
+static const Failure *decisive_failure(const Judgement *judgement)
 {
     const Failure *open = NULL;
     vec_each (failure, &judgement->failures) {
@@ -130,7 +130,7 @@ void mark_hypothesis(Arena *arena, const Marking *marking)
     }
     const Theory *theory = theory_for(arena, marking, sentence);
     const Judgement *judgement = judge(arena, marking, theory, sentence);
-    const Failure *failure = judgement ? telling_failure(judgement) : NULL;
+    const Failure *failure = judgement ? decisive_failure(judgement) : NULL;
     if (!judgement)
         marking_give(marking, MARK_UNDECIDED,
                      "The exercise contradicts itself: `entail check` shows how.");
@@ -163,7 +163,7 @@ static void remark_on_surplus(Arena *arena, const Marking *marking, const Concep
                      .errors = &(Diagnostics){.arena = arena}};
     const Judgement *judgement =
         judge(arena, marking, theory, concept_sentence(&reader, arena, theory, concept));
-    const Failure *failure = judgement ? telling_failure(judgement) : NULL;
+    const Failure *failure = judgement ? decisive_failure(judgement) : NULL;
     if (failure && outcome_is_false(failure->outcome))
         marking_remark(marking, "It gets %s wrong.", example_name(arena, theory, failure->example));
     else if (judgement && judgement->status == HYPOTHESIS_EXPLAINS)

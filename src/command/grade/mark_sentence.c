@@ -2,7 +2,7 @@
 #include "command/grade/marking.h"
 
 #include "command/evidence/evidence.h"
-#include "course/slip.h"
+#include "course/misconception.h"
 #include "decide/premises/declaration.h"
 
 typedef struct {
@@ -71,9 +71,9 @@ static const Model *with_names_apart(Arena *arena, const Comparing *comparing, b
 static void remark_on_difference(Arena *arena, const Marking *marking, const Comparing *comparing)
 {
     const Comparison *comparison = &comparing->comparison;
-    const Slip slip = slip_find(arena, comparing->theory, comparison);
-    if (slip.kind != SLIP_NONE && !slip.in_second)
-        marking_remark(marking, "It %s.", slip_text(slip.kind));
+    const Misconception misconception = misconception_find(arena, comparing->theory, comparison);
+    if (misconception.kind != MISCONCEPTION_NONE && !misconception.in_second)
+        marking_remark(marking, "It %s.", misconception_text(misconception.kind));
     else
         marking_remark_on_names(arena, marking);
     const bool fails = comparison->only[1].model != NULL;

@@ -8,7 +8,7 @@
 void marking_give(const Marking *marking, MarkKind kind, const char *feedback);
 void marking_remark(const Marking *marking, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Points out the first name that only the answer has, if it looks like a slip for another. */
+/* Points out the first name that only the answer has, if it looks like a typo for another. */
 void marking_remark_on_names(Arena *arena, const Marking *marking);
 
 /* A theory of the task's own, since the engines add to its bank and keep notes with it. */

@@ -15,78 +15,78 @@ typedef struct {
     json_t *steps;
     bool all;
     size_t repairs, backtracks, printed, omitted;
-} Narrator;
+} Tracer;
 
-static const char *formula_text(const Narrator *narrator, const Formula *formula)
+static const char *formula_text(const Tracer *tracer, const Formula *formula)
 {
     static const char *const names[] = {"x"};
-    return print_open_formula(narrator->learning->call->arena, narrator->features->theory->bank,
+    return print_open_formula(tracer->learning->call->arena, tracer->features->theory->bank,
                               formula, names, 1);
 }
 
-static const char *conditions_text(const Narrator *narrator, const Conditions *conditions)
+static const char *conditions_text(const Tracer *tracer, const Conditions *conditions)
 {
-    return formula_text(narrator, conjunction_formula(narrator->learning->call->arena,
-                                                      narrator->features, conditions));
+    return formula_text(
+        tracer, conjunction_formula(tracer->learning->call->arena, tracer->features, conditions));
 }
 
-static const char *alternatives_text(const Narrator *narrator, const Conditions *conditions)
+static const char *alternatives_text(const Tracer *tracer, const Conditions *conditions)
 {
-    Arena *arena = narrator->learning->call->arena;
+    Arena *arena = tracer->learning->call->arena;
     Formulas parts = {0};
     vec_each (condition, conditions)
         vec_push(arena, &parts,
-                 conjunction_formula(arena, narrator->features, &(Conditions){condition, 1, 1}));
-    return formula_text(narrator, formula_junction(arena, FORMULA_OR, parts.at, parts.count));
+                 conjunction_formula(arena, tracer->features, &(Conditions){condition, 1, 1}));
+    return formula_text(tracer, formula_junction(arena, FORMULA_OR, parts.at, parts.count));
 }
 
-static void add_edit(Text *text, const Narrator *narrator, const Edit *edit, bool only_disjunct)
+static void add_edit(Text *text, const Tracer *tracer, const Edit *edit, bool only_disjunct)
 {
     if (edit->kind == EDIT_ADD_DISJUNCT) {
-        text_printf(text, "add the disjunct %s", conditions_text(narrator, edit->made.at));
+        text_printf(text, "add the disjunct %s", conditions_text(tracer, edit->made.at));
         return;
     }
-    const char *old = formula_text(narrator, edit->old->formula);
+    const char *old = formula_text(tracer, edit->old->formula);
     const bool adds = edit->kind == EDIT_ADD_CONJUNCT;
     if (edit->kind == EDIT_DROP_DISJUNCT)
         text_printf(text, "drop the disjunct %s", old);
     else if (edit->kind == EDIT_WIDEN)
-        text_printf(text, "widen %s to %s", old, conditions_text(narrator, edit->made.at));
+        text_printf(text, "widen %s to %s", old, conditions_text(tracer, edit->made.at));
     else if (adds)
-        text_printf(text, "add the conjunct %s", alternatives_text(narrator, &edit->changed));
+        text_printf(text, "add the conjunct %s", alternatives_text(tracer, &edit->changed));
     else
-        text_printf(text, "drop the condition %s", conditions_text(narrator, &edit->changed));
+        text_printf(text, "drop the condition %s", conditions_text(tracer, &edit->changed));
     if (!only_disjunct && (adds || edit->kind == EDIT_DROP_CONDITION))
         text_printf(text, " %s %s", adds ? "to" : "from", old);
 }
 
-static const char *repair_text(const Narrator *narrator, const SearchStep *step, size_t index)
+static const char *repair_text(const Tracer *tracer, const SearchStep *step, size_t index)
 {
-    Text text = {.arena = narrator->learning->call->arena};
+    Text text = {.arena = tracer->learning->call->arena};
     for (const Edit *edit = &step->open->at[index].edit; edit; edit = edit->next) {
-        add_edit(&text, narrator, edit, step->before->count == 1);
+        add_edit(&text, tracer, edit, step->before->count == 1);
         text_add(&text, edit->next ? "; " : "");
     }
     return text_string(&text);
 }
 
-static const char *definition_text(const Narrator *narrator, const Definition *definition)
+static const char *definition_text(const Tracer *tracer, const Definition *definition)
 {
-    Arena *arena = narrator->learning->call->arena;
-    return print_formula(arena, narrator->features->theory->bank,
-                         definition_sentence(arena, narrator->features, definition));
+    Arena *arena = tracer->learning->call->arena;
+    return print_formula(arena, tracer->features->theory->bank,
+                         definition_sentence(arena, tracer->features, definition));
 }
 
-static void list_repairs(const Narrator *narrator, const SearchStep *step, json_t *data)
+static void list_repairs(const Tracer *tracer, const SearchStep *step, json_t *data)
 {
-    Report *report = narrator->learning->call->report;
+    Report *report = tracer->learning->call->report;
     json_t *open = data_array(data, "open");
     Text lines = {.arena = report->arena};
     size_t hidden = 0;
     for (size_t i = 0; i < step->open->count; i++) {
-        const char *text = repair_text(narrator, step, i);
+        const char *text = repair_text(tracer, step, i);
         data_string(open, NULL, text);
-        if (narrator->all || i < REPAIRS_SHOWN || i == step->taken)
+        if (tracer->all || i < REPAIRS_SHOWN || i == step->taken)
             text_printf(&lines, "%s%s\n",
                         i == step->taken  ? "taken  "
                         : i < step->taken ? "tried  "
@@ -101,23 +101,22 @@ static void list_repairs(const Narrator *narrator, const SearchStep *step, json_
         report_block(report, BLOCK_CODE, string_copy(report->arena, lines.at, lines.count - 1));
 }
 
-static void trace_step(const Narrator *narrator, const SearchStep *step, const char *example,
+static void trace_step(const Tracer *tracer, const SearchStep *step, const char *example,
                        const char *hypothesis, json_t *data)
 {
     static const char *const openings[] = {[MOVE_FORWARD] = "",
                                            [MOVE_DEAD_END] = "Dead end: ",
                                            [MOVE_BACK] = "Backtrack: ",
                                            [MOVE_SPLIT] = "Split: "};
-    Report *report = narrator->learning->call->report;
+    Report *report = tracer->learning->call->report;
     const char *outcome = step->outcome == OUTCOME_FALSE_POSITIVE   ? "a false positive"
                           : step->outcome == OUTCOME_FALSE_NEGATIVE ? "a false negative"
                                                                     : "left undetermined";
-    report_printf(report, BLOCK_HEADING, "%zu. %s%s is %s", json_array_size(narrator->steps),
+    report_printf(report, BLOCK_HEADING, "%zu. %s%s is %s", json_array_size(tracer->steps),
                   openings[step->move], example, outcome);
     if (step->move == MOVE_BACK || step->move == MOVE_SPLIT)
-        report_printf(report, BLOCK_PARAGRAPH, "Back at %s",
-                      definition_text(narrator, step->before));
-    list_repairs(narrator, step, data);
+        report_printf(report, BLOCK_PARAGRAPH, "Back at %s", definition_text(tracer, step->before));
+    list_repairs(tracer, step, data);
     if (step->move == MOVE_DEAD_END)
         report_block(report, BLOCK_PARAGRAPH,
                      "No one conjunct shuts it out and keeps the positive examples.");
@@ -127,22 +126,22 @@ static void trace_step(const Narrator *narrator, const SearchStep *step, const c
 
 static void narrate(const SearchStep *step, void *context)
 {
-    Narrator *narrator = context;
-    const Features *features = narrator->features;
-    narrator->repairs += step->move != MOVE_DEAD_END;
-    narrator->backtracks += step->move == MOVE_BACK;
-    if (narrator->repairs % REPAIRS_A_NOTICE == 0)
+    Tracer *tracer = context;
+    const Features *features = tracer->features;
+    tracer->repairs += step->move != MOVE_DEAD_END;
+    tracer->backtracks += step->move == MOVE_BACK;
+    if (tracer->repairs % REPAIRS_A_NOTICE == 0)
         budget_progress("example %zu of %zu, after %zu repairs", step->row + 1, features->count,
-                        narrator->repairs);
-    if (!narrator->all && narrator->printed > CONDITIONS_LISTED) {
-        narrator->omitted++;
+                        tracer->repairs);
+    if (!tracer->all && tracer->printed > CONDITIONS_LISTED) {
+        tracer->omitted++;
         return;
     }
-    narrator->printed += 1 + definition_size(step->after);
-    const char *example = example_name(narrator->learning->call->arena, features->theory,
+    tracer->printed += 1 + definition_size(step->after);
+    const char *example = example_name(tracer->learning->call->arena, features->theory,
                                        features_example(features, step->row));
-    const char *hypothesis = definition_text(narrator, step->after);
-    json_t *data = data_object(narrator->steps, NULL);
+    const char *hypothesis = definition_text(tracer, step->after);
+    json_t *data = data_object(tracer->steps, NULL);
     data_string(data, "example", example);
     data_string(data, "outcome", outcome_name(step->outcome));
     data_string(data, "action",
@@ -150,24 +149,23 @@ static void narrate(const SearchStep *step, void *context)
                 : bitset_has(features->positive, step->row) ? "generalise"
                                                             : "specialise");
     data_string(data, "repair",
-                step->move == MOVE_DEAD_END ? NULL : repair_text(narrator, step, step->taken));
+                step->move == MOVE_DEAD_END ? NULL : repair_text(tracer, step, step->taken));
     data_string(data, "hypothesis", hypothesis);
-    if (narrator->learning->trace)
-        trace_step(narrator, step, example, hypothesis, data);
+    if (tracer->learning->trace)
+        trace_step(tracer, step, example, hypothesis, data);
 }
 
-static const char *describe_search(const Narrator *narrator)
+static const char *describe_search(const Tracer *tracer)
 {
-    Call *call = narrator->learning->call;
-    data_integer(call->report->data, "backtracks", (long long)narrator->backtracks);
-    data_integer(call->report->data, "steps_omitted", (long long)narrator->omitted);
-    if (narrator->omitted && narrator->learning->trace)
+    Call *call = tracer->learning->call;
+    data_integer(call->report->data, "backtracks", (long long)tracer->backtracks);
+    data_integer(call->report->data, "steps_omitted", (long long)tracer->omitted);
+    if (tracer->omitted && tracer->learning->trace)
         report_printf(call->report, BLOCK_PARAGRAPH,
-                      "The last %zu steps are shown only with --all.", narrator->omitted);
-    return string_format(
-        call->arena, "this hypothesis, after %s and %s.",
-        string_count(call->arena, narrator->repairs, "repair", "repairs"),
-        string_count(call->arena, narrator->backtracks, "backtrack", "backtracks"));
+                      "The last %zu steps are shown only with --all.", tracer->omitted);
+    return string_format(call->arena, "this hypothesis, after %s and %s.",
+                         string_count(call->arena, tracer->repairs, "repair", "repairs"),
+                         string_count(call->arena, tracer->backtracks, "backtrack", "backtracks"));
 }
 
 static Exit run(Call *call)
@@ -184,26 +182,25 @@ static Exit run(Call *call)
     const Features *features = separation_features(&learning);
     if (!features)
         return EXIT_BAD_INPUT;
-    Narrator narrator = {
-        .learning = &learning, .features = features, .all = call_flag(call, "all")};
+    Tracer tracer = {.learning = &learning, .features = features, .all = call_flag(call, "all")};
     CurrentBest task = {
-        features, {0}, call_count(call, "backtracks", DEFAULT_PATIENCE), narrate, &narrator};
+        features, {0}, call_count(call, "backtracks", DEFAULT_PATIENCE), narrate, &tracer};
     const char *flaw = first ? definition_read(call->arena, features, first, &task.start) : NULL;
     if (flaw)
         return call_refuse(call,
                            "start from a definition such as ∀x Goal(x) ⇔ Color(x, Red) ∧ ¬Small(x)",
                            "the search cannot start from %s: %s", call_option(call, "start"), flaw);
-    const Twins twins = twins_find(call->arena, features);
-    if (twins.count)
-        return report_twins(&learning, features, &twins, "hypothesis");
+    const Indiscernibles indiscernible = indiscernible_find(call->arena, features);
+    if (indiscernible.count)
+        return report_indiscernible(&learning, features, &indiscernible, "hypothesis");
 
-    narrator.steps = data_array(call->report->data, "steps");
+    tracer.steps = data_array(call->report->data, "steps");
     if (learning.trace)
         report_printf(call->report, BLOCK_PARAGRAPH, "Start with %s",
-                      definition_text(&narrator, &task.start));
+                      definition_text(&tracer, &task.start));
     const Definition best = current_best_search(call->arena, &task);
     return report_definition(&learning, features, definition_sentence(call->arena, features, &best),
-                             (Learned){.remark = describe_search(&narrator)});
+                             (Learned){.remark = describe_search(&tracer)});
 }
 
 static const Option options[] = {

@@ -17,17 +17,17 @@ enum { FEW_SHOWN = 3, EXAMPLES_A_NOTICE = 64 };
 typedef struct {
     Explanation explanation;
     const Formula *rule;
-} Lesson;
+} LearnedRule;
 
 typedef struct {
     Learning learning;
     Literals examples;
     Rulebase *base;
     Map operational;
-    VEC(Lesson) lessons;
+    VEC(LearnedRule) rules;
     size_t unproved, trivial;
     Limit limit; /* What cut a proof short. */
-} Episode;
+} EblRun;
 
 /* An example of the theory under this name; an atom's spacing does not matter. */
 static bool find_example(Call *call, const char *name, const Term *atom, Literal *found)
@@ -82,7 +82,7 @@ static bool can_conclude(Call *call, Literal example)
     return false;
 }
 
-static bool choose_examples(Call *call, Episode *episode)
+static bool choose_examples(Call *call, EblRun *run)
 {
     const char *chosen = call_option(call, "example");
     const char *operational = call_option(call, "operational");
@@ -94,25 +94,25 @@ static bool choose_examples(Call *call, Episode *episode)
                  (Setting){"goal", symbol_name(call->kb->bank, example.atom->symbol)});
     if (operational)
         vec_push(call->arena, &call->settings, (Setting){"use", operational});
-    if (!learning_begin(call, &episode->learning))
+    if (!learning_begin(call, &run->learning))
         return false;
     if (chosen)
-        vec_push(call->arena, &episode->examples, example);
-    const Theory *theory = episode->learning.theory;
+        vec_push(call->arena, &run->examples, example);
+    const Theory *theory = run->learning.theory;
     for (size_t i = 0; !chosen && i < theory->example_count; i++) {
         example = theory_classification(theory, i);
-        if (example.positive && example.atom->symbol == episode->learning.goal)
-            vec_push(call->arena, &episode->examples, example);
+        if (example.positive && example.atom->symbol == run->learning.goal)
+            vec_push(call->arena, &run->examples, example);
     }
-    if (episode->examples.count == 0)
+    if (run->examples.count == 0)
         call_refuse(call, "name a negative one with --example", "there is no positive example");
-    return episode->examples.count > 0;
+    return run->examples.count > 0;
 }
 
-static bool find_operational(Call *call, Episode *episode)
+static bool find_operational(Call *call, EblRun *run)
 {
-    const Bank *bank = episode->learning.theory->bank;
-    vec_each (name, &episode->learning.use) {
+    const Bank *bank = run->learning.theory->bank;
+    vec_each (name, &run->learning.use) {
         Strings known = {0};
         bool found = false;
         for (Symbol symbol = SYMBOL_FIRST_NAMED; symbol < bank_symbol_count(bank); symbol++) {
@@ -121,7 +121,7 @@ static bool find_operational(Call *call, Episode *episode)
                 continue;
             vec_push(call->arena, &known, info->name);
             if (strcmp(info->name, *name) == 0) {
-                map_add(call->arena, &episode->operational, symbol);
+                map_add(call->arena, &run->operational, symbol);
                 found = true;
             }
         }
@@ -134,39 +134,39 @@ static bool find_operational(Call *call, Episode *episode)
     return true;
 }
 
-static bool is_known(Arena *scratch, const Episode *episode, const Clause *clause)
+static bool is_known(Arena *scratch, const EblRun *run, const Clause *clause)
 {
     Matcher matcher = {.arena = scratch};
-    vec_each (lesson, &episode->lessons)
-        if (clause_subsumes(&matcher, lesson->explanation.clause, clause))
+    vec_each (explained, &run->rules)
+        if (clause_subsumes(&matcher, explained->explanation.clause, clause))
             return true;
     return false;
 }
 
 static void explain_examples(Arena *scratch, void *context)
 {
-    Episode *episode = context;
-    const uint64_t steps = episode->examples.count > 1 ? STEPS_PER_EXAMPLE : STEPS_UNLIMITED;
-    vec_each (example, &episode->examples) {
-        const size_t done = example - episode->examples.at;
+    EblRun *run = context;
+    const uint64_t steps = run->examples.count > 1 ? STEPS_PER_EXAMPLE : STEPS_UNLIMITED;
+    vec_each (example, &run->examples) {
+        const size_t done = example - run->examples.at;
         if (done % EXAMPLES_A_NOTICE == 0)
-            budget_progress("example %zu of %zu, after %zu rules", done + 1,
-                            episode->examples.count, episode->lessons.count);
+            budget_progress("example %zu of %zu, after %zu rules", done + 1, run->examples.count,
+                            run->rules.count);
         Arena *arena = arena_new(scratch);
         Limit limit;
-        const Inference *lemma = chain_prove(arena, episode->base, *example, steps, &limit);
-        Lesson lesson = {0};
+        const Inference *lemma = chain_prove(arena, run->base, *example, steps, &limit);
+        LearnedRule explained = {0};
         if (lemma)
-            lesson.explanation = ebl_generalise(arena, episode->base, lemma, &episode->operational);
-        if (lemma && !is_known(arena, episode, lesson.explanation.clause)) {
-            lesson.rule = ebl_rule(arena, episode->base, &lesson.explanation);
-            episode->trivial += !lesson.rule;
+            explained.explanation = ebl_generalise(arena, run->base, lemma, &run->operational);
+        if (lemma && !is_known(arena, run, explained.explanation.clause)) {
+            explained.rule = ebl_rule(arena, run->base, &explained.explanation);
+            run->trivial += !explained.rule;
         }
-        episode->unproved += !lemma;
-        episode->limit = lemma || limit == LIMIT_NONE ? episode->limit : limit;
-        if (lesson.rule) {
-            arena_move(arena, episode->learning.call->arena);
-            vec_push(episode->learning.call->arena, &episode->lessons, lesson);
+        run->unproved += !lemma;
+        run->limit = lemma || limit == LIMIT_NONE ? run->limit : limit;
+        if (explained.rule) {
+            arena_move(arena, run->learning.call->arena);
+            vec_push(run->learning.call->arena, &run->rules, explained);
         } else {
             arena_free(arena);
         }
@@ -184,16 +184,17 @@ static const char *indented(Arena *arena, const Bank *bank, const TreeNode *node
     return text_string(&text);
 }
 
-static void describe_lesson(const Episode *episode, json_t *data, const Lesson *lesson, bool shown)
+static void describe_explained(const EblRun *run, json_t *data, const LearnedRule *explained,
+                               bool shown)
 {
-    Report *report = episode->learning.call->report;
+    Report *report = run->learning.call->report;
     Arena *arena = report->arena;
-    const Rulebase *base = episode->base;
-    const Explanation *explanation = &lesson->explanation;
+    const Rulebase *base = run->base;
+    const Explanation *explanation = &explained->explanation;
     const size_t before = report->blocks.count;
     const char *example = print_literal(arena, base->bank, explanation->specific.at->literal, NULL);
     data_string(data, "example", example);
-    data_string(data, "rule", print_formula(arena, base->bank, lesson->rule));
+    data_string(data, "rule", print_formula(arena, base->bank, explained->rule));
     json_t *dropped = data_array(data, "dropped");
 
     Block *table = report_table(report, string_format(arena, "Why %s", example),
@@ -223,61 +224,61 @@ static void describe_lesson(const Episode *episode, json_t *data, const Lesson *
         report->blocks.count = before;
 }
 
-static void note_unoperational(const Episode *episode)
+static void note_unoperational(const EblRun *run)
 {
-    Call *call = episode->learning.call;
+    Call *call = run->learning.call;
     Map seen = {0};
     Strings names = {0};
-    vec_each (lesson, &episode->lessons) {
-        const Explanation *explanation = &lesson->explanation;
+    vec_each (explained, &run->rules) {
+        const Explanation *explanation = &explained->explanation;
         for (size_t i = 0; i < explanation->parts.count; i++) {
             const Term *atom = explanation->general.at[i].literal.atom;
             if (explanation->parts.at[i] == PART_CONDITION && !atom_is_test(atom) &&
-                !map_find(&episode->operational, atom->symbol) &&
+                !map_find(&run->operational, atom->symbol) &&
                 map_add(call->arena, &seen, atom->symbol))
                 vec_push(call->arena, &names,
-                         print_symbol(call->arena, episode->base->bank, atom->symbol));
+                         print_symbol(call->arena, run->base->bank, atom->symbol));
         }
     }
-    if (names.count && episode->operational.entries.count)
+    if (names.count && run->operational.entries.count)
         report_printf(call->report, BLOCK_PARAGRAPH,
                       "The proof also ends at %s, which --operational does not list.",
                       string_join(call->arena, &names, ", ", " and "));
 }
 
-static Exit describe_lessons(const Episode *episode, Limit limit)
+static Exit describe_rules(const EblRun *run, Limit limit)
 {
-    Call *call = episode->learning.call;
+    Call *call = run->learning.call;
     Report *report = call->report;
     Learned learned = {.errors = ERRORS_UNCLAIMED,
                        .entailed = true,
-                       .remark = episode->lessons.count > 1
+                       .remark = run->rules.count > 1
                                      ? "these rules, which follow from the background alone."
                                      : "this rule, which follows from the background alone."};
-    vec_each (lesson, &episode->lessons) { /* Reading it brings it into the theory's bank. */
+    vec_each (explained, &run->rules) { /* Reading it brings it into the theory's bank. */
         const Formula *rule = read_sentence(
-            call->reader, "rule", print_formula(call->arena, episode->base->bank, lesson->rule));
+            call->reader, "rule", print_formula(call->arena, run->base->bank, explained->rule));
         if (!rule)
             return EXIT_BAD_INPUT;
         vec_push(call->arena, &learned.sentences, rule);
     }
-    const Exit status = learning_report(&episode->learning, &learned);
+    const Exit status = learning_report(&run->learning, &learned);
     if (status != EXIT_YES)
         return status;
-    data_integer(report->data, "unexplained", (long long)episode->unproved);
-    if (episode->unproved)
+    data_integer(report->data, "unexplained", (long long)run->unproved);
+    if (run->unproved)
         report_printf(report, BLOCK_PARAGRAPH, "No proof was found for %s.",
-                      string_count(call->arena, episode->unproved, "example", "examples"));
+                      string_count(call->arena, run->unproved, "example", "examples"));
     if (limit != LIMIT_NONE)
         report_printf(report, BLOCK_PARAGRAPH, "Not every example was tried. %s",
                       call_limit_text(call, limit));
-    note_unoperational(episode);
+    note_unoperational(run);
     json_t *list = data_array(report->data, "explanations");
-    for (size_t i = 0; i < episode->lessons.count; i++)
-        describe_lesson(episode, data_object(list, NULL), &episode->lessons.at[i],
-                        i < FEW_SHOWN || episode->learning.trace);
+    for (size_t i = 0; i < run->rules.count; i++)
+        describe_explained(run, data_object(list, NULL), &run->rules.at[i],
+                           i < FEW_SHOWN || run->learning.trace);
     json_object_update(report->data, json_array_get(list, 0));
-    if (episode->lessons.count > FEW_SHOWN && !episode->learning.trace)
+    if (run->rules.count > FEW_SHOWN && !run->learning.trace)
         report_block(report, BLOCK_PARAGRAPH, "--trace shows the proofs of the other rules.");
     return status;
 }
@@ -291,16 +292,16 @@ static Exit describe_nothing(Call *call, Exit status, const char *text)
 }
 
 /* Chaining cannot tell that there is no proof, so each example is put to all the engines. */
-static Exit describe_failure(const Episode *episode)
+static Exit describe_failure(const EblRun *run)
 {
-    Call *call = episode->learning.call;
-    const Theory *theory = episode->learning.theory;
-    if (episode->trivial)
+    Call *call = run->learning.call;
+    const Theory *theory = run->learning.theory;
+    if (run->trivial)
         return describe_nothing(call, EXIT_NO,
                                 "what explains the example is no general rule of the background, "
                                 "so there is no proof to generalise.");
     const char *name = NULL;
-    vec_each (example, &episode->examples) {
+    vec_each (example, &run->examples) {
         const Query query = {.sentence = formula_literal(call->arena, *example)};
         const Entailment entailment = entail_query(call->arena, theory, NULL, &query);
         name = print_literal(call->arena, theory->bank, *example, NULL);
@@ -312,8 +313,8 @@ static Exit describe_failure(const Episode *episode)
         }
         if (entailment.verdict != VERDICT_ENTAILED)
             continue;
-        if (episode->limit != LIMIT_NONE)
-            budget_stop(episode->limit);
+        if (run->limit != LIMIT_NONE)
+            budget_stop(run->limit);
         data_string(call->report->data, "limit", limit_name(LIMIT_INCOMPLETE));
         return describe_nothing(
             call, EXIT_UNKNOWN,
@@ -326,25 +327,25 @@ static Exit describe_failure(const Episode *episode)
         call, EXIT_NO,
         string_format(
             call->arena, "%s from the background and the descriptions, so there is no explanation.",
-            episode->examples.count > 1 ? "no positive example follows"
-                                        : string_format(call->arena, "%s does not follow", name)));
+            run->examples.count > 1 ? "no positive example follows"
+                                    : string_format(call->arena, "%s does not follow", name)));
 }
 
 static Exit run_ebl(Call *call)
 {
-    Episode episode = {0};
-    if (!choose_examples(call, &episode) || !find_operational(call, &episode))
+    EblRun run = {0};
+    if (!choose_examples(call, &run) || !find_operational(call, &run))
         return EXIT_BAD_INPUT;
     Terms atoms = {0};
-    vec_each (example, &episode.examples)
+    vec_each (example, &run.examples)
         vec_push(call->arena, &atoms, example->atom);
-    episode.base = rulebase_for_atoms(call->arena, episode.learning.theory, &atoms);
-    const Limit limit = learning_search(&episode.learning, explain_examples, &episode);
-    if (episode.lessons.count)
-        return describe_lessons(&episode, limit);
+    run.base = rulebase_for_atoms(call->arena, run.learning.theory, &atoms);
+    const Limit limit = learning_search(&run.learning, explain_examples, &run);
+    if (run.rules.count)
+        return describe_rules(&run, limit);
     if (limit != LIMIT_NONE)
         budget_stop(limit);
-    return describe_failure(&episode);
+    return describe_failure(&run);
 }
 
 const Command learn_ebl_command = {

@@ -4,16 +4,16 @@
 #include "decide/hypotheses/check.h"
 #include "logic/print.h"
 
-static Workshop shop_of(const Inverse *inverse)
+static TermStore store_of(const Inverse *inverse)
 {
-    return (Workshop){inverse->arena, inverse->theory->bank};
+    return (TermStore){inverse->arena, inverse->theory->bank};
 }
 
-static const char *show(Workshop shop, const Clause *rule, const Term *const *variables)
+static const char *show(TermStore store, const Clause *rule, const Term *const *variables)
 {
     const Formula *formula = formula_substitute(
-        shop.arena, shop.bank, rule_formula(shop, rule, false), variables, rule->variables);
-    return print_open_formula(shop.arena, shop.bank, formula, NULL, 0);
+        store.arena, store.bank, rule_formula(store, rule, false), variables, rule->variables);
+    return print_open_formula(store.arena, store.bank, formula, NULL, 0);
 }
 
 /* The variables of a step's two parents, one after the other; and for each of the resolvent's, the
@@ -24,38 +24,38 @@ typedef struct {
     uint32_t count;
 } Naming;
 
-static Naming name_variables(Workshop shop, const Inversion *step)
+static Naming name_variables(TermStore store, const Inversion *step)
 {
     const uint32_t count = step->upper->variables + step->lower->variables;
     const uint32_t kept = step->resolvent->variables;
-    const Naming naming = {NEW_ARRAY(shop.arena, const Term *, count + 1),
-                           NEW_ARRAY(shop.arena, const Term *, kept + 1),
-                           inversion_resolve(shop, step), count};
+    const Naming naming = {NEW_ARRAY(store.arena, const Term *, count + 1),
+                           NEW_ARRAY(store.arena, const Term *, kept + 1),
+                           inversion_resolve(store, step), count};
     for (uint32_t i = 0; i < kept; i++)
-        naming.resolvent[i] = term_variable(shop.bank, count + i);
+        naming.resolvent[i] = term_variable(store.bank, count + i);
     for (uint32_t i = count; i-- > 0;) {
-        naming.parents[i] = term_variable(shop.bank, i);
+        naming.parents[i] = term_variable(store.bank, i);
         if (term_is_variable(naming.values[i]) && naming.values[i]->variables <= kept)
             naming.resolvent[variable_index(naming.values[i])] = naming.parents[i];
     }
     return naming;
 }
 
-static const char *describe_substitution(Workshop shop, const Inversion *step, Naming naming,
+static const char *describe_substitution(TermStore store, const Inversion *step, Naming naming,
                                          json_t *data)
 {
     Strings bindings = {0};
     for (uint32_t i = 0; i < naming.count; i++) {
-        const Term *image = term_substitute(shop.bank, naming.values[i], naming.resolvent,
+        const Term *image = term_substitute(store.bank, naming.values[i], naming.resolvent,
                                             step->resolvent->variables);
         if (image == naming.parents[i])
             continue;
-        const char *name = print_term(shop.arena, shop.bank, naming.parents[i], NULL);
-        const char *value = print_term(shop.arena, shop.bank, image, NULL);
+        const char *name = print_term(store.arena, store.bank, naming.parents[i], NULL);
+        const char *value = print_term(store.arena, store.bank, image, NULL);
         data_string(data, name, value);
-        vec_push(shop.arena, &bindings, string_format(shop.arena, "%s/%s", name, value));
+        vec_push(store.arena, &bindings, string_format(store.arena, "%s/%s", name, value));
     }
-    return string_join(shop.arena, &bindings, ", ", ", ");
+    return string_join(store.arena, &bindings, ", ", ", ");
 }
 
 static void describe_step(Call *call, const Inverse *inverse, const Inversion *step, json_t *data)
@@ -64,13 +64,13 @@ static void describe_step(Call *call, const Inverse *inverse, const Inversion *s
                                         "inter-construction"};
     static const char *const titles[] = {"Absorption", "Identification", "Intra-construction",
                                          "Inter-construction"};
-    const Workshop shop = shop_of(inverse);
-    const Naming naming = name_variables(shop, step);
-    const char *parents[] = {show(shop, step->upper, naming.parents),
-                             show(shop, step->lower, naming.parents + step->upper->variables)};
+    const TermStore store = store_of(inverse);
+    const Naming naming = name_variables(store, step);
+    const char *parents[] = {show(store, step->upper, naming.parents),
+                             show(store, step->lower, naming.parents + step->upper->variables)};
     const bool inferred[] = {step->kind != OPERATOR_IDENTIFICATION,
                              step->kind != OPERATOR_ABSORPTION};
-    const char *resolvent = show(shop, step->resolvent, naming.resolvent);
+    const char *resolvent = show(store, step->resolvent, naming.resolvent);
     data_string(data, "operator", names[step->kind]);
     data_string(data, "resolvent", resolvent);
     json_t *lists[] = {data_array(data, "known"), data_array(data, "inferred")};
@@ -83,7 +83,7 @@ static void describe_step(Call *call, const Inverse *inverse, const Inversion *s
         vec_push(call->arena, &last.parents, i + 1);
     }
     const char *bindings =
-        describe_substitution(shop, step, naming, data_object(data, "substitution"));
+        describe_substitution(store, step, naming, data_object(data, "substitution"));
     last.reason =
         *bindings ? string_format(call->arena, "resolve 1, 2 with {%s}", bindings) : "resolve 1, 2";
     vec_push(call->arena, &block->lines, last);
@@ -165,7 +165,7 @@ static Exit conclude(const Learning *learning, const Inverse *inverse, Limit lim
     Call *call = learning->call;
     Formulas rules = {0};
     vec_each (rule, &inverse->rules)
-        vec_push(call->arena, &rules, rule_formula(shop_of(inverse), *rule, true));
+        vec_push(call->arena, &rules, rule_formula(store_of(inverse), *rule, true));
     Formulas sentences = rules;
     Judgement judgement = judge(inverse, &sentences);
     if (judgement.counts[OUTCOME_UNDETERMINED])
@@ -239,7 +239,7 @@ static Exit run(Call *call)
         budget_stop(limit);
     json_t *steps = learning.trace ? data_array(call->report->data, "steps") : NULL;
     vec_each (step, &inverse.steps) {
-        if (!inversion_resolve(shop_of(&inverse), step))
+        if (!inversion_resolve(store_of(&inverse), step))
             budget_fault("an inverse step does not resolve back");
         if (steps)
             describe_step(call, &inverse, step, data_object(steps, NULL));

@@ -1,7 +1,7 @@
 #include "command/hypotheses/checking.h"
 #include "command/learn/rule_options.h"
+#include "learn/smallest/indiscernible.h"
 #include "learn/smallest/smallest.h"
-#include "learn/smallest/twins.h"
 #include "logic/print_prolog.h"
 
 static const char *limits_text(const RuleTask *task)
@@ -27,12 +27,12 @@ static bool is_narrowed(const RuleTask *task)
  * between them, by cases. */
 static bool is_certain(const Smallest *smallest)
 {
-    const Barrier *barrier = &smallest->barrier;
-    if (barrier->kind == BARRIER_LIMITS)
-        return example_has_no_cases(smallest->task->arena, smallest->task, barrier->positive);
-    return barrier->kind != BARRIER_TWINS ||
-           twins_are_certain(smallest->task->arena, smallest->task, barrier->positive,
-                             barrier->negative);
+    const Infeasibility *cause = &smallest->cause;
+    if (cause->kind == CAUSE_LIMITS)
+        return example_has_no_cases(smallest->task->arena, smallest->task, cause->positive);
+    return cause->kind != CAUSE_INDISCERNIBLE ||
+           indiscernible_for_certain(smallest->task->arena, smallest->task, cause->positive,
+                                     cause->negative);
 }
 
 static void describe_history(Call *call, const Smallest *smallest)
@@ -62,15 +62,15 @@ static void describe_history(Call *call, const Smallest *smallest)
 static const char *describe_binding_limits(const Smallest *smallest, json_t *data)
 {
     const RuleTask *task = smallest->task;
-    const Barrier *barrier = &smallest->barrier;
+    const Infeasibility *cause = &smallest->cause;
     const bool whole = task->recursion || task->invention;
     json_t *limits = data_array(data, "limits");
     Strings options = {0};
-    if (barrier->kind == BARRIER_LIMITS && (barrier->variables || whole))
+    if (cause->kind == CAUSE_LIMITS && (cause->variables || whole))
         vec_push(task->arena, &options, "--max-vars");
-    if (barrier->kind == BARRIER_LIMITS && (barrier->length || whole))
+    if (cause->kind == CAUSE_LIMITS && (cause->length || whole))
         vec_push(task->arena, &options, "--max-body");
-    if (barrier->kind == BARRIER_CLAUSES || (whole && task->max_clauses))
+    if (cause->kind == CAUSE_CLAUSES || (whole && task->max_clauses))
         vec_push(task->arena, &options, "--max-clauses");
     vec_each (option, &options)
         data_string(limits, NULL, *option + 2);
@@ -80,24 +80,23 @@ static const char *describe_binding_limits(const Smallest *smallest, json_t *dat
                          string_join(task->arena, &options, ", ", " or "));
 }
 
-static const char *describe_barrier(const Learning *learning, const Smallest *smallest)
+static const char *describe_cause(const Learning *learning, const Smallest *smallest)
 {
     const RuleTask *task = smallest->task;
-    const Barrier *barrier = &smallest->barrier;
-    if (barrier->kind == BARRIER_DERIVED)
-        return describe_derived(learning, barrier->negative);
-    if (barrier->kind == BARRIER_TWINS) {
+    const Infeasibility *cause = &smallest->cause;
+    if (cause->kind == CAUSE_DERIVED)
+        return describe_derived(learning, cause->negative);
+    if (cause->kind == CAUSE_INDISCERNIBLE) {
         const Symbols predicates = language_predicates(task->arena, &task->language);
-        return describe_contrary(learning, barrier->positive, barrier->negative, &predicates,
-                                 false);
+        return describe_contrary(learning, cause->positive, cause->negative, &predicates, false);
     }
-    const bool uncovered = barrier->kind == BARRIER_LIMITS;
+    const bool uncovered = cause->kind == CAUSE_LIMITS;
     const char *advice = describe_binding_limits(
-        smallest, describe_reason(learning, "limits", &barrier->positive, uncovered));
+        smallest, describe_reason(learning, "limits", &cause->positive, uncovered));
     if (uncovered)
         return string_format(
             task->arena, "with at most %s, nothing covers %s and no negative example. %s",
-            limits_text(task), example_name(task->arena, task->theory, barrier->positive), advice);
+            limits_text(task), example_name(task->arena, task->theory, cause->positive), advice);
     return string_format(task->arena,
                          "every positive example has a rule, but %s cannot cover all. %s",
                          string_count(task->arena, task->max_clauses, "rule", "rules"), advice);
@@ -188,7 +187,7 @@ static Exit run(Call *call)
     if (found)
         data_integer(data, "cost", (long long)smallest.cost);
     else if (proved)
-        report_no_program(&learning, describe_barrier(&learning, &smallest));
+        report_no_program(&learning, describe_cause(&learning, &smallest));
     else
         describe_unknown(call, &smallest, limit);
     if (!found && (proved || best->size == 0))

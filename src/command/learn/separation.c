@@ -130,12 +130,13 @@ const char *pair_name(const Learning *learning, const Features *features, RowPai
                          row_name(learning, features, pair.other));
 }
 
-const char *describe_twins(const Learning *learning, const Features *features, const Twins *twins)
+const char *describe_indiscernible(const Learning *learning, const Features *features,
+                                   const Indiscernibles *indiscernible)
 {
     Arena *arena = learning->call->arena;
     json_t *list = data_array(learning->call->report->data, "indistinguishable");
     Strings named = {0};
-    vec_each (pair, &twins->pairs) {
+    vec_each (pair, &indiscernible->pairs) {
         json_t *names = data_array(list, NULL);
         data_string(names, NULL, row_name(learning, features, pair->one));
         data_string(names, NULL, row_name(learning, features, pair->other));
@@ -143,8 +144,8 @@ const char *describe_twins(const Learning *learning, const Features *features, c
             vec_push(arena, &named, pair_name(learning, features, *pair));
     }
     const char *in_all =
-        twins->count > 2 * named.count
-            ? string_format(arena, " In all, %zu examples are in such pairs.", twins->count)
+        indiscernible->count > 2 * named.count
+            ? string_format(arena, " In all, %zu examples are in such pairs.", indiscernible->count)
             : "";
     return string_format(arena,
                          "%s cannot be told apart: no attribute is known to differ between them.%s",
@@ -159,8 +160,8 @@ static const Formula *said_of_row(Arena *arena, const Features *features, const 
     return formula_substitute(arena, features->theory->bank, condition, &object, 1);
 }
 
-/* What is told of an object may rule values out without settling its cell. Then two twins may
- * have to differ after all, in a way that only the engine sees. */
+/* What is told of an object may rule values out without settling its cell. Then two such examples
+ * may have to differ after all, in a way that only the engine sees. */
 static bool can_be_alike(Arena *arena, const Features *features, RowPair pair)
 {
     const Theory *theory = features->theory;
@@ -183,19 +184,19 @@ static bool can_be_alike(Arena *arena, const Features *features, RowPair pair)
                STATUS_SATISFIABLE;
 }
 
-Exit report_twins(const Learning *learning, const Features *features, const Twins *twins,
-                  const char *what)
+Exit report_indiscernible(const Learning *learning, const Features *features,
+                          const Indiscernibles *indiscernible, const char *what)
 {
     Call *call = learning->call;
     bool certain = false;
-    vec_each (pair, &twins->pairs)
+    vec_each (pair, &indiscernible->pairs)
         certain = certain || can_be_alike(call->arena, features, *pair);
     data_string(call->report->data, "verdict", certain ? "none" : "unknown");
     if (!certain)
         data_string(call->report->data, "limit", limit_name(LIMIT_INCOMPLETE));
     report_verdict(call->report, certain ? TONE_BAD : TONE_OPEN,
                    certain ? string_format(call->arena, "no %s", what) : "unknown",
-                   describe_twins(learning, features, twins));
+                   describe_indiscernible(learning, features, indiscernible));
     report_block(
         call->report, BLOCK_PARAGRAPH,
         certain
@@ -235,8 +236,10 @@ Exit find_determinations(const Learning *learning, Minimal *minimal, Limit *limi
         return EXIT_NO;
     }
     if (minimal->hopeless) {
-        const Twins twins = {2, {&vec_last(&minimal->rejections).pair, 1, 1}, NULL};
-        return report_twins(learning, minimal->observations->features, &twins, "determination");
+        const Indiscernibles indiscernible = {
+            2, {&vec_last(&minimal->rejections).pair, 1, 1}, NULL};
+        return report_indiscernible(learning, minimal->observations->features, &indiscernible,
+                                    "determination");
     }
     if (minimal->found.count)
         return EXIT_YES;

@@ -24,13 +24,14 @@ Exit report_definition(Learning *learning, const Features *features, const Formu
 /* "WillWait(X1) and ¬WillWait(X2)". */
 const char *pair_name(const Learning *learning, const Features *features, RowPair pair);
 
-/* Adds `indistinguishable`, and returns a sentence that names some of the twins. */
-const char *describe_twins(const Learning *learning, const Features *features, const Twins *twins);
+/* Adds `indistinguishable`, and returns a sentence that names some of the pairs. */
+const char *describe_indiscernible(const Learning *learning, const Features *features,
+                                   const Indiscernibles *indiscernible);
 
-/* Says that nothing is learned because of the twins; `what` is the kind of result. It is a
+/* Says that nothing is learned because of those pairs; `what` is the kind of result. It is a
  * certain no if two of them can be alike in every feature. */
-Exit report_twins(const Learning *learning, const Features *features, const Twins *twins,
-                  const char *what);
+Exit report_indiscernible(const Learning *learning, const Features *features,
+                          const Indiscernibles *indiscernible, const char *what);
 
 /* Searches for the smallest determinations, and adds `determinations`. Returns EXIT_YES if there
  * is one; otherwise the command's result has been described. */

@@ -179,12 +179,12 @@ static void describe_tree(const Learning *learning, const Tree *tree, size_t mos
                       tree->nodes.count - drawing.shown, tree->nodes.count);
 }
 
-static void describe_doubts(const Learning *learning, const Tree *tree, Missing asked)
+static void describe_errors(const Learning *learning, const Tree *tree, Missing asked)
 {
     Report *report = learning->call->report;
-    if (tree->twins.count)
+    if (tree->indiscernible.count)
         report_block(report, BLOCK_PARAGRAPH,
-                     describe_twins(learning, tree->features, &tree->twins));
+                     describe_indiscernible(learning, tree->features, &tree->indiscernible));
     if (tree->left_out)
         report_printf(report, BLOCK_PARAGRAPH,
                       "The tree was grown without %zu of those, for unknown cells.",
@@ -267,13 +267,14 @@ static Exit run(Call *call)
 
     const Tree *tree = tree_grow(call->arena, features, options);
     describe_tree(&learning, tree, options.tabled);
-    describe_doubts(&learning, tree, options.missing);
-    const bool counted = !tree->unknowns || (tree->missing == MISSING_EVERY && !tree->twins.count);
+    describe_errors(&learning, tree, options.missing);
+    const bool counted =
+        !tree->unknowns || (tree->missing == MISSING_EVERY && !tree->indiscernible.count);
     const Learned learned = {
         .remark = string_format(call->arena, "a tree of %s and depth %u, which says this.",
                                 string_count(call->arena, tree->leaves, "leaf", "leaves"),
                                 vec_last(&tree->nodes).depth),
-        .errors = counted ? tree->outvoted : ERRORS_UNCLAIMED};
+        .errors = counted ? tree->minority : ERRORS_UNCLAIMED};
     return report_definition(&learning, features, tree_sentence(call->arena, tree), learned);
 }
 

@@ -167,7 +167,7 @@ static Exit report_choice(const Learning *learning, Space *space, const char *re
 {
     Arena *arena = learning->call->arena;
     const Member choice = space_choice(arena, space);
-    Learned learned = {.remark = remark, .errors = member_doubts(arena, space->axes, &choice)};
+    Learned learned = {.remark = remark, .errors = member_undecided(arena, space->axes, &choice)};
     vec_push(arena, &learned.sentences, member_sentence(arena, space->axes, &choice));
     return learning_report(learning, &learned);
 }
@@ -247,16 +247,16 @@ typedef struct {
     SpaceRules rules;
     Space *space;
     SpaceView view;
-} Survey;
+} Build;
 
-static void survey_space(Arena *scratch, void *context)
+static void build_space(Arena *scratch, void *context)
 {
-    Survey *survey = context;
+    Build *build = context;
     Arena *arena = arena_new(scratch);
-    survey->space = space_new(arena, survey->axes, survey->rules, NULL);
-    if (space_is_complete(survey->space))
-        survey->view = space_view(arena, survey->space, MEMBERS_LISTED);
-    arena_move(arena, survey->arena);
+    build->space = space_new(arena, build->axes, build->rules, NULL);
+    if (space_is_complete(build->space))
+        build->view = space_view(arena, build->space, MEMBERS_LISTED);
+    arena_move(arena, build->arena);
 }
 
 static bool list_all(Call *call, Space *space, SpaceView *view)
@@ -276,29 +276,29 @@ static bool list_all(Call *call, Space *space, SpaceView *view)
 static Exit run_version_space(Call *call)
 {
     Learning learning;
-    Survey survey = {.arena = call->arena};
+    Build build = {.arena = call->arena};
     if (!learning_begin(call, &learning))
         return EXIT_BAD_INPUT;
-    survey.axes = learning_axes(&learning, &survey.rules);
-    if (!survey.axes)
+    build.axes = learning_axes(&learning, &build.rules);
+    if (!build.axes)
         return EXIT_BAD_INPUT;
-    const Limit limit = learning_search(&learning, survey_space, &survey);
+    const Limit limit = learning_search(&learning, build_space, &build);
     if (limit != LIMIT_NONE)
-        return describe_uncounted(&learning, survey.axes, survey.rules, limit);
-    Space *space = survey.space;
+        return describe_uncounted(&learning, build.axes, build.rules, limit);
+    Space *space = build.space;
     if (!space_is_complete(space))
         return describe_unlisted(&learning, space);
-    if (call_flag(call, "all") && !list_all(call, space, &survey.view))
+    if (call_flag(call, "all") && !list_all(call, space, &build.view))
         return EXIT_BAD_INPUT;
-    const int order = mpz_cmp_ui(survey.view.size, 1);
+    const int order = mpz_cmp_ui(build.view.size, 1);
     data_string(call->report->data, "status",
                 order < 0    ? "collapsed"
                 : order == 0 ? "converged"
                              : "open");
-    describe_view(call->arena, call->report->data, space, &survey.view);
+    describe_view(call->arena, call->report->data, space, &build.view);
     describe_elimination(&learning, space);
     return order < 0 ? describe_collapse(&learning, space)
-                     : describe_members(&learning, space, &survey.view);
+                     : describe_members(&learning, space, &build.view);
 }
 
 const Command learn_version_space_command = {

@@ -77,7 +77,7 @@ typedef struct {
     const FeatureList *features;
     CodedRow *space;
     VEC(Pairing) pending;
-} TwinSearch;
+} PairSearch;
 
 static Rows rows_part(Rows rows, size_t start, size_t end)
 {
@@ -99,7 +99,7 @@ static size_t end_of_code(const CodedRow *sorted, size_t count, size_t start, ui
     return start;
 }
 
-static void postpone(TwinSearch *search, Rows one, Rows other, size_t next)
+static void postpone(PairSearch *search, Rows one, Rows other, size_t next)
 {
     if (one.count && other.count)
         vec_push(search->arena, &search->pending, (Pairing){one, other, next});
@@ -107,7 +107,7 @@ static void postpone(TwinSearch *search, Rows one, Rows other, size_t next)
 
 /* An unknown cell is paired with every code. Those pairings span the others, so they wait below
  * them on the stack, where the reordering of their parts does no harm. */
-static void divide(TwinSearch *search, Pairing pairing)
+static void divide(PairSearch *search, Pairing pairing)
 {
     const Feature *feature = search->features->at[pairing.next++];
     const Rows one = pairing.one, other = pairing.other;
@@ -127,7 +127,7 @@ static void divide(TwinSearch *search, Pairing pairing)
     }
 }
 
-static bool visit_each_pair(const FeatureList *features, Pairing pairing, TwinVisitor *visit,
+static bool visit_each_pair(const FeatureList *features, Pairing pairing, PairVisitor *visit,
                             void *context)
 {
     for (size_t i = 0; i < pairing.one.count; i++) {
@@ -145,10 +145,10 @@ static bool visit_each_pair(const FeatureList *features, Pairing pairing, TwinVi
     return true;
 }
 
-bool twins_visit(Arena *arena, const FeatureList *features, Rows one, Rows other,
-                 TwinVisitor *visit, void *context)
+bool indiscernible_visit(Arena *arena, const FeatureList *features, Rows one, Rows other,
+                         PairVisitor *visit, void *context)
 {
-    TwinSearch search = {.arena = arena_new(arena), .features = features};
+    PairSearch search = {.arena = arena_new(arena), .features = features};
     search.space = arena_alloc(search.arena, 2 * (one.count + other.count) * sizeof(CodedRow));
     bool going = true;
     for (postpone(&search, one, other, 0); going && search.pending.count;) {
@@ -166,60 +166,60 @@ bool twins_visit(Arena *arena, const FeatureList *features, Rows one, Rows other
 
 typedef struct {
     Arena *arena;
-    Twins twins;
+    Indiscernibles indiscernible;
     Word *involved;
     FeatureList incomplete;
-} TwinCensus;
+} PairCount;
 
-static size_t count_unknown(const TwinCensus *census, uint32_t row)
+static size_t count_unknown(const PairCount *counted, uint32_t row)
 {
     size_t count = 0;
-    budget_spend(1 + census->incomplete.count);
-    vec_each (feature, &census->incomplete)
+    budget_spend(1 + counted->incomplete.count);
+    vec_each (feature, &counted->incomplete)
         count += column_cell(&(*feature)->column, row) == CELL_UNKNOWN;
     return count;
 }
 
-static void mark_twins(TwinCensus *census, Rows rows, Rows against)
+static void mark_indiscernible(PairCount *counted, Rows rows, Rows against)
 {
     size_t fewest = SIZE_MAX;
     for (size_t i = 0; i < against.count; i++) {
-        const size_t unknown = count_unknown(census, against.at[i]);
+        const size_t unknown = count_unknown(counted, against.at[i]);
         fewest = MIN(fewest, unknown);
     }
     for (size_t i = 0; i < rows.count; i++) {
-        bitset_add(census->involved, rows.at[i]);
-        if (count_unknown(census, rows.at[i]) >= MAX(fewest, 1))
-            bitset_add(census->twins.vague, rows.at[i]);
+        bitset_add(counted->involved, rows.at[i]);
+        if (count_unknown(counted, rows.at[i]) >= MAX(fewest, 1))
+            bitset_add(counted->indiscernible.vague, rows.at[i]);
     }
 }
 
-static bool record_twins(Rows one, Rows other, void *context)
+static bool record_indiscernible(Rows one, Rows other, void *context)
 {
-    TwinCensus *census = context;
+    PairCount *counted = context;
     const bool fresh =
-        !bitset_has(census->involved, one.at[0]) && !bitset_has(census->involved, other.at[0]);
-    if (fresh && census->twins.pairs.count < PAIRS_KEPT)
-        vec_push(census->arena, &census->twins.pairs, (RowPair){one.at[0], other.at[0]});
-    mark_twins(census, one, other);
-    mark_twins(census, other, one);
+        !bitset_has(counted->involved, one.at[0]) && !bitset_has(counted->involved, other.at[0]);
+    if (fresh && counted->indiscernible.pairs.count < PAIRS_KEPT)
+        vec_push(counted->arena, &counted->indiscernible.pairs, (RowPair){one.at[0], other.at[0]});
+    mark_indiscernible(counted, one, other);
+    mark_indiscernible(counted, other, one);
     return true;
 }
 
-Twins twins_find(Arena *arena, const Features *features)
+Indiscernibles indiscernible_find(Arena *arena, const Features *features)
 {
     Arena *scratch = arena_new(arena);
-    TwinCensus census = {.arena = arena,
-                         .twins.vague = bitset_new(arena, features->count),
+    PairCount counted = {.arena = arena,
+                         .indiscernible.vague = bitset_new(arena, features->count),
                          .involved = bitset_new(scratch, features->count)};
     FeatureList order = {0}; /* Complete features first: they divide without overlap. */
     vec_each (feature, &features->features)
-        vec_push(scratch, feature->column.unknown ? &census.incomplete : &order, feature);
-    vec_each (feature, &census.incomplete)
+        vec_push(scratch, feature->column.unknown ? &counted.incomplete : &order, feature);
+    vec_each (feature, &counted.incomplete)
         vec_push(scratch, &order, *feature);
-    twins_visit(scratch, &order, rows_of_class(scratch, features, true),
-                rows_of_class(scratch, features, false), record_twins, &census);
-    census.twins.count = bitset_count(census.involved, bitset_words(features->count));
+    indiscernible_visit(scratch, &order, rows_of_class(scratch, features, true),
+                        rows_of_class(scratch, features, false), record_indiscernible, &counted);
+    counted.indiscernible.count = bitset_count(counted.involved, bitset_words(features->count));
     arena_free(scratch);
-    return census.twins;
+    return counted.indiscernible;
 }

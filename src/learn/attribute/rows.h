@@ -27,26 +27,27 @@ static inline bool feature_separates(const Feature *feature, size_t a, size_t b)
     return one != other && one != CELL_UNKNOWN && other != CELL_UNKNOWN;
 }
 
-/* Two rows are twins if no feature separates them. Every row of `one` is a twin of every row of
- * `other`. Returns whether to go on. */
-typedef bool TwinVisitor(Rows one, Rows other, void *context);
+/* Two rows are indiscernible if no feature separates them. Every row of `one` is so from every
+ * row of `other`. Returns whether to go on. */
+typedef bool PairVisitor(Rows one, Rows other, void *context);
 
-/* Visits all twins between two lists, which it reorders. Returns whether it got to the end. */
-bool twins_visit(Arena *arena, const FeatureList *features, Rows one, Rows other,
-                 TwinVisitor *visit, void *context);
+/* Visits all such pairs between two lists, which it reorders. Returns whether it got to the end.
+ */
+bool indiscernible_visit(Arena *arena, const FeatureList *features, Rows one, Rows other,
+                         PairVisitor *visit, void *context);
 
 typedef struct {
     uint32_t one, other;
 } RowPair;
 
-/* The positive and negative examples that are twins. Exactly if there are none, some definition
- * over the features entails every classification. */
+/* The positive and negative examples that are indiscernible. Exactly if there are none, some
+ * definition over the features entails every classification. */
 typedef struct {
-    size_t count;       /* Of the examples that have a twin. */
+    size_t count;       /* Of the examples in such pairs. */
     VEC(RowPair) pairs; /* A few, with the positive one first. */
-    Word *vague;        /* Of two twins, the one with more unknown cells, if it has any. */
-} Twins;
+    Word *vague;        /* Of each pair, the one with more unknown cells, if it has any. */
+} Indiscernibles;
 
-Twins twins_find(Arena *arena, const Features *features);
+Indiscernibles indiscernible_find(Arena *arena, const Features *features);
 
 #endif

@@ -16,7 +16,7 @@ Disjunct *disjunct_new(Arena *arena, const Features *features, const Conditions 
 {
     const size_t count = conditions->count;
     Disjunct *disjunct = NEW(arena, Disjunct);
-    disjunct->fences = (Conditions){NEW_ARRAY(arena, Condition, count), 0, count};
+    disjunct->guards = (Conditions){NEW_ARRAY(arena, Condition, count), 0, count};
     disjunct->conditions = (Conditions){
         arena_copy(arena, conditions->at, count * sizeof *conditions->at), count, count};
     disjunct->formula = conjunction_formula(arena, features, conditions);

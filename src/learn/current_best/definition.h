@@ -9,9 +9,9 @@ typedef struct {
     const Formula *formula;
     uint64_t tested; /* From conditions_digest. */
     /* It cannot be weakened to cover an example that does not meet these, without letting in a
-     * negative one of the first `fenced` rows. There is room for one a condition. */
-    Conditions fences;
-    size_t fenced;
+     * negative one of the first `guarded` rows. There is room for one a condition. */
+    Conditions guards;
+    size_t guarded;
     size_t version; /* Of the tallies that last counted it; 0 if it is not counted. */
 } Disjunct;
 

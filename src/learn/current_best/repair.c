@@ -1,42 +1,42 @@
-#include "learn/current_best/mender.h"
+#include "learn/current_best/refinement.h"
 
 #include <stdlib.h>
 
-void mender_offer(const Mender *mender, Repairs *repairs, Edit edit, size_t covered)
+void refiner_offer(const Refiner *refiner, Repairs *repairs, Edit edit, size_t covered)
 {
-    vec_push(mender->arena, repairs, (Repair){edit, covered, repairs->count});
+    vec_push(refiner->arena, repairs, (Repair){edit, covered, repairs->count});
 }
 
-Edit mender_edit(const Mender *mender, EditKind kind, const Disjunct *old, Conditions changed,
-                 Conditions made)
+Edit refiner_edit(const Refiner *refiner, EditKind kind, const Disjunct *old, Conditions changed,
+                  Conditions made)
 {
-    return (Edit){kind, old, changed, {arena_copy(mender->arena, &made, sizeof made), 1, 1}, NULL};
+    return (Edit){kind, old, changed, {arena_copy(refiner->arena, &made, sizeof made), 1, 1}, NULL};
 }
 
-Word *mender_rows(const Mender *mender, const Condition *condition, bool truth)
+Word *refiner_rows(const Refiner *refiner, const Condition *condition, bool truth)
 {
-    Word *rows = arena_alloc(mender->arena, mender->words * sizeof *rows);
-    condition_select(condition, truth, 0, mender->seen, rows);
+    Word *rows = arena_alloc(refiner->arena, refiner->words * sizeof *rows);
+    condition_select(condition, truth, 0, refiner->seen, rows);
     return rows;
 }
 
-void mender_list_conditions(const Mender *mender, const Feature *feature, uint32_t code,
-                            Conditions *list)
+void refiner_list_conditions(const Refiner *refiner, const Feature *feature, uint32_t code,
+                             Conditions *list)
 {
     Condition group;
     if (code == CELL_UNKNOWN)
         return;
     if (code_is_number(feature, code)) {
-        vec_push(mender->arena, list, condition_at(feature, SYMBOL_GREATER_EQUAL, code));
-        vec_push(mender->arena, list, condition_at(feature, SYMBOL_LESS_EQUAL, code));
+        vec_push(refiner->arena, list, condition_at(feature, SYMBOL_GREATER_EQUAL, code));
+        vec_push(refiner->arena, list, condition_at(feature, SYMBOL_LESS_EQUAL, code));
         return;
     }
     vec_each (category, &feature->column.attribute.categories)
         if (condition_in(feature, category->predicate, &category->values, &group) &&
             range_has(group.codes, code))
-            vec_push(mender->arena, list, group);
-    vec_push(mender->arena, list, condition_is(feature, code));
-    condition_prepare(mender->features, &vec_last(list));
+            vec_push(refiner->arena, list, group);
+    vec_push(refiner->arena, list, condition_is(feature, code));
+    condition_prepare(refiner->features, &vec_last(list));
 }
 
 static size_t edit_cost(const Edit *edit)
@@ -75,19 +75,19 @@ Repairs repairs_open(Arena *arena, const Tallies *tallies, size_t row, bool spli
 {
     const Features *features = tallies->features;
     const size_t seen = row + 1;
-    const Mender mender = {arena,
-                           features,
-                           row,
-                           seen,
-                           bitset_words(seen),
-                           bitset_new(arena, seen),
-                           bitset_new(arena, seen),
-                           bitset_new(arena, seen)};
-    bitset_fill(mender.spare, seen);
-    bitset_and(mender.positive, mender.spare, features->positive, mender.words);
-    bitset_and_not(mender.negative, mender.spare, features->positive, mender.words);
-    return bitset_has(features->positive, row) ? mender_generalise(&mender, &tallies->definition)
-                                               : mender_specialise(&mender, tallies, split);
+    const Refiner refiner = {arena,
+                             features,
+                             row,
+                             seen,
+                             bitset_words(seen),
+                             bitset_new(arena, seen),
+                             bitset_new(arena, seen),
+                             bitset_new(arena, seen)};
+    bitset_fill(refiner.spare, seen);
+    bitset_and(refiner.positive, refiner.spare, features->positive, refiner.words);
+    bitset_and_not(refiner.negative, refiner.spare, features->positive, refiner.words);
+    return bitset_has(features->positive, row) ? refiner_generalise(&refiner, &tallies->definition)
+                                               : refiner_specialise(&refiner, tallies, split);
 }
 
 static bool conjunction_implies(const Conditions *a, const Conditions *b)

@@ -33,7 +33,7 @@ typedef VEC(Repair) Repairs;
  * entails that of `row` too. The smallest come first: by the conditions changed, then by the size
  * of the result, then by `covered`, then in the order of the features.
  *
- * If no two of these rows are twins, a positive example always has a repair, and so does a
+ * If no two of these rows are indiscernible, a positive example always has a repair, and so does a
  * negative one if disjuncts may be split. */
 Repairs repairs_open(Arena *arena, const Tallies *tallies, size_t row, bool split);
 

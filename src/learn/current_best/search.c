@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* After backtracking has been in vain this often, dead ends are split at once. */
-enum { MOST_DISAPPOINTMENTS = 4 };
+enum { MOST_FAILURES = 4 };
 
 /* Each choice holds a definition, so only the latest are kept: this many more than the patience. */
 enum { SPARE_CHOICES = 200 };
@@ -22,7 +22,7 @@ typedef struct {
     VEC(Choice) choices; /* Those with a repair left. */
     Choice furthest;     /* The dead end that is to be got past. */
     size_t backtracks;   /* Since it was met. */
-    size_t disappointments;
+    size_t failures;
 } Search;
 
 /* Moves on to the first example whose class the definition does not entail. */
@@ -79,8 +79,7 @@ static bool advance(Search *search, Move move, size_t place)
     Definition after = {0};
     if (open.count > 0)
         after = repair_apply(search->arena, task->features, before, &open.at[place]);
-    if (place + 1 < open.count && move != MOVE_SPLIT &&
-        search->disappointments < MOST_DISAPPOINTMENTS)
+    if (place + 1 < open.count && move != MOVE_SPLIT && search->failures < MOST_FAILURES)
         keep_choice(search, place + 1);
     const SearchStep step = {open.count ? move : MOVE_DEAD_END,
                              search->row,
@@ -120,7 +119,7 @@ static void escape(Search *search)
         vec_release(search->arena, &latest.definition);
         return;
     }
-    search->disappointments += search->backtracks > 0;
+    search->failures += search->backtracks > 0;
     forget_choices(search, search->choices.count);
     if (!resume(search, MOVE_SPLIT, &search->furthest))
         budget_fault("current-best search found no repair for examples that can be told apart");

@@ -26,7 +26,7 @@ typedef struct {
 } SearchStep;
 
 typedef struct {
-    const Features *features; /* No two of their examples may be twins. */
+    const Features *features; /* No two of their examples may be indiscernible. */
     Definition start;         /* Its disjuncts serve one search. */
     size_t patience;          /* Backtracks for one dead end. */
     void (*observe)(const SearchStep *step, void *context);

@@ -1,120 +1,121 @@
 /* The repairs for a negative example: the disjuncts that let it in are narrowed or dropped. */
-#include "learn/current_best/mender.h"
+#include "learn/current_best/refinement.h"
 
 /* The conditions that the example fails and that the row `kept`, if it is one, meets. */
-static Conditions list_barriers(const Mender *mender, size_t kept)
+static Conditions list_separators(const Refiner *refiner, size_t kept)
 {
-    Conditions all = {0}, barriers = {0};
-    vec_each (feature, &mender->features->features) {
-        const uint32_t code = column_cell(&feature->column, mender->row);
+    Conditions all = {0}, separators = {0};
+    vec_each (feature, &refiner->features->features) {
+        const uint32_t code = column_cell(&feature->column, refiner->row);
         if (code == CELL_UNKNOWN)
             continue;
         if (code_is_number(feature, code)) {
-            vec_push(mender->arena, &all, condition_at(feature, SYMBOL_LESS, code));
-            vec_push(mender->arena, &all, condition_at(feature, SYMBOL_GREATER, code));
+            vec_push(refiner->arena, &all, condition_at(feature, SYMBOL_LESS, code));
+            vec_push(refiner->arena, &all, condition_at(feature, SYMBOL_GREATER, code));
             if (feature->absent)
-                vec_push(mender->arena, &all, condition_is(feature, feature->absent));
+                vec_push(refiner->arena, &all, condition_is(feature, feature->absent));
             continue;
         }
-        if (kept < mender->seen && !feature_is_boolean(feature) && !feature_is_numeric(feature))
-            mender_list_conditions(mender, feature, column_cell(&feature->column, kept), &all);
+        if (kept < refiner->seen && !feature_is_boolean(feature) && !feature_is_numeric(feature))
+            refiner_list_conditions(refiner, feature, column_cell(&feature->column, kept), &all);
         const size_t own = all.count;
-        mender_list_conditions(mender, feature, code, &all);
+        refiner_list_conditions(refiner, feature, code, &all);
         for (size_t i = own; i < all.count; i++)
             all.at[i] = condition_not(all.at[i]);
     }
     vec_each (condition, &all)
-        if (condition_truth(condition, mender->row) == TRUTH_FALSE &&
-            (kept == mender->seen || condition_truth(condition, kept) == TRUTH_TRUE))
-            vec_push(mender->arena, &barriers, *condition);
-    return barriers;
+        if (condition_truth(condition, refiner->row) == TRUTH_FALSE &&
+            (kept == refiner->seen || condition_truth(condition, kept) == TRUTH_TRUE))
+            vec_push(refiner->arena, &separators, *condition);
+    return separators;
 }
 
-static size_t count_kept(const Mender *mender, const Condition *barrier, const Word *needed)
+static size_t count_kept(const Refiner *refiner, const Condition *barrier, const Word *needed)
 {
-    condition_select(barrier, true, 0, mender->seen, mender->spare);
-    return bitset_count_and(mender->spare, needed, mender->words);
+    condition_select(barrier, true, 0, refiner->seen, refiner->spare);
+    return bitset_count_and(refiner->spare, needed, refiner->words);
 }
 
-/* Covers the needed examples greedily with several barriers. */
-static void offer_split(const Mender *mender, const Disjunct *disjunct, const Word *needed,
+/* Covers the needed examples greedily with several separators. */
+static void offer_split(const Refiner *refiner, const Disjunct *disjunct, const Word *needed,
                         Repairs *repairs)
 {
     Edit edit = {EDIT_ADD_CONJUNCT, disjunct, .next = NULL};
-    Word *left = arena_copy(mender->arena, needed, mender->words * sizeof *needed);
-    while (!mender_is_empty(mender, left)) {
-        const Conditions barriers = list_barriers(mender, bitset_next(left, mender->seen, 0));
+    Word *left = arena_copy(refiner->arena, needed, refiner->words * sizeof *needed);
+    while (!refiner_is_empty(refiner, left)) {
+        const Conditions separators = list_separators(refiner, bitset_next(left, refiner->seen, 0));
         const Condition *best = NULL;
         size_t most = 0;
-        vec_each (barrier, &barriers) {
-            const size_t count = count_kept(mender, barrier, left);
+        vec_each (barrier, &separators) {
+            const size_t count = count_kept(refiner, barrier, left);
             best = count > most ? barrier : best;
             most = MAX(most, count);
         }
         if (!best)
             return;
-        vec_push(mender->arena, &edit.changed, *best);
-        vec_push(mender->arena, &edit.made,
-                 conjunction_with(mender->arena, &disjunct->conditions, *best));
-        bitset_and_not(left, left, mender_rows(mender, best, true), mender->words);
+        vec_push(refiner->arena, &edit.changed, *best);
+        vec_push(refiner->arena, &edit.made,
+                 conjunction_with(refiner->arena, &disjunct->conditions, *best));
+        bitset_and_not(left, left, refiner_rows(refiner, best, true), refiner->words);
     }
-    mender_offer(mender, repairs, edit, 0);
+    refiner_offer(refiner, repairs, edit, 0);
 }
 
 /* The ways to keep the example out of one disjunct, which must go on covering `needed`. */
-static Repairs narrowings(const Mender *mender, const Disjunct *disjunct, const Word *needed,
+static Repairs narrowings(const Refiner *refiner, const Disjunct *disjunct, const Word *needed,
                           bool split)
 {
     Repairs repairs = {0};
-    const size_t count = bitset_count(needed, mender->words);
+    const size_t count = bitset_count(needed, refiner->words);
     if (count == 0)
-        mender_offer(mender, &repairs, (Edit){EDIT_DROP_DISJUNCT, disjunct, .next = NULL}, 0);
-    const Conditions barriers = list_barriers(mender, bitset_next(needed, mender->seen, 0));
-    vec_each (barrier, &barriers)
-        if (count_kept(mender, barrier, needed) == count)
-            mender_offer(
-                mender, &repairs,
-                mender_edit(mender, EDIT_ADD_CONJUNCT, disjunct, (Conditions){barrier, 1, 1},
-                            conjunction_with(mender->arena, &disjunct->conditions, *barrier)),
+        refiner_offer(refiner, &repairs, (Edit){EDIT_DROP_DISJUNCT, disjunct, .next = NULL}, 0);
+    const Conditions separators = list_separators(refiner, bitset_next(needed, refiner->seen, 0));
+    vec_each (barrier, &separators)
+        if (count_kept(refiner, barrier, needed) == count)
+            refiner_offer(
+                refiner, &repairs,
+                refiner_edit(refiner, EDIT_ADD_CONJUNCT, disjunct, (Conditions){barrier, 1, 1},
+                             conjunction_with(refiner->arena, &disjunct->conditions, *barrier)),
                 0);
     if (repairs.count == 0 && split)
-        offer_split(mender, disjunct, needed, &repairs);
+        offer_split(refiner, disjunct, needed, &repairs);
     return repairs;
 }
 
 typedef struct {
     const Disjunct *disjunct;
     const Word *sure;
-} Culprit;
+} Overgeneral;
 
-typedef VEC(Culprit) Culprits;
+typedef VEC(Overgeneral) TooGeneral;
 
-static Culprits find_culprits(const Mender *mender, const Definition *definition)
+static TooGeneral find_too_general(const Refiner *refiner, const Definition *definition)
 {
-    Culprits culprits = {0};
+    TooGeneral too_general = {0};
     budget_spend(definition->count);
     vec_each (disjunct, definition) {
-        if (!conjunction_is(&(*disjunct)->conditions, TRUTH_UNKNOWN, mender->row))
+        if (!conjunction_is(&(*disjunct)->conditions, TRUTH_UNKNOWN, refiner->row))
             continue;
-        Word *sure = bitset_new(mender->arena, mender->seen);
-        conjunction_select(&(*disjunct)->conditions, TRUTH_TRUE, mender->seen, sure);
-        vec_push(mender->arena, &culprits, (Culprit){*disjunct, sure});
+        Word *sure = bitset_new(refiner->arena, refiner->seen);
+        conjunction_select(&(*disjunct)->conditions, TRUTH_TRUE, refiner->seen, sure);
+        vec_push(refiner->arena, &too_general, (Overgeneral){*disjunct, sure});
     }
-    return culprits;
+    return too_general;
 }
 
-/* The positive examples that only culprits cover. */
-static Word *find_unsafe(const Mender *mender, const Tallies *tallies, const Culprits *culprits)
+/* The positive examples that only the overgeneral disjuncts cover. */
+static Word *find_unsafe(const Refiner *refiner, const Tallies *tallies,
+                         const TooGeneral *too_general)
 {
-    Word *unsafe = bitset_new(mender->arena, mender->seen);
-    vec_each (culprit, culprits)
-        bitset_or(unsafe, unsafe, culprit->sure, mender->words);
-    bitset_and(unsafe, unsafe, mender->positive, mender->words);
-    bitset_each (row, unsafe, mender->seen) {
+    Word *unsafe = bitset_new(refiner->arena, refiner->seen);
+    vec_each (overgeneral, too_general)
+        bitset_or(unsafe, unsafe, overgeneral->sure, refiner->words);
+    bitset_and(unsafe, unsafe, refiner->positive, refiner->words);
+    bitset_each (row, unsafe, refiner->seen) {
         uint32_t covering = 0;
-        budget_spend(1 + culprits->count / 8);
-        vec_each (culprit, culprits)
-            covering += bitset_has(culprit->sure, row);
+        budget_spend(1 + too_general->count / 8);
+        vec_each (overgeneral, too_general)
+            covering += bitset_has(overgeneral->sure, row);
         if (covering < tallies->sure[row])
             bitset_remove(unsafe, row);
     }
@@ -123,27 +124,27 @@ static Word *find_unsafe(const Mender *mender, const Tallies *tallies, const Cul
 
 /* Every disjunct that lets the example in must change. The later ones take their smallest repair,
  * and the choice is among those of the first. */
-Repairs mender_specialise(const Mender *mender, const Tallies *tallies, bool split)
+Repairs refiner_specialise(const Refiner *refiner, const Tallies *tallies, bool split)
 {
-    Culprits culprits = find_culprits(mender, &tallies->definition);
-    Word *unsafe = find_unsafe(mender, tallies, &culprits);
+    TooGeneral too_general = find_too_general(refiner, &tallies->definition);
+    Word *unsafe = find_unsafe(refiner, tallies, &too_general);
     Repairs repairs = {0};
-    Word *needed = bitset_new(mender->arena, mender->seen);
-    while (culprits.count) {
-        const Culprit *culprit = &vec_pop(&culprits);
+    Word *needed = bitset_new(refiner->arena, refiner->seen);
+    while (too_general.count) {
+        const Overgeneral *overgeneral = &vec_pop(&too_general);
         const Edit *later = repairs.count ? &repairs.at[0].edit : NULL;
-        bitset_and(needed, unsafe, culprit->sure, mender->words);
-        vec_each (other, &culprits)
-            bitset_and_not(needed, needed, other->sure, mender->words);
-        repairs = repairs_sorted(narrowings(mender, culprit->disjunct, needed, split));
+        bitset_and(needed, unsafe, overgeneral->sure, refiner->words);
+        vec_each (other, &too_general)
+            bitset_and_not(needed, needed, other->sure, refiner->words);
+        repairs = repairs_sorted(narrowings(refiner, overgeneral->disjunct, needed, split));
         if (repairs.count == 0)
             break;
         vec_each (repair, &repairs)
             repair->edit.next = later;
         vec_each (barrier, &repairs.at[0].edit.changed) {
-            condition_select(barrier, true, 0, mender->seen, needed);
-            bitset_and(needed, needed, culprit->sure, mender->words);
-            bitset_and_not(unsafe, unsafe, needed, mender->words);
+            condition_select(barrier, true, 0, refiner->seen, needed);
+            bitset_and(needed, needed, overgeneral->sure, refiner->words);
+            bitset_and_not(unsafe, unsafe, needed, refiner->words);
         }
     }
     return repairs;

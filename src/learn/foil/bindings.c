@@ -125,16 +125,16 @@ TrainingSet training_extend(Arena *arena, TrainingSet *set, const Body *longer)
 /* Whether an older variable of the same type has the variable's value wherever it has one. */
 static bool is_known(const TrainingSet *set, uint32_t variable, const uint32_t *types)
 {
-    Mask twins = 0;
+    Mask equals = 0;
     for (uint32_t older = 0; older < set->body.variables; older++)
-        twins |= (Mask)(types[older] == types[variable]) << older;
+        equals |= (Mask)(types[older] == types[variable]) << older;
     for (int sign = 0; sign < CLASSES; sign++)
         vec_each (row, &set->samples[sign].rows)
-            mask_each (twin, twins)
+            mask_each (other, equals)
                 if (row->values[variable] != VALUE_MISSING &&
-                    row->values[twin] != row->values[variable])
-                    twins ^= 1U << twin;
-    return twins != 0;
+                    row->values[other] != row->values[variable])
+                    equals ^= 1U << other;
+    return equals != 0;
 }
 
 Determinacy training_determine(TrainingSet *set, const Body *longer)

@@ -65,7 +65,7 @@ typedef struct {
 double foil_gain(Estimate before, Estimate after);
 
 /* The threshold on the variable that gains most, which joins the language; false if there is none.
- * The variable must be numeric, or be of a stretched type. */
+ * The variable must be numeric, or be of a type with a wildcard. */
 bool training_threshold(TrainingSet *set, uint32_t variable, uint32_t type, Estimate before,
                         BodyLiteral *literal);
 

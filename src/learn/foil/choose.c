@@ -20,7 +20,7 @@ typedef struct {
     uint32_t base, variables;
     size_t positives;
     bool spent;
-} Opening;
+} Generator;
 
 typedef struct {
     Arena *arena;
@@ -32,7 +32,7 @@ typedef struct {
     /* For each of the set's variables, the literals past the body's that it needs. */
     Mask needs[RULE_VARIABLES];
     Mask numeric;
-    VEC(Opening) openings;
+    VEC(Generator) generators;
     bool looking_ahead;
     size_t rows_tried;
 } Chooser;
@@ -137,7 +137,8 @@ static void weigh_negatives(Chooser *chooser, BodyLiteral literal, Extension ext
     const Learner *learner = chooser->learner;
     if ((count == 0 || learner->task->noisy) && learner_is_rule(learner, &extension.body))
         rank(chooser, &choice->whole, extension,
-             (covered->positives - covered->negatives * (1 + learner->tactics.caution)) * share);
+             (covered->positives - covered->negatives * (1 + learner->strategy.false_weight)) *
+                 share);
     if (covered->negatives < chooser->before.negatives)
         rank(chooser, &choice->gainful, extension,
              extension.gain * (extension.gain > 0 ? share : 1 / share));
@@ -166,8 +167,8 @@ static void weigh(Chooser *chooser, const Body *longer)
         return;
     extension.covered.positives = (double)positives * set->samples[POSITIVE].weight;
     if (longer->variables > set->body.variables && !chooser->looking_ahead)
-        vec_push(chooser->arena, &chooser->openings,
-                 (Opening){literal, set->body.variables, longer->variables, positives, false});
+        vec_push(chooser->arena, &chooser->generators,
+                 (Generator){literal, set->body.variables, longer->variables, positives, false});
     weigh_negatives(chooser, literal, extension);
 }
 
@@ -200,7 +201,7 @@ static void weigh_all(Chooser *chooser, uint32_t first)
     chooser->numeric &= ~anchors;
     Mask ordered = 0;
     mask_each (variable, anchors) {
-        if (map_find(&learner->stretched, types[variable]))
+        if (map_find(&learner->wildcards, types[variable]))
             ordered |= 1U << variable;
         else if (learner->numbers.count &&
                  (types[variable] == TYPE_ANY || learner->task->theory->bias))
@@ -218,36 +219,38 @@ static void weigh_all(Chooser *chooser, uint32_t first)
             weigh(chooser, &longer);
 }
 
-/* The set's body with the opening, whose variables' needs are noted. False if there is no room. */
-static bool place_opening(Chooser *chooser, const Opening *opening, uint32_t room, Body *longer)
+/* The set's body with the generator, whose variables' needs are noted. False if there is no room.
+ */
+static bool place_generator(Chooser *chooser, const Generator *generator, uint32_t room,
+                            Body *longer)
 {
     const Language *language = &chooser->learner->language;
     *longer = chooser->set->body;
     const uint32_t first = longer->variables;
-    longer->variables += opening->variables - opening->base;
+    longer->variables += generator->variables - generator->base;
     if (longer->variables > room || longer->count + 2 > RULE_LITERALS)
         return false;
-    BodyLiteral literal = opening->literal;
+    BodyLiteral literal = generator->literal;
     for (uint32_t slot = 0; slot < literal_form(language, literal)->slots; slot++)
-        if (literal_variable(literal, slot) >= opening->base)
-            literal += literal_slot(slot, first - opening->base);
+        if (literal_variable(literal, slot) >= generator->base)
+            literal += literal_slot(slot, first - generator->base);
     longer->literals[longer->count++] = literal;
     for (uint32_t variable = first; variable < longer->variables; variable++)
         chooser->needs[variable] = needs_of(chooser, longer);
     return true;
 }
 
-static void add_determinate(Chooser *chooser, size_t first_opening)
+static void add_determinate(Chooser *chooser, size_t first_generator)
 {
     const Learner *learner = chooser->learner;
-    for (size_t i = first_opening; i < chooser->openings.count; i++) {
-        Opening *opening = &chooser->openings.at[i];
+    for (size_t i = first_generator; i < chooser->generators.count; i++) {
+        Generator *generator = &chooser->generators.at[i];
         Body longer;
-        if (opening->positives < chooser->set->samples[POSITIVE].ends.count ||
-            !place_opening(chooser, opening, DETERMINATE_VARIABLES, &longer))
+        if (generator->positives < chooser->set->samples[POSITIVE].ends.count ||
+            !place_generator(chooser, generator, DETERMINATE_VARIABLES, &longer))
             continue;
         const Determinacy determinacy = training_determine(chooser->set, &longer);
-        opening->spent = determinacy != NOT_DETERMINATE;
+        generator->spent = determinacy != NOT_DETERMINATE;
         if (determinacy == DETERMINATE && learner->foil->trace)
             vec_push(learner->task->arena, &chooser->choice.determinate,
                      learner_literals(learner, &longer, longer.count - 1));
@@ -264,13 +267,13 @@ static bool is_settled(const Chooser *chooser)
     return score_at(&chooser->choice.gainful, 0) >= ENOUGH_GAIN * most;
 }
 
-static Opening *widest_opening(Chooser *chooser)
+static Generator *widest_generator(Chooser *chooser)
 {
-    Opening *widest = NULL;
-    budget_spend(chooser->openings.count / 4);
-    vec_each (opening, &chooser->openings)
-        if (!opening->spent && (!widest || opening->positives > widest->positives))
-            widest = opening;
+    Generator *widest = NULL;
+    budget_spend(chooser->generators.count / 4);
+    vec_each (generator, &chooser->generators)
+        if (!generator->spent && (!widest || generator->positives > widest->positives))
+            widest = generator;
     return widest;
 }
 
@@ -279,15 +282,15 @@ static void look_ahead(Chooser *chooser)
     TrainingSet *set = chooser->set;
     chooser->looking_ahead = true;
     chooser->rows_tried = 0;
-    for (Opening *opening;
-         chooser->rows_tried < LOOKAHEAD_ROWS && (opening = widest_opening(chooser));) {
-        opening->spent = true;
-        const Estimate kept = {(double)opening->positives * set->samples[POSITIVE].weight, 0};
+    for (Generator *generator;
+         chooser->rows_tried < LOOKAHEAD_ROWS && (generator = widest_generator(chooser));) {
+        generator->spent = true;
+        const Estimate kept = {(double)generator->positives * set->samples[POSITIVE].weight, 0};
         Body longer;
         if (chooser->before.negatives > 0 && !chooser->learner->model &&
             foil_gain(chooser->before, kept) * LENGTH_SHARE < score_at(&chooser->choice.gainful, 0))
             return;
-        if (!place_opening(chooser, opening, RULE_VARIABLES, &longer))
+        if (!place_generator(chooser, generator, RULE_VARIABLES, &longer))
             continue;
         Arena *arena = arena_new(chooser->arena);
         TrainingSet extended = training_extend(arena, set, &longer);
@@ -297,7 +300,7 @@ static void look_ahead(Chooser *chooser)
                                    mask_below(chooser->body->count) | needs_of(chooser, &longer)),
             .covered = {kept.positives, (double)negatives->ends.count * negatives->weight}};
         opened.gain = foil_gain(chooser->before, opened.covered);
-        rank(chooser, &chooser->choice.opening, opened, kept.positives);
+        rank(chooser, &chooser->choice.generator, opened, kept.positives);
         chooser->set = &extended;
         weigh_all(chooser, set->body.variables);
         chooser->set = set;
@@ -321,7 +324,7 @@ Choice choose_literals(Learner *learner, const Body *body, Word *const covered[C
     for (size_t depth = 0, tried = 0; depth < DETERMINATE_DEPTH && !is_settled(&chooser); depth++) {
         const uint32_t known = set.body.variables;
         add_determinate(&chooser, tried);
-        tried = chooser.openings.count;
+        tried = chooser.generators.count;
         if (set.body.variables > known)
             weigh_all(&chooser, known);
     }

@@ -21,7 +21,7 @@ typedef struct {
     Ranking gainful;      /* Those that exclude a negative example, or make the rule safe. */
     Ranking whole;        /* Safe rules that seem good enough to keep, by how much they cover. */
     Ranking recursive;    /* The same, where the last literal calls the goal. */
-    Ranking opening;      /* Those with a new variable, by how much they cover. */
+    Ranking generator;    /* Those with a new variable, by how much they cover. */
     Formulas determinate; /* If there is a trace. */
     bool sampled;
 } Choice;

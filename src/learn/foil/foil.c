@@ -1,9 +1,9 @@
-/* The covering loop, and the choice among the programs that different tactics give. */
+/* The covering loop, and the choice among the programs that different strategies give. */
 #include "base/kernel.h"
 #include "learn/foil/learner.h"
 #include "logic/number.h"
 
-enum { ASSUMED_LIMIT = 100000, CAUTION = 1 };
+enum { ASSUMED_LIMIT = 100000, FALSE_WEIGHT = 1 };
 
 static Word *all_of(Arena *arena, size_t count)
 {
@@ -117,12 +117,12 @@ static FoilProgram drop_rules(Learner *learner, FoilProgram program)
     return program;
 }
 
-static void cover(Learner learner, Tactics tactics)
+static void cover(Learner learner, Strategy strategy)
 {
     const RuleTask *task = learner.task;
     learner.arena = arena_new(learner.arena);
     learner.join = (Join){.arena = learner.arena, .bank = task->bank};
-    learner.tactics = tactics;
+    learner.strategy = strategy;
     learner_make_language(&learner);
     for (int sign = 0; sign < CLASSES; sign++)
         learner.open[sign] = all_of(learner.arena, learner.examples[sign].count);
@@ -206,22 +206,22 @@ static bool is_about_numbers(const RuleTask *task)
 
 /* With noise, one wide rule may pay and yet leave nothing for better ones, so a cautious run
  * follows. */
-static void cover_with_care(const Learner *learner, Tactics tactics)
+static void cover_weighted(const Learner *learner, Strategy strategy)
 {
-    cover(*learner, tactics);
-    tactics.caution = CAUTION;
+    cover(*learner, strategy);
+    strategy.false_weight = FALSE_WEIGHT;
     if (learner->task->noisy && learner->foil->best.false_positives)
-        cover(*learner, tactics);
+        cover(*learner, strategy);
 }
 
-static void cover_both_ways(const Learner *learner, Tactics tactics)
+static void cover_both_ways(const Learner *learner, Strategy strategy)
 {
     const FoilProgram *best = &learner->foil->best;
-    tactics.base_first = learner->task->recursion;
-    cover_with_care(learner, tactics);
-    tactics.base_first = false;
+    strategy.base_first = learner->task->recursion;
+    cover_weighted(learner, strategy);
+    strategy.base_first = false;
     if (learner->task->recursion && (!best->recursive || best->false_negatives))
-        cover_with_care(learner, tactics);
+        cover_weighted(learner, strategy);
 }
 
 void foil_search(Arena *scratch, void *context)
@@ -232,7 +232,7 @@ void foil_search(Arena *scratch, void *context)
     foil->best = (FoilProgram){.false_negatives = positives->count};
     Learner learner = {scratch, foil, task, .examples = {task->negatives, *positives}};
     if (foil->strict) {
-        cover_with_care(&learner, (Tactics){0});
+        cover_weighted(&learner, (Strategy){0});
         return;
     }
     if (!task->noisy && (foil->clash = clash_in_task(scratch, task)).found)
@@ -248,9 +248,9 @@ void foil_search(Arena *scratch, void *context)
     }
 
     const bool biased = task->theory->bias;
-    const Tactics plain = {!foil->no_negation && !biased,
-                           .thresholds = foil->thresholds || (!biased && !is_about_numbers(task))};
-    const Tactics wide = {!foil->no_negation, .thresholds = foil->thresholds || !biased};
+    const Strategy plain = {!foil->no_negation && !biased,
+                            .thresholds = foil->thresholds || (!biased && !is_about_numbers(task))};
+    const Strategy wide = {!foil->no_negation, .thresholds = foil->thresholds || !biased};
     cover_both_ways(&learner, plain);
     if (foil->best.false_negatives && !task->noisy &&
         (wide.negation != plain.negation || wide.thresholds != plain.thresholds))

@@ -92,9 +92,9 @@ static void add_tests(Learner *learner)
     const Theory *theory = learner->task->theory;
     const size_t types = theory->bias ? theory->bias->types.count : 0;
     for (uint32_t type = 0; type <= types && theory->unique_names; type++) {
-        if (!theory->bias || learner->tactics.negation)
+        if (!theory->bias || learner->strategy.negation)
             add_test(learner, SYMBOL_EQUAL, type,
-                     MAY_ASSERT | (learner->tactics.negation ? MAY_NEGATE : 0));
+                     MAY_ASSERT | (learner->strategy.negation ? MAY_NEGATE : 0));
         if (learner->numbers.count) {
             add_test(learner, SYMBOL_LESS, type, MAY_ASSERT);
             add_test(learner, SYMBOL_LESS_EQUAL, type, MAY_ASSERT);
@@ -136,14 +136,14 @@ static void order_numbers(Learner *learner)
 static bool equates_values(const Learner *learner, const Form *form)
 {
     return !learner->task->theory->bias && form->slots == 2 && form->places[1].type != TYPE_ANY &&
-           !map_find(&learner->stretched, form->places[1].type);
+           !map_find(&learner->wildcards, form->places[1].type);
 }
 
 static void add_task_forms(Learner *learner)
 {
     vec_each (form, &learner->task->language.forms)
         if (form_is_threshold(form))
-            *map_at(learner->arena, &learner->stretched, form->places[0].type) = form->wildcard;
+            *map_at(learner->arena, &learner->wildcards, form->places[0].type) = form->wildcard;
     const Relation *last = NULL;
     bool settled = false;
     vec_each (form, &learner->task->language.forms) {
@@ -155,7 +155,7 @@ static void add_task_forms(Learner *learner)
         last = form->relation;
         /* With two values the negation is another form already. */
         const bool negates =
-            learner->tactics.negation &&
+            learner->strategy.negation &&
             (closed || (settled && form->slots == 1 && form->relation->summary[1].distinct > 2));
         add_form(learner, *form, MAY_ASSERT | (negates ? MAY_NEGATE : 0));
     }
@@ -182,7 +182,7 @@ void learner_make_language(Learner *learner)
     language->forms.count = language->forms.capacity = 0;
     if (task->recursion)
         language->head_required = language_head(language);
-    if (learner->tactics.thresholds && task->theory->unique_names)
+    if (learner->strategy.thresholds && task->theory->unique_names)
         order_numbers(learner);
 
     add_task_forms(learner);
@@ -190,7 +190,7 @@ void learner_make_language(Learner *learner)
     if (learner->guard)
         language->head_required = 0;
     vec_each (form, &task->language.forms)
-        if (learner->tactics.negation)
+        if (learner->strategy.negation)
             add_projections(learner, form);
     if (!learner->foil->strict)
         add_tests(learner);

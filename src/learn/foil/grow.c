@@ -53,7 +53,7 @@ static BodyLiteral moved_out(const Learner *learner, BodyLiteral literal, uint32
     const Language *language = &learner->language;
     const Form *form = literal_form(language, literal);
     const uint32_t from = literal_form_number(literal);
-    const uint32_t to = form_stretches(form).low == 0 ? from + 2 * cuts : from - 2 * cuts;
+    const uint32_t to = form_intervals(form).low == 0 ? from + 2 * cuts : from - 2 * cuts;
     const Form *other =
         to >= learner->signs.count && to < language->forms.count ? &language->forms.at[to] : NULL;
     return other && form_is_threshold(other) && other->places[0].type == form->places[0].type
@@ -149,8 +149,8 @@ static const Ranking *pick(Grower *grower, const Choice *choice, uint32_t *weak_
     const Ranking *gainful = &choice->gainful;
     const bool gains = gainful->count && gainful->at[0].score > 1e-9;
     *weak_steps = gains ? 0 : *weak_steps + 1;
-    if (!gains && choice->opening.count && *weak_steps <= WEAK_STEPS)
-        return &choice->opening;
+    if (!gains && choice->generator.count && *weak_steps <= WEAK_STEPS)
+        return &choice->generator;
     for (size_t i = 1; gains && i < gainful->count; i++)
         vec_push(grower->arena, &grower->checkpoints,
                  (Checkpoint){gainful->at[i].body, gainful->at[i].score / gainful->at[0].score /

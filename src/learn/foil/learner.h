@@ -11,9 +11,10 @@ enum { MAY_ASSERT = 1, MAY_NEGATE = 2, FORM_NONE = FORM_LIMIT };
 /* What one run of the covering loop may do. */
 typedef struct {
     bool negation, thresholds;
-    bool base_first; /* The first rule is the shortest whole one, for recursion to build on. */
-    int caution; /* With noise: how many times more each false positive counts while rules grow. */
-} Tactics;
+    bool base_first;  /* The first rule is the shortest whole one, for recursion to build on. */
+    int false_weight; /* With noise: how many times more each false positive counts while rules
+                         grow. */
+} Strategy;
 
 typedef struct {
     Body body;
@@ -31,7 +32,7 @@ typedef struct {
     Arena *arena;
     Foil *foil;
     const RuleTask *task;
-    Tactics tactics;
+    Strategy strategy;
     Examples examples[CLASSES];
     Relation *positives; /* Only with recursion. */
 
@@ -43,7 +44,7 @@ typedef struct {
     const Form *guard;  /* About an attribute that each example has one value of, or NULL. */
     Terms numbers;      /* In order, if thresholds are allowed. */
     Map places;         /* Each number's id to its place there. */
-    Map stretched;      /* From each numeric attribute's type to its wildcard. */
+    Map wildcards;      /* From each numeric attribute's type to its wildcard. */
     Join join;
     VEC(Argument) args;
 
@@ -55,7 +56,7 @@ typedef struct {
 
 static inline bool learner_wants_base(const Learner *learner)
 {
-    return learner->tactics.base_first && learner->program.count == 0;
+    return learner->strategy.base_first && learner->program.count == 0;
 }
 
 /* ---- forms.c */
@@ -114,7 +115,7 @@ const Formula *learner_literals(const Learner *learner, const Body *body, uint32
 /* Adds a step to the trace, or returns NULL if none is wanted. */
 FoilStep *learner_note(Learner *learner, FoilEvent event, const Body *body, Tally covered);
 
-/* ---- judge.c */
+/* ---- evaluate.c */
 
 #define WORTH_NONE INT64_MIN
 

@@ -127,6 +127,7 @@ static JoinLiteral join_literal(Learner *learner, BodyLiteral literal)
 
 bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted)
 {
+    assert(body->count <= RULE_LITERALS && body->variables <= RULE_VARIABLES);
     JoinLiteral literals[RULE_LITERALS];
     uint8_t roles[RULE_VARIABLES] = {VARIABLE_INNER};
     mask_each (variable, given | wanted)

@@ -71,14 +71,14 @@ static void sweep(const TrainingSet *set, const Extremes *extremes, Estimate bef
     }
 }
 
-/* The task's form that parts two stretches. */
+/* The task's form that parts two intervals. */
 static uint32_t find_form(const Learner *learner, uint32_t type, Cut cut)
 {
     for (size_t i = learner->signs.count; i < learner->language.forms.count; i++) {
         const Form *form = &learner->language.forms.at[i];
         if (form->relation && form->places[0].type == type &&
-            range_has(form_stretches(form), cut.inside) &&
-            !range_has(form_stretches(form), cut.outside))
+            range_has(form_intervals(form), cut.inside) &&
+            !range_has(form_intervals(form), cut.outside))
             return (uint32_t)i;
     }
     return FORM_NONE;
@@ -105,19 +105,19 @@ bool training_threshold(TrainingSet *set, uint32_t variable, uint32_t type, Esti
                         BodyLiteral *literal)
 {
     Learner *learner = set->learner;
-    const uint64_t *stretched = map_find(&learner->stretched, type);
+    const uint64_t *wildcards = map_find(&learner->wildcards, type);
     Arena *arena = arena_new(set->arena);
     Cut best = {.gain = -INFINITY};
     for (int below = 0; below < 2; below++) {
         const Extremes extremes =
-            find_extremes(set, arena, variable, stretched ? (TermId)*stretched : 0, below);
+            find_extremes(set, arena, variable, wildcards ? (TermId)*wildcards : 0, below);
         sweep(set, &extremes, before, below, &best);
     }
     arena_free(arena);
     if (isinf(best.gain))
         return false;
     const uint32_t form =
-        stretched ? find_form(learner, type, best) : make_form(learner, type, best);
+        wildcards ? find_form(learner, type, best) : make_form(learner, type, best);
     *literal = literal_of_form(form) | literal_slot(0, variable);
     return form != FORM_NONE;
 }

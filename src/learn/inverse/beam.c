@@ -1,5 +1,5 @@
 /* The search among the facts that a rule may absorb: a beam, one fact longer at each level. */
-#include "learn/inverse/assay.h"
+#include "learn/inverse/coverage.h"
 
 #include <stdlib.h>
 
@@ -14,8 +14,8 @@ static const double UNLINKED_SHARE = 0.25;
 
 /* What is known of a rule. A longer one derives no more. */
 typedef struct {
-    Reach reach;
-    Glimpse glimpse;
+    Covered covered;
+    SampleCover cover;
 } View;
 
 typedef struct {
@@ -30,16 +30,16 @@ typedef VEC(Node) Nodes;
 typedef struct {
     Inverter *inverter;
     Arena *arena;
-    Assay assay;
-    Find *best;
-    Map barred;   /* The predicates that depend on the aim's or on the goal. */
+    Estimator estimator;
+    BestRule *best;
+    Map barred;   /* The predicates that depend on the target's or on the goal. */
     Map facts_of; /* From an object to a FactList. */
     Map seen;     /* Sets of facts. */
     Map view_of;  /* From a rule's hash to its place in `views`. */
     VEC(View) views;
 } Beam;
 
-static void add_facts(Beam *beam, const Stock *stock, uint32_t column, TermId object,
+static void add_facts(Beam *beam, const FactSource *source, uint32_t column, TermId object,
                       FactList *facts)
 {
     const Inverter *inverter = beam->inverter;
@@ -47,14 +47,14 @@ static void add_facts(Beam *beam, const Stock *stock, uint32_t column, TermId ob
     pattern[column] = object;
     int32_t row = ROW_NONE;
     for (int i = 0; i < FACTS_A_COLUMN; i++) {
-        if ((row = relation_match(stock->relation, columns_one(column), pattern, row)) == ROW_NONE)
+        if ((row = relation_match(source->relation, columns_one(column), pattern, row)) == ROW_NONE)
             return;
-        const Term *atom =
-            tuple_atom(inverter->shop.bank, stock->predicate, relation_row(stock->relation, row));
-        const bool derived = theory_is_closed(inverter->view.theory, stock->predicate) &&
+        const Term *atom = tuple_atom(inverter->store.bank, source->predicate,
+                                      relation_row(source->relation, row));
+        const bool derived = theory_is_closed(inverter->view.theory, source->predicate) &&
                              least_holds(inverter->background, atom) &&
                              least_reason(inverter->background, atom).rule;
-        vec_push(beam->arena, facts, (Fact){atom, stock, derived});
+        vec_push(beam->arena, facts, (Fact){atom, source, derived});
     }
 }
 
@@ -64,10 +64,10 @@ static const FactList *facts_about(Beam *beam, const Term *object)
     if (facts)
         return facts;
     facts = NEW(beam->arena, FactList);
-    vec_each (stock, &beam->inverter->stocks)
-        for (uint32_t column = 0; column < stock->relation->arity; column++)
-            if (!map_find(&beam->barred, stock->predicate) && !(stock->values >> column & 1))
-                add_facts(beam, stock, column, object->id, facts);
+    vec_each (source, &beam->inverter->sources)
+        for (uint32_t column = 0; column < source->relation->arity; column++)
+            if (!map_find(&beam->barred, source->predicate) && !(source->values >> column & 1))
+                add_facts(beam, source, column, object->id, facts);
     *map_at(beam->arena, &beam->facts_of, object->id) = (uintptr_t)facts;
     return facts;
 }
@@ -92,33 +92,33 @@ static bool is_linked(const Clause *rule)
 
 /* Above 0 if the rule may be kept. Ties go to the shorter, and then to the one that uses more of
  * the background. */
-static double worth_of(const Beam *beam, const InverseRoute *route, Reach reach, bool linked)
+static double worth_of(const Beam *beam, const InverseRoute *route, Covered covered, bool linked)
 {
-    double uses = route->aim->above != NULL;
+    double uses = route->target->above != NULL;
     for (uint32_t i = 0; i < route->count; i++)
         uses += route->facts[i].derived;
     const double gain =
         beam->inverter->inverse->options.noisy
-            ? reach.positives - reach.negatives - route->count - 1
-            : reach.positives * (reach.negatives == 0) * (linked ? 1 : UNLINKED_SHARE);
+            ? covered.positives - covered.negatives - route->count - 1
+            : covered.positives * (covered.negatives == 0) * (linked ? 1 : UNLINKED_SHARE);
     return gain > 0 ? gain - route->count / 256.0 + uses / 16384 : 0;
 }
 
 /* Most candidates that look best on a sample do not on a larger one. */
 static void offer(Beam *beam, Node *node, const Clause *rule)
 {
-    Assay *assay = &beam->assay;
+    Estimator *estimator = &beam->estimator;
     const bool linked = is_linked(rule);
-    Reach *reach = &node->view.reach;
-    for (size_t stage = 1; stage <= assay->stages.count; stage++) {
-        if (worth_of(beam, &node->route, *reach, linked) <= beam->best->worth)
+    Covered *covered = &node->view.covered;
+    for (size_t stage = 1; stage <= estimator->stages.count; stage++) {
+        if (worth_of(beam, &node->route, *covered, linked) <= beam->best->worth)
             return;
-        *reach = stage < assay->stages.count ? assay_measure(assay, stage)
-                                             : assay_conclude(assay, *reach);
+        *covered = stage < estimator->stages.count ? estimator_measure(estimator, stage)
+                                                   : estimator_conclude(estimator, *covered);
     }
-    const double worth = worth_of(beam, &node->route, *reach, linked);
-    if (worth > beam->best->worth && inverter_allows(beam->inverter, &assay->rules))
-        *beam->best = (Find){node->route, worth};
+    const double worth = worth_of(beam, &node->route, *covered, linked);
+    if (worth > beam->best->worth && inverter_allows(beam->inverter, &estimator->rules))
+        *beam->best = (BestRule){node->route, worth};
 }
 
 static void judge(Beam *beam, Node *node, const Clause *rule)
@@ -131,17 +131,18 @@ static void judge(Beam *beam, Node *node, const Clause *rule)
     if (known) {
         node->view = beam->views.at[*known];
     } else {
-        if (safe || beam->assay.direct) {
-            assay_choose(&beam->assay, &node->route, rule);
-            node->view.reach = assay_glance(&beam->assay, &node->view.glimpse);
+        if (safe || beam->estimator.direct) {
+            estimator_choose(&beam->estimator, &node->route, rule);
+            node->view.covered = estimator_sample(&beam->estimator, &node->view.cover);
         }
         if (safe)
             offer(beam, node, rule);
         *map_at(beam->arena, &beam->view_of, hash) = beam->views.count;
         vec_push(beam->arena, &beam->views, node->view);
     }
-    const Reach reach = node->view.reach;
-    node->promise = reach.positives * reach.positives / MAX(reach.positives + reach.negatives, 1);
+    const Covered covered = node->view.covered;
+    node->promise =
+        covered.positives * covered.positives / MAX(covered.positives + covered.negatives, 1);
     /* The same rule from other facts is only worth a place that is spare. */
     node->promise *= known ? 0.5 : 1;
 }
@@ -161,9 +162,9 @@ static void extend(Beam *beam, const Node *node, Fact fact, Nodes *next)
     Fact *facts = NEW_ARRAY(beam->arena, Fact, route->count + 1);
     for (uint32_t i = 0; i <= route->count; i++)
         facts[i] = i < route->count ? route->facts[i] : fact;
-    Node longer = {{route->aim, facts, route->count + 1}, node->view, 0, next->count};
-    const Clause *rule =
-        route_rule((Workshop){beam->arena, beam->inverter->shop.bank}, &longer.route, &(Terms){0});
+    Node longer = {{route->target, facts, route->count + 1}, node->view, 0, next->count};
+    const Clause *rule = route_rule((TermStore){beam->arena, beam->inverter->store.bank},
+                                    &longer.route, &(Terms){0});
     if (rule->variables > beam->inverter->inverse->options.max_vars)
         return;
     judge(beam, &longer, rule);
@@ -183,13 +184,13 @@ static Nodes next_level(Beam *beam, const Nodes *level)
     Nodes next = {0};
     size_t expanded = 0;
     vec_each (node, level) {
-        const Reach hope = {node->view.reach.positives, 0};
-        if (worth_of(beam, &node->route, hope, true) - 1 / 512.0 <= beam->best->worth)
+        const Covered optimistic = {node->view.covered.positives, 0};
+        if (worth_of(beam, &node->route, optimistic, true) - 1 / 512.0 <= beam->best->worth)
             continue;
         if (expanded++ == BEAM_WIDTH)
             break;
         Terms objects = {0};
-        route_rule((Workshop){beam->arena, beam->inverter->shop.bank}, &node->route, &objects);
+        route_rule((TermStore){beam->arena, beam->inverter->store.bank}, &node->route, &objects);
         vec_each (object, &objects) {
             const FactList *facts = facts_about(beam, *object);
             vec_each (fact, facts)
@@ -201,18 +202,18 @@ static Nodes next_level(Beam *beam, const Nodes *level)
     return next;
 }
 
-void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Examples open[2],
-                     Find *best)
+void inverter_search(Inverter *inverter, Arena *arena, const Target *target, const Examples open[2],
+                     BestRule *best)
 {
-    Beam beam = {inverter, arena, assay_new(arena, inverter, aim, open), best,
-                 .barred = inverter_dependents(inverter, arena, aim->atom->symbol)};
+    Beam beam = {inverter, arena, estimator_new(arena, inverter, target, open), best,
+                 .barred = inverter_dependents(inverter, arena, target->atom->symbol)};
     map_add(arena, &beam.barred, inverter->inverse->goal);
     const View all = {{(double)open[true].count, (double)open[false].count},
-                      assay_everything(&beam.assay)};
+                      estimator_everything(&beam.estimator)};
     Nodes level = {0};
-    vec_push(arena, &level, (Node){{aim, NULL, 0}, all, 0, 0});
+    vec_push(arena, &level, (Node){{target, NULL, 0}, all, 0, 0});
     for (size_t length = 0; level.count && length < inverter->inverse->options.max_body; length++) {
-        if (best->route.aim && length >= best->route.count + STALE_LEVELS)
+        if (best->route.target && length >= best->route.count + STALE_LEVELS)
             return;
         level = next_level(&beam, &level);
     }

@@ -5,7 +5,7 @@
 #include "logic/clausify/clausify.h"
 
 typedef struct {
-    Workshop shop;
+    TermStore store;
     const Theory *theory;
     HornView view;
     Map negations,
@@ -16,8 +16,8 @@ typedef struct {
 
 static void add_statement(Viewer *viewer, Statement statement)
 {
-    vec_push(viewer->shop.arena, &viewer->statements,
-             arena_copy(viewer->shop.arena, &statement, sizeof statement));
+    vec_push(viewer->store.arena, &viewer->statements,
+             arena_copy(viewer->store.arena, &statement, sizeof statement));
 }
 
 /* Whether all that holds of it is in the facts and closed rules already. */
@@ -29,8 +29,8 @@ static bool is_settled(const Viewer *viewer, Symbol predicate)
 
 static void close_predicate(Viewer *viewer, Symbol predicate)
 {
-    if (!is_settled(viewer, predicate) && map_add(viewer->shop.arena, &viewer->closing, predicate))
-        vec_push(viewer->shop.arena, viewer->closed, predicate);
+    if (!is_settled(viewer, predicate) && map_add(viewer->store.arena, &viewer->closing, predicate))
+        vec_push(viewer->store.arena, viewer->closed, predicate);
 }
 
 static Literal as_positive(Viewer *viewer, Literal literal)
@@ -40,13 +40,13 @@ static Literal as_positive(Viewer *viewer, Literal literal)
         return literal;
     if (!literal.positive && !map_find(&viewer->negations, predicate)) {
         const Symbol negation =
-            symbol_fresh(viewer->shop.bank, KIND_PREDICATE, "not", literal.atom->arity);
-        *map_at(viewer->shop.arena, &viewer->negations, predicate) = negation;
-        *map_at(viewer->shop.arena, &viewer->view.denied, negation) = predicate;
+            symbol_fresh(viewer->store.bank, KIND_PREDICATE, "not", literal.atom->arity);
+        *map_at(viewer->store.arena, &viewer->negations, predicate) = negation;
+        *map_at(viewer->store.arena, &viewer->view.denied, negation) = predicate;
     }
     predicate = literal.positive ? predicate : (Symbol)*map_find(&viewer->negations, predicate);
     close_predicate(viewer, predicate);
-    return (Literal){term_make(viewer->shop.bank, predicate, literal.atom->args), true};
+    return (Literal){term_make(viewer->store.bank, predicate, literal.atom->args), true};
 }
 
 /* Whether a closed rule can hold the clause's literal, and means the same by it. */
@@ -79,13 +79,13 @@ static void add_clause(Viewer *viewer, const Clause *clause, Span span)
         budget_spend(10 * (uint64_t)clause->count);
         for (uint32_t i = 0; i < clause->count; i++)
             if (i != head)
-                vec_push(viewer->shop.arena, &body,
+                vec_push(viewer->store.arena, &body,
                          literal_negate(as_positive(viewer, literal_negate(clause->literals[i]))));
-        const Clause *rule = rule_new(viewer->shop, as_positive(viewer, clause->literals[head]),
+        const Clause *rule = rule_new(viewer->store, as_positive(viewer, clause->literals[head]),
                                       body.at, body.count);
         if (rule_is_safe(rule))
             add_statement(viewer, (Statement){STATEMENT_SENTENCE, .span = span,
-                                              .sentence = rule_formula(viewer->shop, rule, true)});
+                                              .sentence = rule_formula(viewer->store, rule, true)});
     }
 }
 
@@ -111,7 +111,7 @@ static bool has_compounds(const Bank *bank, const Facts *facts)
 
 static void add_sentence(Viewer *viewer, const Statement *statement)
 {
-    Arena *arena = viewer->shop.arena;
+    Arena *arena = viewer->store.arena;
     Formulas parts = {0};
     formula_flatten(arena, statement->sentence, FORMULA_AND, &parts);
     vec_each (part, &parts) {
@@ -125,7 +125,7 @@ static void add_sentence(Viewer *viewer, const Statement *statement)
         else if (is_literal)
             vec_push(arena, &clauses, clause_new(arena, &literal, 1));
         else
-            clausify_plainly(arena, viewer->shop.bank, *part, true, &clauses);
+            clausify_plainly(arena, viewer->store.bank, *part, true, &clauses);
         vec_each (clause, &clauses)
             add_clause(viewer, *clause, statement->span);
     }
@@ -163,13 +163,13 @@ Symbol horn_predicate(const HornView *view, Symbol predicate)
     return original ? (Symbol)*original : predicate;
 }
 
-const Clause *horn_restore(Workshop shop, const HornView *view, const Clause *rule)
+const Clause *horn_restore(TermStore store, const HornView *view, const Clause *rule)
 {
-    Clause *restored = clause_new(shop.arena, rule->literals, rule->count);
+    Clause *restored = clause_new(store.arena, rule->literals, rule->count);
     for (Literal *at = restored->literals; at < restored->literals + rule->count; at++) {
         const Symbol original = horn_predicate(view, at->atom->symbol);
         if (original != at->atom->symbol)
-            *at = (Literal){term_make(shop.bank, original, at->atom->args), !at->positive};
+            *at = (Literal){term_make(store.bank, original, at->atom->args), !at->positive};
     }
     return restored;
 }

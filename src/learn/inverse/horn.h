@@ -21,6 +21,6 @@ HornView horn_view(Arena *arena, const Theory *theory, Symbol goal);
 Symbol horn_predicate(const HornView *view, Symbol predicate);
 
 /* A rule of the view in the original's terms. */
-const Clause *horn_restore(Workshop shop, const HornView *view, const Clause *rule);
+const Clause *horn_restore(TermStore store, const HornView *view, const Clause *rule);
 
 #endif

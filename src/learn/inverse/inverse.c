@@ -11,8 +11,8 @@ enum { SEEDS_A_ROUND = 3, FAILED_ROUNDS = 8 };
 static void gather_examples(Inverter *inverter)
 {
     const Inverse *inverse = inverter->inverse;
-    Arena *arena = inverter->shop.arena;
-    const uint32_t arity = symbol_info(inverter->shop.bank, inverse->goal)->arity;
+    Arena *arena = inverter->store.arena;
+    const uint32_t arity = symbol_info(inverter->store.bank, inverse->goal)->arity;
     Relation *atoms[] = {relation_new(arena, arity), relation_new(arena, arity)};
     Indexes numbers[2] = {{0}, {0}};
     const Indexes examples =
@@ -50,23 +50,23 @@ static bool find_values(const Theory *theory, Symbol predicate, Columns *values)
  * each other. One model then serves them all. */
 static Relation *extension_in_view(const Inverter *inverter, Symbol predicate)
 {
-    const Workshop shop = inverter->shop;
+    const TermStore store = inverter->store;
     const Theory *view = inverter->view.theory;
     if (view == inverter->inverse->theory || rules_told_of(view, predicate)->rules.count == 0)
-        return least_extension(shop.arena, view, predicate);
-    Relation *relation = model_extension(shop.arena, shop.bank, inverter->background, predicate);
+        return least_extension(store.arena, view, predicate);
+    Relation *relation = model_extension(store.arena, store.bank, inverter->background, predicate);
     relation_freeze(relation);
     return relation;
 }
 
-static void add_stock(Inverter *inverter, Symbol predicate, Word *named)
+static void add_source(Inverter *inverter, Symbol predicate, Word *named)
 {
     const Inverse *inverse = inverter->inverse;
     const Symbol original = horn_predicate(&inverter->view, predicate);
-    const SymbolInfo info = *symbol_info(inverter->shop.bank, original);
-    Stock stock = {.predicate = predicate};
+    const SymbolInfo info = *symbol_info(inverter->store.bank, original);
+    FactSource source = {.predicate = predicate};
     if (original == inverse->goal || info.introduced || info.arity == 0 || info.arity > KEY_LIMIT ||
-        !find_values(inverse->theory, original, &stock.values))
+        !find_values(inverse->theory, original, &source.values))
         return;
     const Strings *use = inverse->options.use;
     size_t place = 0;
@@ -75,22 +75,22 @@ static void add_stock(Inverter *inverter, Symbol predicate, Word *named)
     if (use->count && place == use->count)
         return;
     bitset_add(named, place);
-    stock.relation = extension_in_view(inverter, predicate);
-    vec_push(inverter->shop.arena, &inverter->stocks, stock);
+    source.relation = extension_in_view(inverter, predicate);
+    vec_push(inverter->store.arena, &inverter->sources, source);
 }
 
-static bool gather_stocks(Inverter *inverter)
+static bool gather_sources(Inverter *inverter)
 {
     const Theory *view = inverter->view.theory;
     const bool closed = view == inverter->inverse->theory;
     const Strings *use = inverter->inverse->options.use;
-    Word *named = bitset_new(inverter->shop.arena, use->count + 1);
+    Word *named = bitset_new(inverter->store.arena, use->count + 1);
     vec_each (entry, &view->closed.entries)
-        add_stock(inverter, (Symbol)entry->key, named);
+        add_source(inverter, (Symbol)entry->key, named);
     vec_each (entry, &view->attribute_of.entries) {
         const Symbol column = (Symbol)entry->key;
         if (closed ? usage_is_full_column(view, column) : usage_of(view, column) & USE_COLUMN)
-            add_stock(inverter, column, named);
+            add_source(inverter, column, named);
     }
     for (size_t i = 0; i < use->count; i++)
         if (!bitset_has(named, i))
@@ -103,19 +103,19 @@ static bool gather_stocks(Inverter *inverter)
 static void publish(const Inverter *inverter)
 {
     Inverse *inverse = inverter->inverse;
-    const Workshop shop = {inverse->arena, inverter->shop.bank};
+    const TermStore store = {inverse->arena, inverter->store.bank};
     const HornView *view = &inverter->view;
     Clauses rules = {0};
     Inversions steps = {0};
     for (uint32_t calls = 0; calls <= 1; calls++)
         vec_each (rule, &inverter->rules)
             if (rule_own_calls(*rule) == calls)
-                vec_push(shop.arena, &rules, horn_restore(shop, view, *rule));
+                vec_push(store.arena, &rules, horn_restore(store, view, *rule));
     vec_each (step, &inverter->steps)
-        vec_push(shop.arena, &steps,
-                 (Inversion){step->kind, horn_restore(shop, view, step->resolvent),
-                             horn_restore(shop, view, step->upper),
-                             horn_restore(shop, view, step->lower)});
+        vec_push(store.arena, &steps,
+                 (Inversion){step->kind, horn_restore(store, view, step->resolvent),
+                             horn_restore(store, view, step->upper),
+                             horn_restore(store, view, step->lower)});
     inverse->rules = rules;
     inverse->steps = steps;
 }
@@ -129,7 +129,7 @@ static void find_open(const Inverter *inverter, Arena *arena, Examples open[2])
         open[positive] = examples_without(arena, &inverter->examples[positive], derived[positive]);
 }
 
-/* Where the background speaks of the goal, or the view is partial, more than the stocks may tell
+/* Where the background speaks of the goal, or the view is partial, more than the sources may tell
  * two examples apart. */
 static Clash find_clash(const Inverter *inverter)
 {
@@ -139,19 +139,19 @@ static Clash find_clash(const Inverter *inverter)
         return (Clash){0};
     ExampleEvidence evidence = {0};
     Map seen = {0};
-    vec_each (stock, &inverter->stocks) {
-        const Symbol predicate = horn_predicate(&inverter->view, stock->predicate);
-        vec_push(inverter->shop.arena, &evidence, stock->relation);
-        if (map_add(inverter->shop.arena, &seen, predicate))
+    vec_each (source, &inverter->sources) {
+        const Symbol predicate = horn_predicate(&inverter->view, source->predicate);
+        vec_push(inverter->store.arena, &evidence, source->relation);
+        if (map_add(inverter->store.arena, &seen, predicate))
             vec_push(inverse->arena, &inverse->predicates, predicate);
     }
-    return clash_find(inverter->shop.arena, inverter->shop.bank, &evidence,
+    return clash_find(inverter->store.arena, inverter->store.bank, &evidence,
                       &inverter->examples[true], &inverter->examples[false]);
 }
 
-/* Tries a few seeds from all over the open examples, other than the `barren` ones. Returns how many
+/* Tries a few seeds from all over the open examples, other than the `failed` ones. Returns how many
  * it tried. */
-static size_t search_seeds(Inverter *inverter, Arena *arena, Relation *barren, Find *best)
+static size_t search_seeds(Inverter *inverter, Arena *arena, Relation *failed, BestRule *best)
 {
     Examples open[2];
     find_open(inverter, arena, open);
@@ -159,17 +159,17 @@ static size_t search_seeds(Inverter *inverter, Arena *arena, Relation *barren, F
                     open[true].count);
     Indexes fresh = {0};
     for (uint32_t row = 0; row < open[true].count; row++)
-        if (relation_find(barren, examples_tuple(&open[true], row)) == ROW_NONE)
+        if (relation_find(failed, examples_tuple(&open[true], row)) == ROW_NONE)
             vec_push(arena, &fresh, row);
     const size_t count = MIN(fresh.count, SEEDS_A_ROUND);
     for (size_t i = 0; i < count; i++) {
         const TermId *seed = examples_tuple(&open[true], fresh.at[i * fresh.count / count]);
-        const Aims aims = inverter_aims(
-            inverter, arena, tuple_atom(inverter->shop.bank, inverter->inverse->goal, seed));
-        for (size_t j = aims.count; j-- > 0;)
-            inverter_search(inverter, arena, aims.at[j], open, best);
-        if (!best->route.aim)
-            relation_add(barren, seed);
+        const Targets targets = inverter_targets(
+            inverter, arena, tuple_atom(inverter->store.bank, inverter->inverse->goal, seed));
+        for (size_t j = targets.count; j-- > 0;)
+            inverter_search(inverter, arena, targets.at[j], open, best);
+        if (!best->route.target)
+            relation_add(failed, seed);
     }
     return count;
 }
@@ -182,18 +182,18 @@ void inverse_search(Arena *scratch, void *context)
                          inverse,
                          .view = horn_view(scratch, inverse->theory, inverse->goal),
                          .covers = NEW(scratch, Map)};
-    inverter.background = least_new(scratch, inverter.shop.bank, inverter.view.theory,
+    inverter.background = least_new(scratch, inverter.store.bank, inverter.view.theory,
                                     (LeastOptions){.with_reasons = true});
     gather_examples(&inverter);
-    if (!gather_stocks(&inverter) || (inverse->clash = find_clash(&inverter)).found)
+    if (!gather_sources(&inverter) || (inverse->clash = find_clash(&inverter)).found)
         return;
-    Relation *barren = relation_new(scratch, inverter.examples[true].arity);
+    Relation *failed = relation_new(scratch, inverter.examples[true].arity);
     for (int failures = 0; failures < FAILED_ROUNDS && inverter.rules.count < most;) {
         Arena *arena = arena_new(scratch);
-        Find best = {0};
-        const size_t tried = search_seeds(&inverter, arena, barren, &best);
-        failures = best.route.aim ? 0 : tried ? failures + 1 : FAILED_ROUNDS;
-        if (best.route.aim) {
+        BestRule best = {0};
+        const size_t tried = search_seeds(&inverter, arena, failed, &best);
+        failures = best.route.target ? 0 : tried ? failures + 1 : FAILED_ROUNDS;
+        if (best.route.target) {
             vec_push(scratch, &inverter.rules, inverter_follow(&inverter, &best.route));
             inverter_compact(&inverter, false);
             publish(&inverter);

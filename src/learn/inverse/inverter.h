@@ -11,22 +11,22 @@ typedef struct {
     Symbol predicate;
     Relation *relation;
     Columns values; /* Whose constants stay constants. */
-} Stock;
+} FactSource;
 
 typedef struct {
     const Term *atom;
-    const Stock *stock;
+    const FactSource *source;
     bool derived; /* By a rule of the background. */
 } Fact;
 
 typedef VEC(Fact) FactList;
 
 typedef struct {
-    Workshop shop;
+    TermStore store;
     Inverse *inverse;
     HornView view;
     LeastModel *background; /* With reasons. */
-    VEC(Stock) stocks;
+    VEC(FactSource) sources;
     Examples examples[2]; /* The negative ones and the positive ones, each atom once. */
     Map *covers;          /* From a rule to what it derives by itself: see inverter_derive. */
     Clauses rules;
@@ -40,7 +40,7 @@ typedef struct {
 void inverter_run(const Inverter *inverter, Arena *arena, const Clauses *rules,
                   const Examples *lists, size_t count, Word **derived);
 
-/* The same for all the examples. The rules must be in the workshop's arena. */
+/* The same for all the examples. The rules must be in the store's arena. */
 void inverter_derive(const Inverter *inverter, Arena *arena, const Clauses *rules,
                      Word *derived[2]);
 
@@ -57,30 +57,30 @@ bool inverter_allows(const Inverter *inverter, const Clauses *rules);
  * makes the program better. */
 void inverter_compact(Inverter *inverter, bool constructing);
 
-/* ---- route.c */
+/* ---- derivation.c */
 
 /* A ground atom that would give an example: the example itself, or the one missing condition of an
  * instance of a rule for another such atom. */
-typedef struct Aim {
+typedef struct Target {
     const Term *atom;
-    const struct Aim *above; /* Or NULL. */
+    const struct Target *above; /* Or NULL. */
     const ProgramRule *rule;
     const Term *const *values; /* Of its variables. */
-} Aim;
+} Target;
 
-typedef VEC(const Aim *) Aims;
+typedef VEC(const Target *) Targets;
 
-Aims inverter_aims(Inverter *inverter, Arena *arena, const Term *example);
+Targets inverter_targets(Inverter *inverter, Arena *arena, const Term *example);
 
-/* A way to a rule: to the aim by identification, and from there by absorbing the facts. */
+/* A way to a rule: to the target by identification, and from there by absorbing the facts. */
 typedef struct {
-    const Aim *aim;
+    const Target *target;
     const Fact *facts;
     uint32_t count;
 } InverseRoute;
 
 /* The rule, in which each object has become a variable. They are appended to `objects`. */
-const Clause *route_rule(Workshop shop, const InverseRoute *route, Terms *objects);
+const Clause *route_rule(TermStore store, const InverseRoute *route, Terms *objects);
 
 /* Adds the route's steps to the inverter's, and returns its rule. */
 const Clause *inverter_follow(Inverter *inverter, const InverseRoute *found);
@@ -88,13 +88,13 @@ const Clause *inverter_follow(Inverter *inverter, const InverseRoute *found);
 /* ---- beam.c */
 
 typedef struct {
-    InverseRoute route; /* Without an aim while there is none. */
+    InverseRoute route; /* Without a target while there is none. */
     double worth;
-} Find;
+} BestRule;
 
-/* Improves `best`, if a rule from this aim does better on the negative and the positive examples
+/* Improves `best`, if a rule from this target does better on the negative and the positive examples
  * that are still `open`. */
-void inverter_search(Inverter *inverter, Arena *arena, const Aim *aim, const Examples open[2],
-                     Find *best);
+void inverter_search(Inverter *inverter, Arena *arena, const Target *target, const Examples open[2],
+                     BestRule *best);
 
 #endif

@@ -24,11 +24,11 @@ typedef VEC(Inversion) Inversions;
 typedef struct {
     Arena *arena;
     Bank *bank;
-} Workshop;
+} TermStore;
 
 /* The rule with this head and body, without repeats. Body literals are given as they are in the
  * clause, negated. */
-const Clause *rule_new(Workshop shop, Literal head, const Literal *body, size_t count);
+const Clause *rule_new(TermStore store, Literal head, const Literal *body, size_t count);
 
 /* Whether each of its variables is in a positive literal of its body. */
 bool rule_is_safe(const Clause *rule);
@@ -37,20 +37,20 @@ bool rule_is_safe(const Clause *rule);
 uint32_t rule_own_calls(const Clause *rule);
 
 /* `body ⇒ head`, or the head alone; open, or with its ∀. */
-const Formula *rule_formula(Workshop shop, const Clause *rule, bool quantified);
+const Formula *rule_formula(TermStore store, const Clause *rule, bool quantified);
 
 /* Appends the ways in which `rule` can absorb the body of `known`. */
-void invert_absorption(Workshop shop, const Clause *rule, const Clause *known, Inversions *found);
+void invert_absorption(TermStore store, const Clause *rule, const Clause *known, Inversions *found);
 
 /* Each makes the two inversions of one W, with a new predicate of this name, around the largest
  * part that the two bodies share. False if the operator does not apply. */
-bool invert_intra(Workshop shop, const Clause *const rules[2], const char *name,
+bool invert_intra(TermStore store, const Clause *const rules[2], const char *name,
                   Inversion steps[2]);
-bool invert_inter(Workshop shop, const Clause *const rules[2], const char *name,
+bool invert_inter(TermStore store, const Clause *const rules[2], const char *name,
                   Inversion steps[2]);
 
 /* Resolves forwards. NULL if that does not lead back; otherwise the value of each variable of
  * `upper` and then of `lower`, in terms of the resolvent's. */
-const Term *const *inversion_resolve(Workshop shop, const Inversion *inversion);
+const Term *const *inversion_resolve(TermStore store, const Inversion *inversion);
 
 #endif

@@ -43,7 +43,7 @@ void inverter_run(const Inverter *inverter, Arena *arena, const Clauses *rules,
 
 static Word *const *cover_of(const Inverter *inverter, const Clause *rule)
 {
-    Arena *arena = inverter->shop.arena;
+    Arena *arena = inverter->store.arena;
     Word **cover = map_pointer(inverter->covers, (uintptr_t)rule);
     if (cover)
         return cover;
@@ -100,20 +100,20 @@ bool inverter_allows(const Inverter *inverter, const Clauses *rules)
     if (inverter->view.theory == inverse->theory && !rules_told(inverse->theory)->rest.count &&
         !rules_told(inverse->theory)->constraints.count)
         return true;
-    const Workshop shop = {arena_new(inverter->shop.arena), inverter->shop.bank};
+    const TermStore store = {arena_new(inverter->store.arena), inverter->store.bank};
     Formulas parts = {0};
     vec_each (rule, rules)
-        vec_push(shop.arena, &parts,
-                 rule_formula(shop, horn_restore(shop, &inverter->view, *rule), true));
+        vec_push(store.arena, &parts,
+                 rule_formula(store, horn_restore(store, &inverter->view, *rule), true));
     const Hypothesis hypothesis = {
-        "learned", .sentence = formula_junction(shop.arena, FORMULA_AND, parts.at, parts.count)};
+        "learned", .sentence = formula_junction(store.arena, FORMULA_AND, parts.at, parts.count)};
     const HypothesisCheck check =
-        hypothesis_check_new(shop.arena, inverse->theory, inverse->goal, &hypothesis, 1, 0);
+        hypothesis_check_new(store.arena, inverse->theory, inverse->goal, &hypothesis, 1, 0);
     const bool allowed =
         !check_hypotheses(&check) &&
         (judgement_survives(check.judgements) ||
          (inverse->options.noisy && check.judgements->status == HYPOTHESIS_ELIMINATED));
-    arena_free(shop.arena);
+    arena_free(store.arena);
     return allowed;
 }
 
@@ -125,7 +125,7 @@ typedef struct {
 
 static Cost cost_of(const Inverter *inverter, const Clauses *rules)
 {
-    Arena *arena = arena_new(inverter->shop.arena);
+    Arena *arena = arena_new(inverter->store.arena);
     const size_t negatives = inverter->examples[false].count,
                  positives = inverter->examples[true].count;
     Word *derived[2];
@@ -163,7 +163,7 @@ static Clauses replaced(Arena *arena, const Clauses *rules, size_t place, const 
 static Cost drop_needless(const Inverter *inverter, Clauses *rules, Cost cost)
 {
     for (size_t i = rules->count; i-- > 0;) {
-        const Clauses fewer = replaced(inverter->shop.arena, rules, i, NULL);
+        const Clauses fewer = replaced(inverter->store.arena, rules, i, NULL);
         const Cost without = cost_of(inverter, &fewer);
         if (is_lower(inverter, without, cost)) {
             *rules = fewer;
@@ -183,13 +183,13 @@ static bool is_within_limits(const Inverter *inverter, const Clause *rule)
 static Inversions find_absorptions(const Inverter *inverter, const Clause *rule)
 {
     const Symbol head = rule->literals[0].atom->symbol;
-    const Map dependents = inverter_dependents(inverter, inverter->shop.arena, head);
+    const Map dependents = inverter_dependents(inverter, inverter->store.arena, head);
     Inversions found = {0};
     vec_each (known, &inverter->rules) {
         const Symbol other = (*known)->literals[0].atom->symbol;
         if (*known != rule &&
             (other == head ? inverter->inverse->options.recursion : !map_find(&dependents, other)))
-            invert_absorption(inverter->shop, rule, *known, &found);
+            invert_absorption(inverter->store, rule, *known, &found);
     }
     return found;
 }
@@ -204,7 +204,7 @@ static bool absorb_best(Inverter *inverter, Cost *cost)
         vec_each (step, &found) {
             if (!is_within_limits(inverter, step->upper))
                 continue;
-            Clauses rules = replaced(inverter->shop.arena, &inverter->rules, i, step->upper);
+            Clauses rules = replaced(inverter->store.arena, &inverter->rules, i, step->upper);
             Cost after = cost_of(inverter, &rules);
             if (after.false_positives > cost->false_positives && !inverter->inverse->options.noisy)
                 continue;
@@ -219,7 +219,7 @@ static bool absorb_best(Inverter *inverter, Cost *cost)
     if (!taken.resolvent)
         return false;
     inverter->rules = best;
-    vec_push(inverter->shop.arena, &inverter->steps, taken);
+    vec_push(inverter->store.arena, &inverter->steps, taken);
     return true;
 }
 
@@ -234,7 +234,7 @@ static Cost absorb_all(Inverter *inverter)
 /* A name that no predicate of the user's has. */
 static const char *next_name(Inverter *inverter)
 {
-    const Bank *bank = inverter->shop.bank;
+    const Bank *bank = inverter->store.bank;
     for (;;) {
         const char *name = string_format(inverter->inverse->arena, "inv%u", ++inverter->invented);
         bool taken = false;
@@ -251,12 +251,12 @@ static const char *next_name(Inverter *inverter)
 /* A new predicate seldom pays at once, so it is judged after the absorptions that it opens up. */
 static bool construct(Inverter *inverter, size_t first, size_t second, Operator kind, Cost *cost)
 {
-    Arena *arena = inverter->shop.arena;
+    Arena *arena = inverter->store.arena;
     const Clause *const pair[] = {inverter->rules.at[first], inverter->rules.at[second]};
     const bool intra = kind == OPERATOR_INTRA;
     Inverter check = *inverter;
     Inversion steps[2];
-    if (!(intra ? invert_intra : invert_inter)(check.shop, pair, next_name(&check), steps))
+    if (!(intra ? invert_intra : invert_inter)(check.store, pair, next_name(&check), steps))
         return false;
     check.steps = (Inversions){0};
     for (int side = 0; side < 2; side++) {

@@ -129,7 +129,7 @@ static void add_values(const Describer *describer, const Feature *feature)
         add_categories(describer, feature);
 }
 
-/* In the relations a number stands for the stretch between two cuts that holds it. The two
+/* In the relations a number stands for the interval between two cuts that holds it. The two
  * thresholds at each cut come straight after the attribute's form. */
 static void add_thresholds(const Describer *describer, const Feature *feature)
 {
@@ -142,25 +142,25 @@ static void add_thresholds(const Describer *describer, const Feature *feature)
                  string_format(task->arena, "Only %d thresholds of %s are tried.", CUT_LIMIT,
                                feature->name));
     const uint32_t type = own_type(describer, feature);
-    TermId *stretch_of = NEW_ARRAY(task->arena, TermId, feature->codes + 1);
-    for (uint32_t code = 1, stretch = 0; code <= feature->codes; code++)
-        stretch_of[code] = stretch += stretch < cuts.count && cuts.at[stretch] == code;
-    const TermId any = stretch_of[CELL_UNKNOWN] = cuts.count + 1;
-    add_link(describer, feature, relate(describer, feature, stretch_of), type);
+    TermId *interval_of = NEW_ARRAY(task->arena, TermId, feature->codes + 1);
+    for (uint32_t code = 1, interval = 0; code <= feature->codes; code++)
+        interval_of[code] = interval += interval < cuts.count && cuts.at[interval] == code;
+    const TermId any = interval_of[CELL_UNKNOWN] = cuts.count + 1;
+    add_link(describer, feature, relate(describer, feature, interval_of), type);
     vec_last(&task->language.forms).wildcard = any;
 
     static const Argument slot[] = {0};
-    TermId *stretches = NEW_ARRAY(task->arena, TermId, cuts.count + 3);
+    TermId *intervals = NEW_ARRAY(task->arena, TermId, cuts.count + 3);
     for (uint32_t i = 0; i <= cuts.count + 2; i++)
-        stretches[i] = i ? i - 1 : any;
+        intervals[i] = i ? i - 1 : any;
     for (size_t i = 0; i < 2 * cuts.count; i++) {
         const size_t below = i / 2 + 1;
         const Term *test = term_binary(task->bank, i % 2 ? SYMBOL_GREATER_EQUAL : SYMBOL_LESS,
                                        term_variable(task->bank, 0),
                                        feature->column.attribute.values.at[cuts.at[i / 2] - 1]);
         Relation *side =
-            i % 2 ? relation_over(task->arena, 1, stretches + below + 1, cuts.count + 2 - below)
-                  : relation_over(task->arena, 1, stretches, below + 1);
+            i % 2 ? relation_over(task->arena, 1, intervals + below + 1, cuts.count + 2 - below)
+                  : relation_over(task->arena, 1, intervals, below + 1);
         vocabulary_add(describer->vocabulary, (Form){formula_atom(task->arena, test), side, slot, 1,
                                                      .places = {{.type = type}}, .wildcard = any});
     }

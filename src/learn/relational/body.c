@@ -22,6 +22,7 @@ void body_select(const Body *body, Mask chosen, Body *part)
 
 void body_append(const Language *language, Body *body, const Body *more)
 {
+    assert(body->count + more->count <= RULE_LITERALS);
     const uint32_t shift = body->variables - language->head.arity;
     for (uint32_t i = 0; i < more->count; i++) {
         BodyLiteral literal = more->literals[i];

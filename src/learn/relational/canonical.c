@@ -86,7 +86,7 @@ static int compare(const Body *one, const Body *other)
 }
 
 /* Whether exchanging two variables leaves the body as it is. */
-static bool are_twins(const Labelling *labelling, uint32_t one, uint32_t other)
+static bool are_indiscernible(const Labelling *labelling, uint32_t one, uint32_t other)
 {
     uint32_t names[RULE_VARIABLES];
     Body same, swapped;
@@ -113,7 +113,7 @@ static void label(Labelling *labelling, Colours colours)
     budget_spend(labelling->body->count);
     mask_each (variable, tie) {
         const uint32_t first = (uint32_t)__builtin_ctz(tie);
-        if (variable != first && are_twins(labelling, first, variable))
+        if (variable != first && are_indiscernible(labelling, first, variable))
             continue;
         Colours marked = colours;
         marked.of[variable] = hash_mix(marked.of[variable], 1);

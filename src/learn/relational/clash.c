@@ -123,7 +123,7 @@ Clash clash_find(Arena *scratch, const Bank *bank, const ExampleEvidence *eviden
 
 Clash clash_in_task(Arena *scratch, const RuleTask *task)
 {
-    if (task->coarse) /* Unlike numbers may share a stretch. */
+    if (task->coarse) /* Unlike numbers may share an interval. */
         return (Clash){0};
     Arena *arena = arena_new(scratch);
     ExampleEvidence evidence = {0};

@@ -63,8 +63,8 @@ static inline bool form_is_threshold(const Form *form)
     return form->wildcard && form->slots == 1;
 }
 
-/* The stretches between cuts that pass it. */
-static inline Range form_stretches(const Form *threshold)
+/* The intervals between cuts that pass it. */
+static inline Range form_intervals(const Form *threshold)
 {
     const TermId *passing = threshold->relation->tuples;
     const int32_t last = threshold->relation->count - 1;

@@ -61,16 +61,18 @@ static Rows first_rows(Arena *arena, Rows rows, size_t most, const FeatureList *
 }
 
 /* Looks among up to `enough` rows of either side. */
-static bool find_twins(Arena *scratch, const Contrast *contrast, const FeatureList *features,
-                       bool known_only, size_t enough, Closest *closest)
+static bool find_indiscernible(Arena *scratch, const Contrast *contrast,
+                               const FeatureList *features, bool known_only, size_t enough,
+                               Closest *closest)
 {
     const FeatureList *known = known_only ? features : &(FeatureList){0};
     const size_t rows = MIN(enough, MAX(contrast->one.count, contrast->other.count));
     bool holds = true;
     for (size_t most = FIRST_ROWS, tried = 0; holds && tried < rows; most *= ROW_GROWTH) {
         Arena *arena = arena_new(scratch);
-        holds = twins_visit(arena, features, first_rows(arena, contrast->one, most, known),
-                            first_rows(arena, contrast->other, most, known), take_closest, closest);
+        holds = indiscernible_visit(arena, features, first_rows(arena, contrast->one, most, known),
+                                    first_rows(arena, contrast->other, most, known), take_closest,
+                                    closest);
         arena_free(arena);
         tried = most;
     }
@@ -83,7 +85,8 @@ static bool fails_within(Arena *scratch, const Observations *observations,
     Closest closest = {&observations->candidates, .fewest = SIZE_MAX};
     bool fails = false;
     vec_each (contrast, &observations->contrasts)
-        fails = fails || find_twins(scratch, contrast, features, known_only, enough, &closest);
+        fails =
+            fails || find_indiscernible(scratch, contrast, features, known_only, enough, &closest);
     *pair = closest.pair;
     return fails;
 }
@@ -157,7 +160,8 @@ static bool fails_in_blocks(Hitting *hitting, size_t depth, Rejection *rejection
             vec_push(hitting->scratch, &deferred, closest.all->at[level->taken]);
     for (size_t i = 0; i < blocks->count && closest.cells < CELLS_COMPARED; i++) {
         if (deferred.count)
-            find_twins(hitting->scratch, &blocks->at[i], &deferred, false, SIZE_MAX, &closest);
+            find_indiscernible(hitting->scratch, &blocks->at[i], &deferred, false, SIZE_MAX,
+                               &closest);
         else
             take_closest(blocks->at[i].one, blocks->at[i].other, &closest);
     }

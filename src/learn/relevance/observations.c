@@ -30,23 +30,22 @@ typedef struct {
     Map objects;
     Map values;      /* property_of(predicate, object) to the value's id plus one. */
     Map multivalued; /* Each predicate, to whether it cannot be an attribute. */
-} Survey;
+} Scan;
 
-static void survey_literal(Literal literal, Span span, void *context)
+static void scan_literal(Literal literal, Span span, void *context)
 {
     (void)span;
-    Survey *survey = context;
+    Scan *scan = context;
     const Term *atom = literal.atom;
     if (!literal.positive || atom->arity != 2 || atom->symbol < SYMBOL_FIRST_NAMED ||
-        atom->symbol == survey->goal || theory_attribute(survey->theory, atom->symbol) ||
-        theory_is_closed(survey->theory, atom->symbol))
+        atom->symbol == scan->goal || theory_attribute(scan->theory, atom->symbol) ||
+        theory_is_closed(scan->theory, atom->symbol))
         return;
-    uint64_t *value =
-        map_at(survey->arena, &survey->values, property_of(atom->symbol, atom->args[0]));
+    uint64_t *value = map_at(scan->arena, &scan->values, property_of(atom->symbol, atom->args[0]));
     const bool unfit = atom->args[1]->arity || (*value && *value != atom->args[1]->id + 1);
     *value = atom->args[1]->id + 1;
-    if (unfit || map_find(&survey->objects, atom->args[0]->id))
-        *map_at(survey->arena, &survey->multivalued, atom->symbol) |= unfit;
+    if (unfit || map_find(&scan->objects, atom->args[0]->id))
+        *map_at(scan->arena, &scan->multivalued, atom->symbol) |= unfit;
 }
 
 static bool is_example_of(const Statement *statement, Symbol goal)
@@ -56,20 +55,20 @@ static bool is_example_of(const Statement *statement, Symbol goal)
 
 static void declare_attributes(Arena *arena, const Theory *theory, Symbol goal, Statements *view)
 {
-    Survey survey = {.arena = arena_new(arena), .theory = theory, .goal = goal};
+    Scan scan = {.arena = arena_new(arena), .theory = theory, .goal = goal};
     vec_each (statement, &theory->described)
         if (is_example_of(*statement, goal))
-            map_add(survey.arena, &survey.objects, (*statement)->classification.atom->args[0]->id);
-    if (survey.objects.entries.count)
-        told_each(survey.arena, theory, survey_literal, &survey);
-    vec_each (entry, &survey.multivalued.entries) {
+            map_add(scan.arena, &scan.objects, (*statement)->classification.atom->args[0]->id);
+    if (scan.objects.entries.count)
+        told_each(scan.arena, theory, scan_literal, &scan);
+    vec_each (entry, &scan.multivalued.entries) {
         const Attribute attribute = {entry->key, SYMBOL_NONE, SYMBOL_NONE, .complete = false};
         const Statement declaration = {
             STATEMENT_ATTRIBUTE, .attribute = arena_copy(arena, &attribute, sizeof attribute)};
         if (!entry->value)
             vec_push(arena, view, arena_copy(arena, &declaration, sizeof declaration));
     }
-    arena_free(survey.arena);
+    arena_free(scan.arena);
 }
 
 /* A theory with the same examples, in which `unary` classifies their objects. */

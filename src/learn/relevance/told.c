@@ -2,7 +2,7 @@
 #include "decide/entail.h"
 #include "decide/hypotheses/check.h"
 #include "learn/relevance/instances.h"
-#include "learn/relevance/survey.h"
+#include "learn/relevance/lifted_query.h"
 #include "logic/unify.h"
 
 /* With more, the engine is asked about all of them at once. */
@@ -17,7 +17,7 @@ typedef struct {
     const Term **bound; /* By variable: its value, or a variable of the query. */
     uint32_t asked;
     Literals body, wanted;
-    Surveys *surveys; /* Or NULL. */
+    LiftedQueries *lifted; /* Or NULL. */
 } Case;
 
 static bool is_object(const Determination *sides, uint32_t variable)
@@ -34,7 +34,7 @@ static Bindings ask(const Case *found, Arena *scratch, const Literals *literals,
     Bank *bank = found->theory->bank;
     const uint32_t variables = found->sides->variables;
     Bindings all = {0};
-    if (found->surveys && surveys_look_up(found->surveys, scratch, literals, found->bound, &all))
+    if (found->lifted && lifted_look_up(found->lifted, scratch, literals, found->bound, &all))
         return all;
     Query query = {
         formula_substitute(scratch, bank,
@@ -142,15 +142,15 @@ void instances_from_answers(Arena *arena, const Theory *theory, Symbol goal,
 {
     const Indexes examples =
         check_examples(arena, &(HypothesisCheck){.theory = theory, .goal = goal});
-    Surveys surveys = {arena_new(arena), theory, statement->determination->variables,
-                       .steps = STEPS_PER_CASE * examples.count};
+    LiftedQueries lifted = {arena_new(arena), theory, statement->determination->variables,
+                            .steps = STEPS_PER_CASE * examples.count};
     vec_each (example, &examples)
         vec_each (right, &statement->determination->right)
             add_cases(&(Case){.arena = arena,
                               .theory = theory,
                               .sides = statement->determination,
-                              .surveys = examples.count > FEW_CASES ? &surveys : NULL},
+                              .lifted = examples.count > FEW_CASES ? &lifted : NULL},
                       (Instance){NULL, *example, premise_of_determination(statement), false},
                       right->atom, instances);
-    arena_free(surveys.arena);
+    arena_free(lifted.arena);
 }

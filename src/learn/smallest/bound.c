@@ -30,7 +30,7 @@ typedef struct {
     Arena *arena;
     size_t stride;
     float *weights;
-    float *dues;       /* For each positive row: the shares that one choice pays. */
+    float *paid;       /* For each positive row: the shares that one choice pays. */
     float *demand;     /* And the direction of ascent. */
     VEC(float) served; /* For each choice that gains: the weights of the rows that it earns from. */
     VEC(const float *) summands;
@@ -52,7 +52,7 @@ static inline float total_of(Floats floats)
     return floats[0] + floats[1] + (floats[2] + floats[3]);
 }
 
-/* Sets `dues` to the sum of the summands, at least in the blocks where `wanted` has members. */
+/* Sets `paid` to the sum of the summands, at least in the blocks where `wanted` has members. */
 static void sum_rows(const Ascent *ascent, const Word *wanted)
 {
     for (size_t first = 0; first < ascent->matrix->positives; first += BLOCK) {
@@ -64,12 +64,12 @@ static void sum_rows(const Ascent *ascent, const Word *wanted)
             for (size_t i = 0; i < COUNT(sums); i++)
                 sums[i] += floats_at(ascent->summands.at[row] + first)[i];
         }
-        memcpy(ascent->dues + first, sums, sizeof sums);
+        memcpy(ascent->paid + first, sums, sizeof sums);
         budget_spend(ascent->summands.count / 4);
     }
 }
 
-/* Sets `dues`, and returns the reduced cost. */
+/* Sets `paid`, and returns the reduced cost. */
 static float reduce(Ascent *ascent, const Choice *choice)
 {
     const Matrix *matrix = ascent->matrix;
@@ -86,7 +86,7 @@ static float reduce(Ascent *ascent, const Choice *choice)
     for (size_t word = 0; word < matrix->split; word++) {
         size_t row = word * WORD_BITS;
         for (Word rest = choice->cover[word]; rest; rest >>= LANES, row += LANES) {
-            const Floats margin = *floats_at(matrix->prices + row) - *floats_at(ascent->dues + row);
+            const Floats margin = *floats_at(matrix->prices + row) - *floats_at(ascent->paid + row);
             earned += keep_where((margin > 0) & (((int32_t)(rest & 15) & (Flags){1, 2, 4, 8}) != 0),
                                  margin);
         }
@@ -137,7 +137,7 @@ static double find_direction(Ascent *ascent, size_t gaining)
             memset(served, 0, ascent->stride * sizeof(float));
         }
         bitset_each (row, choice->cover, matrix->positives) {
-            const float earns = matrix->prices[row] > ascent->dues[row];
+            const float earns = matrix->prices[row] > ascent->paid[row];
             ascent->demand[row] -= earns;
             served[row] = earns * ascent->weights[row];
         }
@@ -154,7 +154,7 @@ static double find_direction(Ascent *ascent, size_t gaining)
     return length;
 }
 
-/* Raises a negative row's shares by `dues`, and lowers all alike to fit its weight. */
+/* Raises a negative row's shares by `paid`, and lowers all alike to fit its weight. */
 static void move_shares(const Ascent *ascent, size_t negative, float step)
 {
     const Matrix *matrix = ascent->matrix;
@@ -164,7 +164,7 @@ static void move_shares(const Ascent *ascent, size_t negative, float step)
     const float weight = ascent->weights[ascent->stride + negative];
     float level = 0;
     for (size_t i = 0; i < count; i++)
-        shares[i] += step * weight * floats_at(ascent->dues)[i];
+        shares[i] += step * weight * floats_at(ascent->paid)[i];
     for (unsigned round = 0; round < 3; round++) {
         Floats widths = sums = (Floats){0};
         for (size_t i = 0; i < count; i++) {
@@ -211,7 +211,7 @@ static Ascent ascent_new(Arena *arena, Matrix *matrix)
                      arena,
                      stride,
                      .weights = NEW_ARRAY(arena, float, (matrix->words * WORD_BITS)),
-                     .dues = NEW_ARRAY(arena, float, stride),
+                     .paid = NEW_ARRAY(arena, float, stride),
                      .demand = NEW_ARRAY(arena, float, stride)};
     vec_reserve(arena, &ascent.summands, MAX(matrix->negatives, matrix->choices.count));
     for (size_t row = 0; row < matrix->words * WORD_BITS; row++)
@@ -223,7 +223,7 @@ static Ascent ascent_new(Arena *arena, Matrix *matrix)
     return ascent;
 }
 
-double matrix_bound(Matrix *matrix, Ambition ambition)
+double matrix_bound(Matrix *matrix, Stopping stop)
 {
     Arena *arena = arena_new(matrix->arena);
     Ascent ascent = ascent_new(arena, matrix);
@@ -234,14 +234,14 @@ double matrix_bound(Matrix *matrix, Ambition ambition)
         size_t gaining;
         const size_t count = progress >= 1 || round % CORE_ROUNDS == 0 ? all : core;
         bound = evaluate(&ascent, count, &gaining);
-        if (count == all && (progress >= 1 || bound > ambition.enough))
+        if (count == all && (progress >= 1 || bound > stop.enough))
             break;
         const double length = find_direction(&ascent, gaining);
-        const double boldness = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, progress);
+        const double step_size = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, progress);
         ascend(&ascent, gaining,
-               (float)(boldness * MAX((double)ambition.target - bound, 0.1) / MAX(length, 1)));
-        progress = MAX((round + 1.0) / ambition.rounds,
-                       (double)(budget_meter.steps - start) / (double)ambition.steps);
+               (float)(step_size * MAX((double)stop.target - bound, 0.1) / MAX(length, 1)));
+        progress = MAX((round + 1.0) / stop.rounds,
+                       (double)(budget_meter.steps - start) / (double)stop.steps);
         progress = length == 0 && !matrix->shares ? 1 : progress;
     }
     arena_free(arena);

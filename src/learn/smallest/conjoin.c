@@ -113,7 +113,7 @@ static bool is_empty(const Word *set, size_t words)
 }
 
 /* Sets the body's cover and limit. False if it is of no use, as a rule or to be extended. */
-static bool evaluate(Pass *pass, Hand *hand, Conjunction *body, Word *cover, uint32_t length)
+static bool evaluate(Pass *pass, PerThread *thread, Conjunction *body, Word *cover, uint32_t length)
 {
     const Pool *pool = pass->pool;
     const Part *part = &pass->conjoiner->parts.at[body->last];
@@ -128,7 +128,7 @@ static bool evaluate(Pass *pass, Hand *hand, Conjunction *body, Word *cover, uin
     if (is_empty(cover, split))
         return false;
     budget_spend(2 + words);
-    body->limit = (uint8_t)pass_afford(pass, hand, cover, body->limit);
+    body->limit = (uint8_t)pass_afford(pass, thread, cover, body->limit);
     errs = !pool->noisy && !is_empty(cover + split, words - split);
     if (body->limit < (errs ? extended : length + 1) || has_idle_part(pass, body))
         return false;
@@ -137,7 +137,7 @@ static bool evaluate(Pass *pass, Hand *hand, Conjunction *body, Word *cover, uin
     return body->limit >= (errs ? extended : length + 1);
 }
 
-static void extend(Pass *pass, Hand *hand, size_t index, void *context)
+static void extend(Pass *pass, PerThread *thread, size_t index, void *context)
 {
     Batch *batch = context;
     const Conjunction *source = &batch->sources[index];
@@ -149,8 +149,8 @@ static void extend(Pass *pass, Hand *hand, size_t index, void *context)
     if (first >= batch->end || source->limit <= batch->length)
         return;
     uint32_t limit = pool_ceiling(pass->pool, source->cover, source->limit);
-    limit = pass_afford(pass, hand, source->cover, limit);
-    Word *cover = NEW_ARRAY(hand->batch, Word, words);
+    limit = pass_afford(pass, thread, source->cover, limit);
+    Word *cover = NEW_ARRAY(thread->batch, Word, words);
     for (uint32_t number = first; number < batch->end && limit > batch->length; number++) {
         const Part *part = &pass->conjoiner->parts.at[number];
         Conjunction body = {source,
@@ -160,12 +160,12 @@ static void extend(Pass *pass, Hand *hand, size_t index, void *context)
                             (uint8_t)(source->locals + part->locals),
                             (uint8_t)MIN(limit, part->limit)};
         budget_spend(1 + words / 8);
-        hand->out_of_variables |= body.locals > room;
+        thread->out_of_variables |= body.locals > room;
         if (body.limit <= batch->length || body.locals > room ||
-            !evaluate(pass, hand, &body, cover, batch->length))
+            !evaluate(pass, thread, &body, cover, batch->length))
             continue;
-        body.cover = arena_copy(hand->batch, cover, words * sizeof *cover);
-        vec_push(hand->batch, &batch->made[index], body);
+        body.cover = arena_copy(thread->batch, cover, words * sizeof *cover);
+        vec_push(thread->batch, &batch->made[index], body);
     }
 }
 
@@ -241,7 +241,7 @@ static void extend_all(Pass *pass, const Conjunctions *sources, Batch *batch, ui
         pass_end_batch(pass);
         if (pass->conjoiner->made.count / 2 > pass->conjoiner->room)
             narrow(pass);
-        quest_progress(pass->quest, "rules", batch->length + 1);
+        subproblem_progress(pass->subproblem, "rules", batch->length + 1);
     }
 }
 
@@ -260,7 +260,7 @@ bool conjoiner_grow(Pass *pass, uint32_t length)
     }
     for (uint32_t added = 1; added < length; added++) {
         const uint64_t deadline =
-            pass->partial ? pass->work + pass->ration / length : pass_deadline(pass);
+            pass->partial ? pass->work + pass->quota / length : pass_deadline(pass);
         Batch batch = {
             .length = length, .first = conjoiner->ends[added - 1], .end = conjoiner->ends[added]};
         extend_all(pass, &conjoiner->bodies[length - added], &batch, deadline);

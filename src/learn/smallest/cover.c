@@ -7,7 +7,7 @@
 /* Rounding in a bound stays far below this. */
 #define BOUND_MARGIN 0.01
 
-enum { ROOT_ROUNDS = 60, BRANCH_ROUNDS = 20, FAVOURITES = 8 };
+enum { ROOT_ROUNDS = 60, BRANCH_ROUNDS = 20, MOST_USED = 8 };
 
 typedef struct {
     Pool *pool;
@@ -34,7 +34,7 @@ static void follow_bound(Chooser *chooser, const Matrix *matrix)
 
 /* Rules that share their false positives pay only together, so single changes do not reach them.
  * Each rule that the bound took most is therefore tried with the best program fitted around it. */
-static void try_favourites(Chooser *chooser, Ranking *ranking)
+static void try_most_used(Chooser *chooser, Ranking *ranking)
 {
     Pool *pool = chooser->pool;
     const Matrix *root = chooser->root;
@@ -42,7 +42,7 @@ static void try_favourites(Chooser *chooser, Ranking *ranking)
     for (uint32_t i = 0; i < root->choices.count && pool->noisy; i++)
         vec_push(chooser->arena, ranking, (Ranked){root->choices.at[i].usage, i});
     ranking_sort(ranking);
-    for (size_t i = 0; i < MIN(ranking->count, FAVOURITES); i++) {
+    for (size_t i = 0; i < MIN(ranking->count, MOST_USED); i++) {
         vec_push(chooser->arena, &chooser->path, root->choices.at[ranking->at[i].number].rule);
         vec_each (rule, &pool->chosen)
             vec_push(chooser->arena, &chooser->path, *rule);
@@ -79,7 +79,7 @@ static void branch(Chooser *chooser, Arena *arena, Matrix *matrix)
     size_t reduced_at = matrix->choices.count;
     for (bool first = true; matrix->spent < chooser->pool->best; first = false) {
         const double bound =
-            matrix_bound(matrix, (Ambition){chooser->pool->best, threshold(chooser), BRANCH_ROUNDS,
+            matrix_bound(matrix, (Stopping){chooser->pool->best, threshold(chooser), BRANCH_ROUNDS,
                                             STEPS_UNLIMITED});
         if (first && bound <= threshold(chooser))
             follow_bound(chooser, matrix);
@@ -106,7 +106,7 @@ static void search(Arena *scratch, void *context)
     branch(chooser, scratch, matrix_reduce(scratch, chooser->root, NULL));
 }
 
-bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor)
+bool cover_solve(Pool *pool, StepLimits limits, float *prices, double *floor)
 {
     Arena *arena = arena_new(pool->arena);
     if (pool->chosen.count)
@@ -121,11 +121,11 @@ bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor)
     for (size_t best = SIZE_MAX; best > pool->best + 1;) {
         best = pool->best;
         *floor =
-            matrix_bound(root, (Ambition){best, (double)best - 0.5, ROOT_ROUNDS, stint.bounding});
+            matrix_bound(root, (Stopping){best, (double)best - 0.5, ROOT_ROUNDS, limits.bounding});
         if (*floor > threshold(&chooser))
             break;
         follow_bound(&chooser, root);
-        try_favourites(&chooser, &ranking);
+        try_most_used(&chooser, &ranking);
     }
     for (size_t i = 0; i < pool->sample->positives.count; i++) {
         const uint32_t row = root->origin[i];
@@ -134,7 +134,7 @@ bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor)
     }
     const bool best =
         *floor > threshold(&chooser) ||
-        (stint.branching && budget_try(arena, stint.branching, search, &chooser) == LIMIT_NONE);
+        (limits.branching && budget_try(arena, limits.branching, search, &chooser) == LIMIT_NONE);
     arena_free(arena);
     return best;
 }

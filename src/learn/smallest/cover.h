@@ -7,6 +7,6 @@
 
 /* Looks for a better `chosen`, and returns whether it is the best that the pool allows. Sets a
  * price for each positive example, and the floor that goes with them. */
-bool cover_solve(Pool *pool, Stint stint, float *prices, double *floor);
+bool cover_solve(Pool *pool, StepLimits limits, float *prices, double *floor);
 
 #endif

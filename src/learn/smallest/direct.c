@@ -1,9 +1,9 @@
 /* Programs whose rules do not call the goal: passes fill a pool with rules, and the best cover of
  * the examples is chosen from it. A pass that leaves nothing out proves that cover the best. */
 #include "base/parallel.h"
+#include "learn/smallest/indiscernible.h"
 #include "learn/smallest/pass.h"
 #include "learn/smallest/sampler.h"
-#include "learn/smallest/twins.h"
 
 /* Within a pass the choice is made anew once this part of the pool is new. */
 enum { STALE_FRACTION = 8 };
@@ -13,13 +13,13 @@ enum { STALE_FRACTION = 8 };
 
 struct Direct {
     Arena *arena;
-    const Quest *quest;
+    const Subproblem *subproblem;
     Sampler *sampler;
     /* These start anew with each sample, in the pool's arena. */
     Pool *pool;
     Parts *parts;
     size_t verified; /* The cost of the last choice that was tried on all the examples. */
-    bool misled;     /* A choice has made mistakes outside the sample. */
+    bool overfit;    /* A choice has made mistakes outside the sample. */
     bool enumerated; /* The pool has every rule that a better program could need. */
     bool out_of_variables, out_of_length;
 };
@@ -27,42 +27,43 @@ struct Direct {
 static void verify_choice(void *context)
 {
     Direct *direct = context;
-    if (direct->verified == direct->pool->best || direct->misled)
+    if (direct->verified == direct->pool->best || direct->overfit)
         return;
-    direct->misled = !sampler_verify(direct->sampler, direct->pool, false);
+    direct->overfit = !sampler_verify(direct->sampler, direct->pool, false);
     direct->verified = direct->pool->best;
 }
 
-/* False if the sample has misled the choice. */
+/* False if the choice overfits the sample. */
 static bool choose(Direct *direct, uint64_t allowance, bool exactly)
 {
-    pool_choose(direct->pool, (Stint){MAX(allowance / 4, LEAST_BOUNDING), exactly ? allowance : 0});
+    pool_choose(direct->pool,
+                (StepLimits){MAX(allowance / 4, LEAST_BOUNDING), exactly ? allowance : 0});
     verify_choice(direct); /* The steps may have run out while it was announced. */
-    return !direct->misled;
+    return !direct->overfit;
 }
 
 static void start_sample(Direct *direct)
 {
-    const Quest *quest = direct->quest;
+    const Subproblem *subproblem = direct->subproblem;
     Arena *arena = arena_new(direct->arena);
     const Sample *sample = sampler_sample(arena, direct->sampler);
     const Pool *old = direct->pool;
     Pool *pool = direct->pool = NEW(arena, Pool);
     *pool = (Pool){arena,
                    sample,
-                   quest->task->noisy,
-                   .room = MIN(quest_room(quest), sample->positives.count),
-                   .largest = quest->language->max_body + 1,
+                   subproblem->task->noisy,
+                   .room = MIN(subproblem_room(subproblem), sample->positives.count),
+                   .largest = subproblem->language->max_body + 1,
                    .announce = verify_choice,
                    .listener = direct};
     /* Without noise, leaving a positive out must cost more than any way to cover it. */
     const size_t rules = pool->room < sample->positives.count ? pool->room : 1;
     pool->penalty = pool->noisy ? 1 : (uint32_t)(rules * pool->largest + 1);
-    direct->verified = quest_bound(quest);
+    direct->verified = subproblem_bound(subproblem);
     pool->best = MIN(direct->verified, sample->positives.count * pool->penalty);
-    direct->parts = parts_new(arena, quest->language, sample);
-    direct->enumerated = direct->misled = false;
-    pool_choose(pool, (Stint){LEAST_BOUNDING, 0});
+    direct->parts = parts_new(arena, subproblem->language, sample);
+    direct->enumerated = direct->overfit = false;
+    pool_choose(pool, (StepLimits){LEAST_BOUNDING, 0});
     pool_reprice(pool);
     if (old) {
         sampler_carry_over(direct->sampler, old, pool);
@@ -70,10 +71,10 @@ static void start_sample(Direct *direct)
     }
 }
 
-Direct *direct_new(Arena *arena, const Quest *quest)
+Direct *direct_new(Arena *arena, const Subproblem *subproblem)
 {
     Direct *direct = NEW(arena, Direct);
-    *direct = (Direct){arena, quest, .sampler = sampler_new(arena, quest)};
+    *direct = (Direct){arena, subproblem, .sampler = sampler_new(arena, subproblem)};
     return direct;
 }
 
@@ -82,21 +83,21 @@ Direct *direct_new(Arena *arena, const Quest *quest)
 static void open_pass(Direct *direct, Pass *pass)
 {
     pass->arena = arena_new(direct->arena);
-    pass->quest = direct->quest;
-    pass->language = direct->quest->language;
+    pass->subproblem = direct->subproblem;
+    pass->language = direct->subproblem->language;
     pass->pool = direct->pool;
     /* Steps on other threads are not counted, and a limit on steps must bind alike on any machine.
      */
-    pass->hand_count =
+    pass->thread_count =
         budget_steps_left() == STEPS_UNLIMITED ? parallel_width(pass->arena, SIZE_MAX) : 1;
-    pass->hands = NEW_ARRAY(pass->arena, Hand, pass->hand_count);
-    for (unsigned i = 0; i < pass->hand_count; i++)
-        pass->hands[i] =
-            (Hand){arena_new(pass->arena), .coverer.join.arena = arena_new(pass->arena)};
+    pass->threads = NEW_ARRAY(pass->arena, PerThread, pass->thread_count);
+    for (unsigned i = 0; i < pass->thread_count; i++)
+        pass->threads[i] =
+            (PerThread){arena_new(pass->arena), .coverer.join.arena = arena_new(pass->arena)};
     pass->conjoiner = conjoiner_new(pass);
 }
 
-typedef enum { PASS_COMPLETE, PASS_PARTIAL, PASS_OVERPRICED, PASS_MISLED } PassEnd;
+typedef enum { PASS_COMPLETE, PASS_PARTIAL, PASS_OVERPRICED, PASS_OVERFIT } PassEnd;
 
 /* What was pruned by price stays out of question while the rules found since leave the floor high
  * enough. Once they do not, the pass must start again. */
@@ -111,7 +112,7 @@ static PassEnd run_pass(Direct *direct, Pass *pass)
             pool->prices.floor + pool->prices.slack < (double)pool->best - 1 + 0.01;
         if (pool->added > (last || overpriced ? 0 : pool->rules.count / STALE_FRACTION) &&
             !choose(direct, pass->allowance, last))
-            return PASS_MISLED;
+            return PASS_OVERFIT;
         if (!pool->added && (overpriced || pass->partial || !pass->priced))
             pool_reprice(pool);
         if (overpriced)
@@ -127,13 +128,14 @@ static void enumerate(Direct *direct, unsigned effort)
 {
     const uint64_t allowance = PASS_STEPS << 2 * effort;
     uint64_t work = 0;
-    for (PassEnd end = PASS_OVERPRICED; end == PASS_OVERPRICED || end == PASS_MISLED;) {
-        if (end == PASS_MISLED)
+    for (PassEnd end = PASS_OVERPRICED; end == PASS_OVERPRICED || end == PASS_OVERFIT;) {
+        if (end == PASS_OVERFIT)
             start_sample(direct);
         /* Looking far ahead is worth more while there is no program. */
-        Pass pass = {.work = end == PASS_MISLED ? 0 : work,
+        Pass pass = {.work = end == PASS_OVERFIT ? 0 : work,
                      .allowance = allowance,
-                     .ration = allowance / (direct->quest->smallest->cost == COST_NONE ? 4 : 16)};
+                     .quota =
+                         allowance / (direct->subproblem->smallest->cost == COST_NONE ? 4 : 16)};
         open_pass(direct, &pass);
         end = run_pass(direct, &pass);
         work = pass.work;
@@ -146,8 +148,9 @@ static void enumerate(Direct *direct, unsigned effort)
 
 bool direct_search(Direct *direct, unsigned effort)
 {
-    const size_t bound = quest_bound(direct->quest);
-    if (bound <= 2 || direct->quest->task->positives.count == 0 || quest_room(direct->quest) == 0)
+    const size_t bound = subproblem_bound(direct->subproblem);
+    if (bound <= 2 || direct->subproblem->task->positives.count == 0 ||
+        subproblem_room(direct->subproblem) == 0)
         return true;
     if (!direct->pool)
         start_sample(direct);
@@ -163,8 +166,8 @@ bool direct_search(Direct *direct, unsigned effort)
             continue;
         const bool finished = direct->enumerated && direct->pool->settled;
         const bool errs = direct->pool->noisy
-                              ? direct->pool->best < quest_bound(direct->quest)
-                              : !finished && direct->quest->smallest->cost == COST_NONE;
+                              ? direct->pool->best < subproblem_bound(direct->subproblem)
+                              : !finished && direct->subproblem->smallest->cost == COST_NONE;
         if (!errs || sampler_verify(direct->sampler, direct->pool, true))
             return finished;
         if (!finished) {
@@ -174,30 +177,30 @@ bool direct_search(Direct *direct, unsigned effort)
     }
 }
 
-Barrier direct_barrier(Arena *scratch, const Direct *direct, bool thorough)
+Infeasibility direct_cause(Arena *scratch, const Direct *direct, bool thorough)
 {
-    const RuleTask *task = direct->quest->task;
+    const RuleTask *task = direct->subproblem->task;
     const Sample *sample = direct->pool->sample;
     const Examples *negatives = thorough ? &task->negatives : &sample->negatives;
     Arena *arena = arena_new(scratch);
     Word *covered = NEW_ARRAY(arena, Word, sample->split);
     vec_each (rule, &direct->pool->rules)
         bitset_or(covered, covered, (*rule)->cover, sample->split);
-    Barrier barrier = {BARRIER_CLAUSES, .variables = direct->out_of_variables,
-                       .length = direct->out_of_length};
-    for (size_t i = 0; i < sample->positives.count && barrier.kind != BARRIER_TWINS; i++) {
+    Infeasibility cause = {CAUSE_CLAUSES, .variables = direct->out_of_variables,
+                           .length = direct->out_of_length};
+    for (size_t i = 0; i < sample->positives.count && cause.kind != CAUSE_INDISCERNIBLE; i++) {
         if (bitset_has(covered, i))
             continue;
-        const size_t twin =
-            twin_negative(arena, task, examples_tuple(&sample->positives, i), negatives);
-        if (twin < negatives->count)
-            barrier = (Barrier){BARRIER_TWINS, sample->positives.numbers[i],
-                                .negative = negatives->numbers[twin]};
-        if (barrier.kind == BARRIER_CLAUSES) {
-            barrier.kind = BARRIER_LIMITS;
-            barrier.positive = sample->positives.numbers[i];
+        const size_t alike =
+            indiscernible_negative(arena, task, examples_tuple(&sample->positives, i), negatives);
+        if (alike < negatives->count)
+            cause = (Infeasibility){CAUSE_INDISCERNIBLE, sample->positives.numbers[i],
+                                    .negative = negatives->numbers[alike]};
+        if (cause.kind == CAUSE_CLAUSES) {
+            cause.kind = CAUSE_LIMITS;
+            cause.positive = sample->positives.numbers[i];
         }
     }
     arena_free(arena);
-    return barrier;
+    return cause;
 }

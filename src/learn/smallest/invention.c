@@ -2,7 +2,7 @@
  * and given to the other searches as if it were background. Definitions that hold of the same
  * tuples are tried once. */
 #include "kb/usage.h"
-#include "learn/smallest/catalogue.h"
+#include "learn/smallest/enumerator.h"
 
 #include <string.h>
 
@@ -14,12 +14,12 @@ enum { LEAST_SIZE = 3 };
 
 /* The definitions with one list of argument types. */
 typedef struct {
-    Catalogue *catalogue;
+    Enumerator *enumerator;
     Extensions extensions;
 } Signature;
 
 typedef struct {
-    const Quest *quest;
+    const Subproblem *subproblem;
     const RuleTask *task;
     unsigned effort;
     Arena *arena;
@@ -32,14 +32,14 @@ typedef struct {
 } Invention;
 
 /* The goal needs at least one rule; its own further rules are not held to the bias's limit. */
-static size_t definition_room(const Quest *quest)
+static size_t definition_room(const Subproblem *subproblem)
 {
-    const Bias *bias = quest->task->theory->bias;
-    const size_t clauses = quest->task->max_clauses    ? quest->task->max_clauses
-                           : !bias || !bias->invention ? DEFAULT_CLAUSES
-                           : bias->max_clauses         ? bias->max_clauses
-                                                       : POPPER_CLAUSES;
-    return clauses - MIN(clauses, quest->helper_clauses + 1);
+    const Bias *bias = subproblem->task->theory->bias;
+    const size_t clauses = subproblem->task->max_clauses ? subproblem->task->max_clauses
+                           : !bias || !bias->invention   ? DEFAULT_CLAUSES
+                           : bias->max_clauses           ? bias->max_clauses
+                                                         : POPPER_CLAUSES;
+    return clauses - MIN(clauses, subproblem->helper_clauses + 1);
 }
 
 static bool is_taken(const Theory *theory, const char *name)
@@ -57,7 +57,7 @@ static bool is_taken(const Theory *theory, const char *name)
 static const char *invented_name(const Invention *invention)
 {
     const char *name = NULL;
-    for (size_t number = 1, free = 0; free <= invention->quest->helper_count; number++) {
+    for (size_t number = 1, free = 0; free <= invention->subproblem->helper_count; number++) {
         name = string_format(invention->arena, "inv%zu", number);
         free += !is_taken(invention->task->theory, name);
     }
@@ -67,7 +67,7 @@ static const char *invented_name(const Invention *invention)
 static void add_signature(Invention *invention, const char *name, const Place *places,
                           uint32_t arity)
 {
-    Language language = *invention->quest->language;
+    Language language = *invention->subproblem->language;
     language.head =
         (Mode){symbol_intern(invention->task->bank, KIND_PREDICATE, name, strlen(name), arity),
                arity,
@@ -78,8 +78,8 @@ static void add_signature(Invention *invention, const char *name, const Place *p
         arena_copy(invention->arena, language.forms.at, language.forms.count * sizeof(Form));
     language_prepare(&language);
     vec_push(invention->arena, &invention->signatures,
-             (Signature){catalogue_new(invention->arena, invention->task, &language,
-                                       invention->task->recursion),
+             (Signature){enumerator_new(invention->arena, invention->task, &language,
+                                        invention->task->recursion),
                          {{0}, {0}}});
 }
 
@@ -97,7 +97,7 @@ static void add_signatures(Invention *invention, const char *name, Place *places
 
 static void list_signatures(Invention *invention)
 {
-    const Language *language = invention->quest->language;
+    const Language *language = invention->subproblem->language;
     Map seen = {0};
     uint32_t widest = language->head.arity;
     vec_each (form, &language->forms) {
@@ -114,31 +114,31 @@ static void list_signatures(Invention *invention)
 
 static void try_definition(Invention *invention, Signature *signature)
 {
-    const Quest *outer = invention->quest;
-    const Language *defining = &signature->catalogue->language;
+    const Subproblem *outer = invention->subproblem;
+    const Language *defining = &signature->enumerator->language;
     Arena *arena = arena_new(invention->arena);
     Relation *extension = relation_new(arena, defining->head.arity);
-    catalogue_derive(signature->catalogue, &invention->definition, extension, NULL);
+    enumerator_derive(signature->enumerator, &invention->definition, extension, NULL);
     if (extension->count && extensions_add(invention->arena, &signature->extensions, extension,
                                            invention->size, invention->definition.count)) {
         relation_freeze(extension);
         const Language language =
             language_with(arena, outer->language,
                           form_new(arena, invention->task->bank, &defining->head, extension, NULL));
-        const Quest quest = {outer->smallest,
-                             outer->task,
-                             &language,
-                             outer,
-                             defining,
-                             &invention->definition,
-                             outer->helper_size + invention->size,
-                             outer->helper_clauses + invention->definition.count,
-                             outer->helper_count + 1};
+        const Subproblem subproblem = {outer->smallest,
+                                       outer->task,
+                                       &language,
+                                       outer,
+                                       defining,
+                                       &invention->definition,
+                                       outer->helper_size + invention->size,
+                                       outer->helper_clauses + invention->definition.count,
+                                       outer->helper_count + 1};
         const unsigned effort = invention->effort / 2;
         if (invention->task->recursion)
-            invention->complete &= recursion_search(arena, &quest, effort);
-        invention->complete &= direct_search(direct_new(arena, &quest), effort);
-        invention->complete &= invention_search(arena, &quest, effort);
+            invention->complete &= recursion_search(arena, &subproblem, effort);
+        invention->complete &= direct_search(direct_new(arena, &subproblem), effort);
+        invention->complete &= invention_search(arena, &subproblem, effort);
     }
     arena_free(arena);
 }
@@ -147,14 +147,14 @@ static void try_definition(Invention *invention, Signature *signature)
  * a recursive definition can be worth that. */
 static bool may_improve(const Invention *invention, size_t size)
 {
-    return size + (invention->task->recursion ? 2 : 3) < quest_bound(invention->quest);
+    return size + (invention->task->recursion ? 2 : 3) < subproblem_bound(invention->subproblem);
 }
 
-/* Adds rules of `left` literals in all, from among the first `end` of the catalogue. The first rule
- * of a definition has the length that is being tried. */
+/* Adds rules of `left` literals in all, from among the first `end` of the enumerator. The first
+ * rule of a definition has the length that is being tried. */
 static void complete_definition(Invention *invention, Signature *signature, size_t end, size_t left)
 {
-    const Bodies *rules = &signature->catalogue->rules;
+    const Bodies *rules = &signature->enumerator->rules;
     Bodies *definition = &invention->definition;
     for (size_t i = 0;
          i < end && rules->at[i]->count < left && may_improve(invention, invention->size); i++) {
@@ -179,26 +179,26 @@ static void search(Arena *scratch, void *context)
     invention->arena = scratch;
     list_signatures(invention);
     for (size_t length = 1;
-         length <= invention->quest->language->max_body && may_improve(invention, length + 1);
+         length <= invention->subproblem->language->max_body && may_improve(invention, length + 1);
          length++) {
         invention->length = length;
         vec_each (signature, &invention->signatures)
-            catalogue_grow(signature->catalogue);
+            enumerator_grow(signature->enumerator);
         const size_t most = invention->room * (length + 1);
         for (size_t size = MAX(length + 1, LEAST_SIZE);
              size <= most && may_improve(invention, size); size++) {
             invention->size = size;
-            quest_progress(invention->quest, "invented predicates", size);
+            subproblem_progress(invention->subproblem, "invented predicates", size);
             vec_each (signature, &invention->signatures)
-                complete_definition(invention, signature, signature->catalogue->rules.count, size);
+                complete_definition(invention, signature, signature->enumerator->rules.count, size);
         }
     }
 }
 
-bool invention_search(Arena *scratch, const Quest *quest, unsigned effort)
+bool invention_search(Arena *scratch, const Subproblem *subproblem, unsigned effort)
 {
-    Invention invention = {quest, quest->task, effort, .room = definition_room(quest),
-                           .complete = true};
+    Invention invention = {subproblem, subproblem->task, effort,
+                           .room = definition_room(subproblem), .complete = true};
     if (invention.room == 0 || !may_improve(&invention, LEAST_SIZE))
         return true;
     return effort_suffices(scratch, effort + 1, search, &invention) && invention.complete;

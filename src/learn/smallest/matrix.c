@@ -94,7 +94,7 @@ static uint32_t *classify(Arena *arena, const Matrix *matrix, const Matrix *redu
                           const Word *open)
 {
     typedef struct {
-        uint32_t size, moved, heir;
+        uint32_t size, moved, new_class;
     } Class;
     const size_t bits = matrix->words * WORD_BITS;
     uint32_t *class_of = NEW_ARRAY(arena, uint32_t, bits), count = 1;
@@ -108,12 +108,12 @@ static uint32_t *classify(Arena *arena, const Matrix *matrix, const Matrix *redu
         bitset_each (row, members, bits) {
             Class *class = &classes[class_of[row]];
             if (class->moved) {
-                class->heir = class->moved == class->size ? class_of[row] : count++;
+                class->new_class = class->moved == class->size ? class_of[row] : count++;
                 class->size -= class->moved;
-                classes[class->heir].size = class->moved;
+                classes[class->new_class].size = class->moved;
                 class->moved = 0;
             }
-            class_of[row] = class->heir;
+            class_of[row] = class->new_class;
             budget_spend(1);
         }
     }
@@ -144,10 +144,10 @@ static void carry_multipliers(const Matrix *matrix, Matrix *reduced, const uint3
         return;
     reduced->shares = NEW_ARRAY(reduced->arena, float, reduced->negatives *stride);
     for (size_t negative = 0; negative < matrix->negatives && matrix->shares; negative++) {
-        const uint32_t heir = row_of[old_stride + negative];
-        for (size_t row = 0; row < matrix->positives && heir != ROW_GONE; row++)
+        const uint32_t new_class = row_of[old_stride + negative];
+        for (size_t row = 0; row < matrix->positives && new_class != ROW_GONE; row++)
             if (row_of[row] != ROW_GONE)
-                reduced->shares[heir * stride + row_of[row]] +=
+                reduced->shares[new_class * stride + row_of[row]] +=
                     matrix->shares[negative * old_stride + row];
         budget_spend(matrix->split * 8);
     }
@@ -174,6 +174,7 @@ static void renumber(const Matrix *matrix, Matrix *reduced, const uint32_t *row_
 
 Matrix *matrix_reduce(Arena *parent, const Matrix *matrix, const Choice *taken)
 {
+    assert(!taken || matrix->room > 0);
     Arena *arena = arena_new(parent);
     Matrix *reduced = NEW(arena, Matrix);
     *reduced = (Matrix){arena, .spent = matrix->spent, .room = matrix->room - (taken != NULL)};

@@ -42,10 +42,10 @@ typedef struct {
     double enough;   /* The work ends at a bound above this, */
     unsigned rounds; /* or after so many rounds, */
     uint64_t steps;  /* or as many as take about these steps. */
-} Ambition;
+} Stopping;
 
 /* Improves the multipliers, and returns a lower bound on the cost of any program, with `spent`. One
  * with a choice whose reduced cost is positive costs that much more. */
-double matrix_bound(Matrix *matrix, Ambition ambition);
+double matrix_bound(Matrix *matrix, Stopping stop);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     KNOWS_POSITIVES = 1,
     KNOWS_NEGATIVES = 2, /* Until then, that half of the cover is too large. */
     KNOWS_A_NEGATIVE = 4,
-    IS_LEAN = 8, /* It has passed the tests for redundancy. */
+    IS_IRREDUNDANT = 8, /* It has passed the tests for redundancy. */
     WAS_OFFERED = 16,
 };
 
@@ -49,15 +49,15 @@ typedef struct {
 typedef VEC(Draft) Drafts;
 
 /* The extensions of a node by one literal, or those of the empty body for NODE_ROOT. They are in
- * the hand's batch. */
-Drafts node_extend(const Parts *parts, const Pass *pass, Hand *hand, uint32_t number);
+ * the thread's batch. */
+Drafts node_extend(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number);
 
 #define NODE_ROOT UINT32_MAX
 
 /* Works out as much of the node's cover as is needed to settle its limit. */
-void node_judge(const Parts *parts, const Pass *pass, Hand *hand, uint32_t number);
+void node_judge(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number);
 
 /* Lowers its ceiling and limit to what the pool now allows. */
-void node_review(const Pass *pass, Hand *hand, Node *node);
+void node_review(const Pass *pass, PerThread *thread, Node *node);
 
 #endif

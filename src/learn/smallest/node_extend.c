@@ -7,7 +7,7 @@
 typedef struct {
     const Parts *parts;
     const Pass *pass;
-    Hand *hand;
+    PerThread *thread;
     Drafts drafts;
     /* The body being extended: its variables, and those that nothing binds yet. */
     const Node *source;
@@ -42,7 +42,7 @@ static bool inherit(Drafter *drafter, Body *piece, Draft *draft)
     draft->limit = MIN(draft->limit, met ? node->limit : node->ceiling);
     if (draft->limit <= draft->body->count)
         return false;
-    vec_push(drafter->hand->batch, &drafter->inherited, node->cover);
+    vec_push(drafter->thread->batch, &drafter->inherited, node->cover);
     return true;
 }
 
@@ -104,7 +104,7 @@ static void consider(const Body *extended, void *context)
         return;
     if (!inherit_without(drafter, &draft, 1, last))
         return;
-    Arena *arena = drafter->hand->batch;
+    Arena *arena = drafter->thread->batch;
     draft.body = body_keep(arena, &body);
     draft.cover = known == BODY_ABSENT ? arena_copy(arena, drafter->source->cover, bytes) : NULL;
     for (size_t i = 0; i < drafter->inherited.count && draft.cover; i++)
@@ -112,18 +112,18 @@ static void consider(const Body *extended, void *context)
     vec_push(arena, &drafter->drafts, draft);
 }
 
-Drafts node_extend(const Parts *parts, const Pass *pass, Hand *hand, uint32_t number)
+Drafts node_extend(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number)
 {
     const Language *language = pass->language;
     const Body empty = body_empty(language);
     const Body *body = number == NODE_ROOT ? &empty : parts->bodies.bodies.at[number];
-    Drafter drafter = {parts, pass, hand,
+    Drafter drafter = {parts, pass, thread,
                        .source = number == NODE_ROOT ? &parts->root : &parts->nodes.at[number]};
     for (uint32_t i = 0; i < body->count; i++)
         drafter.held |= drafter.variables[i] = literal_variables(language, body->literals[i]);
     drafter.pending = pending_variables(pass, body);
-    hand->out_of_length |= body->count + 1 == language->max_body;
-    hand->out_of_variables |= body->variables == language->max_vars;
+    thread->out_of_length |= body->count + 1 == language->max_body;
+    thread->out_of_variables |= body->variables == language->max_vars;
     const Mask anchors =
         body->count ? drafter.held & ~language_head(language) : language_head(language);
     body_each_extension(&parts->offering, body, anchors, consider, &drafter);

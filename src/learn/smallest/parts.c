@@ -50,16 +50,16 @@ typedef struct {
     Indexes numbers; /* Of the nodes to judge. */
 } Batch;
 
-static void extend(Pass *pass, Hand *hand, size_t index, void *context)
+static void extend(Pass *pass, PerThread *thread, size_t index, void *context)
 {
     Batch *batch = context;
-    batch->drafts[index] = node_extend(batch->parts, pass, hand, batch->sources[index].number);
+    batch->drafts[index] = node_extend(batch->parts, pass, thread, batch->sources[index].number);
 }
 
-static void judge(Pass *pass, Hand *hand, size_t index, void *context)
+static void judge(Pass *pass, PerThread *thread, size_t index, void *context)
 {
     const Batch *batch = context;
-    node_judge(batch->parts, pass, hand, batch->numbers.at[index]);
+    node_judge(batch->parts, pass, thread, batch->numbers.at[index]);
 }
 
 static void admit(Batch *batch, Arena *arena, const Draft *draft)
@@ -107,10 +107,10 @@ static Part part_of(const Language *language, const Body *body, const Node *node
     return part;
 }
 
-static void review(Pass *pass, Hand *hand, size_t index, void *context)
+static void review(Pass *pass, PerThread *thread, size_t index, void *context)
 {
     const Parts *parts = context;
-    node_review(pass, hand, &parts->nodes.at[parts->frontier.at[index].number]);
+    node_review(pass, thread, &parts->nodes.at[parts->frontier.at[index].number]);
 }
 
 /* The rules of this length may have made some of the new parts pointless. */
@@ -138,7 +138,7 @@ static void settle_frontier(Parts *parts, Pass *pass, uint32_t length)
 
 static void run_batch(Parts *parts, Pass *pass, const Ranked *sources, size_t count)
 {
-    Arena *arena = pass->hands[0].batch;
+    Arena *arena = pass->threads[0].batch;
     Batch batch = {.parts = parts, .sources = sources};
     pass_share_out(pass, count, 200 * parts->offering.offered->count, extend, &batch);
     for (size_t i = 0; i < count; i++)
@@ -162,6 +162,7 @@ static void run_batch(Parts *parts, Pass *pass, const Ranked *sources, size_t co
 
 bool parts_grow(Parts *parts, Pass *pass, uint32_t length)
 {
+    assert(length > 0);
     Ranking sources = parts->frontier;
     parts->frontier = (Ranking){0};
     if (length == 1) {
@@ -173,7 +174,7 @@ bool parts_grow(Parts *parts, Pass *pass, uint32_t length)
          length > 1 && (count = pass_next_batch(pass, first, sources.count, deadline));
          first += count) {
         run_batch(parts, pass, sources.at + first, count);
-        quest_progress(pass->quest, "rules", length + 1);
+        subproblem_progress(pass->subproblem, "rules", length + 1);
     }
     vec_release(parts->arena, &sources);
     settle_frontier(parts, pass, length);

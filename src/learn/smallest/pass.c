@@ -18,17 +18,17 @@ static bool work(Arena *arena, unsigned number, void *context)
 {
     (void)arena;
     Batch *batch = context;
-    Hand *hand = &batch->pass->hands[number];
+    PerThread *thread = &batch->pass->threads[number];
     const uint64_t before = budget_meter.steps;
     for (size_t index; (index = batch->next++) < batch->count;)
-        batch->task(batch->pass, hand, index, batch->context);
-    hand->work += budget_meter.steps - before;
+        batch->task(batch->pass, thread, index, batch->context);
+    thread->work += budget_meter.steps - before;
     return false;
 }
 
 void pass_share_out(Pass *pass, size_t count, size_t cost, PassTask *task, void *context)
 {
-    const size_t worth = MIN(MIN(pass->hand_count, count), count * cost / THREAD_STEPS);
+    const size_t worth = MIN(MIN(pass->thread_count, count), count * cost / THREAD_STEPS);
     Batch batch = {pass, count, task, context, 0};
     if (worth <= 1) {
         work(pass->arena, 0, &batch);
@@ -43,23 +43,23 @@ void pass_share_out(Pass *pass, size_t count, size_t cost, PassTask *task, void 
 
 void pass_end_batch(Pass *pass)
 {
-    for (Hand *hand = pass->hands; hand < pass->hands + pass->hand_count; hand++) {
-        pass->work += hand->work;
-        hand->work = 0;
-        pass->priced |= hand->priced;
-        pass->out_of_variables |= hand->out_of_variables;
-        pass->out_of_length |= hand->out_of_length;
-        arena_free(hand->batch);
-        hand->batch = arena_new(pass->arena);
+    for (PerThread *thread = pass->threads; thread < pass->threads + pass->thread_count; thread++) {
+        pass->work += thread->work;
+        thread->work = 0;
+        pass->priced |= thread->priced;
+        pass->out_of_variables |= thread->out_of_variables;
+        pass->out_of_length |= thread->out_of_length;
+        arena_free(thread->batch);
+        thread->batch = arena_new(pass->arena);
     }
 }
 
-uint32_t pass_afford(const Pass *pass, Hand *hand, const Word *positives, uint32_t limit)
+uint32_t pass_afford(const Pass *pass, PerThread *thread, const Word *positives, uint32_t limit)
 {
     if (limit <= pass->pool->prices.slack)
         return limit;
     const uint32_t afforded = pool_afforded(pass->pool, pool_price(pass->pool, positives));
-    hand->priced |= afforded < limit;
+    thread->priced |= afforded < limit;
     return MIN(afforded, limit);
 }
 
@@ -93,11 +93,12 @@ float pass_promise(const Pass *pass, const Word *cover)
 
 uint64_t pass_deadline(const Pass *pass)
 {
-    return MAX(pass->partial ? 0 : pass->allowance, pass->work + pass->ration);
+    return MAX(pass->partial ? 0 : pass->allowance, pass->work + pass->quota);
 }
 
 size_t pass_next_batch(Pass *pass, size_t first, size_t count, uint64_t deadline)
 {
+    assert(first <= count);
     if (first > 0 && first < count && pass->work >= deadline) {
         pass->partial = true;
         return 0;

@@ -30,35 +30,35 @@ typedef struct {
     Coverer coverer;
     uint64_t work;
     bool priced, out_of_variables, out_of_length;
-} Hand;
+} PerThread;
 
 typedef struct {
     Arena *arena;
-    const Quest *quest;
+    const Subproblem *subproblem;
     const Language *language;
     Pool *pool;
-    /* In steps. Once `work` is past `allowance`, each further length gets only `ration`, which goes
+    /* In steps. Once `work` is past `allowance`, each further length gets only `quota`, which goes
      * to the most promising bodies. */
-    uint64_t work, allowance, ration;
+    uint64_t work, allowance, quota;
 
     bool partial; /* Something was left out for want of steps or memory. */
     bool priced;  /* Something was left out for its price. */
     bool out_of_variables, out_of_length;
-    Hand *hands;
-    unsigned hand_count;
+    PerThread *threads;
+    unsigned thread_count;
     Conjoiner *conjoiner;
 } Pass;
 
 /* Runs task(0) to task(count - 1), on several threads if that is worth it. `cost` is about the
  * steps that one takes. A task must not depend on the others of its batch. */
-typedef void PassTask(Pass *pass, Hand *hand, size_t index, void *context);
+typedef void PassTask(Pass *pass, PerThread *thread, size_t index, void *context);
 void pass_share_out(Pass *pass, size_t count, size_t cost, PassTask *task, void *context);
 
-/* Frees what the hands have made for the last batch. */
+/* Frees what the threads have made for the last batch. */
 void pass_end_batch(Pass *pass);
 
 /* The least of `limit` and the size that the prices allow for these positives. */
-uint32_t pass_afford(const Pass *pass, Hand *hand, const Word *positives, uint32_t limit);
+uint32_t pass_afford(const Pass *pass, PerThread *thread, const Word *positives, uint32_t limit);
 
 /* The least of `ceiling` and the size beyond which a rule that holds this body, of `length`, would
  * spend more literals on keeping out its negatives than they cost. */

@@ -106,7 +106,7 @@ PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover)
     return rule;
 }
 
-void pool_choose(Pool *pool, Stint stint)
+void pool_choose(Pool *pool, StepLimits limits)
 {
     Prices *prices = &pool->prices;
     const size_t bytes = pool->sample->split * sizeof(Word);
@@ -114,7 +114,7 @@ void pool_choose(Pool *pool, Stint stint)
         prices->next = NEW_ARRAY(pool->arena, float, bytes * 8);
         prices->by_byte = NEW_ARRAY(pool->arena, float, bytes * 256);
     }
-    pool->settled = cover_solve(pool, stint, prices->next, &prices->next_floor);
+    pool->settled = cover_solve(pool, limits, prices->next, &prices->next_floor);
     pool->added = 0;
 }
 

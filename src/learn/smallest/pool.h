@@ -3,8 +3,8 @@
 #define ENTAIL_LEARN_SMALLEST_POOL_H
 
 #include "base/kernel.h"
-#include "learn/smallest/quest.h"
 #include "learn/smallest/ranking.h"
+#include "learn/smallest/subproblem.h"
 
 /* The examples that the search looks at. A cover is a set of them: `split` words for the positive
  * ones, and then the negative ones, `words` in all. */
@@ -84,10 +84,10 @@ PoolRule *pool_add(Pool *pool, const Body *body, const Word *cover);
 /* The steps that a choice may take on its first bound, and on an exact search. */
 typedef struct {
     uint64_t bounding, branching;
-} Stint;
+} StepLimits;
 
 /* Looks for a better `chosen`, and works out new prices. */
-void pool_choose(Pool *pool, Stint stint);
+void pool_choose(Pool *pool, StepLimits limits);
 
 /* Puts those prices in force. The pool must not have changed since. */
 void pool_reprice(Pool *pool);

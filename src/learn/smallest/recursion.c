@@ -1,7 +1,7 @@
-/* Programs in which the goal calls itself: sets of rules from the catalogue, smallest sets first.
+/* Programs in which the goal calls itself: sets of rules from the enumerator, smallest sets first.
  */
 #include "base/kernel.h"
-#include "learn/smallest/catalogue.h"
+#include "learn/smallest/enumerator.h"
 
 typedef struct {
     const Body *body;
@@ -13,15 +13,15 @@ typedef struct {
 typedef VEC(Pick) Picks;
 
 typedef struct {
-    const Quest *quest;
+    const Subproblem *subproblem;
     const RuleTask *task;
     unsigned effort;
     Arena *arena;
-    Catalogue *catalogue;
+    Enumerator *enumerator;
     Relation *known;     /* What the goal holds of if no positive is missed. */
     Relation *forbidden; /* The negatives, unless errors are allowed. */
     Extensions extensions;
-    size_t listed;    /* So many of the catalogue's rules have been sorted into these: */
+    size_t listed;    /* So many of the enumerator's rules have been sorted into these: */
     Picks options[2]; /* The base rules and the recursive ones, shortest first. */
     Bodies program;
     size_t words, size; /* Of a set of positives; and the total size of the programs being tried. */
@@ -57,12 +57,12 @@ static bool run_program(Recursion *recursion, Errors *errors)
     Arena *arena = arena_new(recursion->arena);
     Relation *model = told_so_far(arena, task);
     const bool allowed =
-        catalogue_derive(recursion->catalogue, &recursion->program, model, recursion->forbidden);
+        enumerator_derive(recursion->enumerator, &recursion->program, model, recursion->forbidden);
     if (allowed) {
         *errors = (Errors){task->noisy ? count_derived(model, &task->negatives) : 0,
                            task->positives.count - count_derived(model, &task->positives)};
-        quest_offer(recursion->quest, &recursion->catalogue->language, &recursion->program,
-                    errors->false_positives, errors->false_negatives);
+        subproblem_offer(recursion->subproblem, &recursion->enumerator->language,
+                         &recursion->program, errors->false_positives, errors->false_negatives);
     }
     arena_free(arena);
     return allowed;
@@ -73,7 +73,7 @@ static bool run_program(Recursion *recursion, Errors *errors)
 static const Word *find_reach(Recursion *recursion, const Body *body)
 {
     const Examples *positives = &recursion->task->positives;
-    const Language *language = &recursion->catalogue->language;
+    const Language *language = &recursion->enumerator->language;
     Body rest;
     Mask others = 0;
     for (uint32_t i = 0; i < body->count; i++)
@@ -82,8 +82,8 @@ static const Word *find_reach(Recursion *recursion, const Body *body)
     body_select(body, others, &rest);
     Word *reach = bitset_new(recursion->arena, positives->count);
     bitset_fill(reach, positives->count);
-    catalogue_plan(recursion->catalogue, &rest, NULL);
-    coverer_filter(&recursion->catalogue->coverer, positives, reach);
+    enumerator_plan(recursion->enumerator, &rest, NULL);
+    coverer_filter(&recursion->enumerator->coverer, positives, reach);
     return reach;
 }
 
@@ -91,7 +91,7 @@ static bool is_new_base(Recursion *recursion, const Body *body)
 {
     Arena *arena = arena_new(recursion->arena);
     Relation *extension = relation_new(arena, recursion->task->told->arity);
-    catalogue_derive(recursion->catalogue, &(Bodies){&body, 1, 1}, extension, NULL);
+    enumerator_derive(recursion->enumerator, &(Bodies){&body, 1, 1}, extension, NULL);
     const bool added =
         extensions_add(recursion->arena, &recursion->extensions, extension, body->count + 1, 1);
     arena_free(arena);
@@ -100,13 +100,13 @@ static bool is_new_base(Recursion *recursion, const Body *body)
 
 static void list_options(Recursion *recursion)
 {
-    Catalogue *catalogue = recursion->catalogue;
-    for (; recursion->listed < catalogue->rules.count; recursion->listed++) {
-        const Body *body = catalogue->rules.at[recursion->listed];
-        const bool recursive = catalogue_is_recursive(catalogue, body);
-        catalogue_plan(catalogue, body, recursion->known);
+    Enumerator *enumerator = recursion->enumerator;
+    for (; recursion->listed < enumerator->rules.count; recursion->listed++) {
+        const Body *body = enumerator->rules.at[recursion->listed];
+        const bool recursive = enumerator_is_recursive(enumerator, body);
+        enumerator_plan(enumerator, body, recursion->known);
         if (recursion->forbidden &&
-            coverer_any(&catalogue->coverer, &recursion->task->negatives, NULL))
+            coverer_any(&enumerator->coverer, &recursion->task->negatives, NULL))
             continue;
         if (recursive || is_new_base(recursion, body))
             vec_push(recursion->arena, &recursion->options[recursive],
@@ -153,7 +153,7 @@ static void search_greedily(Arena *scratch, void *context)
     Bodies *program = &recursion->program;
     size_t errors = recursion->task->positives.count;
     program->count = 0;
-    while (errors > 0 && program->count < quest_room(recursion->quest) &&
+    while (errors > 0 && program->count < subproblem_room(recursion->subproblem) &&
            add_best_rule(recursion, &errors))
         continue;
     for (size_t i = 0; i < program->count; i++) { /* Later rules may do the work of earlier ones. */
@@ -175,7 +175,7 @@ static void search_greedily(Arena *scratch, void *context)
 static bool may_improve(const Recursion *recursion, size_t errors)
 {
     return (errors == 0 || recursion->task->noisy) &&
-           recursion->size + errors < quest_bound(recursion->quest);
+           recursion->size + errors < subproblem_bound(recursion->subproblem);
 }
 
 /* Completes the program with rules of `left` literals in all: base rules from number `from` on and
@@ -186,7 +186,7 @@ static void complete_program(Recursion *recursion, bool recursive, size_t from, 
     const Picks *options = &recursion->options[recursive];
     Bodies *program = &recursion->program;
     const size_t bytes = recursion->words * sizeof(Word);
-    if (program->count == quest_room(recursion->quest))
+    if (program->count == subproblem_room(recursion->subproblem))
         return;
     if (!recursive && (program->count || recursion->task->told->count))
         complete_program(recursion, true, 0, left, missed);
@@ -235,13 +235,13 @@ static void search_exhaustively(Arena *scratch, void *context)
     const size_t errors = bitset_count(beyond, recursion->words);
     const size_t most =
         MIN(total_size(&recursion->options[false]) + total_size(&recursion->options[true]),
-            quest_room(recursion->quest) < COST_NONE
-                ? quest_room(recursion->quest) * (recursion->catalogue->length + 1)
+            subproblem_room(recursion->subproblem) < COST_NONE
+                ? subproblem_room(recursion->subproblem) * (recursion->enumerator->length + 1)
                 : COST_NONE);
     recursion->program.count = 0;
     for (recursion->size = 2; recursion->size <= most && may_improve(recursion, errors);
          recursion->size++) {
-        quest_progress(recursion->quest, "recursive programs", recursion->size);
+        subproblem_progress(recursion->subproblem, "recursive programs", recursion->size);
         complete_program(recursion, false, 0, recursion->size, all);
     }
 }
@@ -261,9 +261,9 @@ static void search(Arena *scratch, void *context)
 {
     Recursion *recursion = context;
     const RuleTask *task = recursion->task;
-    const Language *language = recursion->quest->language;
+    const Language *language = recursion->subproblem->language;
     recursion->arena = scratch;
-    recursion->catalogue = catalogue_new(scratch, task, language, true);
+    recursion->enumerator = enumerator_new(scratch, task, language, true);
     recursion->known = relation_of_examples(told_so_far(scratch, task), &task->positives);
     if (!task->noisy)
         recursion->forbidden =
@@ -271,8 +271,8 @@ static void search(Arena *scratch, void *context)
     /* The least that must stand beside a rule: nothing, or a base rule of one literal. */
     const size_t beside = task->told->count ? 0 : 2;
     bool exhausted = true;
-    while (recursion->catalogue->length + 2 + beside < quest_bound(recursion->quest) &&
-           catalogue_grow(recursion->catalogue)) {
+    while (recursion->enumerator->length + 2 + beside < subproblem_bound(recursion->subproblem) &&
+           enumerator_grow(recursion->enumerator)) {
         list_options(recursion);
         if (recursion->options[true].count == 0)
             continue;
@@ -282,9 +282,9 @@ static void search(Arena *scratch, void *context)
     recursion->complete = exhausted;
 }
 
-bool recursion_search(Arena *scratch, const Quest *quest, unsigned effort)
+bool recursion_search(Arena *scratch, const Subproblem *subproblem, unsigned effort)
 {
-    Recursion recursion = {quest, quest->task, effort,
-                           .words = bitset_words(quest->task->positives.count)};
+    Recursion recursion = {subproblem, subproblem->task, effort,
+                           .words = bitset_words(subproblem->task->positives.count)};
     return effort_suffices(scratch, effort + 1, search, &recursion) && recursion.complete;
 }

@@ -6,7 +6,7 @@ enum { FIRST_SAMPLE = 64, FIRST_NOISY_SAMPLE = 2048, FEWEST_ADDED = 16 };
 /* Arrays of two are for the negative examples and the positive ones. */
 struct Sampler {
     Arena *arena;
-    const Quest *quest;
+    const Subproblem *subproblem;
     Coverer coverer;
     const Examples *all[2];
     Word *outside[2]; /* The examples that are not in the sample. */
@@ -29,12 +29,12 @@ static size_t draw(Sampler *sampler, bool positive, const Word *candidates, size
     return drawn;
 }
 
-Sampler *sampler_new(Arena *arena, const Quest *quest)
+Sampler *sampler_new(Arena *arena, const Subproblem *subproblem)
 {
-    const RuleTask *task = quest->task;
+    const RuleTask *task = subproblem->task;
     const size_t first = task->noisy ? FIRST_NOISY_SAMPLE : FIRST_SAMPLE;
     Sampler *sampler = NEW(arena, Sampler);
-    *sampler = (Sampler){arena, quest, .coverer.join.arena = arena,
+    *sampler = (Sampler){arena, subproblem, .coverer.join.arena = arena,
                          .all = {&task->negatives, &task->positives}};
     for (int positive = 0; positive < 2; positive++) {
         const size_t count = sampler->all[positive]->count;
@@ -56,7 +56,7 @@ const Sample *sampler_sample(Arena *arena, const Sampler *sampler)
 
 static void find_covered_outside(Sampler *sampler, PoolRule *rule)
 {
-    coverer_plan(&sampler->coverer, sampler->quest->language, rule->body, 0);
+    coverer_plan(&sampler->coverer, sampler->subproblem->language, rule->body, 0);
     for (int positive = 0; positive < 2; positive++) {
         const size_t bytes = bitset_words(sampler->all[positive]->count) * sizeof(Word);
         Word *covered = arena_copy(sampler->arena, sampler->outside[positive], bytes);
@@ -107,10 +107,10 @@ bool sampler_verify(Sampler *sampler, const Pool *pool, bool round_over)
     bitset_and(mistakes[false], mistakes[false], sampler->outside[false], words[false]);
     bitset_and_not(mistakes[true], sampler->outside[true], mistakes[true], words[true]);
     const size_t missed = sample->positives.count - bitset_count(tally.inside, sample->split);
-    quest_offer(sampler->quest, sampler->quest->language, &tally.rules,
-                bitset_count(tally.inside + sample->split, sample->words - sample->split) +
-                    bitset_count(mistakes[false], words[false]),
-                missed + bitset_count(mistakes[true], words[true]));
+    subproblem_offer(sampler->subproblem, sampler->subproblem->language, &tally.rules,
+                     bitset_count(tally.inside + sample->split, sample->words - sample->split) +
+                         bitset_count(mistakes[false], words[false]),
+                     missed + bitset_count(mistakes[true], words[true]));
 
     if (sound && !pool->noisy && (missed == 0 || round_over))
         sound = !draw(sampler, true, mistakes[true],
@@ -132,7 +132,7 @@ void sampler_carry_over(Sampler *sampler, const Pool *old, Pool *pool)
     Word *cover = NEW_ARRAY(pool->arena, Word, sample->words);
     vec_each (known, &old->rules) {
         sample_fill(sample, cover);
-        coverer_plan(&sampler->coverer, sampler->quest->language, (*known)->body, 0);
+        coverer_plan(&sampler->coverer, sampler->subproblem->language, (*known)->body, 0);
         coverer_filter(&sampler->coverer, &sample->positives, cover);
         coverer_filter(&sampler->coverer, &sample->negatives, cover + sample->split);
         PoolRule *rule = pool_add(pool, (*known)->body, cover);

@@ -8,14 +8,14 @@
 
 typedef struct Sampler Sampler;
 
-Sampler *sampler_new(Arena *arena, const Quest *quest);
+Sampler *sampler_new(Arena *arena, const Subproblem *subproblem);
 
 /* The sample as it is now. */
 const Sample *sampler_sample(Arena *arena, const Sampler *sampler);
 
-/* Tries the pool's chosen program on all the examples, and offers it to the quest. False if the
- * sample has grown. A program with mistakes on the sample is only a step on the way, and makes it
- * grow only at the end of a round. */
+/* Tries the pool's chosen program on all the examples, and offers it to the subproblem. False if
+ * the sample has grown. A program with mistakes on the sample is only a step on the way, and makes
+ * it grow only at the end of a round. */
 bool sampler_verify(Sampler *sampler, const Pool *pool, bool round_over);
 
 /* Adds the rules of a pool to one for a later sample. */

@@ -1,7 +1,7 @@
 /* The search goes in rounds of growing effort, in each of which every kind of program has a turn.
  * A program that one kind finds bounds the others. Effort is counted in work and never in time, so
  * a search that ends gives the same program on any machine. */
-#include "learn/smallest/quest.h"
+#include "learn/smallest/subproblem.h"
 
 #include "learn/foil/foil.h"
 #include "logic/print_prolog.h"
@@ -12,16 +12,16 @@ enum { LAST_EFFORT = 16 };
 #define GREEDY_STEPS (1000 * STEPS_PER_MS)
 enum { GREEDY_STEPS_EACH = 1000, MANY_FORMS = 128 };
 
-size_t quest_bound(const Quest *quest)
+size_t subproblem_bound(const Subproblem *subproblem)
 {
-    const size_t fixed = quest->helper_size + quest->task->lost.count;
-    return quest->smallest->cost - MIN(quest->smallest->cost, fixed);
+    const size_t fixed = subproblem->helper_size + subproblem->task->lost.count;
+    return subproblem->smallest->cost - MIN(subproblem->smallest->cost, fixed);
 }
 
-size_t quest_room(const Quest *quest)
+size_t subproblem_room(const Subproblem *subproblem)
 {
-    const size_t most = quest->task->max_clauses;
-    return most ? most - MIN(most, quest->helper_clauses) : COST_NONE;
+    const size_t most = subproblem->task->max_clauses;
+    return most ? most - MIN(most, subproblem->helper_clauses) : COST_NONE;
 }
 
 static bool uses_form(const Bodies *rules, size_t form)
@@ -34,12 +34,12 @@ static bool uses_form(const Bodies *rules, size_t form)
 }
 
 /* Whether the goal's rules, or those of a later invented predicate, call each invented one. */
-static bool uses_helpers(const Quest *quest, const Bodies *rules)
+static bool uses_helpers(const Subproblem *subproblem, const Bodies *rules)
 {
-    for (const Quest *called = quest; called->outer; called = called->outer) {
+    for (const Subproblem *called = subproblem; called->outer; called = called->outer) {
         const size_t form = called->language->forms.count - 1;
         bool used = uses_form(rules, form);
-        for (const Quest *caller = quest; caller != called; caller = caller->outer)
+        for (const Subproblem *caller = subproblem; caller != called; caller = caller->outer)
             used |= uses_form(caller->helper, form);
         if (!used)
             return false;
@@ -77,29 +77,29 @@ static void keep(Smallest *smallest, const Candidate *candidate)
         budget_stop(LIMIT_OVERTAKEN);
 }
 
-void quest_offer(const Quest *quest, const Language *language, const Bodies *rules,
-                 size_t false_positives, size_t false_negatives)
+void subproblem_offer(const Subproblem *subproblem, const Language *language, const Bodies *rules,
+                      size_t false_positives, size_t false_negatives)
 {
-    const RuleTask *task = quest->task;
+    const RuleTask *task = subproblem->task;
     Candidate candidate = {
-        {0}, quest->helper_size, false_positives + task->lost.count, false_negatives};
+        {0}, subproblem->helper_size, false_positives + task->lost.count, false_negatives};
     vec_each (rule, rules)
         candidate.size += (*rule)->count + 1;
-    if (!is_better(quest->smallest, &candidate) || !uses_helpers(quest, rules))
+    if (!is_better(subproblem->smallest, &candidate) || !uses_helpers(subproblem, rules))
         return;
     add_rules(task, language, rules, &candidate.rules);
-    for (; quest->outer; quest = quest->outer)
-        add_rules(task, quest->helper_language, quest->helper, &candidate.rules);
-    keep(quest->smallest, &candidate);
+    for (; subproblem->outer; subproblem = subproblem->outer)
+        add_rules(task, subproblem->helper_language, subproblem->helper, &candidate.rules);
+    keep(subproblem->smallest, &candidate);
 }
 
-void quest_progress(const Quest *quest, const char *stage, size_t size)
+void subproblem_progress(const Subproblem *subproblem, const char *stage, size_t size)
 {
-    const RuleTask *task = quest->task;
-    if (!arena_budget(task->arena)->progress || budget_now() < quest->smallest->next_progress)
+    const RuleTask *task = subproblem->task;
+    if (!arena_budget(task->arena)->progress || budget_now() < subproblem->smallest->next_progress)
         return;
-    quest->smallest->next_progress = budget_now() + 0.2;
-    const Candidate *best = &vec_last(&quest->smallest->history);
+    subproblem->smallest->next_progress = budget_now() + 0.2;
+    const Candidate *best = &vec_last(&subproblem->smallest->history);
     Arena *arena = arena_new(task->arena);
     Text program = {.arena = arena};
     vec_each (rule, &best->rules)
@@ -120,7 +120,8 @@ static void find_clash(Arena *scratch, Smallest *smallest)
 {
     const Clash clash = clash_in_task(scratch, smallest->task);
     if (clash.found)
-        smallest->barrier = (Barrier){BARRIER_TWINS, clash.positive, .negative = clash.negative};
+        smallest->cause =
+            (Infeasibility){CAUSE_INDISCERNIBLE, clash.positive, .negative = clash.negative};
 }
 
 /* Among many forms, greed often finds a good program long before enumeration does, and bounds it.
@@ -146,29 +147,29 @@ void smallest_search(Arena *scratch, void *context)
 {
     Smallest *smallest = context;
     const RuleTask *task = smallest->task;
-    const Quest quest = {.smallest = smallest, .task = task, .language = &task->language};
+    const Subproblem subproblem = {.smallest = smallest, .task = task, .language = &task->language};
     smallest->cost = COST_NONE;
-    quest_offer(&quest, quest.language, &(Bodies){0}, 0, task->positives.count);
+    subproblem_offer(&subproblem, subproblem.language, &(Bodies){0}, 0, task->positives.count);
     if (task->lost.count && !task->noisy)
-        smallest->barrier = (Barrier){BARRIER_DERIVED, .negative = task->lost.at[0]};
+        smallest->cause = (Infeasibility){CAUSE_DERIVED, .negative = task->lost.at[0]};
     else if (!task->noisy)
         find_clash(scratch, smallest);
-    if (!smallest->barrier.kind && task->language.forms.count > MANY_FORMS)
+    if (!smallest->cause.kind && task->language.forms.count > MANY_FORMS)
         search_greedily(scratch, smallest);
 
-    Direct *direct = direct_new(scratch, &quest);
+    Direct *direct = direct_new(scratch, &subproblem);
     bool recursion = task->recursion, covers = true, invention = task->invention;
-    for (unsigned effort = 0; (recursion || covers || invention) && !smallest->barrier.kind;
+    for (unsigned effort = 0; (recursion || covers || invention) && !smallest->cause.kind;
          effort = MIN(effort + 1, LAST_EFFORT)) {
-        recursion = recursion && !recursion_search(scratch, &quest, effort);
+        recursion = recursion && !recursion_search(scratch, &subproblem, effort);
         covers = covers && !direct_search(direct, effort);
-        invention = invention && !invention_search(scratch, &quest, effort);
+        invention = invention && !invention_search(scratch, &subproblem, effort);
         if (smallest->cost != COST_NONE)
             continue;
         const bool over = !(recursion || covers || invention);
-        const Barrier barrier = direct_barrier(scratch, direct, over);
-        if (barrier.kind == BARRIER_TWINS || over)
-            smallest->barrier = barrier;
+        const Infeasibility cause = direct_cause(scratch, direct, over);
+        if (cause.kind == CAUSE_INDISCERNIBLE || over)
+            smallest->cause = cause;
     }
     smallest->finished = true;
 }

@@ -14,19 +14,20 @@ typedef struct {
 } Candidate;
 
 typedef enum {
-    BARRIER_NONE,
-    BARRIER_DERIVED, /* The background alone derives the negative example. */
-    BARRIER_TWINS,   /* Every rule, of any size, that covers the positive covers the negative. */
-    BARRIER_LIMITS,  /* No rule within the limits covers the positive and no negative. */
-    BARRIER_CLAUSES, /* The limit on clauses allows no program. */
-} BarrierKind;
+    CAUSE_NONE,
+    CAUSE_DERIVED,       /* The background alone derives the negative example. */
+    CAUSE_INDISCERNIBLE, /* Every rule, of any size, that covers the positive covers the negative.
+                          */
+    CAUSE_LIMITS,        /* No rule within the limits covers the positive and no negative. */
+    CAUSE_CLAUSES,       /* The limit on clauses allows no program. */
+} CauseKind;
 
 /* Why there is no program. Examples have the theory's numbers. */
 typedef struct {
-    BarrierKind kind;
+    CauseKind kind;
     size_t positive, negative;
     bool variables, length; /* The limits that the search ran into. */
-} Barrier;
+} Infeasibility;
 
 /* Set `task`, and `enough` if a cost that low should end the search. The rest is the result, which
  * is valid whenever the search is stopped, and lives in the task's arena. */
@@ -36,8 +37,8 @@ typedef struct {
 
     VEC(Candidate) history; /* Each is better than the one before. Never empty. */
     size_t cost;   /* Of the last, or COST_NONE while it has errors that are not allowed. */
-    bool finished; /* Nothing costs less; or there is no program, and `barrier` says why. */
-    Barrier barrier;
+    bool finished; /* Nothing costs less; or there is no program, and `cause` says why. */
+    Infeasibility cause;
     double next_progress;
 } Smallest;
 

@@ -2,7 +2,7 @@
 
 enum { HAS_NEGATIVE = 1, HAS_POSITIVE = 2 };
 
-static void mark_stretches(Relation *attribute, const Examples *examples, uint8_t mark,
+static void mark_intervals(Relation *attribute, const Examples *examples, uint8_t mark,
                            uint8_t *marks)
 {
     budget_spend(3 * examples->count);
@@ -14,19 +14,19 @@ static void mark_stretches(Relation *attribute, const Examples *examples, uint8_
     }
 }
 
-/* Cut i lies after stretch i. Going up, or else down, it picks one in each gap from a positive to a
- * negative: the middle one, so that a sample which grows by its mistakes closes in by halves. */
+/* Cut i lies after interval i. Going up, or else down, it picks one in each gap from a positive to
+ * a negative: the middle one, so that a sample which grows by its mistakes closes in by halves. */
 static void pick_cuts(const uint8_t *marks, uint32_t cuts, bool upwards, Word *picked)
 {
     uint32_t positive = UINT32_MAX;
     budget_spend(cuts / 4);
     for (uint32_t step = 0; step <= cuts; step++) {
-        const uint32_t stretch = upwards ? step : cuts - step;
-        if (marks[stretch] & HAS_NEGATIVE && positive != UINT32_MAX) {
-            bitset_add(picked, (positive + stretch - 1) / 2);
+        const uint32_t interval = upwards ? step : cuts - step;
+        if (marks[interval] & HAS_NEGATIVE && positive != UINT32_MAX) {
+            bitset_add(picked, (positive + interval - 1) / 2);
             positive = UINT32_MAX;
         }
-        positive = marks[stretch] & HAS_POSITIVE ? stretch : positive;
+        positive = marks[interval] & HAS_POSITIVE ? interval : positive;
     }
 }
 
@@ -38,13 +38,13 @@ static void add_thresholds(Arena *arena, const Language *language, const Sample 
     Relation *attribute = language->forms.at[first - 1].relation;
     const uint32_t cuts = count / 2;
     uint8_t *marks = NEW_ARRAY(scratch, uint8_t, cuts + 2); /* The last is the wildcard's. */
-    mark_stretches(attribute, &sample->positives, HAS_POSITIVE, marks);
-    mark_stretches(attribute, &sample->negatives, HAS_NEGATIVE, marks);
+    mark_intervals(attribute, &sample->positives, HAS_POSITIVE, marks);
+    mark_intervals(attribute, &sample->negatives, HAS_NEGATIVE, marks);
     Word *picked[] = {bitset_new(scratch, cuts), bitset_new(scratch, cuts)};
     for (int upwards = 0; upwards < 2; upwards++)
         pick_cuts(marks, cuts, upwards, picked[upwards]);
     for (uint32_t number = first; number < first + count; number++) {
-        const Range passing = form_stretches(&language->forms.at[number]);
+        const Range passing = form_intervals(&language->forms.at[number]);
         if (passing.low == 0 ? bitset_has(picked[true], passing.high)
                              : bitset_has(picked[false], passing.low - 1))
             vec_push(arena, needed, number);

@@ -14,7 +14,7 @@ static uint32_t add_taxon(Arena *arena, Axis *axis, Taxon taxon)
 }
 
 /* Places follow the declaration, where each group's values stand together. */
-static void plant_tree(Arena *arena, const Features *features, Axis *axis)
+static void build_taxonomy(Arena *arena, const Features *features, Axis *axis)
 {
     const Feature *feature = axis->feature;
     const Attribute *attribute = &feature->column.attribute;
@@ -61,7 +61,7 @@ static void add_axis(Arena *arena, Axes *axes, const Feature *feature)
         vec_push(arena, &axes->scales, (Scale){SCALE_LOWER, index, axis.named});
         vec_push(arena, &axes->scales, (Scale){SCALE_UPPER, index, axis.named});
     } else {
-        plant_tree(arena, axes->features, &axis);
+        build_taxonomy(arena, axes->features, &axis);
         vec_push(arena, &axes->scales, (Scale){SCALE_TREE, index, axis.taxa.count});
     }
     vec_push(arena, &axes->axes, axis);

@@ -115,17 +115,17 @@ static void find_any(Arena *scratch, void *context)
     drop_needless(finder);
 }
 
-typedef enum { PROSPECT_NONE, PROSPECT_OPEN, PROSPECT_MET } Prospect;
+typedef enum { OUTLOOK_NONE, OUTLOOK_OPEN, OUTLOOK_MET } Outlook;
 
 /* If demands are open, `next` receives allowed rows of which a conflict needs one. */
-static Prospect survey(const Finder *finder, const Word *allowed, size_t room, Word *next)
+static Outlook look_ahead(const Finder *finder, const Word *allowed, size_t room, Word *next)
 {
     const Word *least = NULL;
     bool narrowed = false;
     vec_each (demand, &finder->demands) {
         const size_t needed = shortfall(finder, demand);
         if (needed > room)
-            return PROSPECT_NONE;
+            return OUTLOOK_NONE;
         least = needed > 0 && !least ? demand->errors : least;
         if (needed == 0 || needed < room)
             continue;
@@ -133,11 +133,11 @@ static Prospect survey(const Finder *finder, const Word *allowed, size_t room, W
         bitset_and(next, narrowed ? next : allowed, demand->errors, finder->words);
         narrowed = true;
         if (bitset_count(next, finder->words) < needed)
-            return PROSPECT_NONE;
+            return OUTLOOK_NONE;
     }
     if (least && !narrowed)
         bitset_and(next, allowed, least, finder->words);
-    return least ? PROSPECT_OPEN : PROSPECT_MET;
+    return least ? OUTLOOK_OPEN : OUTLOOK_MET;
 }
 
 /* Whether `room` more of the allowed rows can make a conflict, which is then the chosen ones.
@@ -149,12 +149,12 @@ static bool complete(Finder *finder, Word *sets, size_t room)
         if (known != finder->demands.count) {
             known = finder->demands.count;
             row = 0;
-            const Prospect prospect = survey(finder, sets, room, next);
-            if (prospect == PROSPECT_NONE)
+            const Outlook outlook = look_ahead(finder, sets, room, next);
+            if (outlook == OUTLOOK_NONE)
                 return false;
-            if (prospect == PROSPECT_MET && chosen_collapse(finder))
+            if (outlook == OUTLOOK_MET && chosen_collapse(finder))
                 return true;
-            if (prospect == PROSPECT_MET)
+            if (outlook == OUTLOOK_MET)
                 continue;
         }
         row = bitset_next(next, finder->rows, row);

@@ -1,4 +1,4 @@
-#include "learn/space/forks.h"
+#include "learn/space/nodes.h"
 
 #include <string.h>
 
@@ -23,49 +23,50 @@ Diagram *diagram_new(Arena *arena, const Axes *axes, const uint32_t *order)
     vec_each (scale, &axes->scales)
         bits += WORD_BITS - __builtin_clzll(scale->options);
     diagram->tally_bytes = bits / 8 + 32;
-    vec_push(arena, &diagram->forks, (Fork){0});
+    vec_push(arena, &diagram->nodes, (Node){0});
     return diagram;
 }
 
-/* ---- Making forks */
+/* ---- Making nodes */
 
 static Family path_end(Diagram *diagram, uint32_t errors)
 {
     uint64_t *end = map_at(diagram->arena, &diagram->ends, errors);
     if (!*end) {
-        vec_push(diagram->arena, &diagram->forks,
-                 (Fork){.depth = diagram->axes->scales.count, .first = errors});
-        *end = diagram->forks.count - 1;
+        vec_push(diagram->arena, &diagram->nodes,
+                 (Node){.depth = diagram->axes->scales.count, .first = errors});
+        *end = diagram->nodes.count - 1;
     }
     return *end;
 }
 
-Family diagram_finish_fork(Diagram *diagram, size_t base, uint32_t depth)
+Family diagram_finish_node(Diagram *diagram, size_t base, uint32_t depth)
 {
+    assert(base < diagram->pending.count);
     const Arc *arcs = diagram->pending.at + base;
     const size_t count = diagram->pending.count - base, size = count * sizeof *arcs;
     diagram->pending.count = base;
     budget_spend(3 + count);
     if (count == 1 && arcs->child == FAMILY_EMPTY)
         return FAMILY_EMPTY;
-    /* A child tells the depth, so equal arcs mean equal forks. */
+    /* A child tells the depth, so equal arcs mean equal nodes. */
     const uint64_t hash = hash_bytes(arcs, size);
     for (HashProbe probe = hash_probe(hash); hash_next(&diagram->table, &probe);) {
-        const Fork *fork = &diagram->forks.at[probe.index];
-        if (fork->count == count && memcmp(diagram->arcs.at + fork->first, arcs, size) == 0)
+        const Node *node = &diagram->nodes.at[probe.index];
+        if (node->count == count && memcmp(diagram->arcs.at + node->first, arcs, size) == 0)
             return probe.index;
     }
     vec_reserve(diagram->arena, &diagram->arcs, diagram->arcs.count + count);
     memcpy(diagram->arcs.at + diagram->arcs.count, arcs, size);
-    vec_push(diagram->arena, &diagram->forks,
-             (Fork){.depth = depth, .first = diagram->arcs.count, .count = count});
+    vec_push(diagram->arena, &diagram->nodes,
+             (Node){.depth = depth, .first = diagram->arcs.count, .count = count});
     diagram->arcs.count += count;
-    hash_insert(diagram->arena, &diagram->table, hash, diagram->forks.count - 1);
-    return diagram->forks.count - 1;
+    hash_insert(diagram->arena, &diagram->table, hash, diagram->nodes.count - 1);
+    return diagram->nodes.count - 1;
 }
 
 /* Leads the cube's options before `end` to `child`. */
-static Family fork_of_cube(Diagram *diagram, uint32_t depth, const Cube *cube, uint32_t end,
+static Family node_of_cube(Diagram *diagram, uint32_t depth, const Cube *cube, uint32_t end,
                            Family child)
 {
     const size_t base = diagram->pending.count, scale = diagram->order[depth];
@@ -79,11 +80,11 @@ static Family fork_of_cube(Diagram *diagram, uint32_t depth, const Cube *cube, u
     }
     if (reached < diagram->axes->scales.at[scale].options)
         add_arc(diagram, base, diagram->axes->scales.at[scale].options, FAMILY_EMPTY);
-    return diagram_finish_fork(diagram, base, depth);
+    return diagram_finish_node(diagram, base, depth);
 }
 
 /* The higher the lower end, the fewer upper ends are left. */
-static Family fork_of_intervals(Diagram *diagram, uint32_t depth, const Cube *cube, Family child)
+static Family node_of_intervals(Diagram *diagram, uint32_t depth, const Cube *cube, Family child)
 {
     const size_t base = diagram->pending.count, scale = diagram->order[depth];
     const uint32_t options = diagram->axes->scales.at[scale].options;
@@ -91,10 +92,10 @@ static Family fork_of_intervals(Diagram *diagram, uint32_t depth, const Cube *cu
                    upper = cube->options.at[cube->starts.at[scale + 1]].high;
     for (uint32_t low = MIN(lower, options - 1 - upper); low <= lower; low++)
         add_arc(diagram, base, low + 1,
-                fork_of_cube(diagram, depth + 1, cube, options - low, child));
+                node_of_cube(diagram, depth + 1, cube, options - low, child));
     if (lower + 1 < options)
         add_arc(diagram, base, options, FAMILY_EMPTY);
-    return diagram_finish_fork(diagram, base, depth);
+    return diagram_finish_node(diagram, base, depth);
 }
 
 Family diagram_of_cube(Diagram *diagram, const Cube *cube)
@@ -102,9 +103,9 @@ Family diagram_of_cube(Diagram *diagram, const Cube *cube)
     Family family = path_end(diagram, 0);
     for (uint32_t depth = diagram->axes->scales.count; depth-- > 0;) {
         if (diagram->axes->scales.at[diagram->order[depth]].kind == SCALE_TREE)
-            family = fork_of_cube(diagram, depth, cube, UINT32_MAX, family);
+            family = node_of_cube(diagram, depth, cube, UINT32_MAX, family);
         else
-            family = fork_of_intervals(diagram, --depth, cube, family);
+            family = node_of_intervals(diagram, --depth, cube, family);
     }
     return family;
 }
@@ -113,64 +114,64 @@ Family diagram_of_cube(Diagram *diagram, const Cube *cube)
 
 static uint32_t remember(Diagram *diagram, Family family, bool way, uint32_t result)
 {
-    diagram->forks.at[family].visits[way] = diagram->visit;
-    return diagram->forks.at[family].results[way] = result;
+    diagram->nodes.at[family].visits[way] = diagram->visit;
+    return diagram->nodes.at[family].results[way] = result;
 }
 
-/* `inside` is whether the path so far is. A charge of no errors forgets them instead. */
-static Family charge_paths(Diagram *diagram, Family family, const Charge *charge, bool inside)
+/* `inside` is whether the path so far is. A penalty of no errors forgets them instead. */
+static Family penalise_paths(Diagram *diagram, Family family, const Penalty *penalty, bool inside)
 {
-    const Fork *fork = &diagram->forks.at[family];
-    if (family == FAMILY_EMPTY || (inside != charge->inside && (!inside || fork->count == 0)))
+    const Node *node = &diagram->nodes.at[family];
+    if (family == FAMILY_EMPTY || (inside != penalty->inside && (!inside || node->count == 0)))
         return family;
-    if (fork->visits[inside] == diagram->visit)
-        return fork->results[inside];
-    if (fork->count == 0) {
-        const size_t errors = fork->first + charge->errors;
-        return errors > charge->tolerance ? FAMILY_EMPTY
-                                          : path_end(diagram, charge->errors ? errors : 0);
+    if (node->visits[inside] == diagram->visit)
+        return node->results[inside];
+    if (node->count == 0) {
+        const size_t errors = node->first + penalty->errors;
+        return errors > penalty->tolerance ? FAMILY_EMPTY
+                                           : path_end(diagram, penalty->errors ? errors : 0);
     }
     const size_t base = diagram->pending.count;
-    const uint32_t depth = fork->depth;
+    const uint32_t depth = node->depth;
     bool changed = false;
-    for (Stretch at = stretches(diagram, family, inside ? charge->cube : NULL);
-         stretch_next(diagram, &at);) {
+    for (Segment at = segments(diagram, family, inside ? penalty->cube : NULL);
+         segment_next(diagram, &at);) {
         const Family child = at.child == FAMILY_EMPTY
                                  ? at.child
-                                 : charge_paths(diagram, at.child, charge, at.inside);
+                                 : penalise_paths(diagram, at.child, penalty, at.inside);
         changed |= child != at.child;
         add_arc(diagram, base, at.end, child);
     }
-    const Family charged = changed ? diagram_finish_fork(diagram, base, depth) : family;
+    const Family charged = changed ? diagram_finish_node(diagram, base, depth) : family;
     diagram->pending.count = base;
     return remember(diagram, family, inside, charged);
 }
 
-Family diagram_charge(Diagram *diagram, Family family, Charge charge)
+Family diagram_penalise(Diagram *diagram, Family family, Penalty penalty)
 {
     diagram->visit++;
-    return charge_paths(diagram, family, &charge, true);
+    return penalise_paths(diagram, family, &penalty, true);
 }
 
 Family diagram_within(Diagram *diagram, Family family, uint32_t errors)
 {
     diagram->visit++;
-    return charge_paths(diagram, family, &(Charge){.tolerance = errors}, false);
+    return penalise_paths(diagram, family, &(Penalty){.tolerance = errors}, false);
 }
 
 static mpz_srcptr count_paths(Diagram *diagram, Family family, const Cube *cube)
 {
-    if (diagram->forks.at[family].visits[0] == diagram->visit)
-        return diagram->tallies.at[diagram->forks.at[family].results[0]];
+    if (diagram->nodes.at[family].visits[0] == diagram->visit)
+        return diagram->tallies.at[diagram->nodes.at[family].results[0]];
     if (diagram->tallies_used == diagram->tallies.count) {
         arena_charge(diagram->arena, diagram->tally_bytes);
         vec_push(diagram->arena, &diagram->tallies, tally_new(diagram->arena));
     }
     mpz_ptr sum = diagram->tallies.at[remember(diagram, family, 0, diagram->tallies_used++)];
-    mpz_set_ui(sum, diagram->forks.at[family].count == 0);
-    if (diagram->forks.at[family].count == 0)
+    mpz_set_ui(sum, diagram->nodes.at[family].count == 0);
+    if (diagram->nodes.at[family].count == 0)
         return sum;
-    for (Stretch at = stretches(diagram, family, cube); stretch_next(diagram, &at);)
+    for (Segment at = segments(diagram, family, cube); segment_next(diagram, &at);)
         if (at.child != FAMILY_EMPTY && (at.inside || !cube))
             mpz_addmul_ui(sum, count_paths(diagram, at.child, cube), at.end - at.start);
     budget_spend(1 + mpz_size(sum) / 8);
@@ -196,17 +197,17 @@ typedef struct {
 
 static void list_paths(const Diagram *diagram, Family family, Listing *listing)
 {
-    const Fork *fork = &diagram->forks.at[family];
-    if (fork->count == 0) {
+    const Node *node = &diagram->nodes.at[family];
+    if (node->count == 0) {
         vec_push(listing->arena, &listing->found,
-                 arena_copy(listing->arena, listing->options, fork->depth * sizeof(uint32_t)));
+                 arena_copy(listing->arena, listing->options, node->depth * sizeof(uint32_t)));
         return;
     }
-    for (Stretch at = stretches(diagram, family, NULL); stretch_next(diagram, &at);) {
+    for (Segment at = segments(diagram, family, NULL); segment_next(diagram, &at);) {
         for (uint32_t option = at.start;
              at.child != FAMILY_EMPTY && option < at.end && listing->found.count < listing->limit;
              option++) {
-            listing->options[diagram->order[fork->depth]] = option;
+            listing->options[diagram->order[node->depth]] = option;
             list_paths(diagram, at.child, listing);
         }
     }

@@ -32,15 +32,15 @@ typedef struct {
     bool inside;        /* Which conjunctions err: those inside the cube, or those outside. */
     size_t errors;      /* How many each of them makes. */
     uint32_t tolerance; /* One that has made more is dropped. */
-} Charge;
+} Penalty;
 
-Family diagram_charge(Diagram *diagram, Family family, Charge charge);
+Family diagram_penalise(Diagram *diagram, Family family, Penalty charge);
 
 /* Those with at most so many errors, which are then forgotten. */
 Family diagram_within(Diagram *diagram, Family family, uint32_t errors);
 
 /* The most specific or most general members of a family without errors. */
-Family diagram_extremes(Diagram *diagram, Family family, Side side);
+Family diagram_boundary(Diagram *diagram, Family family, Side side);
 
 /* How many lie in the cube; with NULL, how many there are. */
 void diagram_count(Diagram *diagram, Family family, const Cube *cube, mpz_ptr count);

@@ -271,7 +271,7 @@ static void gather(Lister *lister, const Indexes *rows)
     /* If no negative example can be covered by several parts together, or at all, then any member
      * can be widened to one of most general parts. */
     const Family family = single.wanted == 1 && single.tolerance == 0 && !partial
-                              ? diagram_extremes(space->diagram, space->family, SIDE_GENERAL)
+                              ? diagram_boundary(space->diagram, space->family, SIDE_GENERAL)
                               : space->family;
     lister->candidates = diagram_list(list->arena, space->diagram, family, SIZE_MAX);
     lister->covering = NEW_ARRAY(lister->scratch, Word *, lister->positives.count);

@@ -1,7 +1,7 @@
 #include "learn/space/space.h"
 
-#include "learn/space/digest.h"
 #include "learn/space/disjunctions.h"
+#include "learn/space/reduction.h"
 
 #include <stdlib.h>
 
@@ -27,10 +27,10 @@ static const Cube *cube_of_row(Space *space, size_t row)
 
 static void charge_row(Space *space, size_t row, size_t times)
 {
-    const Charge charge = {cube_of_row(space, row),
-                           !bitset_has(space->axes->features->positive, row), times,
-                           space->rules.tolerance};
-    space->family = diagram_charge(space->diagram, space->family, charge);
+    const Penalty charge = {cube_of_row(space, row),
+                            !bitset_has(space->axes->features->positive, row), times,
+                            space->rules.tolerance};
+    space->family = diagram_penalise(space->diagram, space->family, charge);
 }
 
 static void open_diagram(Space *space, const uint32_t *order)
@@ -47,12 +47,12 @@ Space *space_new(Arena *arena, const Axes *axes, SpaceRules rules, const Indexes
         space->listed = disjunctions_list(arena, axes, rules, rows);
         return space;
     }
-    const Digest digest = digest_rows(arena, axes, &rules, rows);
-    space->positives = digest.positives;
-    space->admitted = digest.admitted;
-    open_diagram(space, digest.order);
-    for (size_t i = 0; i < digest.lessons.count && space->family != FAMILY_EMPTY; i++)
-        charge_row(space, digest.lessons.at[i].row, digest.lessons.at[i].count);
+    const ReducedSample reduced = reduce_rows(arena, axes, &rules, rows);
+    space->positives = reduced.positives;
+    space->admitted = reduced.admitted;
+    open_diagram(space, reduced.order);
+    for (size_t i = 0; i < reduced.distinct_rows.count && space->family != FAMILY_EMPTY; i++)
+        charge_row(space, reduced.distinct_rows.at[i].row, reduced.distinct_rows.at[i].count);
     return space;
 }
 
@@ -65,7 +65,7 @@ Space *space_start(Arena *arena, const Space *whole)
         space->listed = disjunctions_list(arena, space->axes, space->rules, &space->rows);
         return space;
     }
-    space->admitted = digest_rows(arena, space->axes, &space->rules, &space->rows).admitted;
+    space->admitted = reduce_rows(arena, space->axes, &space->rules, &space->rows).admitted;
     open_diagram(space, whole->order);
     return space;
 }
@@ -155,7 +155,7 @@ static bool boundary_is_empty_concept(const Space *space, Side side)
 static Family boundary_family(const Space *space, Side side)
 {
     const uint32_t tolerance = space->rules.tolerance;
-    return diagram_extremes(
+    return diagram_boundary(
         space->diagram,
         tolerance ? diagram_within(space->diagram, space->family, tolerance) : space->family, side);
 }
@@ -201,8 +201,8 @@ bool space_boundary_errs(Space *space, Side side, size_t row)
     if (boundary_is_empty_concept(space, side))
         return positive;
     const Family family = boundary_family(space, side);
-    return diagram_charge(space->diagram, family,
-                          (Charge){cube_of_row(space, row), !positive, 1, 0}) != family;
+    return diagram_penalise(space->diagram, family,
+                            (Penalty){cube_of_row(space, row), !positive, 1, 0}) != family;
 }
 
 /* Those of a family without errors that ask nothing of a value that a positive example lacks. */
@@ -221,7 +221,7 @@ static Family without_guesses(Space *space, Family family)
         vec_push(space->arena, &cube->options, (Range){0, lacked ? 0 : scale->options - 1});
     }
     vec_push(space->arena, &cube->starts, cube->options.count);
-    return diagram_charge(space->diagram, family, (Charge){cube, false, 1, 0});
+    return diagram_penalise(space->diagram, family, (Penalty){cube, false, 1, 0});
 }
 
 Member space_choice(Arena *arena, Space *space)
@@ -241,7 +241,7 @@ Member space_choice(Arena *arena, Space *space)
     const Family best = diagram_within(space->diagram, space->family, fewest),
                  sure = without_guesses(space, best);
     const Family specific =
-        diagram_extremes(space->diagram, sure == FAMILY_EMPTY ? best : sure, SIDE_SPECIFIC);
+        diagram_boundary(space->diagram, sure == FAMILY_EMPTY ? best : sure, SIDE_SPECIFIC);
     return list_family(arena, space, specific, 1).at[0];
 }
 
@@ -293,7 +293,7 @@ const Word *space_errors(Arena *arena, const Space *space, const Member *member)
                           rules_covering(&space->rules, false));
 }
 
-size_t member_doubts(Arena *arena, const Axes *axes, const Member *member)
+size_t member_undecided(Arena *arena, const Axes *axes, const Member *member)
 {
     return bitset_count(misjudged_rows(arena, axes, member, COVERS_SURELY, COVERS_POSSIBLY),
                         bitset_words(axes->features->count));

@@ -84,7 +84,7 @@ void space_vote(Space *space, const Range *box, mpz_srcptr size, mpz_ptr yes, mp
 const Word *space_errors(Arena *arena, const Space *space, const Member *member);
 
 /* How many rows the member is not sure to get right. */
-size_t member_doubts(Arena *arena, const Axes *axes, const Member *member);
+size_t member_undecided(Arena *arena, const Axes *axes, const Member *member);
 
 /* Whether `general` is `specific` or more general. */
 bool member_subsumes(const Space *space, const Member *general, const Member *specific);

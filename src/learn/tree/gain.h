@@ -20,9 +20,9 @@ typedef struct {
     const Features *features;
     double *weights; /* n log₂ n, for each n that has been needed. */
     CodedRow *space;
-    VEC(Tally) tallies; /* From the last gauge_tally: the known codes that occur, ascending. */
+    VEC(Tally) tallies; /* From the last scorer_tally: the known codes that occur, ascending. */
     uint32_t unknown[2];
-} Gauge;
+} Scorer;
 
 typedef struct {
     const Feature *feature;
@@ -33,12 +33,12 @@ typedef struct {
 /* Gains that differ by less are equal: rounding must not break a tie. */
 #define GAIN_TOLERANCE 1e-12
 
-Gauge gauge_new(Arena *arena, const Features *features);
-void gauge_tally(Gauge *gauge, const Feature *feature, Sample sample);
+Scorer scorer_new(Arena *arena, const Features *features);
+void scorer_tally(Scorer *scorer, const Feature *feature, Sample sample);
 
 /* The gain among the examples whose cell is known, times their share of all; for a number, at the
  * lowest of its best thresholds. False if the feature separates no two examples of unlike class. */
-bool gauge_gain(Gauge *gauge, const Feature *feature, Sample sample, Gain *gain);
+bool scorer_gain(Scorer *scorer, const Feature *feature, Sample sample, Gain *gain);
 
 /* In bits. */
 double entropy_of(size_t negatives, size_t positives);

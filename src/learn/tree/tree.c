@@ -7,7 +7,7 @@ typedef struct {
     Arena *arena, *scratch;
     Tree *tree;
     TreeOptions options;
-    Gauge gauge;
+    Scorer scorer;
     VEC(Sample) samples; /* For each node, until it is split. */
     uint32_t *child_of;  /* By code, at the node in hand. */
     size_t copies;
@@ -55,7 +55,7 @@ static void branch_at_threshold(Grower *grower, uint32_t node, const Gain *test)
               test->feature->absent ? condition_not(lower)
                                     : condition_compare(features->theory->bank, test->feature,
                                                         SYMBOL_GREATER, lower.term));
-    vec_each (tally, &grower->gauge.tallies)
+    vec_each (tally, &grower->scorer.tallies)
         send(grower, tally, first + (tally->code > test->below));
 }
 
@@ -63,28 +63,28 @@ static void branch_at_threshold(Grower *grower, uint32_t node, const Gain *test)
  * are not declared, an unknown cell may even hide one that no example has anywhere. */
 static void branch_on_other_values(Grower *grower, uint32_t node, const Feature *feature)
 {
-    const Gauge *gauge = &grower->gauge;
-    const size_t lacking = feature->codes - gauge->tallies.count;
+    const Scorer *scorer = &grower->scorer;
+    const size_t lacking = feature->codes - scorer->tallies.count;
     const bool hidden = grower->options.missing == MISSING_EVERY &&
-                        gauge->unknown[false] + gauge->unknown[true] > 0 &&
+                        scorer->unknown[false] + scorer->unknown[true] > 0 &&
                         !feature->column.attribute.complete && !feature_is_boolean(feature);
     if (lacking == 1 && !hidden) {
         uint32_t code = 1;
-        while (code <= gauge->tallies.count && gauge->tallies.at[code - 1].code == code)
+        while (code <= scorer->tallies.count && scorer->tallies.at[code - 1].code == code)
             code++;
         add_child(grower, node, code, condition_is(feature, code));
     } else if (lacking > 0 || hidden) {
-        const Condition first = condition_is(feature, gauge->tallies.at[0].code);
+        const Condition first = condition_is(feature, scorer->tallies.at[0].code);
         TreeNode *other = add_child(grower, node, 0, condition_not(first));
-        for (size_t i = 1; i < gauge->tallies.count; i++)
+        for (size_t i = 1; i < scorer->tallies.count; i++)
             vec_push(grower->arena, &other->way,
-                     condition_not(condition_is(feature, gauge->tallies.at[i].code)));
+                     condition_not(condition_is(feature, scorer->tallies.at[i].code)));
     }
 }
 
 static void branch_on_values(Grower *grower, uint32_t node, const Feature *feature)
 {
-    vec_each (tally, &grower->gauge.tallies) {
+    vec_each (tally, &grower->scorer.tallies) {
         add_child(grower, node, tally->code, condition_is(feature, tally->code));
         send(grower, tally, grower->tree->nodes.count - 1);
     }
@@ -108,7 +108,7 @@ static Range send_unknown(Grower *grower, const TreeNode *parent)
         takers.high = takers.low;
     }
     const Tally unknown = {CELL_UNKNOWN,
-                           {grower->gauge.unknown[false], grower->gauge.unknown[true]}};
+                           {grower->scorer.unknown[false], grower->scorer.unknown[true]}};
     for (uint32_t child = takers.low; child <= takers.high; child++)
         send(grower, &unknown, child);
     grower->copies +=
@@ -121,7 +121,7 @@ static bool is_final(const Grower *grower, const TreeNode *node)
     return !node->counts[false] || !node->counts[true] || node->depth >= grower->options.max_depth;
 }
 
-static void deal_examples(Grower *grower, uint32_t node)
+static void partition_examples(Grower *grower, uint32_t node)
 {
     TreeNode *nodes = grower->tree->nodes.at;
     const TreeNode *parent = &nodes[node];
@@ -155,7 +155,7 @@ static bool choose_test(Grower *grower, uint32_t number)
     TreeNode *node = &grower->tree->nodes.at[number];
     vec_each (feature, &grower->tree->features->features) {
         Gain gain;
-        if (!gauge_gain(&grower->gauge, feature, grower->samples.at[number], &gain))
+        if (!scorer_gain(&grower->scorer, feature, grower->samples.at[number], &gain))
             continue;
         if (number < grower->options.tabled)
             vec_push(grower->arena, &node->gains, gain);
@@ -172,26 +172,26 @@ static void grow_node(Grower *grower, uint32_t number)
     const Sample sample = grower->samples.at[number];
     if (is_final(grower, node) || !choose_test(grower, number)) {
         tree->leaves++;
-        tree->outvoted += node->counts[!node->positive];
+        tree->minority += node->counts[!node->positive];
     } else {
         const Gain test = node->test;
         node->first_child = tree->nodes.count;
-        gauge_tally(&grower->gauge, test.feature, sample);
+        scorer_tally(&grower->scorer, test.feature, sample);
         if (test.below)
             branch_at_threshold(grower, number, &test);
         else
             branch_on_values(grower, number, test.feature);
-        deal_examples(grower, number);
+        partition_examples(grower, number);
     }
     if (sample.rows.at)
         arena_release(grower->scratch, sample.rows.at, sample.rows.count * sizeof *sample.rows.at);
 }
 
-static void plant_root(Grower *grower)
+static void make_root(Grower *grower)
 {
     Tree *tree = grower->tree;
     const Features *features = tree->features;
-    const Word *left_out = tree->left_out ? tree->twins.vague : NULL;
+    const Word *left_out = tree->left_out ? tree->indiscernible.vague : NULL;
     TreeNode root = {0};
     Rows rows = {arena_alloc(grower->scratch, (features->count - tree->left_out) * sizeof *rows.at),
                  0};
@@ -218,9 +218,9 @@ static bool grow(Arena *arena, Tree *tree, TreeOptions options)
     vec_each (feature, &features->features)
         most_codes = MAX(most_codes, feature->codes);
     grower.child_of = NEW_ARRAY(grower.scratch, uint32_t, most_codes + 1);
-    grower.gauge = gauge_new(grower.scratch, features);
+    grower.scorer = scorer_new(grower.scratch, features);
     const size_t allowed = COPIES_EACH * features->count + COPIES_BESIDES;
-    plant_root(&grower);
+    make_root(&grower);
     for (uint32_t node = 0; node < tree->nodes.count && grower.copies <= allowed; node++)
         grow_node(&grower, node);
     arena_free(grower.scratch);
@@ -236,8 +236,8 @@ const Tree *tree_grow(Arena *arena, const Features *features, TreeOptions option
         seed.unknowns |= feature->column.unknown > 0;
     *tree = seed;
     if (seed.unknowns) {
-        tree->twins = seed.twins = twins_find(arena, features);
-        const size_t vague = bitset_count(seed.twins.vague, bitset_words(features->count));
+        tree->indiscernible = seed.indiscernible = indiscernible_find(arena, features);
+        const size_t vague = bitset_count(seed.indiscernible.vague, bitset_words(features->count));
         if (options.missing == MISSING_EVERY && vague < features->count)
             tree->left_out = vague;
     }
@@ -246,8 +246,8 @@ const Tree *tree_grow(Arena *arena, const Features *features, TreeOptions option
         *tree = seed;
         grow(arena, tree, options);
     }
-    if (!seed.unknowns && tree->outvoted)
-        tree->twins = twins_find(arena, features);
+    if (!seed.unknowns && tree->minority)
+        tree->indiscernible = indiscernible_find(arena, features);
     return tree;
 }
 

@@ -34,10 +34,10 @@ typedef struct {
     /* As asked, but MISSING_COMMON if copying examples down every branch got out of hand. */
     Missing missing;
     size_t leaves;
-    size_t outvoted; /* The examples at leaves of the other class. */
-    bool unknowns;   /* Some cell is unknown. */
-    Twins twins;     /* Looked for if there are unknown cells or errors. */
-    size_t left_out; /* The vague ones among them, which no tree can be sure of. */
+    size_t minority;              /* The examples at leaves of the other class. */
+    bool unknowns;                /* Some cell is unknown. */
+    Indiscernibles indiscernible; /* Looked for if there are unknown cells or errors. */
+    size_t left_out;              /* The vague ones among them, which no tree can be sure of. */
 } Tree;
 
 const Tree *tree_grow(Arena *arena, const Features *features, TreeOptions options);

@@ -1,7 +1,7 @@
 /* One question in place of many that differ only in some values: it is asked with variables in
  * their places, and its answers are filed by them. */
-#ifndef ENTAIL_LEARN_RELEVANCE_SURVEY_H
-#define ENTAIL_LEARN_RELEVANCE_SURVEY_H
+#ifndef ENTAIL_LEARN_RELEVANCE_LIFTED_QUERY_H
+#define ENTAIL_LEARN_RELEVANCE_LIFTED_QUERY_H
 
 #include "decide/answers.h"
 
@@ -11,12 +11,12 @@ typedef struct {
     const Theory *theory;
     uint32_t variables; /* Of the literals. */
     uint64_t steps;     /* For one question. */
-    VEC(struct Survey *) made;
-} Surveys;
+    VEC(struct LiftedQuery *) made;
+} LiftedQueries;
 
 /* The answers to a conjunction in which variable i stands for bound[i]: a ground term, or a
  * variable that is asked for. False if the general question could not be answered in full. */
-bool surveys_look_up(Surveys *surveys, Arena *arena, const Literals *literals,
-                     const Term *const *bound, Bindings *found);
+bool lifted_look_up(LiftedQueries *lifted, Arena *arena, const Literals *literals,
+                    const Term *const *bound, Bindings *found);
 
 #endif

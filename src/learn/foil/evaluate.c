@@ -141,7 +141,7 @@ int64_t worth_of(const Learner *learner, Tally covered, uint32_t length)
 {
     if (learner->task->noisy)
         return (int64_t)covered.positives -
-               (int64_t)covered.negatives * (1 + learner->tactics.caution) - length - 1;
+               (int64_t)covered.negatives * (1 + learner->strategy.false_weight) - length - 1;
     if (covered.negatives || !covered.positives)
         return WORTH_NONE;
     return (int64_t)covered.positives * (RULE_LITERALS + 1) - length;

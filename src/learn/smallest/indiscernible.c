@@ -1,4 +1,4 @@
-#include "learn/smallest/twins.h"
+#include "learn/smallest/indiscernible.h"
 
 #include "decide/satisfy.h"
 
@@ -62,8 +62,8 @@ static bool survives(const Exchange *exchange, const Mention *mention)
     return mention->wildcard && relation_find(mention->relation, image) != ROW_NONE;
 }
 
-size_t twin_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
-                     const Examples *negatives)
+size_t indiscernible_negative(Arena *scratch, const RuleTask *task, const TermId *positive,
+                              const Examples *negatives)
 {
     Mentions mentions = {0};
     for (uint32_t i = 0; i < negatives->arity; i++) {
@@ -135,7 +135,8 @@ static bool may_meet_no_more(Arena *scratch, const RuleTask *task, const Term *o
     return may;
 }
 
-bool twins_are_certain(Arena *scratch, const RuleTask *task, size_t positive, size_t negative)
+bool indiscernible_for_certain(Arena *scratch, const RuleTask *task, size_t positive,
+                               size_t negative)
 {
     return may_meet_no_more(scratch, task, theory_classification(task->theory, positive).atom,
                             theory_classification(task->theory, negative).atom);

@@ -1,5 +1,5 @@
 /* The boundaries of a family: its members less those that lie beyond another. */
-#include "learn/space/forks.h"
+#include "learn/space/nodes.h"
 
 static Family combine(Diagram *diagram, Combination how, Family one, Family other)
 {
@@ -12,9 +12,9 @@ static Family combine(Diagram *diagram, Combination how, Family one, Family othe
     if (known)
         return *known;
     const size_t base = diagram->pending.count;
-    const uint32_t depth = diagram->forks.at[one].depth,
+    const uint32_t depth = diagram->nodes.at[one].depth,
                    options = diagram->axes->scales.at[diagram->order[depth]].options;
-    for (uint32_t i = diagram->forks.at[one].first, j = diagram->forks.at[other].first, end = 0;
+    for (uint32_t i = diagram->nodes.at[one].first, j = diagram->nodes.at[other].first, end = 0;
          end < options;) {
         const Arc left = diagram->arcs.at[i], right = diagram->arcs.at[j];
         end = MIN(left.end, right.end);
@@ -22,12 +22,12 @@ static Family combine(Diagram *diagram, Combination how, Family one, Family othe
         i += left.end == end;
         j += right.end == end;
     }
-    const Family combined = diagram_finish_fork(diagram, base, depth);
+    const Family combined = diagram_finish_node(diagram, base, depth);
     budget_spend(5);
     return *map_at(diagram->arena, &diagram->combined[how], key) = combined;
 }
 
-/* Options of a fork that are alike in what lies above and below them. */
+/* Options of a node that are alike in what lies above and below them. */
 typedef struct {
     uint32_t end, parent;
     Family child;
@@ -39,9 +39,9 @@ typedef VEC(Piece) Pieces;
 /* In a tree each option is a piece; on a scale of numbers, an arc's first, inner and last ones. */
 static Pieces cut_pieces(Diagram *diagram, Family family)
 {
-    const Axis *axis = scale_axis(diagram->axes, diagram->order[diagram->forks.at[family].depth]);
+    const Axis *axis = scale_axis(diagram->axes, diagram->order[diagram->nodes.at[family].depth]);
     Pieces pieces = {0};
-    for (Stretch at = stretches(diagram, family, NULL); stretch_next(diagram, &at);) {
+    for (Segment at = segments(diagram, family, NULL); segment_next(diagram, &at);) {
         for (uint32_t start = at.start; start < at.end; start = vec_last(&pieces).end) {
             const bool inner = axis->numeric && start > at.start && start + 1 < at.end;
             vec_push(diagram->arena, &pieces,
@@ -63,7 +63,7 @@ static Family closure_of_piece(Diagram *diagram, const Piece *piece, Side side)
 
 static Family extremes_of_piece(Diagram *diagram, const Piece *piece, Side side)
 {
-    return combine(diagram, COMBINE_DIFFERENCE, diagram_extremes(diagram, piece->child, side),
+    return combine(diagram, COMBINE_DIFFERENCE, diagram_boundary(diagram, piece->child, side),
                    piece->passed);
 }
 
@@ -71,7 +71,7 @@ static Family extremes_of_piece(Diagram *diagram, const Piece *piece, Side side)
 static Family map_pieces(Diagram *diagram, Family family, Side side, Map *memory,
                          Family (*rebuild)(Diagram *, const Piece *, Side))
 {
-    if (diagram->forks.at[family].count == 0)
+    if (diagram->nodes.at[family].count == 0)
         return family;
     const uint64_t *known = map_find(memory, family);
     if (known)
@@ -86,7 +86,7 @@ static Family map_pieces(Diagram *diagram, Family family, Side side, Map *memory
     const size_t base = diagram->pending.count;
     vec_each (piece, &pieces)
         add_arc(diagram, base, piece->end, rebuild(diagram, piece, side));
-    const Family mapped = diagram_finish_fork(diagram, base, diagram->forks.at[family].depth);
+    const Family mapped = diagram_finish_node(diagram, base, diagram->nodes.at[family].depth);
     vec_release(diagram->arena, &pieces);
     return *map_at(diagram->arena, memory, family) = mapped;
 }
@@ -97,7 +97,7 @@ static Family closure(Diagram *diagram, Family family, Side side)
     return map_pieces(diagram, family, side, &diagram->closures[side], closure_of_piece);
 }
 
-Family diagram_extremes(Diagram *diagram, Family family, Side side)
+Family diagram_boundary(Diagram *diagram, Family family, Side side)
 {
     return map_pieces(diagram, family, side, &diagram->extremes[side], extremes_of_piece);
 }

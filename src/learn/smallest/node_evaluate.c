@@ -5,7 +5,7 @@
 typedef struct {
     const Parts *parts;
     const Pass *pass;
-    Hand *hand;
+    PerThread *thread;
     const Body *body;
     Node *node;
     const uint32_t *leaders; /* Or NULL. */
@@ -19,8 +19,8 @@ static bool holds_for(const Judge *judge, bool positive, size_t index)
     const size_t leader = judge->leaders ? judge->leaders[skipped * WORD_BITS + index] : index;
     if (leader != index)
         return bitset_has(judge->node->cover + skipped, leader);
-    return coverer_first(&judge->hand->coverer, positive ? &sample->positives : &sample->negatives,
-                         index);
+    return coverer_first(&judge->thread->coverer,
+                         positive ? &sample->positives : &sample->negatives, index);
 }
 
 /* With `one_suffices`, it stops at the first that is covered. */
@@ -69,7 +69,7 @@ static bool find_positives(const Judge *judge)
         price -= pool_price_of(pool, i);
         if (pool_afforded(pool, price) >= MIN(node->limit, size + 1))
             continue;
-        node->limit = (uint8_t)pass_afford(judge->pass, judge->hand, node->cover, node->limit);
+        node->limit = (uint8_t)pass_afford(judge->pass, judge->thread, node->cover, node->limit);
         if (!is_still_useful(judge))
             return false;
     }
@@ -77,10 +77,10 @@ static bool find_positives(const Judge *judge)
     return true;
 }
 
-void node_review(const Pass *pass, Hand *hand, Node *node)
+void node_review(const Pass *pass, PerThread *thread, Node *node)
 {
     node->ceiling = (uint8_t)pool_ceiling(pass->pool, node->cover, node->ceiling);
-    node->limit = (uint8_t)pass_afford(pass, hand, node->cover, MIN(node->limit, node->ceiling));
+    node->limit = (uint8_t)pass_afford(pass, thread, node->cover, MIN(node->limit, node->ceiling));
 }
 
 static void test_redundancy(const Judge *judge)
@@ -88,7 +88,7 @@ static void test_redundancy(const Judge *judge)
     const Language *language = judge->pass->language;
     const Sample *sample = judge->parts->sample;
     const Body *body = judge->body;
-    Coverer *coverer = &judge->hand->coverer;
+    Coverer *coverer = &judge->thread->coverer;
     Node *node = judge->node;
     if (redundancy_in_variables(coverer, language, &judge->parts->reflexive, body,
                                 &sample->positives, node->cover) ||
@@ -101,26 +101,26 @@ static void test_redundancy(const Judge *judge)
     node->ceiling = (uint8_t)pass_ceiling(judge->pass, body->count, body_variables(language, body),
                                           node->cover, node->ceiling);
     node->limit = MIN(node->limit, node->ceiling);
-    node->flags |= IS_LEAN;
+    node->flags |= IS_IRREDUNDANT;
 }
 
-void node_judge(const Parts *parts, const Pass *pass, Hand *hand, uint32_t number)
+void node_judge(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number)
 {
     const Body *body = parts->bodies.bodies.at[number];
     const Mask mentioned = body_variables(pass->language, body) & language_head(pass->language);
     Node *node = &parts->nodes.at[number];
     const uint32_t *leaders = mentioned < COUNT(parts->leaders) ? parts->leaders[mentioned] : NULL;
-    const Judge judge = {parts, pass, hand, body, node, leaders};
-    node_review(pass, hand, node);
-    if (node->limit <= body->count || node->flags & IS_LEAN)
+    const Judge judge = {parts, pass, thread, body, node, leaders};
+    node_review(pass, thread, node);
+    if (node->limit <= body->count || node->flags & IS_IRREDUNDANT)
         return;
-    coverer_plan(&hand->coverer, pass->language, body, 0);
+    coverer_plan(&thread->coverer, pass->language, body, 0);
     if (!is_still_useful(&judge))
         return;
     if (!(node->flags & KNOWS_POSITIVES)) {
         if (!find_positives(&judge))
             return;
-        node_review(pass, hand, node);
+        node_review(pass, thread, node);
     }
     if (node->limit > body->count + 1)
         test_redundancy(&judge);

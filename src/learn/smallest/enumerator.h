@@ -1,9 +1,9 @@
 /* Whole rules, listed by length, and the least models of small sets of them. This is how programs
  * with recursion or invented predicates are searched, whose rules cannot be judged one by one. */
-#ifndef ENTAIL_LEARN_SMALLEST_CATALOGUE_H
-#define ENTAIL_LEARN_SMALLEST_CATALOGUE_H
+#ifndef ENTAIL_LEARN_SMALLEST_ENUMERATOR_H
+#define ENTAIL_LEARN_SMALLEST_ENUMERATOR_H
 
-#include "learn/smallest/quest.h"
+#include "learn/smallest/subproblem.h"
 
 typedef struct {
     Arena *arena;
@@ -18,23 +18,23 @@ typedef struct {
     /* The safe rules that can hold of something, shortest first. Each calls its head once at most.
      */
     Bodies rules;
-} Catalogue;
+} Enumerator;
 
-Catalogue *catalogue_new(Arena *arena, const RuleTask *task, const Language *language,
-                         bool recursive);
+Enumerator *enumerator_new(Arena *arena, const RuleTask *task, const Language *language,
+                           bool recursive);
 
 /* Adds the rules that are one literal longer. False if there can be none, now or later. */
-bool catalogue_grow(Catalogue *catalogue);
+bool enumerator_grow(Enumerator *enumerator);
 
-bool catalogue_is_recursive(const Catalogue *catalogue, const Body *body);
+bool enumerator_is_recursive(const Enumerator *enumerator, const Body *body);
 
 /* Plans the body with `head` for what the head holds of. */
-void catalogue_plan(Catalogue *catalogue, const Body *body, Relation *head);
+void enumerator_plan(Enumerator *enumerator, const Body *body, Relation *head);
 
 /* Adds to `model`, which is not frozen, all that the rules derive from it. Gives up, and returns
  * false, at the first tuple that is in `forbidden` (which may be NULL). */
-bool catalogue_derive(Catalogue *catalogue, const Bodies *rules, Relation *model,
-                      Relation *forbidden);
+bool enumerator_derive(Enumerator *enumerator, const Bodies *rules, Relation *model,
+                       Relation *forbidden);
 
 typedef struct {
     uint64_t check; /* The other half of the digest. */
