@@ -150,40 +150,29 @@ static void the_needed_part_of_a_model_says_as_much_as_the_whole(void **state)
     assert_true(seen[STATUS_SATISFIABLE] > 3 && seen[STATUS_UNSATISFIABLE] > 3);
 }
 
-typedef struct {
-    const Theory *theory;
-    Literal literal;
-    Grounds grounds;
-} Forgery;
-
-static void check_forgery(Arena *scratch, void *context)
-{
-    const Forgery *forgery = context;
-    ClosedProof proof = {.theory = forgery->theory};
-    vec_push(scratch, &proof.steps, (ClosedStep){forgery->grounds, .literal = forgery->literal});
-    closed_proof_check(scratch, &proof);
-}
-
 static void false_steps_fail_the_check(void **state)
 {
     static const struct {
         const char *atom;
         bool positive;
         Grounds grounds;
-        Limit expected;
+        bool follows;
     } cases[] = {
-        {"Above(Al, Di)", false, GROUNDS_ABSENT, LIMIT_FAULT},
-        {"Above(Di, Al)", false, GROUNDS_ABSENT, LIMIT_NONE},
-        {"Parent(Al, Di)", true, GROUNDS_FACT, LIMIT_FAULT},
-        {"2 < 1", true, GROUNDS_EVALUATED, LIMIT_FAULT},
+        {"Above(Al, Di)", false, GROUNDS_ABSENT, false},
+        {"Above(Di, Al)", false, GROUNDS_ABSENT, true},
+        {"Parent(Al, Di)", true, GROUNDS_FACT, false},
+        {"2 < 1", true, GROUNDS_EVALUATED, false},
     };
     Fixture *fixture = *state;
     notation_load(fixture,
                   TREE "closed Above; Parent(x, y) ∨ (∃z Above(x, z) ∧ Above(z, y)) ⇒ Above(x, y)");
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Literal literal = {notation_atom(fixture, cases[i].atom), cases[i].positive};
-        Forgery forgery = {kb_theory(fixture->kb), literal, cases[i].grounds};
-        assert_int_equal(budget_run(fixture->arena, check_forgery, &forgery), cases[i].expected);
+        ClosedStep step = {cases[i].grounds, .literal = literal};
+        Tabling *tabling = tabling_new(fixture->arena, fixture->bank, kb_theory(fixture->kb), NULL);
+        assert_int_equal(
+            derivation_follows(fixture->arena, fixture->bank, tabling, &(ClosedSteps){&step, 1, 1}),
+            cases[i].follows);
     }
 }
 

@@ -165,6 +165,7 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
     const Theory *theory = kb_theory(fixture->kb);
     Bank *bank = fixture->bank;
     LeastModel *model = least_new(arena, bank, theory, (LeastOptions){0});
+    Tabling *tabling = tabling_new(arena, bank, theory, NULL);
     for (int round = 0; round < 8; round++) {
         const unsigned number = STORED + random_below(seed, PREDICATES - STORED);
         const Symbol predicate =
@@ -182,6 +183,12 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
             vec_push(arena, &args, free >> i & 1 ? term_variable(bank, i) : given[i]);
         const Literal pattern = {term_make(bank, predicate, args.at), true};
         Relation *found = least_solve(arena, model, (LeastQuery){&pattern, 1, .wanted = &args});
+        const Relation *tabled = tabling_solve(tabling, pattern.atom);
+        bool same = tabled->count == found->count;
+        for (int32_t row = 0; row < tabled->count; row++)
+            same &= relation_find(found, relation_row(tabled, row)) != ROW_NONE;
+        if (!same)
+            fail_msg("the checker on P%u with free columns %u:\n%s", number, free, text);
         for (unsigned other = 0; other < ATOMS; other++) {
             const TermId tuple[] = {number_from_long(bank, other / OBJECTS)->id,
                                     number_from_long(bank, other % OBJECTS)->id};
@@ -195,9 +202,10 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
             fail_msg("P%u at %u:\n%s", number, atom, text);
         if (round == 1)
             compare_all(arena, bank, model, predicate, world->holds[number], text);
-        if (round == 0)
-            closed_proof_check(
-                arena, closed_prove(arena, &(ClosedProver){arena, .theory = theory}, ground));
+        ClosedProver prover = {arena, .theory = theory};
+        if (round == 0 &&
+            !derivation_follows(arena, bank, tabling, &closed_prove(arena, &prover, ground)->steps))
+            fail_msg("the derivation of P%u at %u:\n%s", number, atom, text);
     }
 }
 

@@ -1,7 +1,15 @@
 #include "decide/datalog/derivation.h"
 
+#include "decide/evidence.h"
 #include "eval/least/database.h"
 #include "logic/print.h"
+
+const ProgramRules *datalog_spoil(Arena *arena, const ProgramRules *rules)
+{
+    ProgramRules *kept = arena_copy(arena, rules, sizeof *rules);
+    kept->count -= kept->count > 0 && route_is_spoiled(arena, ROUTE_DATALOG);
+    return kept;
+}
 
 bool closed_is_object(const ClosedProof *proof, const Term *atom)
 {

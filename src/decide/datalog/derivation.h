@@ -2,23 +2,8 @@
 #ifndef ENTAIL_DECIDE_DATALOG_DERIVATION_H
 #define ENTAIL_DECIDE_DATALOG_DERIVATION_H
 
+#include "decide/checker/derivation_check.h"
 #include "decide/closed_world.h"
-
-typedef enum {
-    GROUNDS_FACT,
-    GROUNDS_RULE,      /* Its parents are the body of `rule` at `values`, in order. */
-    GROUNDS_ABSENT,    /* The atom is not in the least model. */
-    GROUNDS_EVALUATED, /* An equality or comparison. */
-    GROUNDS_OBJECT,    /* The atom only says that its argument is an object. */
-} Grounds;
-
-typedef struct {
-    Grounds grounds;
-    Literal literal;
-    const ProgramRule *rule;
-    const Term *const *values;
-    Indexes parents; /* Earlier steps, from 0. */
-} ClosedStep;
 
 /* Where a rule stops short of an atom. With the head's variables set, the literals of `reached`
  * hold together for some values of the others, but never with `failed`. */
@@ -31,7 +16,7 @@ typedef struct {
 typedef struct {
     const Theory *theory;
     LeastOptions program;
-    VEC(ClosedStep) steps;   /* The last one is what was to be shown. */
+    ClosedSteps steps;       /* The last one is what was to be shown. */
     VEC(Blockage) blockages; /* If that is an absence: one for each rule of its predicate. */
     Map parts; /* From each introduced predicate that it may show to a rule with its meaning. */
 } ClosedProof;
@@ -48,9 +33,6 @@ typedef struct {
 /* The literal must be true. The proof has not been checked. */
 const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal literal);
 
-/* Replays the steps without the join evaluator. A bad one is a fault. */
-void closed_proof_check(Arena *scratch, const ClosedProof *proof);
-
 /* With introduced predicates written out. `names` is as for print_literal. */
 const char *closed_literal_text(Arena *arena, const ClosedProof *proof, Literal literal,
                                 const char *const *names);
@@ -60,6 +42,9 @@ Premise closed_step_source(Arena *arena, const ClosedProof *proof, const ClosedS
 
 /* Whether a step applies a rule of this role. */
 bool closed_proof_uses(const ClosedProof *proof, PremiseRole role);
+
+/* The rules as the evaluator is to have them: without the last, where the checker is under test. */
+const ProgramRules *datalog_spoil(Arena *arena, const ProgramRules *rules);
 
 bool closed_is_object(const ClosedProof *proof, const Term *atom);
 

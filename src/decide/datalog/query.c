@@ -18,6 +18,7 @@ typedef struct {
     const Term *closed;  /* Holds if the core does. */
     const Term *witness; /* Holds of the values of the core's outer ∃ for which it does. */
     Terms variables;     /* Those of `witness`. */
+    const Term **values; /* Room for theirs. */
     uint32_t rank;
     Symbol object; /* The predicate of all objects, or SYMBOL_NONE if no rule needs it. */
     bool has_closed;
@@ -98,19 +99,65 @@ static bool make_rules(Asking *asking)
     asking->variables.count = 0;
     for (; body->kind == FORMULA_EXISTS; body = body->parts[0])
         vec_push(asking->scratch, &asking->variables, body->term);
+    asking->values = NEW_ARRAY(asking->scratch, const Term *, maker.names.count);
     asking->closed = define(asking, &maker, core, &(Terms){0});
     asking->witness =
         body == core ? asking->closed : define(asking, &maker, body, &asking->variables);
     return asking->closed && asking->witness;
 }
 
-static ClosedProver prover_for(const Asking *asking, LeastOptions program)
+static ClosedProver prover_for(const Asking *asking, const GivenFacts *objects)
 {
-    return (ClosedProver){arena_new(asking->scratch), asking->world.theory, .program = program};
+    return (ClosedProver){
+        arena_new(asking->scratch), asking->world.theory,
+        .program = {datalog_spoil(asking->arena, asking->rules), objects, objects != NULL}};
 }
 
-/* NULL if a comparison met something that is no number. The model stays with the prover, for it to
- * show an absence. */
+static Tabling *checker_for(Arena *arena, const Asking *asking, const GivenFacts *objects)
+{
+    const Theory *theory = asking->world.theory;
+    Tabling *tabling = tabling_new(arena, theory->bank, theory, asking->rules);
+    if (objects)
+        tabling_give(tabling, objects->predicate, objects->relation);
+    return tabling;
+}
+
+static const Term *witness_at(const Asking *asking, const Relation *witnesses, int32_t row)
+{
+    Bank *bank = asking->world.theory->bank;
+    for (size_t i = 0; i < asking->variables.count; i++)
+        asking->values[variable_index(asking->variables.at[i])] =
+            term_by_id(bank, relation_row(witnesses, row)[i]);
+    return term_substitute(bank, asking->witness, asking->values, asking->witness->variables);
+}
+
+/* That there are these and no others, unless one was enough. */
+static bool confirm_witnesses(const Asking *asking, const GivenFacts *objects, Relation *witnesses)
+{
+    const bool one = witnesses->count > 0 && !asking->query->asked;
+    if (one && !objects) /* Its derivation will be replayed. */
+        return true;
+    Arena *arena = arena_new(asking->scratch);
+    Tabling *tabling = checker_for(arena, asking, objects);
+    const Term *pattern = one ? witness_at(asking, witnesses, 0) : asking->witness;
+    const Relation *all = tabling_solve(tabling, pattern);
+    bool same = (one ? all->count > 0 : all->count == witnesses->count) && !tabling_doubts(tabling);
+    uint32_t *columns = NEW_ARRAY(arena, uint32_t, witnesses->arity);
+    TermId *values = NEW_ARRAY(arena, TermId, witnesses->arity);
+    for (int32_t row = 0; same && !one && row < all->count; row++, budget_spend(5)) {
+        for (uint32_t i = 0; i < witnesses->arity; i++) {
+            while (pattern->args[columns[i]] != asking->variables.at[i])
+                columns[i]++;
+            values[i] = relation_row(all, row)[columns[i]];
+        }
+        same = relation_find(witnesses, values) != ROW_NONE;
+    }
+    arena_free(arena);
+    return same;
+}
+
+/* NULL if a comparison met something that is no number, or the checker disagrees. The model stays
+ * with the prover, for it to show an absence. */
 static Relation *find_witnesses(const Asking *asking, ClosedProver *prover)
 {
     const Theory *theory = prover->theory;
@@ -123,7 +170,9 @@ static Relation *find_witnesses(const Asking *asking, ClosedProver *prover)
     else if (least_holds(model, asking->witness))
         relation_add(witnesses, NULL);
     prover->models[0] = model;
-    return least_ill_sorted(model) ? NULL : witnesses;
+    return !least_ill_sorted(model) && confirm_witnesses(asking, prover->program.given, witnesses)
+               ? witnesses
+               : NULL;
 }
 
 /* The values asked for, each once. */
@@ -169,26 +218,23 @@ static Answers list_answers(const Asking *asking, Relation *const *witnesses, si
 static ClosedAnswer conclude(const Asking *asking, ClosedProver prover, Relation *const *witnesses,
                              size_t count)
 {
-    const Theory *theory = asking->world.theory;
+    const GivenFacts *objects = prover.program.given;
     const bool found = witnesses[0]->count > 0;
     ClosedAnswer answer = {.holds = found == asking->positive};
-    Literal shown = {asking->closed, false};
     if (found) {
         arena_free(prover.arena);
-        prover = prover_for(asking, prover.program);
-        const uint32_t variables = asking->witness->variables;
-        const Term **values = NEW_ARRAY(asking->scratch, const Term *, variables);
-        for (size_t i = 0; i < asking->variables.count; i++)
-            values[variable_index(asking->variables.at[i])] =
-                term_by_id(theory->bank, relation_row(witnesses[0], 0)[i]);
-        shown = (Literal){term_substitute(theory->bank, asking->witness, values, variables), true};
+        prover = prover_for(asking, objects);
     }
     if (answer.holds && asking->query->asked)
         answer.answers = list_answers(asking, witnesses, count);
+    const Literal shown = {found ? witness_at(asking, witnesses[0], 0) : asking->closed, found};
     answer.proof = closed_prove(asking->arena, &prover, shown);
     arena_free(prover.arena);
-    closed_proof_check(asking->scratch, answer.proof);
-    return answer;
+    return !found || derivation_follows(asking->scratch, asking->world.theory->bank,
+                                        checker_for(asking->scratch, asking, objects),
+                                        &answer.proof->steps)
+               ? answer
+               : (ClosedAnswer){0};
 }
 
 static ClosedAnswer ask_in_each_domain(const Asking *asking)
@@ -215,8 +261,7 @@ static ClosedAnswer ask_in_each_domain(const Asking *asking)
     for (uint32_t i = 0; i <= asking->rank; i++) {
         given[i] = (GivenFacts){asking->object,
                                 relation_over(asking->arena, 1, objects, named + fewest + i)};
-        ClosedProver prover =
-            prover_for(asking, (LeastOptions){asking->rules, &given[i], 1, false});
+        ClosedProver prover = prover_for(asking, &given[i]);
         witnesses[i] = find_witnesses(asking, &prover);
         arena_free(prover.arena);
         if (!witnesses[i])
@@ -227,14 +272,13 @@ static ClosedAnswer ask_in_each_domain(const Asking *asking)
         answer.unnamed[(witnesses[i]->count > 0) == asking->positive] += i;
         return answer;
     }
-    return conclude(asking, prover_for(asking, (LeastOptions){asking->rules, given, 1, false}),
-                    witnesses, asking->rank + 1);
+    return conclude(asking, prover_for(asking, given), witnesses, asking->rank + 1);
 }
 
 static ClosedAnswer ask(Asking *asking)
 {
     if (make_rules(asking)) {
-        ClosedProver prover = prover_for(asking, (LeastOptions){.rules = asking->rules});
+        ClosedProver prover = prover_for(asking, NULL);
         Relation *witnesses = find_witnesses(asking, &prover);
         return witnesses ? conclude(asking, prover, &witnesses, 1) : (ClosedAnswer){0};
     }
@@ -255,6 +299,7 @@ ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *as
         return (ClosedAnswer){0};
     asking.scratch = arena_new(arena);
     ClosedAnswer answer = ask(&asking);
+    answer.evidence = (Evidence){ROUTE_DATALOG, EVIDENCE_LEAST_MODEL, CHECKED_ALL};
     const RuleSet *joined = asking.world.joined;
     answer.alone =
         closed_is_consistent(theory) && (!assumed || (joined && !joined->constraints.count));

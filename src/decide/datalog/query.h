@@ -4,7 +4,7 @@
 
 #include "decide/answers.h"
 #include "decide/datalog/derivation.h"
-#include "logic/proof.h"
+#include "decide/evidence.h"
 
 typedef struct {
     const ClosedProof *proof; /* Checked; of the query or of its negation. */
@@ -15,11 +15,12 @@ typedef struct {
     bool depends;
     uint32_t unnamed[2];
     size_t named;
+    Evidence evidence;
     bool alone; /* Nothing but facts and rules was told or assumed, so nothing can clash. */
 } ClosedAnswer;
 
-/* Neither a proof nor `depends` is set if the query is not of that kind, or needs more arithmetic
- * than evaluation. */
+/* Neither a proof nor `depends` is set if the query is not of that kind, needs more arithmetic
+ * than evaluation, or the checker does not confirm the result. */
 ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query);
 

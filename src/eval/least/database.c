@@ -194,6 +194,14 @@ Relation *database_told(const Theory *theory, Symbol predicate)
     return entry->told = gather(database->arena, theory, entry, predicate, arity);
 }
 
+Relation *database_told_in(Arena *arena, const Theory *theory, const Bank *bank, Symbol predicate)
+{
+    for (; bank != theory->bank; bank = bank->parent)
+        if (predicate >= bank->first_symbol) /* The theory cannot know it. */
+            return relation_over(arena, symbol_info(bank, predicate)->arity, NULL, 0);
+    return database_told(theory, predicate);
+}
+
 static const Premise *cell_source(const Entry *entry, int32_t cell)
 {
     size_t low = 0;

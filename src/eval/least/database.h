@@ -11,6 +11,9 @@
  * The predicate must be of the theory's bank, not of a fork. */
 Relation *database_told(const Theory *theory, Symbol predicate);
 
+/* The same for a predicate of `bank`, which may be a fork. */
+Relation *database_told_in(Arena *arena, const Theory *theory, const Bank *bank, Symbol predicate);
+
 /* Puts the rows that the told and further rules can reach into the theory's bank, so that a fork
  * that is made afterwards has them. */
 void database_name_rows(const Theory *theory, const ProgramRules *further);

@@ -39,12 +39,8 @@ static Extension *extension_open(LeastModel *model, Component *component, uint32
 static Relation *facts_of(const LeastModel *model, Symbol predicate)
 {
     Relation *given = map_pointer(&model->given, predicate);
-    if (given)
-        return given;
-    for (const Bank *bank = model->join.bank; bank != model->theory->bank; bank = bank->parent)
-        if (predicate >= bank->first_symbol) /* The theory cannot know it. */
-            return relation_over(model->arena, symbol_info(bank, predicate)->arity, NULL, 0);
-    return database_told(model->theory, predicate);
+    return given ? given
+                 : database_told_in(model->arena, model->theory, model->join.bank, predicate);
 }
 
 Subgoal subgoal_of(Arena *arena, LeastModel *model, Literal literal)

@@ -1,0 +1,270 @@
+#include "decide/checker/tabling_plan.h"
+
+#include "eval/least/database.h"
+
+#include <math.h>
+
+static void inherit(Arena *arena, Definition *definition, const Definition *part)
+{
+    for (size_t i = 0; part && i < part->rules.count; i++)
+        vec_push(arena, &definition->rules, part->rules.at[i]);
+    if (part && part->whole && part->whole->count)
+        vec_push(arena, &definition->facts, part->whole);
+}
+
+Definition *definition_of(Tabling *tabling, Symbol predicate)
+{
+    Arena *arena = tabling->arena;
+    Definition *definition = map_pointer(&tabling->definitions, predicate);
+    if (definition)
+        return definition;
+    definition = NEW(arena, Definition);
+    *map_at(arena, &tabling->definitions, predicate) = (uintptr_t)definition;
+    Relation *told = database_told_in(arena, tabling->theory, tabling->bank, predicate);
+    inherit(arena, definition, &(Definition){.whole = told});
+    const ProgramRule *rule;
+    while ((rule = rule_book_rule(&tabling->told, predicate, definition->rules.count)))
+        vec_push(arena, &definition->rules, rule);
+    if (tabling->base)
+        inherit(arena, definition, map_pointer(&tabling->base->further, predicate));
+    definition->old_rules = definition->rules.count;
+    definition->old_facts = definition->facts.count;
+    inherit(arena, definition, map_pointer(&tabling->further, predicate));
+    vec_each (own, &definition->rules)
+        definition->guarded |= (*own)->guarded;
+    if (definition->rules.count == 0 && definition->facts.count <= 1)
+        definition->whole = definition->facts.count ? definition->facts.at[0] : told;
+    budget_spend(30 + definition->rules.count);
+    return definition;
+}
+
+CallTable *table_of(Tabling *tabling, Symbol predicate, Columns bound, uint32_t layer,
+                    Derived derived)
+{
+    Arena *arena = tabling->arena;
+    const Definition *definition = definition_of(tabling, predicate);
+    CallTable *table;
+    uint64_t key = hash_mix(hash_mix(hash_mix(0, predicate), bound), 3 * (uint64_t)layer + derived);
+    for (; (table = map_pointer(&tabling->tables, key)); key++)
+        if (table->definition == definition && table->bound == bound && table->layer == layer &&
+            table->derived == derived)
+            return table;
+    const uint32_t arity = symbol_info(tabling->bank, predicate)->arity;
+    table = NEW(arena, CallTable);
+    *table = (CallTable){definition,
+                         bound,
+                         layer,
+                         derived,
+                         relation_new(arena, arity),
+                         relation_new(arena, arity),
+                         .tuple = NEW_ARRAY(arena, TermId, arity + 1)};
+    *map_at(arena, &tabling->tables, key) = (uintptr_t)table;
+    while (tabling->agendas.count <= layer)
+        vec_push(arena, &tabling->agendas, (Agenda){0});
+    budget_spend(50);
+    return table;
+}
+
+/* Whether binary atoms of the body, but for those in `used`, lead from a term to `end`. They are
+ * added to the set `links`, each as twice its predicate, and one more if it is read backwards. */
+static bool leads(Arena *arena, const ProgramRule *rule, const Term *from, const Term *end,
+                  uint64_t used, Map *links)
+{
+    enum { LONGEST = 8 };
+    for (uint32_t i = 0; rule->count <= LONGEST && i < 2 * rule->count; i++) {
+        const Term *atom = rule->body[i / 2].atom;
+        if (used >> i / 2 & 1 || !rule->body[i / 2].positive || atom_is_test(atom) ||
+            atom->arity != 2 || atom->args[i % 2] != from)
+            continue;
+        const Term *next = atom->args[1 - i % 2];
+        if (next == end || leads(arena, rule, next, end, used | 1U << i / 2, links)) {
+            map_add(arena, links, 2 * (uint64_t)atom->symbol + i % 2);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* If every rule leads from one argument of its head to the other, each pair is a path of facts. So
+ * no object is paired with itself unless the facts have a cycle, and the closure need not be made.
+ */
+static bool is_irreflexive(Tabling *tabling, Arena *scratch, Symbol predicate)
+{
+    Map links = {0};
+    Arcs arcs = {0};
+    map_add(scratch, &links, 2 * (uint64_t)predicate);
+    for (size_t next = 0; next < links.entries.count; next++) {
+        const bool back = links.entries.at[next].key % 2;
+        const Definition *definition = definition_of(tabling, links.entries.at[next].key / 2);
+        vec_each (rule, &definition->rules)
+            if (!leads(scratch, *rule, (*rule)->head->args[back], (*rule)->head->args[!back], 0,
+                       &links))
+                return false;
+        vec_each (facts, &definition->facts) {
+            for (int32_t row = 0; row < (*facts)->count; row++, budget_spend(2)) {
+                const TermId *pair = relation_row(*facts, row);
+                if (pair[0] == pair[1])
+                    return false;
+                vec_push(scratch, &arcs, (Arc){pair[back], pair[!back]});
+            }
+        }
+    }
+    const Graph graph = graph_new(scratch, bank_term_count(tabling->bank), &arcs);
+    uint32_t components;
+    graph_components(scratch, &graph, &components);
+    return components == graph.count;
+}
+
+Relation *rows_at_hand(Tabling *tabling, const Term *atom, Columns key)
+{
+    Relation *rows = definition_of(tabling, atom->symbol)->whole;
+    if (rows || key || atom->arity != 2 || atom->args[0] != atom->args[1])
+        return rows;
+    Arena *scratch = arena_new(tabling->arena);
+    rows = is_irreflexive(tabling, scratch, atom->symbol) ? relation_new(tabling->arena, 2) : NULL;
+    arena_free(scratch);
+    return rows;
+}
+
+static bool is_bound(const Term *term, const bool *bound)
+{
+    bool all = !term_is_variable(term) || bound[variable_index(term)];
+    for (uint32_t i = 0; all && !term_is_ground(term) && i < term->arity; i++)
+        all = is_bound(term->args[i], bound);
+    return all;
+}
+
+static Columns bound_columns(const Term *atom, const bool *bound)
+{
+    Columns columns = 0;
+    for (uint32_t i = 0; i < atom->arity; i++)
+        columns |= is_bound(atom->args[i], bound) ? columns_one(i) : 0;
+    return columns;
+}
+
+/* A guess at how many ways the literal holds. A sum waits for what may bound it. */
+static double cost_of(Tabling *tabling, Literal literal, const bool *bound)
+{
+    enum { DERIVED_WAYS = 30, SUM_WAYS = 100 };
+    const Term *atom = literal.atom;
+    const Columns key = bound_columns(atom, bound);
+    const Definition *definition = atom_is_test(atom) ? NULL : definition_of(tabling, atom->symbol);
+    budget_spend(3);
+    if (is_bound(atom, bound))
+        return definition ? !definition->whole - 0.5 : -1;
+    if (!definition)
+        return literal.positive && atom->symbol == SYMBOL_EQUAL && key &&
+                       term_is_variable(atom->args[key & 1])
+                   ? (atom->depth > 2) * SUM_WAYS
+                   : INFINITY;
+    if (!literal.positive)
+        return INFINITY;
+    if (definition->whole)
+        return relation_fan_out(definition->whole, key);
+    return definition->guarded ? 1e12 : key ? DERIVED_WAYS : 1e9;
+}
+
+/* Binds its variables, or for the head of a rule in `table` those that a call gives. */
+static Goal goal_of(Arena *arena, Literal literal, bool *bound, const CallTable *table)
+{
+    const Term *atom = literal.atom;
+    Goal goal = {atom, literal.positive, .key = bound_columns(atom, bound),
+                 NEW_ARRAY(arena, bool, atom->arity), NEW_ARRAY(arena, TermId, atom->arity + 1)};
+    for (uint32_t i = 0; i < atom->arity; i++) {
+        goal.binds[i] =
+            (!table || table->bound & columns_one(i)) && !is_bound(atom->args[i], bound);
+        if (goal.binds[i])
+            bound[variable_index(atom->args[i])] = true;
+    }
+    return goal;
+}
+
+/* Whether it is P(x, z) ∧ P(z, y) ⇒ P(x, y). */
+static bool is_transitivity(const ProgramRule *rule)
+{
+    const Term *head = rule->head;
+    if (head->arity != 2 || rule->count != 2 || rule->variables != 3 ||
+        rule->body[0].atom->symbol != head->symbol || rule->body[1].atom->symbol != head->symbol)
+        return false;
+    const bool swapped = rule->body[0].atom->args[0] != head->args[0];
+    const Term *const *from = rule->body[swapped].atom->args;
+    const Term *const *to = rule->body[!swapped].atom->args;
+    return from[0] == head->args[0] && from[1] == to[0] && to[1] == head->args[1] &&
+           term_is_variable(from[0]) && term_is_variable(to[0]) && term_is_variable(to[1]) &&
+           from[0] != to[0] && to[0] != to[1] && from[0] != to[1];
+}
+
+static void mark_shortcuts(Plan *plan, uint32_t place)
+{
+    Goal *goal = &plan->body[place];
+    const Term *head = plan->head.atom;
+    goal->once = true;
+    goal->tail = place + 1 == plan->rule->count && goal->table == plan->table &&
+                 goal->key != columns_all(head->arity);
+    for (uint32_t i = 0; i < goal->atom->arity; i++) {
+        const Term *argument = goal->atom->args[i];
+        goal->tail = goal->tail &&
+                     (goal->key & columns_one(i) || (goal->binds[i] && argument == head->args[i]));
+        goal->once &= !goal->binds[i] || !term_contains(head, argument);
+        for (uint32_t k = place + 1; goal->binds[i] && goal->once && k < plan->rule->count; k++)
+            goal->once = !term_contains(plan->body[k].atom, argument);
+    }
+}
+
+/* The literal at `anew`, if there is one, comes first and must be derived anew. */
+static void plan_rule(Tabling *tabling, CallTable *table, const ProgramRule *rule, uint32_t anew)
+{
+    Arena *arena = tabling->arena;
+    bool *bound = NEW_ARRAY(arena, bool, rule->variables + rule->count);
+    bool *taken = bound + rule->variables;
+    Plan *plan = NEW(arena, Plan);
+    *plan = (Plan){rule, table, goal_of(arena, (Literal){rule->head, true}, bound, table),
+                   .body = NEW_ARRAY(arena, Goal, rule->count)};
+    for (uint32_t place = 0; place < rule->count; place++) {
+        const bool is_anew = place == 0 && anew < rule->count;
+        uint32_t best = anew;
+        double least = is_anew ? -1 : INFINITY;
+        for (uint32_t i = 0; i < rule->count && least > -1; i++) {
+            const double cost = taken[i] ? INFINITY : cost_of(tabling, rule->body[i], bound);
+            best = cost < least ? i : best;
+            least = MIN(cost, least);
+        }
+        if (isinf(least))
+            budget_stop(LIMIT_INCOMPLETE);
+        taken[best] = true;
+        plan->settled += !is_bound(rule->head, bound);
+        Goal *goal = &plan->body[place];
+        *goal = goal_of(arena, rule->body[best], bound, NULL);
+        if (atom_is_test(goal->atom))
+            continue;
+        goal->facts = is_anew ? NULL : rows_at_hand(tabling, goal->atom, goal->key);
+        const Derived derived =
+            place && is_transitivity(rule) ? DERIVED_IN_ONE_STEP : DERIVED_ANYHOW;
+        if (!goal->facts)
+            goal->table =
+                table_of(tabling, goal->atom->symbol, is_anew ? 0 : goal->key,
+                         table->layer + !goal->positive, is_anew ? DERIVED_ANEW : derived);
+    }
+    if (!is_bound(rule->head, bound))
+        budget_stop(LIMIT_INCOMPLETE);
+    for (uint32_t place = 0; place < rule->count; place++)
+        mark_shortcuts(plan, place);
+    Frame *start = arena_array(arena, 1, sizeof(Frame) + rule->variables * sizeof(TermId));
+    start->plan = plan;
+    vec_push(arena, &table->starts, start);
+}
+
+void table_plan(Tabling *tabling, CallTable *table)
+{
+    const Definition *definition = table->definition;
+    for (size_t i = 0; i < definition->rules.count; i++, budget_spend(5)) {
+        const ProgramRule *rule = definition->rules.at[i];
+        if (table->derived == DERIVED_ANEW && i < definition->old_rules) {
+            for (uint32_t k = 0; k < rule->count; k++)
+                if (map_find(tabling->changed, rule->body[k].atom->symbol))
+                    plan_rule(tabling, table, rule, k);
+        } else if (table->derived != DERIVED_IN_ONE_STEP || !is_transitivity(rule)) {
+            plan_rule(tabling, table, rule, rule->count);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+/* What a tabled search works on: definitions, tables, and the order in which bodies are solved. */
+#ifndef ENTAIL_DECIDE_CHECKER_TABLING_PLAN_H
+#define ENTAIL_DECIDE_CHECKER_TABLING_PLAN_H
+
+#include "eval/join/relation.h"
+#include "kb/rules.h"
+
+typedef struct CallTable CallTable;
+
+typedef struct {
+    ProgramRules rules;
+    VEC(Relation *) facts;
+    size_t old_rules, old_facts; /* So many of each come before the further ones. */
+    bool guarded;
+    Relation *whole; /* All that is true of it, where that is at hand. */
+} Definition;
+
+typedef struct {
+    const Term *atom;
+    bool positive;
+    bool once; /* Nothing depends on which row it matches. */
+    bool tail; /* It passes on the head's free arguments to the same table. */
+    Columns key;
+    bool *binds;     /* For each argument. */
+    TermId *tuple;   /* Room for the call. */
+    Relation *facts; /* An atom has these, or a table. */
+    CallTable *table;
+} Goal;
+
+typedef struct {
+    const ProgramRule *rule;
+    CallTable *table;
+    Goal head, *body;
+    uint32_t settled; /* From this goal on, the head is ground. */
+} Plan;
+
+/* A body that is solved up to `position`. */
+typedef struct Frame {
+    struct Frame *next;
+    const Plan *plan;
+    uint32_t position;
+    int32_t call, seen; /* It has had the answers before row `seen`. */
+    bool in_doubt;
+    TermId values[];
+} Frame;
+
+/* A transitive relation is the closure of its single steps: what its other rules and facts give. */
+typedef enum { DERIVED_ANYHOW, DERIVED_IN_ONE_STEP, DERIVED_ANEW } Derived;
+
+/* The calls of one predicate that have the same columns bound; the others are 0. */
+struct CallTable {
+    const Definition *definition;
+    Columns bound;
+    uint32_t layer;
+    Derived derived;
+    Relation *calls, *answers;
+    Relation *tails;                /* A call's tuple, and then the call that its answers go to. */
+    VEC(Frame *) consumers, starts; /* Of each call, and each rule. */
+    TermId *tuple;
+};
+
+typedef struct {
+    enum { TASK_CALL, TASK_TAIL, TASK_ANSWER, TASK_RESUME } kind;
+    int32_t row, call;
+    void *subject; /* A table, or the frame to resume. */
+} Work;
+
+typedef VEC(Work) Agenda;
+
+typedef struct Tabling {
+    Arena *arena;
+    Bank *bank;
+    const Theory *theory;
+    const struct Tabling *base;
+    RuleBook told;
+    Map further, definitions, tables;
+    VEC(Agenda) agendas; /* For each layer. */
+    uint32_t deepest;    /* No layer below it has work. */
+    const Map *changed;
+    const Frame *latest; /* The last to derive a proposition. */
+    bool wary, doubts;
+} Tabling;
+
+Definition *definition_of(Tabling *tabling, Symbol predicate);
+CallTable *table_of(Tabling *tabling, Symbol predicate, Columns bound, uint32_t layer,
+                    Derived derived);
+
+/* A relation with all the true instances of the atom, if it takes no search; else NULL. */
+Relation *rows_at_hand(Tabling *tabling, const Term *atom, Columns key);
+
+/* Gives the table a starting frame for each of its rules. */
+void table_plan(Tabling *tabling, CallTable *table);
+
+#endif
