@@ -155,7 +155,8 @@ static bool check_counts(Dimacs *dimacs)
     if (open)
         end_clause(dimacs);
     if (!dimacs->header.source)
-        return true;
+        return dimacs->clauses > 0 || diagnose(reader->errors, (Span){dimacs->source, 0, 0}, NULL,
+                                               "the file has neither a header nor a clause");
     const char *header =
         string_format(dimacs->scratch, "p cnf %zu %zu",
                       MAX(dimacs->greatest, dimacs->declared_variables), dimacs->clauses);

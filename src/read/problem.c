@@ -72,3 +72,13 @@ bool problem_load(Reader *reader, const Source *source, const struct LadrDialect
                 arena_copy(kb->arena, &(Query){.sentence = input->formula}, sizeof(Query));
     return true;
 }
+
+bool problem_seeks_model(const Theory *theory)
+{
+    vec_each (statement, &theory->statements) {
+        const Source *source = (*statement)->span.source;
+        if (source && (source->format == FORMAT_DIMACS || source->format == FORMAT_LADR))
+            return true;
+    }
+    return false;
+}

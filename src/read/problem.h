@@ -47,4 +47,8 @@ bool problem_read(Reader *reader, const char *path, ProblemFile *file);
  * as background. `dialect` is kept from one file of a reading to the next. */
 bool problem_load(Reader *reader, const Source *source, const struct LadrDialect **dialect);
 
+/* Whether the theory has a DIMACS or LADR file in it. Such a file is itself a question: has it a
+ * model? */
+bool problem_seeks_model(const Theory *theory);
+
 #endif

@@ -12,6 +12,9 @@
 
 enum { LINES_SEARCHED = 1000, STATEMENTS_TRIED = 200, BYTES_TRIED = 1 << 16 };
 
+/* A .kb file is no table, and is tried only to name a foreign format. */
+enum { KB_STATEMENTS_TRIED = 4 };
+
 bool read_has_ending(const char *path, const char *endings)
 {
     const char *ending = strrchr(path, '.');
@@ -65,6 +68,8 @@ static bool is_tptp_line(const char *line)
 
 static bool opens_list(const char *line, const Source *source, int *has_end)
 {
+    if (!strchr("acflos", *line))
+        return false;
     const char *name = after_call(line, "formulas clauses");
     if (name && after_mark(line_after_word(name, "assumptions sos goals usable"), ')'))
         return true;
@@ -86,7 +91,7 @@ static bool is_dimacs(const Source *source)
     while ((found = line_next(&at, &line)) && line.at[0] == 'c') {
     }
     if (!found)
-        return false;
+        return read_has_ending(source->name, ".cnf") && !*line_skip_space(source->text);
     if (line.at[0] == 'p' && isblank((uint8_t)line.at[1]))
         return line_after_word(line_skip_space(line.at + 1), "cnf wcnf dnf sat edge col") != NULL;
     return read_has_ending(source->name, ".cnf") && strspn(line.at, "-0123456789 \t") == line.size;
@@ -100,13 +105,15 @@ static Format read_signature(const Source *source)
     int has_end = -1;
     Name line;
     for (size_t lines = 0; lines < LINES_SEARCHED && line_next(&at, &line); lines++) {
-        if (is_tptp_line(line.at))
+        if (strchr("cfit", line.at[0]) && is_tptp_line(line.at))
             return FORMAT_TPTP;
-        const size_t size = MIN(strcspn(line.at, "%#\r\n"), BYTES_TRIED);
-        for (size_t i = 0; i < size; i++)
-            if ((i == 0 || line.at[i - 1] == '.') &&
-                opens_list(line_skip_space(line.at + i), source, &has_end))
+        for (const char *next = line.at;; next++) {
+            if (opens_list(line_skip_space(next), source, &has_end))
                 return FORMAT_LADR;
+            next += strcspn(next, ".%#\r\n");
+            if (*next != '.' || next - line.at > BYTES_TRIED)
+                break;
+        }
     }
     return FORMAT_KB;
 }
@@ -145,18 +152,18 @@ static const Source *opening_of(Arena *arena, const Source *source)
                       memcpy(arena_array(arena, size + 2, 1), source->text, size), size);
 }
 
-static Probe probe_sentences(Arena *arena, const Source *source)
+static Probe probe_sentences(Arena *arena, const Source *source, size_t most)
 {
     Probe probe = {0};
     const Source *opening = opening_of(arena, source);
     Name line;
-    for (const char *at = opening->text; probe.lines < STATEMENTS_TRIED && line_next(&at, &line);) {
+    for (const char *at = opening->text; probe.lines < most && line_next(&at, &line);) {
         probe.lines++;
         probe.logical += has_logical_sign(line);
     }
     Diagnostics errors = {.arena = arena};
     Parser *parser = parser_new(arena, opening, &errors);
-    for (; probe.statements < STATEMENTS_TRIED && parser_next(parser); probe.statements++)
+    for (; probe.statements < most && parser_next(parser); probe.statements++)
         probe.parsed += parser_parse(parser);
     return probe;
 }
@@ -205,12 +212,12 @@ static Format recognise_text(Reader *reader, Arena *arena, const Source *source)
         return FORMAT_TABLE;
     if (sections_open(source))
         return FORMAT_KB;
-    const Probe probe = probe_sentences(arena, source);
+    const bool is_kb = read_has_ending(source->name, ".kb");
+    const Probe probe =
+        probe_sentences(arena, source, is_kb ? KB_STATEMENTS_TRIED : STATEMENTS_TRIED);
     if (probe.parsed < probe.statements && foreign_refuse_text(reader, source))
         return FORMAT_FOREIGN;
-    return !read_has_ending(source->name, ".kb") && is_table(reader, arena, source, &probe)
-               ? FORMAT_TABLE
-               : FORMAT_KB;
+    return !is_kb && is_table(reader, arena, source, &probe) ? FORMAT_TABLE : FORMAT_KB;
 }
 
 Format read_recognise(Reader *reader, const Source *source)

@@ -43,6 +43,11 @@ static void tell_and_ask_divide_a_file(void **state)
          "p; ask p; ask q; ask P(A); q; ask q"},
         {"on one line", "t.txt", "Tell p\nAsk ~p\n", "p; ask ¬p"},
         {"with colons", "t.kb", "p\nASK: q\n", "p; ask q"},
+        {"captions", "t.txt", "Premises:\np => q\np\n\nConclusion: q\nQuery 2: p\n",
+         "Premises: p ⇒ q; p; ask q; ask p"},
+        {"captions on their own lines", "t.txt", "Goal:\nq\nr\nKB:\np\n", "ask q; ask r; p"},
+        {"a caption that may be a name", "t.txt", "goal: q\np\n", "…1: this may mark a query"},
+        {"a name in a .kb file", "t.kb", "p\ngoal: q\n", "p; goal: q"},
         {"without TELL", "t", "p\n  ASK # now\nq\n", "p; ask q"},
         {"propositions of these names", "t.kb", "ASK\nASK => q\n", "ASK; ASK ⇒ q"},
         {"a last proposition", "t.kb", "p\nASK\n", "p; ASK"},
@@ -70,6 +75,7 @@ static void dimacs_is_clauses(void **state)
         {"a short header", "t.cnf", "p cnf 2\n1 0\n", "…needs two numbers"},
         {"weights", "t.cnf", "p wcnf 1 1 9\n3 1 0\n", "…this is wcnf"},
         {"quantifiers", "t.cnf", "p cnf 1 1\na 1 0\n1 0\n", "…QDIMACS"},
+        {"an empty file", "t.cnf", "", "…neither a header nor a clause"},
         {"a huge header", "t.cnf", "p cnf 999999999 1\n1 0\n", "…which is the limit"},
     };
     check_cases(*state, cases, COUNT(cases));

@@ -162,7 +162,7 @@ static void other_sentences_take_the_files_numerals(void **state)
                                    facts_atom(fixture->bank, vec_last(&theory->facts)->facts, 0),
                                    NULL),
                         "Q('0')");
-    static const char *const refused[] = {"P(2)", "P(0.5)", "P(a')", "example G(1)"};
+    static const char *const refused[] = {"P(2)", "P(0.5)", "P(a')", "example G(1)", "'<'(A, B)"};
     for (size_t i = 0; i < COUNT(refused); i++)
         assert_false(read_text(notation_reader(fixture), "t", refused[i]));
     kb_truncate(fixture->kb, 0);

@@ -2,7 +2,7 @@
 #include "command/evidence/truth_table.h"
 #include "decide/entail.h"
 #include "logic/print.h"
-#include "read/formats.h"
+#include "read/problem.h"
 
 typedef struct {
     Status holds, fails; /* Whether it can, with the knowledge base. */
@@ -94,19 +94,6 @@ static void describe_status(Call *call, const Finding *finding, const char *text
     report_verdict(call->report, tone, status, text);
 }
 
-/* A DIMACS or Mace4 file is itself the question, so `true` asks for a model of it. */
-static bool asks_for_solution(const Theory *theory, const Formula *sentence)
-{
-    if (sentence->kind != FORMULA_TRUE)
-        return false;
-    vec_each (statement, &theory->statements) {
-        const Source *source = (*statement)->span.source;
-        if (source && (source->format == FORMAT_DIMACS || source->format == FORMAT_LADR))
-            return true;
-    }
-    return false;
-}
-
 static Finding find_solution(Arena *arena, const Theory *theory, bool propositional)
 {
     const Model *smallest =
@@ -141,7 +128,7 @@ static Exit run_models(Call *call)
     Valuations valuations;
     const bool propositional = !size && valuations_open(arena, theory, sentence, &valuations);
     const Finding finding = size ? find_of_size(arena, theory, sentence, size)
-                            : asks_for_solution(theory, sentence)
+                            : sentence->kind == FORMULA_TRUE && problem_seeks_model(theory)
                                 ? find_solution(arena, theory, propositional)
                                 : find(arena, theory, sentence, propositional);
     budget_conclude();

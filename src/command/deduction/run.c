@@ -1,6 +1,7 @@
 #include "command/deduction/run.h"
 
 #include "command/deduction/entailment.h"
+#include "read/problem.h"
 
 #include <string.h>
 
@@ -208,7 +209,9 @@ static Exit carry_out(Run *run)
     while (run->described < run->agenda.count)
         describe_next(NULL, run);
     if (run->agenda.count == 0)
-        report_block(call->report, BLOCK_PARAGRAPH, "The input is well-formed, and asks nothing.");
+        report_printf(
+            call->report, BLOCK_PARAGRAPH, "The input is well-formed, and asks nothing.%s",
+            problem_seeks_model(run->whole) ? " `models true` looks for a model of it." : "");
     if (run->exits[EXIT_NO])
         report_printf(
             call->report, BLOCK_PARAGRAPH, "%s not as expected.",

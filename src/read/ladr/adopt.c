@@ -144,7 +144,12 @@ static const Facts *adopt_facts(Reader *reader, const LadrDialect *dialect, cons
         const Formula *meant = adopt(reader, dialect, fact, facts_span(told, i));
         if (!meant)
             return NULL;
-        assert(meant->kind == FORMULA_ATOM); /* A stored fact computes nothing. */
+        if (meant->kind != FORMULA_ATOM || meant->term->symbol != facts.predicate) {
+            diagnose(reader->errors, facts_span(told, i),
+                     "write the sign between its sides, as in A < B",
+                     "a comparison that Mace4 computes cannot be told as a fact");
+            return NULL;
+        }
         for (uint32_t k = 0; k < facts.arity; k++)
             args[i * facts.arity + k] = meant->term->args[k]->id;
     }

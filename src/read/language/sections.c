@@ -1,13 +1,16 @@
 #include "read/language/sections.h"
 
+#include "read/formats.h"
 #include "read/lines.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
     const char *start, *end; /* Of its word, and of a colon after that. */
     bool asks;
-    bool bare; /* It has no colon, so it could be a proposition. */
+    bool bare;     /* It has no colon, so it could be a proposition. */
+    bool one_line; /* It could be the name of the sentence beside it. */
 } Heading;
 
 typedef VEC(Heading) Headings;
@@ -27,9 +30,28 @@ static bool read_heading(Name line, bool opened, Heading *heading)
     const char *rest = line_skip_space(end), *line_end = line.at + line.size;
     const bool alone = rest >= line_end || (rest > end && line_after_word(rest, "# % //"));
     const bool colon = !alone && *rest == ':';
-    *heading = (Heading){line.at, colon ? rest + 1 : end, end - line.at == 3, !colon};
+    *heading = (Heading){line.at, colon ? rest + 1 : end, end - line.at == 3, !colon, false};
     return alone || colon ||
            (opened && rest > end && *line.at != 'a' && !goes_on_as_sentence(rest));
+}
+
+/* `Goal:` or `Premises:`, as homework has them. In a .kb file such a word names a sentence. */
+static bool read_caption(Name line, Heading *heading)
+{
+    char word[16] = {0};
+    size_t size = 0;
+    for (; size + 1 < sizeof word && isalpha((uint8_t)line.at[size]); size++)
+        word[size] = (char)tolower((uint8_t)line.at[size]);
+    const char *colon = line.at + size + strspn(line.at + size, " 0123456789");
+    const bool asks = line_after_word(word, "ask query queries goal goals question questions "
+                                            "conclusion conclusions conjecture prove");
+    *heading =
+        (Heading){line.at, colon + 1, asks,
+                  .one_line = line_skip_space(colon + (*colon != '\0')) < line.at + line.size};
+    return *colon == ':' && colon[1] != '-' &&
+           (asks ||
+            line_after_word(
+                word, "tell kb knowledge premise premises given assumptions axioms facts rules"));
 }
 
 bool sections_open(const Source *source)
@@ -49,20 +71,30 @@ static bool mentions_word(Name line)
 }
 
 /* A file that does not open with TELL may have propositions of these names. */
-static Headings find_headings(Arena *arena, const Source *source)
+static Headings find_headings(Load *load, const Source *source)
 {
+    Arena *arena = load->arena;
     Headings headings = {0};
-    const bool opened = sections_open(source);
-    if (!opened && !strstr(source->text, "ASK"))
+    const bool opened = sections_open(source), captioned = read_format(source->name) == FORMAT_TEXT;
+    if (!opened && !captioned && !strstr(source->text, "ASK"))
         return headings;
     Name line;
     bool mentioned = false, bare = false, followed = false;
     for (const char *at = source->text; line_next(&at, &line);) {
         Heading heading;
-        if (read_heading(line, opened, &heading)) {
+        const Heading last = headings.count ? vec_last(&headings) : (Heading){0};
+        if (read_heading(line, opened, &heading) ||
+            (captioned && read_caption(line, &heading) && (heading.asks || last.asks))) {
             vec_push(arena, &headings, heading);
             bare |= heading.bare;
             followed = !heading.bare;
+        } else if (last.asks && last.one_line && !goes_on_as_sentence(line.at) &&
+                   !line_after_word(line.at, "ask")) {
+            diagnose(load->reader->errors,
+                     (Span){source, last.start - source->text, last.end - source->text},
+                     "for one query, write `ask` in its place; for a premise, choose another name",
+                     "this may mark a query, or name a premise among those that follow");
+            return (Headings){0};
         } else {
             mentioned = mentioned || (!opened && mentions_word(line));
             followed = true;
@@ -88,12 +120,12 @@ static const Source *section_source(Arena *arena, const Source *source, const He
 
 void sections_load(Load *load, const Source *source)
 {
-    const Headings headings = find_headings(load->arena, source);
+    const Headings headings = find_headings(load, source);
     const bool asked = load->asks;
     load->asks = false;
     if (headings.count == 0)
         load_source(load, source);
-    Heading heading = {source->text, source->text, false, false};
+    Heading heading = {source->text, source->text, .asks = false};
     for (size_t i = 0; headings.count > 0 && i <= headings.count; i++) {
         const char *end = i < headings.count ? headings.at[i].start : source->text + source->size;
         load->asks = heading.asks;

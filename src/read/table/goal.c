@@ -59,6 +59,19 @@ bool loading_find_goal(Loading *loading)
     return true;
 }
 
+static const GridColumn *only_class_column(const Loading *loading)
+{
+    const GridColumn *found = NULL;
+    size_t count = 0;
+    vec_each (column, &loading->grid.columns) {
+        if (column->name && loading_survey(loading, column)->yes_no) {
+            found = column;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 static bool refuse_goal(const Loading *loading)
 {
     Arena *arena = loading->grid.arena;
@@ -71,6 +84,10 @@ static bool refuse_goal(const Loading *loading)
     const char *fix =
         string_format(arena, "name the goal and its positive value, as in %sgoal %s%s%s",
                       loading->from.source ? "" : "--", quote, setting, quote);
+    const GridColumn *other = loading->options->goal ? NULL : only_class_column(loading);
+    if (other && !strpbrk(other->name, " $<>|&;()*'\""))
+        fix = string_format(arena, "%s; or the yes/no column, with %sgoal %s", fix,
+                            loading->from.source ? "" : "--", other->name);
     const char *cause = loading->value ? string_format(arena, "has no value %s", loading->value)
                                        : "is not a yes/no column";
     return diagnose(loading->reader->errors, loading_place(loading, loading->goal), fix,
