@@ -329,13 +329,14 @@ const Relation *tabling_solve(Tabling *tabling, const Term *pattern)
         key |= term_is_ground(pattern->args[i]) ? columns_one(i) : 0;
         tuple[i] = key & columns_one(i) ? pattern->args[i]->id : 0;
     }
-    Relation *rows = rows_at_hand(tabling, pattern, key),
+    Relation *rows = definition_of(tabling, pattern->symbol)->whole,
              *found = relation_new(arena, pattern->arity);
     if (!rows) {
-        CallTable *table = table_of(tabling, pattern->symbol, key, 0, DERIVED_ANYHOW);
+        CallTable *table = table_of(tabling, pattern->symbol, key, 0, derived_for(pattern, key));
         complete(tabling, table, tuple);
         rows = table->answers;
-        definition_of(tabling, pattern->symbol)->whole = key || pattern->arity == 0 ? NULL : rows;
+        if (!key && pattern->arity && table->derived == DERIVED_ANYHOW)
+            definition_of(tabling, pattern->symbol)->whole = rows;
     }
     for (int32_t row = ROW_NONE; (row = relation_match(rows, key, tuple, row)) != ROW_NONE;) {
         const TermId *answer = relation_row(rows, row);

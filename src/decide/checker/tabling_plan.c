@@ -44,7 +44,7 @@ CallTable *table_of(Tabling *tabling, Symbol predicate, Columns bound, uint32_t 
     Arena *arena = tabling->arena;
     const Definition *definition = definition_of(tabling, predicate);
     CallTable *table;
-    uint64_t key = hash_mix(hash_mix(hash_mix(0, predicate), bound), 3 * (uint64_t)layer + derived);
+    uint64_t key = hash_mix(hash_mix(hash_mix(0, predicate), bound), 4 * (uint64_t)layer + derived);
     for (; (table = map_pointer(&tabling->tables, key)); key++)
         if (table->definition == definition && table->bound == bound && table->layer == layer &&
             table->derived == derived)
@@ -85,10 +85,9 @@ static bool leads(Arena *arena, const ProgramRule *rule, const Term *from, const
     return false;
 }
 
-/* If every rule leads from one argument of its head to the other, each pair is a path of facts. So
- * no object is paired with itself unless the facts have a cycle, and the closure need not be made.
- */
-static bool is_irreflexive(Tabling *tabling, Arena *scratch, Symbol predicate)
+/* If every rule leads from one argument of its head to the other, each pair is a path of facts, and
+ * only the objects on their cycles can be paired with themselves. NULL for other rules. */
+static Relation *objects_on_cycles(Tabling *tabling, Arena *scratch, Symbol predicate)
 {
     Map links = {0};
     Arcs arcs = {0};
@@ -96,34 +95,40 @@ static bool is_irreflexive(Tabling *tabling, Arena *scratch, Symbol predicate)
     for (size_t next = 0; next < links.entries.count; next++) {
         const bool back = links.entries.at[next].key % 2;
         const Definition *definition = definition_of(tabling, links.entries.at[next].key / 2);
-        vec_each (rule, &definition->rules)
-            if (!leads(scratch, *rule, (*rule)->head->args[back], (*rule)->head->args[!back], 0,
-                       &links))
-                return false;
-        vec_each (facts, &definition->facts) {
-            for (int32_t row = 0; row < (*facts)->count; row++, budget_spend(2)) {
-                const TermId *pair = relation_row(*facts, row);
-                if (pair[0] == pair[1])
-                    return false;
-                vec_push(scratch, &arcs, (Arc){pair[back], pair[!back]});
-            }
+        vec_each (rule, &definition->rules) {
+            const Term *const *ends = (*rule)->head->args;
+            if (!leads(scratch, *rule, ends[back], ends[!back], 0, &links))
+                return NULL;
         }
+        vec_each (facts, &definition->facts)
+            for (int32_t row = 0; row < (*facts)->count; row++, budget_spend(2))
+                vec_push(scratch, &arcs,
+                         (Arc){relation_row(*facts, row)[back], relation_row(*facts, row)[!back]});
     }
     const Graph graph = graph_new(scratch, bank_term_count(tabling->bank), &arcs);
-    uint32_t components;
-    graph_components(scratch, &graph, &components);
-    return components == graph.count;
+    const uint32_t *component = graph_components(scratch, &graph, &(uint32_t){0});
+    Relation *objects = relation_new(tabling->arena, 1);
+    vec_each (arc, &arcs)
+        if (component[arc->from] == component[arc->to])
+            relation_add(objects, &arc->from);
+    return objects;
 }
 
-Relation *rows_at_hand(Tabling *tabling, const Term *atom, Columns key)
+/* OnCycle(x) ∧ P(x, x) ⇒ P(x, x), which spares the whole closure; or NULL. */
+static const ProgramRule *reflexive_rule(Tabling *tabling, Symbol predicate)
 {
-    Relation *rows = definition_of(tabling, atom->symbol)->whole;
-    if (rows || key || atom->arity != 2 || atom->args[0] != atom->args[1])
-        return rows;
-    Arena *scratch = arena_new(tabling->arena);
-    rows = is_irreflexive(tabling, scratch, atom->symbol) ? relation_new(tabling->arena, 2) : NULL;
+    Arena *arena = tabling->arena, *scratch = arena_new(arena);
+    Bank *bank = tabling->bank;
+    Relation *objects = objects_on_cycles(tabling, scratch, predicate);
     arena_free(scratch);
-    return rows;
+    if (!objects)
+        return NULL;
+    const Term *x = term_variable(bank, 0), *head = term_binary(bank, predicate, x, x);
+    const Symbol on_cycle = symbol_fresh(bank, KIND_PREDICATE, "OnCycle", 1);
+    definition_of(tabling, on_cycle)->whole = objects;
+    const Literal body[] = {{term_unary(bank, on_cycle, x), true}, {head, true}};
+    const ProgramRule rule = {head, arena_copy(arena, body, sizeof body), 2, .variables = 1};
+    return arena_copy(arena, &rule, sizeof rule);
 }
 
 static bool is_bound(const Term *term, const bool *bound)
@@ -237,9 +242,9 @@ static void plan_rule(Tabling *tabling, CallTable *table, const ProgramRule *rul
         *goal = goal_of(arena, rule->body[best], bound, NULL);
         if (atom_is_test(goal->atom))
             continue;
-        goal->facts = is_anew ? NULL : rows_at_hand(tabling, goal->atom, goal->key);
-        const Derived derived =
-            place && is_transitivity(rule) ? DERIVED_IN_ONE_STEP : DERIVED_ANYHOW;
+        goal->facts = is_anew ? NULL : definition_of(tabling, goal->atom->symbol)->whole;
+        const Derived derived = place && is_transitivity(rule) ? DERIVED_IN_ONE_STEP
+                                                               : derived_for(goal->atom, goal->key);
         if (!goal->facts)
             goal->table =
                 table_of(tabling, goal->atom->symbol, is_anew ? 0 : goal->key,
@@ -257,7 +262,13 @@ static void plan_rule(Tabling *tabling, CallTable *table, const ProgramRule *rul
 void table_plan(Tabling *tabling, CallTable *table)
 {
     const Definition *definition = table->definition;
-    for (size_t i = 0; i < definition->rules.count; i++, budget_spend(5)) {
+    const ProgramRule *reflexive =
+        table->derived == DERIVED_REFLEXIVE && definition->rules.count
+            ? reflexive_rule(tabling, definition->rules.at[0]->head->symbol)
+            : NULL;
+    if (reflexive)
+        plan_rule(tabling, table, reflexive, reflexive->count);
+    for (size_t i = 0; !reflexive && i < definition->rules.count; i++, budget_spend(5)) {
         const ProgramRule *rule = definition->rules.at[i];
         if (table->derived == DERIVED_ANEW && i < definition->old_rules) {
             for (uint32_t k = 0; k < rule->count; k++)

@@ -44,8 +44,13 @@ typedef struct Frame {
     TermId values[];
 } Frame;
 
-/* A transitive relation is the closure of its single steps: what its other rules and facts give. */
-typedef enum { DERIVED_ANYHOW, DERIVED_IN_ONE_STEP, DERIVED_ANEW } Derived;
+/* Which of the true tuples a table must have. */
+typedef enum {
+    DERIVED_ANYHOW,
+    DERIVED_IN_ONE_STEP, /* Not by transitivity, which gives just the closure of these. */
+    DERIVED_ANEW,        /* With the help of a further rule. */
+    DERIVED_REFLEXIVE,   /* Those of the form (x, x). */
+} Derived;
 
 /* The calls of one predicate that have the same columns bound; the others are 0. */
 struct CallTable {
@@ -85,8 +90,11 @@ Definition *definition_of(Tabling *tabling, Symbol predicate);
 CallTable *table_of(Tabling *tabling, Symbol predicate, Columns bound, uint32_t layer,
                     Derived derived);
 
-/* A relation with all the true instances of the atom, if it takes no search; else NULL. */
-Relation *rows_at_hand(Tabling *tabling, const Term *atom, Columns key);
+static inline Derived derived_for(const Term *atom, Columns key)
+{
+    return !key && atom->arity == 2 && atom->args[0] == atom->args[1] ? DERIVED_REFLEXIVE
+                                                                      : DERIVED_ANYHOW;
+}
 
 /* Gives the table a starting frame for each of its rules. */
 void table_plan(Tabling *tabling, CallTable *table);
