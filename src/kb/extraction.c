@@ -58,22 +58,23 @@ static bool suits_a_body(const Term *atom, Polarity polarity, void *context)
            usage_is_full_column(extraction->theory, atom->symbol);
 }
 
-static void refuse_body(Extraction *extraction, Symbol head, Symbol used)
+void extraction_refuse_body(Extraction *extraction, OpenDefinition rule)
 {
     Arena *arena = extraction->maker.arena;
-    const char *name = extraction_name(extraction, used);
-    const unsigned uses = usage_of(extraction->theory, used);
+    const char *name = extraction_name(extraction, rule.open);
+    const unsigned uses = usage_of(extraction->theory, rule.open);
+    extraction->maker.source = rule.source;
     if (uses & USE_COLUMN)
-        refuse(extraction, head,
+        refuse(extraction, rule.head,
                string_format(arena, "its body uses the column %s, which has unknown cells", name),
                "fill in those cells, or leave the column out of the rule");
     else if (uses & USE_ATTRIBUTE)
-        refuse(extraction, head,
+        refuse(extraction, rule.head,
                string_format(arena, "its body uses %s, which is an attribute and so is open", name),
                "state it as facts of a closed predicate instead");
     else
         refuse(
-            extraction, head, string_format(arena, "its body uses %s, which is open", name),
+            extraction, rule.head, string_format(arena, "its body uses %s, which is open", name),
             string_format(arena, "add `closed %s` if its facts and rules are all there is", name));
 }
 
@@ -103,7 +104,8 @@ static void take_rule(Extraction *extraction, const Term *head, const Formula *l
         formula_junction(maker->arena, FORMULA_AND, conditions->at, conditions->count - !last);
     conditions->count--;
     if (!formula_each_atom(body, POLARITY_POSITIVE, suits_a_body, extraction))
-        refuse_body(extraction, head->symbol, extraction->culprit->symbol);
+        extraction_refuse_body(
+            extraction, (OpenDefinition){maker->source, head->symbol, extraction->culprit->symbol});
     else if (!add_rule(extraction, head, body))
         refuse(extraction, head->symbol, maker->cause, maker->fix);
 }
@@ -145,6 +147,15 @@ static bool take_definition(Extraction *extraction, const Formula *formula)
 {
     const Formula *const *sides = formula->parts;
     bool heads[2] = {is_head(extraction, sides[0]), is_head(extraction, sides[1])};
+    if (heads[0] != heads[1] && !extraction->is_hypothesis &&
+        !formula_each_atom(sides[heads[0]], POLARITY_BOTH, suits_a_body, extraction)) {
+        Literal defined;
+        if (heads[0] || !formula_as_literal(sides[0], &defined))
+            vec_push(extraction->maker.arena, &extraction->open_definitions,
+                     (OpenDefinition){extraction->maker.source, sides[heads[1]]->term->symbol,
+                                      extraction->culprit->symbol});
+        return false;
+    }
     /* A told equivalence of two atoms defines each by the other. */
     if (heads[0] && heads[1] && extraction->is_hypothesis)
         heads[claim_of(extraction, sides[0]) >= claim_of(extraction, sides[1])] = false;
@@ -209,73 +220,37 @@ static bool asserts_nothing_closed(const Term *atom, Polarity polarity, void *co
     return !(polarity & POLARITY_POSITIVE && is_closed(extraction, atom->symbol));
 }
 
-static bool note_open(const Term *atom, Polarity polarity, void *context)
+static bool applies_function(const Term *term)
+{
+    bool found = term->arity > 0 && term->symbol >= SYMBOL_FIRST_NAMED;
+    for (uint32_t i = 0; i < term->arity && !found; i++)
+        found = applies_function(term->args[i]);
+    return found;
+}
+
+static bool says_nothing_open(const Term *atom, Polarity polarity, void *extraction)
 {
     (void)polarity;
-    Extraction *extraction = context;
-    if (!atom_is_test(atom) && !is_closed(extraction, atom->symbol))
-        map_add(extraction->maker.arena, &extraction->open, atom->symbol);
-    return true;
+    return atom_is_test(atom) ? !applies_function(atom) : is_closed(extraction, atom->symbol);
 }
 
-/* Adds the open predicates of a formula to those found so far, and names them all. */
-static Strings name_open(Extraction *extraction, const Formula *formula)
+/* Refuses a part that asserts a closed atom outside a rule's head. One that speaks of something
+ * open is read as being about that, with the closed atoms as tests. */
+static bool check_assertions(Extraction *extraction, const Formula *formula)
 {
-    formula_each_atom(formula, POLARITY_BOTH, note_open, extraction);
-    Strings names = {0};
-    vec_each (entry, &extraction->open.entries)
-        vec_push(extraction->maker.arena, &names, extraction_name(extraction, entry->key));
-    return names;
-}
-
-/* Such as Bird(x) ∧ ¬P(x) ⇒ Flies(x), which is how defaults are written. */
-static void refuse_negated_condition(Extraction *extraction, const Formula *rule, const Term *atom)
-{
-    Arena *arena = extraction->maker.arena;
-    const char *name = extraction_name(extraction, atom->symbol);
-    extraction->open = (Map){0};
-    Strings in_condition = name_open(extraction, rule->parts[0]);
-    const Strings in_rule = name_open(extraction, rule->parts[1]);
-    Text fix = {.arena = arena};
-    if (rule->parts[1]->kind == FORMULA_ATOM && in_rule.count > in_condition.count)
-        text_printf(&fix, "add `closed %s`, so that this is a rule for %s. To keep that open, ",
-                    string_join(arena, &in_rule, ", ", ", "), vec_last(&in_rule));
-    vec_push(arena, &in_condition, "Normal");
-    text_printf(&fix,
-                "name the condition: `closed %s`, then `CONDITION ⇒ Normal(…)` and "
-                "`Normal(…) ⇒ CONCLUSION`",
-                string_join(arena, &in_condition, ", ", ", "));
-    refuse(extraction, atom->symbol,
-           string_format(arena,
-                         "with ¬%s in its condition, it would make %s true wherever the "
-                         "rest of the condition holds and the conclusion fails",
-                         name, name),
-           text_string(&fix));
-}
-
-/* Says by which connective a closed predicate comes to be asserted outside a rule's head. */
-static void refuse_assertion(Extraction *extraction, const Formula *formula, const Term *atom)
-{
-    while (formula->kind == FORMULA_FORALL || formula->kind == FORMULA_AND ||
-           formula->kind == FORMULA_IMPLIES) {
-        uint32_t i = formula->kind == FORMULA_IMPLIES;
-        while (i < formula->count && formula_each_atom(formula->parts[i], POLARITY_POSITIVE,
-                                                       asserts_nothing_closed, extraction))
-            i++;
-        if (i == formula->count)
-            break;
-        formula = formula->parts[i];
+    if (formula->kind == FORMULA_FORALL || formula->kind == FORMULA_AND) {
+        for (uint32_t i = 0; i < formula->count; i++)
+            if (!check_assertions(extraction, formula->parts[i]))
+                return false;
+        return true;
     }
-    if (formula->kind == FORMULA_IMPLIES) {
-        refuse_negated_condition(extraction, formula, atom);
-        return;
-    }
-    refuse(extraction, atom->symbol,
-           formula->kind == FORMULA_EXISTS ? "it is asserted under ∃, of no definite object"
-           : formula->kind == FORMULA_IFF  ? "it stands inside one side of ⇔"
-           : formula->kind == FORMULA_NOT  ? "it is asserted through a negation"
-                                           : "it is asserted as one of several alternatives",
+    if (formula_each_atom(formula, POLARITY_POSITIVE, asserts_nothing_closed, extraction) ||
+        !formula_each_atom(formula, POLARITY_BOTH, says_nothing_open, extraction))
+        return true;
+    refuse(extraction, extraction->culprit->symbol,
+           "it can make that true outside a rule's head, and speaks of nothing open",
            "write it as a fact, as `body ⇒ P(…)` or as `P(…) ⇔ body`, or leave it open");
+    return false;
 }
 
 static const Formula *take_conjunct(Extraction *extraction, const Formula *sentence)
@@ -286,9 +261,7 @@ static const Formula *take_conjunct(Extraction *extraction, const Formula *sente
     const Formula *left = take(extraction, rule_rectify(&extraction->maker, sentence));
     if (!left || left->kind == FORMULA_TRUE)
         return NULL;
-    if (!formula_each_atom(left, POLARITY_POSITIVE, asserts_nothing_closed, extraction))
-        refuse_assertion(extraction, left, extraction->culprit);
-    else if (extraction->is_hypothesis)
+    if (check_assertions(extraction, left) && extraction->is_hypothesis)
         diagnose(
             &extraction->set->errors, extraction->maker.source->span,
             "say when the goal holds, as `body ⇒ P(…)` or `P(…) ⇔ body`; elsewhere it is false",

@@ -5,17 +5,23 @@
 #include "kb/rule_body.h"
 #include "kb/rules.h"
 
+/* P(…) ⇔ body, where P is closed and the body is not. */
+typedef struct {
+    const Premise *source;
+    Symbol head, open;
+} OpenDefinition;
+
 typedef struct {
     const Theory *theory;
     RuleSet *set;
     RuleMaker maker;
     Formulas conditions; /* The antecedents around the part at hand. */
     const Term *culprit; /* Set by the atom visitors. */
-    Map open;            /* Likewise: the open predicates that they have met. */
     bool is_hypothesis;
     Map given_heads; /* The predicates whose rules may leave head variables unbound. */
     Map definers;    /* For each predicate, how many facts and rules it has in sentences. */
     Symbols claims;  /* Each that was counted there, in order. */
+    VEC(OpenDefinition) open_definitions;
 } Extraction;
 
 Extraction extraction_new(Arena *arena, const Theory *theory);
@@ -26,11 +32,14 @@ void extraction_check_strata(Extraction *extraction, const ProgramRules *rules,
                              const Premise *hypothesis);
 
 /* A definition also says that its predicate holds nowhere else, which other facts and rules for
- * that predicate can make false. Makes such definitions the set's constraints. */
+ * that predicate can make false. Makes such definitions the set's constraints. Refuses an
+ * open definition of a predicate that has none of those, as it can only be meant as its rule. */
 void extraction_keep_rivalled(Extraction *extraction);
 
 /* Adds the sentence's parts to the set, or an error for each that is outside the form. */
 void extraction_take(Extraction *extraction, Premise premise);
+
+void extraction_refuse_body(Extraction *extraction, OpenDefinition rule);
 
 /* For messages: a predicate, and a sentence as in "hypothesis h1". */
 const char *extraction_name(const Extraction *extraction, Symbol predicate);

@@ -29,13 +29,18 @@ void extraction_keep_rivalled(Extraction *extraction)
     const Theory *theory = extraction->theory;
     RuleSet *set = extraction->set;
     set->constraints.count = 0;
-    if (set->defined.count == 0)
+    if (set->defined.count + extraction->open_definitions.count == 0)
         return;
     Arena *scratch = arena_new(extraction->maker.arena);
     Map stored = {0}, kept = {0};
     vec_each (statement, &theory->facts)
         if ((*statement)->facts->count > 0)
             map_add(scratch, &stored, (*statement)->facts->predicate);
+    vec_each (definition, &extraction->open_definitions) {
+        const uint64_t *definers = map_find(&extraction->definers, definition->head);
+        if (!(definers && *definers) && !map_find(&stored, definition->head))
+            extraction_refuse_body(extraction, *definition);
+    }
     for (size_t i = 0; i < set->defined.count; i++) {
         const Symbol predicate = set->defined.at[i];
         const ToldPredicate *told =

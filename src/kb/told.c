@@ -18,7 +18,7 @@ typedef struct {
 /* How much there was before a statement was taken. */
 typedef struct {
     const Formula *sentence; /* NULL if an earlier statement has the same. */
-    uint32_t statement, rules, facts, rest, definitions, settled, claims;
+    uint32_t statement, rules, facts, rest, definitions, settled, claims, open_definitions;
 } Mark;
 
 typedef struct {
@@ -68,6 +68,7 @@ static void take_back(Told *told, Mark mark)
     }
     while (extraction->claims.count > mark.claims)
         --*map_find(&extraction->definers, vec_pop(&extraction->claims));
+    extraction->open_definitions.count = mark.open_definitions;
     set->rest.count = mark.rest;
     set->definitions.count = set->defined.count = mark.definitions;
     set->settled.count = mark.settled;
@@ -147,7 +148,8 @@ static void take_statement(Told *told, size_t index)
                        set->rest.count,
                        set->defined.count,
                        set->settled.count,
-                       extraction->claims.count};
+                       extraction->claims.count,
+                       extraction->open_definitions.count};
     vec_push(extraction->maker.arena, &told->marks, mark);
     formula_each_atom(sentence, POLARITY_POSITIVE, note_mention, told);
     const PremiseRole role = statement->kind == STATEMENT_EXAMPLE ? PREMISE_DESCRIPTION

@@ -37,6 +37,23 @@ class Closed(unittest.TestCase):
                 result = entail("ask", query, path / "line.kb", "--memory", "60", "--json").json
                 self.assertEqual(result["verdict"], verdict)
 
+    def test_open_sentences_test_closed_predicates(self) -> None:
+        birds = "closed Penguin\nPenguin(Pingu)\nBird(Pingu)\nBird(Tweety)\n"
+        grid = "closed Adj\n∀s Breezy(s) ⇔ ∃r Adj(r, s) ∧ Pit(r)\n¬Pit(S11); Breezy(S21); ¬Breezy(S12)\n" + "".join(
+            f"Adj(S{a}, S{b})\n" for a in range(11, 45) for b in range(11, 45)
+            if abs(a - b) in (1, 10) and 0 < a % 10 < 5 and 0 < b % 10 < 5)
+        for told, query, verdict in (
+                (birds + "Bird(x) ∧ ¬Penguin(x) ⇒ Flies(x)", "Flies(Tweety)", "entailed"),
+                (birds + "Bird(x) ∧ ¬Penguin(x) ⇒ Flies(x)", "Flies(Pingu)", "undetermined"),
+                (birds + "Bird(x) ∧ ¬Penguin(x) ⇒ ¬Swims(x)", "Swims(Tweety)", "refuted"),
+                (birds + "example Pet(Tweety): Penguin(Tweety) ∨ Flies(Tweety)", "Flies(Tweety)", "entailed"),
+                (birds + "Swims(x) ⇔ Penguin(x)", "∀x Swims(x) ⇒ x = Pingu", "entailed"),
+                (birds + "Penguin(x) ⇔ Swims(x) ∧ Bird(x)", "Swims(Tweety)", "refuted"),
+                (birds + "¬Penguin(x) ⇒ ¬Bird(x)", "Bird(Pingu)", "inconsistent"),
+                (grid, "Pit(S31)", "entailed"), (grid, "Pit(S22)", "refuted"), (grid, "Pit(S44)", "undetermined")):
+            with self.subTest(told=told[-50:], query=query):
+                self.assertEqual(entail("ask", query, "-", "--json", stdin=told).json["verdict"], verdict)
+
     def test_a_cycle_is_looked_for_without_storing_the_closure(self) -> None:
         with folder({"line.kb": LINE, "loop.kb": "Parent(N2999, N2998)\n"}) as path:
             command = ["ask", "Ancestor(x, x)", "line.kb", "--memory", "60", "--json"]
@@ -62,7 +79,7 @@ class Closed(unittest.TestCase):
     def test_sentences_beside_prolog_keep_to_the_form(self) -> None:
         with folder({"a.pl": "q(a). p(X) :- q(X).", "open.kb": "o(x) ⇒ p(x)\no(b)\n", "or.kb": "p(c) ∨ p(d)"}) as path:
             self.assertIn("which is open", entail("ask", "p(b)", "a.pl", "open.kb", cwd=path).err)
-            self.assertIn("alternatives", entail("ask", "p(c)", "a.pl", "or.kb", cwd=path).err)
+            self.assertIn("outside a rule's head", entail("ask", "p(c)", "a.pl", "or.kb", cwd=path).err)
 
     def test_a_long_cycle_of_predicates(self) -> None:
         rules = "".join(f"p{n + 1}(X) :- p{n}(X).\n" for n in range(3000))
