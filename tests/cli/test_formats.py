@@ -57,8 +57,8 @@ class Prover9(unittest.TestCase):
         self.assertEqual(on(files, "ask", "0 + 2 = 2 & 5 < s(5)", "t.in").json["verdict"], "entailed")
 
     def test_files_named_together_share_their_operators(self) -> None:
-        files = {"a.in": "op(400, infix, likes).\nformulas(sos). x likes x. end_of_list.",
-                 **ladr("", "a likes a.")}
+        files: dict[str, str | bytes] = {
+            "a.in": "op(400, infix, likes).\nformulas(sos). x likes x. end_of_list.", **ladr("", "a likes a.")}
         self.assertEqual(on(files, "run", "a.in", "t.in").json["queries"][0]["verdict"], "entailed")
 
     def test_arithmetic_agrees_with_evaluation(self) -> None:
@@ -147,5 +147,6 @@ class Tables(unittest.TestCase):
         rows = "a,b,G\n4,1,yes\n5,2,yes\n6,3,yes\n1,2,no\n9,1,no\n"
         declarations = on({"t.csv": rows}, "learn", "version-space", "t.csv").json["declarations"]
         self.assertEqual(declarations, ["attribute a: number"])
-        self.assertEqual(on({"t.csv": rows, "d.kb": declarations[0]}, "learn", "version-space", "t.csv", "d.kb").status, 0)
+        declared = on({"t.csv": rows, "d.kb": declarations[0]}, "learn", "version-space", "t.csv", "d.kb")
+        self.assertEqual(declared.status, 0)
         self.assertNotIn("declarations", on({"t.csv": rows + "5,2,no\n"}, "learn", "version-space", "t.csv").json)

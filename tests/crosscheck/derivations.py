@@ -76,7 +76,7 @@ def check_derivation(problem: Problem, derivation: str, tally: Counter[str]) -> 
 
 def check_model(problem: Problem, model: str, tally: Counter[str]) -> Iterator[str]:
     """The model's formulas, taken as axioms, must not contradict the problem."""
-    axioms = re.sub(r", fi_\w+,", ", axiom,", model)
+    axioms = re.sub(r", interpretation-\w+,", ", axiom,", model)
     status = ask_e(f"include('{problem.path}').\n{axioms}")
     tally["models judged" if status in DEFINITE else "models that E left open"] += 1
     if status in REFUTED:
