@@ -10,8 +10,9 @@
 /* Of one sentence: the atoms that it may come to, and the pairs of values that may be tried. */
 enum { ATOMS_LIMIT = 200000, PAIRS_LIMIT = 4000000 };
 
-/* A comparison of more atoms has its partial results named, where those have more than a few. */
-enum { ATOMS_WRITTEN_OUT = 2000, ATOMS_UNNAMED = 8 };
+/* A comparison of more atoms has its parts named: partial results of more than a few atoms, and the
+ * values of functions, whose arguments would otherwise multiply the instances of a clause. */
+enum { ATOMS_WRITTEN_OUT = 40, ATOMS_UNNAMED = 8 };
 
 #define VALUE_LIMIT INT64_C(2000000000)
 
@@ -236,6 +237,12 @@ static Cases fixed_case(Expansion *expansion, int64_t value)
     return cases;
 }
 
+static void note_term(Expansion *expansion, const Case *one, const Term *term)
+{
+    *map_at(expansion->scratch, &expansion->terms, (uintptr_t)one->condition.formula) =
+        (uintptr_t)term;
+}
+
 static Cases cases_of(Expansion *expansion, const Term *term);
 
 static Cases combine(Expansion *expansion, Operation operation, const Term *term)
@@ -268,8 +275,7 @@ static Cases combine(Expansion *expansion, Operation operation, const Term *term
     vec_each (one, &cases) {
         one->condition = any_way(expansion, one);
         if (one->condition.atoms > ATOMS_UNNAMED)
-            *map_at(expansion->scratch, &expansion->terms, (uintptr_t)one->condition.formula) =
-                (uintptr_t)term;
+            note_term(expansion, one, term);
     }
     return cases;
 }
@@ -289,6 +295,8 @@ static Cases cases_of(Expansion *expansion, const Term *term)
             term_binary(expansion->bank, SYMBOL_EQUAL, term, ladr_numeral(expansion->bank, i));
         vec_push(expansion->scratch, &cases,
                  (Case){i, .condition = {formula_atom(expansion->scratch, atom), 1}});
+        if (term->arity > 0)
+            note_term(expansion, &vec_last(&cases), term);
     }
     return cases;
 }
