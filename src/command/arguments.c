@@ -119,6 +119,8 @@ static void add_setting(Call *call, const Command *command, Setting given)
     const char *wanted = check_value(option, value);
     if (!wanted) {
         vec_push(call->arena, &call->settings, (Setting){option->name, value ? value : ""});
+        if (strcmp(option->name, "full-proof") == 0 && find_option(call->arena, command, "--proof"))
+            add_setting(call, command, (Setting){"--proof", NULL});
         return;
     }
     const char *fix = string_format(call->arena, "write %s", option_usage(call->arena, option));

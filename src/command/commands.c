@@ -15,6 +15,7 @@ const Option common_options[] = {
     {"latex", OPTION_FLAG, NULL, "Give it as a LaTeX document"},
     {"dot", OPTION_FLAG, NULL, "Give it as a Graphviz drawing"},
     {"ascii", OPTION_FLAG, NULL, "Spell the connectives in ASCII"},
+    {"full-proof", OPTION_FLAG, NULL, "As --proof, and show every line of a long one"},
     {"timeout", OPTION_SECONDS, "SECONDS", "Stop after this long (10; for learning 60)"},
     {"memory", OPTION_COUNT, "MB", "Stop at this much memory (2048)"},
     {"threads", OPTION_COUNT, "N", "Use this many threads (all cores); 1 is repeatable"},

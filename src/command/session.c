@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "command/commands.h"
+#include "command/evidence/summary.h"
 #include "decide/evidence.h"
 
 #include <sched.h>
@@ -102,6 +103,8 @@ static void load_and_run(Arena *scratch, void *context)
     }
     budget_progress("working on `%s`; Ctrl-C stops", command->name);
     work->status = command->run(call);
+    if (!call->pictures && !call_flag(call, "latex") && !call_flag(call, "full-proof"))
+        summarise_long_proofs(call->report);
 }
 
 static Limit run_within_limits(Work *work)

@@ -131,15 +131,31 @@ static void note_names(Converter *converter, const Formula *sentence)
     note_variable_names(converter, sentence);
 }
 
-/* The next unused name: the first `alone` letters in turn, and then the first with 1, 2, … */
-static const char *unused_name(Converter *converter, const char *letters, size_t alone,
-                               size_t *next)
+/* The first `alone` letters in turn, and then the first with 1, 2, … */
+static const char *name_in_turn(Arena *arena, const char *letters, size_t alone, size_t number)
+{
+    return number < alone ? string_copy(arena, letters + number, 1)
+                          : string_format(arena, "%c%zu", *letters, number - alone + 1);
+}
+
+const char *cnf_skolem_name(Arena *arena, bool function, size_t number)
+{
+    return function ? name_in_turn(arena, "FGH", 3, number) : name_in_turn(arena, "C", 0, number);
+}
+
+static const char *unused_variable(Converter *converter)
 {
     for (;;) {
-        const size_t number = (*next)++;
-        const char *name =
-            number < alone ? string_copy(converter->arena, letters + number, 1)
-                           : string_format(converter->arena, "%c%zu", *letters, number - alone + 1);
+        const char *name = name_in_turn(converter->arena, "xyzuvw", 6, converter->renamed++);
+        if (add_name(converter, &converter->used, name))
+            return name;
+    }
+}
+
+static const char *unused_skolem_name(Converter *converter, bool function)
+{
+    for (size_t *next = function ? &converter->functions : &converter->constants;;) {
+        const char *name = cnf_skolem_name(converter->arena, function, (*next)++);
         if (add_name(converter, &converter->used, name))
             return name;
     }
@@ -166,7 +182,7 @@ static const Formula *standardise(Converter *converter, const Formula *formula)
         return pass_down(converter, formula, standardise);
     const char *name = formula->name && add_name(converter, &converter->bound, formula->name)
                            ? formula->name
-                           : unused_name(converter, "xyzuvw", 6, &converter->renamed);
+                           : unused_variable(converter);
     const Term *variable = term_variable(converter->bank, converter->names.count);
     vec_push(converter->arena, &converter->names, name);
     assign(converter, formula->term, variable);
@@ -180,9 +196,7 @@ static const Formula *skolemise(Converter *converter, const Formula *formula)
     if (formula->kind == FORMULA_ATOM)
         return instantiate(converter, formula);
     if (formula->kind == FORMULA_EXISTS) {
-        const char *name = universals->count
-                               ? unused_name(converter, "FGH", 3, &converter->functions)
-                               : unused_name(converter, "C", 0, &converter->constants);
+        const char *name = unused_skolem_name(converter, universals->count > 0);
         const Symbol symbol =
             symbol_intern(converter->bank, KIND_FUNCTION, name, strlen(name), universals->count);
         assign(converter, formula->term, term_make(converter->bank, symbol, universals->at));

@@ -23,6 +23,9 @@ typedef struct {
  * are added to `bank`, under names that the sentence does not use. */
 bool cnf_by_steps(Arena *arena, Bank *bank, const Formula *sentence, bool traced, Cnf *cnf);
 
+/* The Skolem names in their order, from 0: F, G, H, F1, … for functions, and else C1, C2, … */
+const char *cnf_skolem_name(Arena *arena, bool function, size_t number);
+
 /* The sentence after the steps that leave only ∧, ∨, quantifiers and literals; NULL past
  * CNF_SIZE_LIMIT. */
 const Formula *cnf_negation_form(Arena *arena, Bank *bank, const Formula *sentence);

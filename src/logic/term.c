@@ -90,6 +90,29 @@ static Symbol symbol_search(const Bank *bank, uint64_t hash, const char *name, s
     return SYMBOL_NONE;
 }
 
+/* The fork holds its own copy of the symbols from the first renamed one on. */
+Bank *bank_renamed(Arena *arena, const Bank *parent, const Map *names)
+{
+    Bank *bank = bank_fork(arena, parent);
+    vec_each (entry, &names->entries)
+        bank->first_symbol = MIN(bank->first_symbol, (Symbol)entry->key);
+    for (Symbol symbol = bank->first_symbol; symbol < bank_symbol_count(parent); symbol++) {
+        SymbolInfo info = *symbol_info(parent, symbol);
+        const char *name = map_pointer(names, symbol);
+        info.name = name ? name : info.name;
+        vec_push(arena, &bank->symbols, info);
+        hash_insert(arena, &bank->symbol_table, hash_bytes(info.name, strlen(info.name)),
+                    symbol - bank->first_symbol);
+    }
+    return bank;
+}
+
+bool bank_has_name(const Bank *bank, const char *name)
+{
+    const size_t size = strlen(name);
+    return symbol_search(bank, hash_bytes(name, size), name, size, NULL) != SYMBOL_NONE;
+}
+
 Symbol symbol_find(const Bank *bank, SymbolKind kind, const char *name, size_t size, uint32_t arity)
 {
     const SymbolInfo like = {.kind = kind, .arity = arity};
@@ -116,11 +139,10 @@ Symbol symbol_intern(Bank *bank, SymbolKind kind, const char *name, size_t size,
 Symbol symbol_fresh(Bank *bank, SymbolKind kind, const char *prefix, uint32_t arity)
 {
     char name[64];
-    size_t size;
     do
-        size = (size_t)snprintf(name, sizeof name, "%.40s%u", prefix, ++bank->fresh);
-    while (symbol_search(bank, hash_bytes(name, size), name, size, NULL) != SYMBOL_NONE);
-    const Symbol symbol = symbol_intern(bank, kind, name, size, arity);
+        snprintf(name, sizeof name, "%.40s%u", prefix, ++bank->fresh);
+    while (bank_has_name(bank, name));
+    const Symbol symbol = symbol_intern(bank, kind, name, strlen(name), arity);
     vec_last(&bank->symbols).introduced = true;
     return symbol;
 }

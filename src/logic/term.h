@@ -80,6 +80,12 @@ Bank *bank_with_margin(Arena *arena, uint32_t margin);
  * gains must not be given to the fork. */
 Bank *bank_fork(Arena *arena, const Bank *parent);
 
+/* A fork in which the symbols that are keys of `names` have those strings for names. */
+Bank *bank_renamed(Arena *arena, const Bank *parent, const Map *names);
+
+/* Whether a symbol of any kind and arity has the name. */
+bool bank_has_name(const Bank *bank, const char *name);
+
 static inline size_t bank_symbol_count(const Bank *bank)
 {
     return bank->first_symbol + bank->symbols.count;

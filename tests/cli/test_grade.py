@@ -254,7 +254,7 @@ def spoiled(rng, lines):
         if way == 0 or literals == ["⊥"]:
             parents[-1] = rng.randint(1, number)
         else:
-            literals[at] = ["⊥", f"¬({literals[at]})", re.sub(r"\b(A|B|sk\d+)\b(?!\()", "w9", literals[at])][way - 1]
+            literals[at] = ["⊥", f"¬({literals[at]})", re.sub(r"\b(A|B|C\d+)\b(?!\()", "w9", literals[at])][way - 1]
         clause = " ∨ ".join(literals)
         frozen = re.sub(VARIABLE, r"Any\1", clause)
         premises = re.sub(VARIABLE, r"?\1", "\n".join(parts[parent - 1][1] for parent in parents))

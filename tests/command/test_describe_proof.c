@@ -103,7 +103,7 @@ static void notes_say_what_the_proof_rests_on(void **state)
     add_step(&script, RULE_UNIQUE_NAMES, "A ≠ B", 0, NULL);
     const char *text = described(&script, report_new(script.fixture->arena));
     static const char *const notes[] = {
-        "sk1(x) is a Skolem function: it names a witness for ∃y",
+        "F(x) is a Skolem function: it names a witness for ∃y",
         "def2 ⇔ (Q ⇔ (R ⇔ (S ⇔ (T ⇔ U))))",
         "rests on the learned rule",
         "rests on the closed world",

@@ -75,6 +75,8 @@ static Exit convert_compactly(Call *call, const Formula *sentence)
 
 static Exit convert(Call *call)
 {
+    /* Its Skolem names must stay free for later proofs. */
+    call->kb = call->reader->kb = kb_fork(call->arena, call->kb);
     const Formula *sentence = read_sentence(call->reader, "<sentence>", call->operands.at[0]);
     if (!sentence)
         return EXIT_BAD_INPUT;

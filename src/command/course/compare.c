@@ -1,4 +1,5 @@
 #include "command/evidence/evidence.h"
+#include "command/evidence/small_world.h"
 #include "command/hypotheses/checking.h"
 #include "course/misconception.h"
 #include "logic/print.h"
@@ -59,7 +60,13 @@ static void describe_surplus(const Compared *compared, int side)
                 : string_format(report->arena, "%s covers %s in this world, and %s does not", one,
                                 subject_text(compared), other);
         const Formula *const *sentences = compared->comparison.sentences;
-        describe_model(report, report->data, key, caption, surplus->model,
+        const Model *model = surplus->model;
+        if (compared->goal == SYMBOL_NONE)
+            model = world_smallest(report->arena, kb_theory(compared->call->kb),
+                                   formula_binary(report->arena, FORMULA_AND, sentences[side],
+                                                  formula_not(report->arena, sentences[!side])),
+                                   model);
+        describe_model(report, report->data, key, caption, model,
                        formula_junction(report->arena, FORMULA_AND, sentences, 2));
     }
 }

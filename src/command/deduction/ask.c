@@ -25,8 +25,9 @@ static Exit run_ask(Call *call)
     if (method && strcmp(method, "resolution") != 0)
         return call_refuse(call, "the methods are resolution, forward, backward and table",
                            "there is no method %s", method);
-    const Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
+    Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
     budget_conclude();
+    entailment_shrink_worlds(call->arena, kb_theory(call->kb), assumed, query, &entailment);
 
     /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
     const bool has_world = entailment.holds || entailment.fails || entailment.closed.depends;

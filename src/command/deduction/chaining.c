@@ -1,6 +1,7 @@
 #include "command/deduction/chaining.h"
 
 #include "command/deduction/entailment.h"
+#include "command/evidence/skolem_bank.h"
 #include "decide/chain/chain.h"
 #include "logic/print.h"
 
@@ -228,6 +229,7 @@ Exit ask_by_chaining(Call *call, const Query *query, const Hypothesis *assumed, 
         report_block(call->report, BLOCK_PARAGRAPH,
                      "Chaining found no proof, but it cannot use all that declarations, "
                      "inequalities and arithmetic imply. Ask again without --method.");
+    base->bank = skolem_bank(call->arena, base->bank, &base->inputs, entailment.proof, true);
     if (entailment.verdict != VERDICT_INCONSISTENT && run.limit != LIMIT_MEMORY)
         describe_run(call, &run, in_full);
     return verdict_exit(entailment.verdict);

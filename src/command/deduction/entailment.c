@@ -3,6 +3,7 @@
 #include "base/suggestion.h"
 #include "command/evidence/closed_evidence.h"
 #include "command/evidence/evidence.h"
+#include "command/evidence/small_world.h"
 #include "logic/print.h"
 #include "read/prolog/settle.h"
 
@@ -149,6 +150,30 @@ static size_t list_definite(Call *call, json_t *list, const Query *query, const 
     return listed;
 }
 
+/* The data has them all. Beside a definite answer, they are an afterthought of one line. */
+static void describe_choices(Call *call, json_t *data, const Query *query, const Answers *answers)
+{
+    enum { CHOICES_SHOWN = 5 };
+    Arena *arena = call->arena;
+    const bool answered = answers->definite.count + answers->general.count > 0;
+    const size_t count = answers->one_of.count, shown = MIN(count, answered ? 1 : CHOICES_SHOWN);
+    json_t *choices = count ? data_array(data, "one_of") : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Strings cases = bindings_text(arena, query, answers->bank, &answers->one_of.at[i],
+                                            data_array(choices, NULL));
+        const char *more =
+            i + 1 == shown && shown < count
+                ? string_format(
+                      arena, " --json lists %s.",
+                      string_count(arena, count - shown, "more such choice", "more such choices"))
+                : "";
+        if (i < shown)
+            report_printf(call->report, BLOCK_PARAGRAPH,
+                          "It %sholds for one of these, but not known which: %s.%s",
+                          answered ? "also " : "", string_join(arena, &cases, "; ", "; or "), more);
+    }
+}
+
 static void describe_answers(Call *call, json_t *data, const Query *query, const Answers *answers)
 {
     Arena *arena = call->arena;
@@ -162,14 +187,6 @@ static void describe_answers(Call *call, json_t *data, const Query *query, const
         vec_each (line, &general)
             report_printf(report, BLOCK_PARAGRAPH, "It holds for every case of: %s.", *line);
     }
-    json_t *choices = answers->one_of.count ? data_array(data, "one_of") : NULL;
-    vec_each (bindings, &answers->one_of) {
-        const Strings cases =
-            bindings_text(arena, query, answers->bank, bindings, data_array(choices, NULL));
-        report_printf(report, BLOCK_PARAGRAPH,
-                      "It holds for one of these, but not known which: %s.",
-                      string_join(arena, &cases, "; ", "; or "));
-    }
     if (left_out) {
         data_integer(data, "answers_left_out", (long long)left_out);
         report_printf(report, BLOCK_PARAGRAPH, "%s not listed: %s",
@@ -182,9 +199,11 @@ static void describe_answers(Call *call, json_t *data, const Query *query, const
                          : "It holds for something; no name for that was found.");
     } else if (answers->general.count == 0) {
         report_block(report, BLOCK_PARAGRAPH,
-                     answers->complete ? "There are no other definite answers."
-                                       : "There may be other answers.");
+                     !answers->complete ? "There may be other answers."
+                     : listed           ? "There are no other definite answers."
+                                        : "There is no definite answer.");
     }
+    describe_choices(call, data, query, answers);
 }
 
 static void describe_world(Call *call, json_t *list, const Query *query, const Model *model,
@@ -192,9 +211,9 @@ static void describe_world(Call *call, json_t *list, const Query *query, const M
 {
     const char *verb = holds ? "holds" : "fails";
     if (model)
-        describe_model(call->report, list, NULL,
-                       string_format(call->arena, "A world where it %s", verb), model,
-                       query->sentence);
+        describe_model_for(call->report, list, NULL,
+                           string_format(call->arena, "A world where it %s", verb), model,
+                           query->sentence);
     else
         report_printf(call->report, BLOCK_PARAGRAPH,
                       "There is a world where it %s: resolution drew every conclusion from "
@@ -278,6 +297,17 @@ static void describe_evidence(Call *call, json_t *data, const Query *query,
     if (verdict == VERDICT_UNDETERMINED)
         describe_world(call, models, query, entailment->holds, true);
     describe_world(call, models, query, entailment->fails, false);
+}
+
+void entailment_shrink_worlds(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                              const Query *query, Entailment *entailment)
+{
+    const Formula *given = assumed ? assumed->sentence : formula_truth(true);
+    const Formula *holds = formula_binary(arena, FORMULA_AND, given, query->sentence),
+                  *fails = formula_binary(arena, FORMULA_AND, given,
+                                          formula_not(arena, query->sentence));
+    entailment->holds = world_smallest(arena, theory, holds, entailment->holds);
+    entailment->fails = world_smallest(arena, theory, fails, entailment->fails);
 }
 
 void describe_entailment(Call *call, json_t *data, const Query *query, const Entailment *entailment,

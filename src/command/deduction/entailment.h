@@ -9,6 +9,10 @@
 void describe_entailment(Call *call, json_t *data, const Query *query, const Entailment *entailment,
                          bool evidence);
 
+/* Puts smallest worlds, for a reader, in the place of those that gave the verdict. */
+void entailment_shrink_worlds(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                              const Query *query, Entailment *entailment);
+
 /* Adds "core" and "proof" to `data`, and lists the statements that clash. */
 void describe_core(Call *call, json_t *data, const Core *core, bool evidence);
 

@@ -152,7 +152,10 @@ static void describe_next(Arena *scratch, void *context)
 {
     (void)scratch;
     Run *run = context;
-    const Asked *asked = &run->agenda.at[run->described];
+    Asked *asked = &run->agenda.at[run->described];
+    if (asked->entailment.fails && (run->call->pictures || call_flag(run->call, "proof")))
+        entailment_shrink_worlds(asked->arena, theory_before(run, asked->group), NULL,
+                                 asked->statement->query, &asked->entailment);
     run->exits[describe_asked(run->call, data_object(run->queries, NULL), asked->statement,
                               &asked->entailment)]++;
     run->described++;

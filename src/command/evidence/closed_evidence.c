@@ -147,6 +147,8 @@ static void describe_step(Report *report, json_t *list, Block *block, const Clos
     }
     text_add(&reason, json_object_size(unifier) ? "}" : "");
     data_string(data, "source", source.span.source ? span_place(arena, source.span) : NULL);
+    if (source.name)
+        data_string(data, "name", source.name);
     line.reason = text_string(&reason);
     vec_push(arena, &block->lines, line);
     budget_spend(300);
@@ -163,6 +165,12 @@ static uint32_t restated_line(Arena *arena, const Block *block, const ClosedProo
         if (numbers[*parent] && strcmp(block->lines.at[numbers[*parent] - 1].statement, text) == 0)
             return numbers[*parent];
     return 0;
+}
+
+static const char *place_with_label(Arena *arena, const Premise *source)
+{
+    const char *place = span_place(arena, source->span);
+    return source->name ? string_format(arena, "%s (%s)", source->name, place) : place;
 }
 
 static void describe_blockages(Report *report, json_t *data, const ClosedProof *proof)
@@ -185,7 +193,7 @@ static void describe_blockages(Report *report, json_t *data, const ClosedProof *
         report_cell(report, table, TONE_PLAIN, text);
         report_cell(report, table, TONE_PLAIN, why);
         if (!own)
-            report_cell(report, table, TONE_PLAIN, span_place(arena, rule->source->span));
+            report_cell(report, table, TONE_PLAIN, place_with_label(arena, rule->source));
         json_t *entry = data_object(list, NULL);
         data_string(entry, "rule", text);
         data_string(entry, "source",

@@ -1,8 +1,9 @@
 #include "command/evidence/evidence.h"
+#include "command/evidence/vocabulary.h"
 #include "command/evidence/world.h"
 #include "logic/print.h"
 
-enum { FACTS_SHOWN = 16, PROPOSITIONS_SHOWN = 40 };
+enum { FACTS_SHOWN = 16, PROPOSITIONS_SHOWN = 40, UNRELATED_SHOWN = 8 };
 
 static const char nothing[] = "nothing";
 
@@ -44,7 +45,7 @@ static const char *state_propositions(Describer *describer)
     size_t total = 0;
     vec_each (entry, &model->extensions.entries) {
         const Extension *extension = map_pointer(&model->extensions, entry->key);
-        if (extension->width || symbol_info(model->bank, extension->symbol)->introduced)
+        if (extension->width || !world_shows(describer->world, extension->symbol))
             continue;
         const Term *atom = symbol_info(model->bank, extension->symbol)->constant;
         const Literal literal = {atom, extension->count > 0};
@@ -111,11 +112,25 @@ static const char *state_names(Describer *describer, Element element)
     return text_string(&text);
 }
 
+static void note_unrelated(const Describer *describer)
+{
+    World *world = describer->world;
+    Strings names = {0};
+    for (size_t i = 0; i < MIN(world->unrelated.count, UNRELATED_SHOWN); i++)
+        vec_push(world->arena, &names,
+                 print_symbol(world->arena, world->bank, world->unrelated.at[i]));
+    if (names.count)
+        report_printf(describer->report, BLOCK_PARAGRAPH,
+                      "Left out, as the question does not touch them: %s.",
+                      join_some(world->arena, &names, world->unrelated.count));
+}
+
 static void add_notes(const Describer *describer)
 {
     World *world = describer->world;
     Text text = {.arena = world->arena};
-    text_add(&text, world->left_out || world->has_quiet_values || world->model->problem->abridged
+    text_add(&text, world->left_out || world->unrelated.count || world->has_quiet_values ||
+                            world->model->problem->abridged
                         ? "Whatever else bears on the question is false of these."
                         : "Nothing else holds.");
     vec_each (entry, &world->model->extensions.entries) {
@@ -124,7 +139,7 @@ static void add_notes(const Describer *describer)
         for (uint32_t i = 0; i < extension->arity && rows <= extension->count; i++)
             rows *= world->model->elements.count;
         if (extension->width > extension->arity && rows > extension->count &&
-            !symbol_is_operator(extension->symbol))
+            !symbol_is_operator(extension->symbol) && world_shows(world, extension->symbol))
             text_printf(&text, " Elsewhere %s gives %s.",
                         print_symbol(world->arena, world->bank, extension->symbol),
                         world_label(world, extension->otherwise));
@@ -185,15 +200,15 @@ static bool has_objects(const World *world)
     vec_each (element, &world->shown)
         found = found || world->inhabitants[*element].names.count;
     vec_each (entry, &world->model->extensions.entries)
-        found = found || symbol_info(world->bank, entry->key)->arity;
+        found = found || (symbol_info(world->bank, entry->key)->arity &&
+                          (!world->vocabulary || world_shows(world, entry->key)));
     return found || world->model->extensions.entries.count == 0;
 }
 
-void describe_model(Report *report, json_t *parent, const char *key, const char *caption,
-                    const Model *model, const Formula *focus)
+static void describe_world(Report *report, json_t *parent, const char *key, const char *caption,
+                           World *world, const Formula *focus)
 {
-    Describer describer = {.report = report, .world = world_new(report->arena, model, focus)};
-    World *world = describer.world;
+    Describer describer = {.report = report, .world = world};
     if (parent) {
         json_t *data = data_object(parent, key);
         describer.objects = data_array(data, "objects");
@@ -209,6 +224,7 @@ void describe_model(Report *report, json_t *parent, const char *key, const char 
     if (!has_objects(world) || world->shown.count == 0) {
         report_cell(report, report_table(report, caption, (const char *[]){"What holds", NULL}),
                     TONE_PLAIN, propositions ? propositions : nothing);
+        note_unrelated(&describer);
         return;
     }
     Block *table = report_table(report, caption, (const char *[]){"Object", "What holds", NULL});
@@ -223,12 +239,42 @@ void describe_model(Report *report, json_t *parent, const char *key, const char 
         report_cell(report, table, TONE_PLAIN, propositions);
     }
     add_notes(&describer);
+    note_unrelated(&describer);
     add_picture(&describer, caption);
+}
+
+void describe_model(Report *report, json_t *parent, const char *key, const char *caption,
+                    const Model *model, const Formula *focus)
+{
+    describe_world(report, parent, key, caption, world_new(report->arena, model, focus, NULL),
+                   focus);
+}
+
+static bool has_unrelated(const Model *model, const Map *vocabulary)
+{
+    vec_each (entry, &model->extensions.entries)
+        if (!symbol_info(model->bank, entry->key)->introduced && !map_find(vocabulary, entry->key))
+            return true;
+    return false;
+}
+
+void describe_model_for(Report *report, json_t *parent, const char *key, const char *caption,
+                        const Model *model, const Formula *question)
+{
+    const size_t before = report->blocks.count;
+    describe_model(report, parent, key, caption, model, question);
+    const Map *vocabulary =
+        question_vocabulary(report->arena, model->bank, model->problem, question);
+    if (!vocabulary || !has_unrelated(model, vocabulary))
+        return;
+    report->blocks.count = before;
+    describe_world(report, NULL, NULL, caption,
+                   world_new(report->arena, model, question, vocabulary), question);
 }
 
 const char *model_in_a_line(Arena *arena, const Model *model, const Formula *focus)
 {
-    Describer describer = {.world = world_new(arena, model, focus)};
+    Describer describer = {.world = world_new(arena, model, focus, NULL)};
     World *world = describer.world;
     formula_each_atom(focus, POLARITY_BOTH, note_focus, &describer);
     const char *propositions = state_propositions(&describer);

@@ -1,6 +1,7 @@
 #include "command/evidence/evidence.h"
 
 #include "command/evidence/proof_lines.h"
+#include "command/evidence/skolem_bank.h"
 #include "decide/plain/plain_proof.h"
 #include "logic/clausify/introduction.h"
 #include "logic/number.h"
@@ -212,7 +213,7 @@ void describe_proof(Report *report, json_t *parent, const char *key, const char 
     proof = proof_for_reading(scratch, proof);
     Describer describer = {.report = report,
                            .scratch = scratch,
-                           .bank = bank_fork(scratch, proof->bank),
+                           .bank = skolem_bank(scratch, proof->bank, proof->inputs, proof, false),
                            .inputs = proof->inputs};
     const ProofLines laid_out = proof_lines(scratch, describer.bank, proof);
     json_t *list = parent ? data_array(parent, key) : NULL;

@@ -19,6 +19,11 @@ void describe_assumptions(Report *report, bool closed_world, bool unique_names);
 void describe_model(Report *report, json_t *parent, const char *key, const char *caption,
                     const Model *model, const Formula *focus);
 
+/* The same for a question about a knowledge base. The blocks leave out the predicates and functions
+ * that no premises connect with it; the data has them all. */
+void describe_model_for(Report *report, json_t *parent, const char *key, const char *caption,
+                        const Model *model, const Formula *question);
+
 /* The same world in one line. */
 const char *model_in_a_line(Arena *arena, const Model *model, const Formula *focus);
 

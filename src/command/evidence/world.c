@@ -128,12 +128,22 @@ static Map choose_values(World *world, const Extension *attribute)
     return chosen;
 }
 
+bool world_shows(const World *world, Symbol symbol)
+{
+    return !symbol_info(world->bank, symbol)->introduced &&
+           (!world->vocabulary || symbol < SYMBOL_FIRST_NAMED ||
+            map_find(world->vocabulary, symbol));
+}
+
 static void deal_facts(World *world)
 {
     const Model *model = world->model;
     vec_each (entry, &model->extensions.entries) {
         const Extension *extension = map_pointer(&model->extensions, entry->key);
-        if (!extension->arity || symbol_info(model->bank, extension->symbol)->introduced)
+        const bool shown = world_shows(world, extension->symbol);
+        if (!shown && !symbol_info(model->bank, extension->symbol)->introduced)
+            vec_push(world->arena, &world->unrelated, extension->symbol);
+        if (!extension->arity || !shown)
             continue;
         const bool is_attribute = map_find(&world->attributes, extension->symbol);
         const Map chosen = is_attribute ? choose_values(world, extension) : (Map){0};
@@ -147,6 +157,8 @@ static void deal_facts(World *world)
                 world->has_quiet_values = true;
             else if (!is_computed(world, fact))
                 vec_push(world->arena, &world->inhabitants[subject].facts, fact);
+            for (uint32_t i = 0; i < extension->width; i++)
+                world->inhabitants[fact.row[i]].is_mentioned = true;
         }
     }
 }
@@ -158,10 +170,22 @@ static bool is_worth_showing(const World *world, Element element)
            (is_object(world, element) || inhabitant->facts.count || inhabitant->names.count);
 }
 
+/* A question without variables is only about the objects that its vocabulary names or describes. */
+static bool is_related(const World *world, Element element)
+{
+    const Inhabitant *inhabitant = &world->inhabitants[element];
+    if (!world->unrelated.count || world->is_general || inhabitant->is_mentioned)
+        return true;
+    vec_each (name, &inhabitant->names)
+        if (map_find(world->vocabulary, *name))
+            return true;
+    return false;
+}
+
 static void show(World *world, Element element, size_t at_most)
 {
     if (world->shown.count < at_most && !world->inhabitants[element].shown &&
-        is_worth_showing(world, element)) {
+        is_worth_showing(world, element) && is_related(world, element)) {
         world->inhabitants[element].shown = true;
         vec_push(world->arena, &world->shown, element);
     }
@@ -187,16 +211,18 @@ static void show_focus(World *world, const Formula *focus, const Map *symbols)
                 show(world, fact->row[k], NEIGHBOURS_SHOWN);
 }
 
-World *world_new(Arena *arena, const Model *model, const Formula *focus)
+World *world_new(Arena *arena, const Model *model, const Formula *focus, const Map *vocabulary)
 {
     World *world = NEW(arena, World);
     *world = (World){.arena = arena,
                      .model = model,
+                     .vocabulary = vocabulary,
                      .bank = bank_fork(arena, model->bank),
                      .inhabitants = NEW_ARRAY(arena, Inhabitant, model->elements.count)};
     Map symbols = {0};
     if (focus)
         formula_symbols(arena, focus, &symbols);
+    world->is_general = focus && formula_variables(focus) > 0;
     find_roles(world, &symbols);
     deal_facts(world);
     for (Element element = 0; element < model->elements.count; element++)

@@ -16,13 +16,16 @@ typedef struct {
     const Term *label; /* Made up, if it has no name. */
     bool is_value;     /* Of an attribute. */
     bool is_subject;   /* Something is said of it, other than that it is a value. */
+    bool is_mentioned; /* In a fact of the vocabulary. */
     bool shown;
 } Inhabitant;
 
 typedef struct {
     Arena *arena;
     const Model *model;
-    Bank *bank; /* A fork of the model's. */
+    Bank *bank;            /* A fork of the model's. */
+    const Map *vocabulary; /* Only these symbols are shown; NULL for all. */
+    Indexes unrelated;     /* The other predicates and functions. */
     Map attributes;
     Map spoken_values; /* Pairs of an attribute and an element that a sentence names as its value.
                         */
@@ -30,11 +33,15 @@ typedef struct {
     Indexes shown;           /* In the order of showing. */
     size_t left_out;         /* Objects that did not fit. */
     size_t unnamed;
+    bool is_general;       /* The focus has variables. */
     bool has_quiet_values; /* What holds of values and numbers is left out as noise. */
 } World;
 
-/* `focus` may be NULL. */
-World *world_new(Arena *arena, const Model *model, const Formula *focus);
+/* `focus` and `vocabulary` may be NULL. */
+World *world_new(Arena *arena, const Model *model, const Formula *focus, const Map *vocabulary);
+
+/* Whether the predicate or function is the user's, and in the vocabulary. */
+bool world_shows(const World *world, Symbol symbol);
 
 /* Its first name, its number, or a name made up for it. */
 const char *world_label(World *world, Element element);
