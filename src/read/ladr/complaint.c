@@ -32,10 +32,12 @@ static const char *likely_fix(Name token)
     if (token.size == 0 || token.at[0] == 'e')
         return "end each formula and each command, end_of_list too, with a full stop";
     if (token.at[0] & 0x80)
-        return SIGNS_FIX;
+        return token.at[0] == '\xe2' || token.at[0] == '\xc2'
+                   ? SIGNS_FIX
+                   : "put a name with such letters in double quotes";
     switch (token.at[0]) {
     case '.':
-        return "close every bracket before the full stop, and put none after a quantifier";
+        return "close every bracket before the full stop; a name with a dot goes in double quotes";
     case ',':
         return "join formulas with &, and give each variable its own quantifier: all x all y";
     case ')':
@@ -72,8 +74,10 @@ void ladr_refuse_symbol(LadrParser *parser, Span symbol, const Node *previous)
     const bool after_sign =
         previous->args.count == 0 && !previous->quoted && !isalnum((uint8_t)previous->name.at[0]);
     const char *fix = "put a connective between them, or declare the operator with op";
-    if (text.at[0] == '-' && text.size == 1)
-        fix = "Prover9 has no subtraction; write x + -y";
+    if (previous->args.count == 0 && line_after_word(previous->name.at, "all exists"))
+        fix = "write `all x (…)`, with no full stop after the variable";
+    else if (text.at[0] == '-' && text.size == 1)
+        fix = "write _ in a name, and x + -y for a subtraction";
     else if (is_sign || after_sign || line_after_word(previous->name.at, "forall not"))
         fix = SIGNS_FIX;
     else if (previous->meaning == MEANS_ALL || previous->meaning == MEANS_EXISTS)

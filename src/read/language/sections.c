@@ -118,19 +118,39 @@ static const Source *section_source(Arena *arena, const Source *source, const He
     return section;
 }
 
+static void load_section(Load *load, const Source *source, const Heading *heading, const char *end)
+{
+    load->asks = heading->asks;
+    load_source(load, section_source(load->reader->kb->arena, source, heading, end));
+}
+
+/* Queries that open a file are about all of it, so they come last. */
+static void load_sections(Load *load, const Source *source, const Headings *headings)
+{
+    const char *at = source->text;
+    Name line;
+    size_t opening = 0;
+    if (line_next(&at, &line) && line.at == headings->at[0].start)
+        while (opening < headings->count && headings->at[opening].asks)
+            opening++;
+    load_section(load, source, &(Heading){source->text, source->text, .asks = false},
+                 headings->at[0].start);
+    for (size_t i = 0; i < headings->count; i++) {
+        const size_t place = (opening + i) % headings->count;
+        load_section(load, source, &headings->at[place],
+                     place + 1 < headings->count ? headings->at[place + 1].start
+                                                 : source->text + source->size);
+    }
+}
+
 void sections_load(Load *load, const Source *source)
 {
     const Headings headings = find_headings(load, source);
     const bool asked = load->asks;
     load->asks = false;
-    if (headings.count == 0)
+    if (headings.count > 0)
+        load_sections(load, source, &headings);
+    else
         load_source(load, source);
-    Heading heading = {source->text, source->text, .asks = false};
-    for (size_t i = 0; headings.count > 0 && i <= headings.count; i++) {
-        const char *end = i < headings.count ? headings.at[i].start : source->text + source->size;
-        load->asks = heading.asks;
-        load_source(load, section_source(load->reader->kb->arena, source, &heading, end));
-        heading = headings.at[MIN(i, headings.count - 1)];
-    }
     load->asks = asked;
 }
