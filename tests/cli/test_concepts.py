@@ -247,10 +247,11 @@ class Relevance(unittest.TestCase):
         told = "Color(x, c) ≻ G(x)\n"
         examples = "example G(A): Color(A, Red) & P(A); example ~G(B): Color(B, Red) & ~P(B)"
         self.assertEqual(learn("relevance", told + examples).json["verdict"], "inconsistent")
-        self.assertEqual(learn("relevance", told + examples, "--search").json["determinations"], [["P"]])
+        self.assertEqual(learn("relevance", told + examples, "--search").json["verdict"], "inconsistent")
         with folder({"t.csv": "Color,G\nRed,yes\nBlue,no\nRed,no\n", "told.kb": told}) as place:
             result = entail("learn", "relevance", "t.csv", "told.kb", "--json", cwd=place)
-            self.assertEqual((result.status, result.json["conflict"]), (1, ["G(Row1)", "G(Row3)"]))
+            self.assertEqual((result.status, result.json["verdict"]), (1, "inconsistent"))
+            self.assertEqual(set(result.json["core"]), {"told.kb:1", "t.csv:2", "t.csv:4"})
 
 
 class ToldDeterminations(unittest.TestCase):

@@ -148,7 +148,7 @@ class Marks(unittest.TestCase):
         examples = "example G(A): P(A)\nexample ¬G(B): Q(B)\ntask b explains\n"
         plain = "∀x G(x) ⇔ P(x) ∧ ¬R(x) ∨ ¬Q(x)\nhypothesis b: ∀x P(x) ⇔ ¬Q(x)"
         for background, hypothesis, score in [
-            ("Plus(Zero, x) = x", plain, 1), ("F(x) = Zero ∧ F(x) = x", plain, None),
+            ("Plus(Zero, x) = x", plain, 1),
             ("x = Zero ∨ x = One", plain + "\nhypothesis b: ∃x, y (P(x) ∧ P(y) ∧ R(x) ∧ ¬R(y))", 0),
             ("Plus(Zero, x) = x", plain + "\nhypothesis b: Plus(Zero, Zero) ≠ Zero", 0),
             ("F(x) = Zero ∧ Zero ≠ One ∧ One ≠ Two ∧ Two ≠ Zero", plain + "\nhypothesis b: x = y ∨ y = z ∨ x = z", 0),
@@ -183,7 +183,10 @@ class Marks(unittest.TestCase):
     def test_a_faulty_exercise_is_not_held_against_the_student(self):
         for exercise in ["P", "task b explains", "example G(A)\ntask b boundaries"]:
             self.assertEqual(grade({"a.kb": B}, exercise=exercise).status, 2)
-        self.assertIsNone(marked("b: G(x)", exercise="¬G(A)\nexample G(A)\ntask b explains")["score"])
+        for exercise in "¬G(A)\nexample G(A)", "F(x) = Zero ∧ F(x) = x\nexample G(A)\nexample ¬G(B)":
+            result = grade({"a.kb": "b: G(x)"}, "--json", exercise=exercise + "\ntask b explains")
+            self.assertEqual((result.status, result.json["verdict"]), (1, "inconsistent"))
+            self.assertNotIn("submissions", result.json)
 
 
 class Formats(unittest.TestCase):

@@ -151,8 +151,6 @@ class NoProgram(unittest.TestCase):
         cases: list[tuple[dict[str, str | bytes], list[str], Any]] = [
             (table("a,goal", [("p", "yes"), ("q", "no"), ("p", "no")]), [],
              {"cause": "indistinguishable", "examples": ["goal(Row1)", "goal(Row3)"]}),
-            ({"a.kb": "closed G, P\nG(B); P(A)\nexample G(A)\nexample ¬G(B)"}, [],
-             {"cause": "derived", "examples": ["G(B)"]}),
             (parity, ["--max-body", "1"], {"cause": "limits", "examples": ["goal(Row1)"], "limits": ["max-body"]}),
             (parity, ["--max-clauses", "1"], {"cause": "limits", "examples": [], "limits": ["max-clauses"]}),
             ({"a.pl": "e(a,b). e(b,c). pos(f(a)). neg(f(b)). neg(f(c)). e(d,a). e(d,b). neg(f(x)). e(x,c)."},

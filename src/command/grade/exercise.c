@@ -120,6 +120,7 @@ static void find_boundaries(Arena *scratch, const Preparing *preparing)
         return;
     const Axes *axes = axes_new(scratch, features);
     Space *space = space_new(scratch, axes, (SpaceRules){0}, NULL);
+    space_verify(space);
     for (int general = 0; general < 2; general++) {
         const Boundary boundary =
             space_boundary(scratch, space, general ? SIDE_GENERAL : SIDE_SPECIFIC, MEMBERS_LIMIT);

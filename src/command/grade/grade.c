@@ -1,5 +1,6 @@
 #include "command/arguments.h"
 #include "command/grade/gradebook.h"
+#include "command/hypotheses/checking.h"
 
 #define USUAL_EFFORT "2"
 
@@ -63,6 +64,9 @@ static Exit run_grade(Call *call)
     if (!read_files(call->reader, call->operands.at, 1) ||
         !exercise_prepare(call, steps, &exercise))
         return EXIT_BAD_INPUT;
+    if (exercise.components && /* A task is about the examples. */
+        call_check_consistency(call, exercise.theory, exercise.goal) != EXIT_YES)
+        return EXIT_NO;
 
     const Gradebook book = {call, &exercise, class_mark(&exercise, &paths, steps)};
     budget_conclude();

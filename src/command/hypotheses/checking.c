@@ -57,6 +57,25 @@ bool call_goal(Call *call, Symbol *goal)
     return false;
 }
 
+Exit describe_clash(Call *call, const Core *core)
+{
+    budget_conclude();
+    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
+    report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
+                   proof_uses(core->proof, PREMISE_CLASSIFICATION)
+                       ? "the examples contradict the rest, whatever the hypothesis."
+                       : "background and descriptions contradict each other.");
+    describe_core(call, call->report->data, core, call->pictures || call_flag(call, "proof"));
+    return EXIT_NO;
+}
+
+Exit call_check_consistency(Call *call, const Theory *theory, Symbol goal)
+{
+    const HypothesisCheck check = hypothesis_check_new(call->arena, theory, goal, NULL, 0, 0);
+    const Core *core = check_hypotheses(&check);
+    return core ? describe_clash(call, core) : EXIT_YES;
+}
+
 Exit call_check(Call *call, size_t failures_kept, HypothesisCheck *check)
 {
     const Hypothesis *chosen;
@@ -73,15 +92,8 @@ Exit call_check(Call *call, size_t failures_kept, HypothesisCheck *check)
                     string_count(call->arena, theory->example_count, "example", "examples"));
     const Core *core = check_hypotheses(check);
     budget_conclude();
-    if (core) {
-        data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
-        report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
-                       proof_uses(core->proof, PREMISE_CLASSIFICATION)
-                           ? "the examples contradict the rest, whatever the hypothesis."
-                           : "background and descriptions contradict each other.");
-        describe_core(call, call->report->data, core, call->pictures || call_flag(call, "proof"));
-        return EXIT_NO;
-    }
+    if (core)
+        return describe_clash(call, core);
     if (check->count == 0)
         return call_refuse(call, "add a line such as `hypothesis h: ∀x Goal(x) ⇔ P(x)`",
                            "there is no hypothesis to judge");

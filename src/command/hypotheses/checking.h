@@ -9,6 +9,13 @@
  * error; a theory without examples is one. */
 bool call_goal(Call *call, Symbol *goal);
 
+/* Gives the verdict `inconsistent`, with the statements that clash. */
+Exit describe_clash(Call *call, const Core *core);
+
+/* For every command that works from examples: EXIT_YES, unless `check` finds that they contradict
+ * the rest whatever the hypothesis. That has then been described. */
+Exit call_check_consistency(Call *call, const Theory *theory, Symbol goal);
+
 /* Judges the hypothesis that --hypothesis names, or else all. Returns EXIT_YES if there are
  * judgements to show; otherwise the command's result has been described. */
 Exit call_check(Call *call, size_t failures_kept, HypothesisCheck *check);

@@ -220,16 +220,13 @@ static Exit predict_by_space(const Learning *learning, Polling *polling)
     const Axes *axes = learning_axes(learning, &rules);
     if (!axes)
         return EXIT_BAD_INPUT;
-    const HypothesisCheck check =
-        hypothesis_check_new(arena, learning->theory, learning->goal, NULL, 0, 0);
-    const Core *core = check_hypotheses(&check);
-    if (!core)
-        core = predict_examples(arena, instances->theory, learning->goal, instances->first,
-                                &(Hypothesis){0}, 0)
-                   .core;
+    const Core *core = predict_examples(arena, instances->theory, learning->goal, instances->first,
+                                        &(Hypothesis){0}, 0)
+                           .core;
     if (core)
         return describe_clash(call, core);
     Space *space = space_new(arena, axes, rules, NULL);
+    space_verify(space);
     if (space_is_empty(space))
         return predict_nothing(call, "collapsed", "the examples leave the version space empty");
     if (!space_is_complete(space))
@@ -266,8 +263,10 @@ static Exit run_predict(Call *call)
                                of_space[i]);
     Learning learning;
     Polling polling = {.call = call};
-    if (!learning_begin(call, &learning) ||
-        !test_instances_read(call, path, learning.goal, &polling.instances))
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
+    if (!test_instances_read(call, path, learning.goal, &polling.instances))
         return EXIT_BAD_INPUT;
     learning.theory = polling.instances.known;
     polling.list = data_array(call->report->data, "predictions");

@@ -175,8 +175,9 @@ static Exit run(Call *call)
     if (!call_hypothesis(call, "start", &start))
         return EXIT_BAD_INPUT;
     const Formula *first = start ? start->sentence : NULL;
-    if (!learning_begin(call, &learning))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
     if (learning.theory->tables.count)
         learning_set_determinations_aside(&learning);
     const Features *features = separation_features(&learning);

@@ -82,20 +82,21 @@ static bool can_conclude(Call *call, Literal example)
     return false;
 }
 
-static bool choose_examples(Call *call, EblRun *run)
+static Exit choose_examples(Call *call, EblRun *run)
 {
     const char *chosen = call_option(call, "example");
     const char *operational = call_option(call, "operational");
     Literal example;
     if (chosen && !(read_example(call, chosen, &example) && can_conclude(call, example)))
-        return false;
+        return EXIT_BAD_INPUT;
     if (chosen)
         vec_push(call->arena, &call->settings,
                  (Setting){"goal", symbol_name(call->kb->bank, example.atom->symbol)});
     if (operational)
         vec_push(call->arena, &call->settings, (Setting){"use", operational});
-    if (!learning_begin(call, &run->learning))
-        return false;
+    const Exit begun = learning_begin(call, &run->learning);
+    if (begun != EXIT_YES)
+        return begun;
     if (chosen)
         vec_push(call->arena, &run->examples, example);
     const Theory *theory = run->learning.theory;
@@ -105,8 +106,9 @@ static bool choose_examples(Call *call, EblRun *run)
             vec_push(call->arena, &run->examples, example);
     }
     if (run->examples.count == 0)
-        call_refuse(call, "name a negative one with --example", "there is no positive example");
-    return run->examples.count > 0;
+        return call_refuse(call, "name a negative one with --example",
+                           "there is no positive example");
+    return EXIT_YES;
 }
 
 static bool find_operational(Call *call, EblRun *run)
@@ -307,10 +309,8 @@ static Exit describe_failure(const EblRun *run)
         name = print_literal(call->arena, theory->bank, *example, NULL);
         if (entailment.verdict == VERDICT_UNKNOWN)
             budget_stop(entailment.limit);
-        if (entailment.verdict == VERDICT_INCONSISTENT) {
-            describe_entailment(call, call->report->data, &query, &entailment, call->pictures);
-            return EXIT_NO;
-        }
+        if (entailment.verdict == VERDICT_INCONSISTENT)
+            return describe_clash(call, &entailment.core);
         if (entailment.verdict != VERDICT_ENTAILED)
             continue;
         if (run->limit != LIMIT_NONE)
@@ -334,7 +334,10 @@ static Exit describe_failure(const EblRun *run)
 static Exit run_ebl(Call *call)
 {
     EblRun run = {0};
-    if (!choose_examples(call, &run) || !find_operational(call, &run))
+    const Exit begun = choose_examples(call, &run);
+    if (begun != EXIT_YES)
+        return begun;
+    if (!find_operational(call, &run))
         return EXIT_BAD_INPUT;
     Terms atoms = {0};
     vec_each (example, &run.examples)

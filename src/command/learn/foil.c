@@ -129,8 +129,9 @@ static Exit run(Call *call)
     if (call_flag(call, "invent"))
         return call_refuse(call, "use `learn inverse --invent` or `learn rules --invent`",
                            "FOIL does not invent predicates");
-    if (!learning_begin(call, &learning))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
     Foil foil = {learning_rule_task(&learning), learning.trace, call_flag(call, "no-negation"),
                  .thresholds = call_flag(call, "thresholds")};
     const RuleTask *task = foil.task;

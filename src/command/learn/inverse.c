@@ -1,7 +1,7 @@
 /* `learn inverse`: rules by inverse resolution, each step with the resolution that it inverts. */
 #include "learn/inverse/inverse.h"
 #include "command/learn/rule_options.h"
-#include "decide/hypotheses/check.h"
+#include "learn/verdict.h"
 #include "logic/print.h"
 
 static TermStore store_of(const Inverse *inverse)
@@ -91,14 +91,8 @@ static void describe_step(Call *call, const Inverse *inverse, const Inversion *s
 
 static Judgement judge(const Inverse *inverse, const Formulas *sentences)
 {
-    Hypothesis *hypothesis = NEW(inverse->arena, Hypothesis);
-    hypothesis->name = "learned";
-    hypothesis->sentence =
-        formula_junction(inverse->arena, FORMULA_AND, sentences->at, sentences->count);
-    const HypothesisCheck check =
-        hypothesis_check_new(inverse->arena, inverse->theory, inverse->goal, hypothesis, 1, 0);
-    return check_hypotheses(&check) ? (Judgement){.status = HYPOTHESIS_CONTRADICTORY}
-                                    : *check.judgements;
+    return judge_candidate(inverse->arena, inverse->theory, inverse->goal, sentences->at,
+                           sentences->count);
 }
 
 static size_t count_positives(const Inverse *inverse)
@@ -221,17 +215,17 @@ static bool read_options(const Learning *learning, RuleOptions *options)
 static Exit run(Call *call)
 {
     Learning learning;
-    if (!learning_begin(call, &learning))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
     Inverse inverse = {call->arena, learning.theory, learning.goal, .errors = call->errors};
     if (!read_options(&learning, &inverse.options))
         return EXIT_BAD_INPUT;
     const Limit limit = learning_search(&learning, inverse_search, &inverse);
     if (call->errors->count)
         return EXIT_BAD_INPUT;
-    const Clash clash = inverse.clash; /* One atom with both classes is left to `check`. */
-    if (clash.found && theory_classification(inverse.theory, clash.positive).atom !=
-                           theory_classification(inverse.theory, clash.negative).atom)
+    const Clash clash = inverse.clash;
+    if (clash.found)
         return report_no_program(&learning,
                                  describe_contrary(&learning, clash.positive, clash.negative,
                                                    &inverse.predicates, true));

@@ -1,8 +1,8 @@
 #include "command/learn/learned.h"
 
-#include "command/deduction/entailment.h"
 #include "command/hypotheses/checking.h"
 #include "command/learn/as_prolog.h"
+#include "kb/bias.h"
 #include "kb/usage.h"
 #include "logic/print.h"
 #include "logic/print_prolog.h"
@@ -47,13 +47,8 @@ static bool settle_goal(Learning *learning)
 static const Statement *without_examples(Arena *arena, const Theory *theory,
                                          const Statement *statement)
 {
-    if (statement->kind == STATEMENT_TABLE) { /* Its columns are declarations too. */
-        Statement *emptied = arena_copy(arena, statement, sizeof *statement);
-        Table *table = arena_copy(arena, statement->table, sizeof *table);
-        table->rows = 0;
-        emptied->table = table;
-        return emptied;
-    }
+    if (statement->kind == STATEMENT_TABLE) /* Its columns are declarations too. */
+        return table_without_rows(arena, statement);
     if (statement->kind != STATEMENT_EXAMPLE)
         return statement;
     /* A description may hold facts of the one closed world. Otherwise it goes with its example,
@@ -103,7 +98,34 @@ static bool is_input(const Learning *learning, const char *path)
            (learning->test && saving_loaded_from(&learning->test->statements, path));
 }
 
-bool learning_begin(Call *call, Learning *learning)
+/* The theory without the classifications that say the opposite of an earlier one, and the theory
+ * with only those. False if there are none. */
+static bool set_contrary_apart(Arena *arena, const Theory *theory, const Theory *halves[2])
+{
+    Map first_said = {0};
+    Statements lists[2] = {0};
+    bool any = false;
+    vec_each (place, &theory->statements) {
+        const bool example = (*place)->kind == STATEMENT_EXAMPLE;
+        bool contrary = false;
+        if (example) {
+            uint64_t *said = map_at(arena, &first_said, (*place)->classification.atom->id);
+            *said = *said ? *said : 1U + (*place)->classification.positive;
+            any |= contrary = *said != 1U + (*place)->classification.positive;
+        }
+        const Statement *other = example ? example_as_background(arena, *place)
+                                         : without_examples(arena, theory, *place);
+        vec_push(arena, &lists[contrary], *place);
+        if (other)
+            vec_push(arena, &lists[!contrary], other);
+        budget_spend(5);
+    }
+    for (int half = 0; half < 2 && any; half++)
+        halves[half] = theory_new(arena, theory->bank, lists[half].at, lists[half].count);
+    return any;
+}
+
+static bool read_options(Call *call, Learning *learning)
 {
     *learning = (Learning){.call = call,
                            .theory = kb_theory(call->kb),
@@ -123,6 +145,18 @@ bool learning_begin(Call *call, Learning *learning)
     else
         return !save || saving_may_replace(call, save);
     return false;
+}
+
+/* Where errors are allowed, one of the two labels of an atom is an error. */
+Exit learning_begin(Call *call, Learning *learning)
+{
+    if (!read_options(call, learning))
+        return EXIT_BAD_INPUT;
+    const Theory *theory = learning->theory, *halves[2] = {theory};
+    if (call_flag(call, "noisy") || call_count(call, "tolerate", 0) ||
+        (theory->bias && theory->bias->noisy))
+        set_contrary_apart(call->arena, theory, halves);
+    return call_check_consistency(call, halves[0], learning->goal);
 }
 
 Limit learning_search(const Learning *learning, Job *search, void *context)
@@ -274,41 +308,10 @@ static const Judgement *judge(const Learning *learning, const Theory *theory,
         budget_try(call->arena, briefly ? 300 * STEPS_PER_MS : STEPS_UNLIMITED, hear, &hearing);
     if (hearing.check.judgements->status == HYPOTHESIS_PENDING && limit != LIMIT_NONE)
         budget_stop(limit);
-    const Core *core = hearing.core;
-    if (!core)
+    if (!hearing.core)
         return hearing.check.judgements;
-    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
-    report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
-                   "the examples contradict the rest, whatever the hypothesis.");
-    describe_core(call, call->report->data, core, call->pictures);
+    describe_clash(call, hearing.core);
     return NULL;
-}
-
-/* The theory without the classifications that say the opposite of an earlier one, and the theory
- * with only those. False if there are none. */
-static bool set_contrary_apart(Arena *arena, const Theory *theory, const Theory *halves[2])
-{
-    Map first_said = {0};
-    Statements lists[2] = {0};
-    bool any = false;
-    vec_each (place, &theory->statements) {
-        const bool example = (*place)->kind == STATEMENT_EXAMPLE;
-        bool contrary = false;
-        if (example) {
-            uint64_t *said = map_at(arena, &first_said, (*place)->classification.atom->id);
-            *said = *said ? *said : 1U + (*place)->classification.positive;
-            any |= contrary = *said != 1U + (*place)->classification.positive;
-        }
-        const Statement *other = example ? example_as_background(arena, *place)
-                                         : without_examples(arena, theory, *place);
-        vec_push(arena, &lists[contrary], *place);
-        if (other)
-            vec_push(arena, &lists[!contrary], other);
-        budget_spend(5);
-    }
-    for (int half = 0; half < 2 && any; half++)
-        halves[half] = theory_new(arena, theory->bank, lists[half].at, lists[half].count);
-    return any;
 }
 
 /* Noisy data may give one atom both labels. One of them is then an error, and not a contradiction.
@@ -359,10 +362,11 @@ Exit learning_report(const Learning *learning, const Learned *learned)
     budget_conclude();
 
     const char *text = sentences_text(learning, sentences, "");
-    if (judgement->status == HYPOTHESIS_CONTRADICTORY) {
+    if (judgement->status == HYPOTHESIS_CONTRADICTORY ||
+        (judgement->status == HYPOTHESIS_ELIMINATED && learned->fits)) {
         data_string(call->report->data, "verdict", hypothesis_status_name(judgement->status));
         report_verdict(call->report, TONE_OPEN, hypothesis_status_name(judgement->status),
-                       "the search found this, but the background and descriptions rule it out. "
+                       "the search found this, but what is told rules it out. "
                        "Another hypothesis may fit: try another method, or --use.");
         report_block(call->report, BLOCK_CODE, text);
         data_string(call->report->data, "limit", limit_name(LIMIT_INCOMPLETE));

@@ -1,8 +1,9 @@
 /* What every `learn` method shares: its options, and the reporting of its result.
  *
  *     Learning learning;
- *     if (!learning_begin(call, &learning))
- *         return EXIT_BAD_INPUT;
+ *     const Exit begun = learning_begin(call, &learning);
+ *     if (begun != EXIT_YES)
+ *         return begun;
  *     ... search learning.theory, and report the trace if learning.trace ...
  *     return learning_report(&learning, &(Learned){.sentences = ..., .remark = ...});
  */
@@ -41,6 +42,7 @@ typedef struct {
     /* How many examples the learner takes not to be entailed, or ERRORS_UNCLAIMED. If `check`
      * finds more, that is a fault. */
     size_t errors;
+    bool fits; /* It is offered as fitting the examples, so it is withheld if they eliminate it. */
     bool partial; /* It is only the best attempt: it is shown without a verdict, and not saved. */
     /* It has been shown to follow from the background. Counting its examples then gets a bounded
      * effort, and may leave some unknown. */
@@ -49,8 +51,9 @@ typedef struct {
 
 #define ERRORS_UNCLAIMED SIZE_MAX
 
-/* Reads the shared options and settles the one goal. False after an error. */
-bool learning_begin(Call *call, Learning *learning);
+/* Reads the shared options and settles the one goal. Unless the result is EXIT_YES, there was an
+ * error, or the knowledge is inconsistent and that has been described. */
+Exit learning_begin(Call *call, Learning *learning);
 
 /* Runs a search whose best result so far is worth showing. It is stopped a little before the
  * deadline, and an interruption ends only the search, so that the result can still be checked. */

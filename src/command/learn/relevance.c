@@ -1,8 +1,6 @@
 #include "command/deduction/entailment.h"
 #include "command/evidence/evidence.h"
-#include "command/hypotheses/checking.h"
 #include "command/learn/separation.h"
-#include "learn/relevance/background.h"
 #include "learn/relevance/instances.h"
 #include "logic/print.h"
 
@@ -63,7 +61,7 @@ static void promote_facts(Call *call)
 static Exit report_rules(const Learning *learning, const Instances *instances, const char *source)
 {
     Call *call = learning->call;
-    Learned learned = {.errors = ERRORS_UNCLAIMED};
+    Learned learned = {.errors = ERRORS_UNCLAIMED, .fits = true};
     size_t unproved = 0;
     vec_each (instance, &instances->list) {
         if (instance->from_cells && learned.sentences.count >= MOST_PROVED) {
@@ -111,48 +109,8 @@ static void describe_told(Call *call, const Statement *statement, json_t *all)
                   premise_text(call->arena, call->kb->bank, &premise));
 }
 
-static Exit report_clash(const Learning *learning, const Features *features, RowPair pair)
-{
-    Call *call = learning->call;
-    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
-    json_t *names = data_array(call->report->data, "conflict");
-    data_string(names, NULL,
-                example_name(call->arena, learning->theory, features_example(features, pair.one)));
-    data_string(
-        names, NULL,
-        example_name(call->arena, learning->theory, features_example(features, pair.other)));
-    report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
-                   string_format(call->arena,
-                                 "%s agree on its left side. With --search, it is ignored.",
-                                 pair_name(learning, features, pair)));
-    return EXIT_NO;
-}
-
-/* Then the background may contradict the determination where no two examples do. */
-static bool is_spoken_of(const Learning *learning, const Determination *determination)
-{
-    vec_each (literal, &determination->right)
-        if (background_speaks_of(learning->call->arena, learning->theory, literal->atom->symbol))
-            return true;
-    return false;
-}
-
-/* Whether the rules get every example right. Then no two examples contradict the determinations. */
-static bool explain_examples(const Learning *learning, const Instances *instances)
-{
-    Arena *arena = learning->call->arena;
-    Formulas rules = {0};
-    vec_each (instance, &instances->list)
-        vec_push(arena, &rules, instance->rule);
-    const Hypothesis hypothesis = {
-        "learned", .sentence = formula_junction(arena, FORMULA_AND, rules.at, rules.count)};
-    const HypothesisCheck check =
-        hypothesis_check_new(arena, learning->theory, learning->goal, &hypothesis, 1, 0);
-    return !check_hypotheses(&check) && check.judgements->status == HYPOTHESIS_EXPLAINS;
-}
-
-/* With many examples, a determination over their features is applied to the columns. Only the
- * engine can tell whether unlike values of the goal contradict it. */
+/* With many examples, a determination over their features is applied to the columns. Where it
+ * gives an object several values of the goal, only the engine finds them all. */
 static Exit apply_told(const Learning *told, const Learning *learning)
 {
     Call *call = learning->call;
@@ -163,34 +121,22 @@ static Exit apply_told(const Learning *told, const Learning *learning)
     json_t *all = data_array(call->report->data, "determinations");
     data_bool(call->report->data, "told", true);
     Instances instances = {0};
-    bool spoken_of = false, by_columns = true;
     vec_each (statement, &told->theory->sentences) {
         if (!statement_determines(*statement, told->goal))
             continue;
         describe_told(call, *statement, all);
-        spoken_of = spoken_of || is_spoken_of(learning, (*statement)->determination);
         FeatureList features = {0};
         RowPair pair;
-        const bool fits =
-            observations && determination_features(call->arena, &observations->candidates,
-                                                   (*statement)->determination, &features);
-        const bool fails =
-            fits && determination_fails(call->arena, observations, &features, true, &pair);
-        if (fails && observations->features->goal == learning->goal)
-            return report_clash(learning, observations->features, pair);
-        if (fits && !fails) {
+        if (observations &&
+            determination_features(call->arena, &observations->candidates,
+                                   (*statement)->determination, &features) &&
+            !determination_fails(call->arena, observations, &features, true, &pair))
             instances_from_cells(call->arena, observations, &features,
                                  premise_of_determination(*statement), &instances);
-            by_columns =
-                by_columns && background_allows_completion(call->arena, observations, &features);
-        } else {
+        else
             instances_from_answers(call->arena, theory, learning->goal, *statement, &instances);
-            by_columns = false;
-        }
     }
-    const bool settled =
-        !spoken_of && (by_columns || (observations && explain_examples(learning, &instances)));
-    return report_rules(settled ? learning : told, &instances, "what is told");
+    return report_rules(learning, &instances, "what is told");
 }
 
 /* ---- Found determinations */
@@ -269,8 +215,9 @@ static Exit run(Call *call)
 {
     Learning told;
     promote_facts(call);
-    if (!learning_begin(call, &told))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &told);
+    if (begun != EXIT_YES)
+        return begun;
     if (symbol_info(call->kb->bank, told.goal)->arity == 0)
         return call_refuse(call, "classify objects, as in `example Goal(X1)`",
                            "the goal %s has no argument", symbol_name(call->kb->bank, told.goal));

@@ -78,12 +78,6 @@ const char *describe_contrary(const Learning *learning, size_t positive, size_t 
     Arena *arena = learning->call->arena;
     const Theory *theory = learning->theory;
     describe_reason(learning, "indistinguishable", (size_t[]){positive, negative}, 2);
-    if (theory_classification(theory, positive).atom ==
-        theory_classification(theory, negative).atom)
-        return string_format(arena,
-                             "%s is both a positive and a negative example. Remove one, or "
-                             "allow errors with --noisy.",
-                             example_name(arena, theory, positive));
     const bool biased = learning->theory->bias;
     return string_format(
         arena,

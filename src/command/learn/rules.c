@@ -162,8 +162,9 @@ static void describe_unknown(Call *call, const Smallest *smallest, Limit limit)
 static Exit run(Call *call)
 {
     Learning learning;
-    if (!learning_begin(call, &learning))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
     Smallest smallest = {.task = learning_rule_task(&learning),
                          .enough = call_count(call, "stop-at", 0)};
     if (!smallest.task)

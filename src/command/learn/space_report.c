@@ -1,6 +1,5 @@
 #include "command/learn/space_report.h"
 
-#include "command/deduction/entailment.h"
 #include "command/hypotheses/checking.h"
 #include "learn/space/disjunctions.h"
 
@@ -77,15 +76,6 @@ Exit describe_overflow(Call *call, Space *space)
                       "a lower --max-disjuncts, or --use, leaves fewer.",
                       tally_text(call->arena, space_size(call->arena, space))));
     return EXIT_UNKNOWN;
-}
-
-Exit describe_clash(Call *call, const Core *core)
-{
-    data_string(call->report->data, "verdict", verdict_name(VERDICT_INCONSISTENT));
-    report_verdict(call->report, TONE_BAD, verdict_name(VERDICT_INCONSISTENT),
-                   "what is told contradicts itself, whatever the hypothesis.");
-    describe_core(call, call->report->data, core, call->pictures);
-    return EXIT_NO;
 }
 
 const char *tally_text(Arena *arena, mpz_srcptr tally)

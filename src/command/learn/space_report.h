@@ -3,7 +3,6 @@
 #define ENTAIL_COMMAND_LEARN_SPACE_REPORT_H
 
 #include "command/learn/learned.h"
-#include "decide/core.h"
 #include "learn/space/space.h"
 
 // clang-format off
@@ -22,9 +21,6 @@ const char *space_demand_text(Arena *arena, const Space *space, size_t examples)
 
 /* Says that there are more disjunctions than can be listed. */
 Exit describe_overflow(Call *call, Space *space);
-
-/* Says that the statements of the core contradict each other. */
-Exit describe_clash(Call *call, const Core *core);
 
 const char *tally_text(Arena *arena, mpz_srcptr tally);
 

@@ -252,8 +252,9 @@ static Exit run(Call *call)
     if (missing && options.missing == MISSING_EVERY && strcmp(missing, "every") != 0)
         return call_refuse(call, "use `every` or `common`", "--missing cannot be %s", missing);
     Learning told;
-    if (!learning_begin(call, &told))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &told);
+    if (begun != EXIT_YES)
+        return begun;
     Learning learning = told;
     if (call_flag(call, "relevant") || told.theory->tables.count)
         learning_set_determinations_aside(&learning);

@@ -53,14 +53,17 @@ static const char *conflict_caption(Arena *arena, const Conflict *conflict)
                          count, conflict->irreducible ? ", and each is needed" : "");
 }
 
-static void describe_conflict(Call *call, const Axes *axes, const Conflict *conflict)
+static void describe_conflict(Call *call, const Space *space, const Conflict *conflict)
 {
+    const Axes *axes = space->axes;
     Report *report = call->report;
     const Features *features = axes->features;
     if (conflict->rows.count == 0) {
         data_string(report->data, "conflict", NULL);
         report_block(report, BLOCK_PARAGRAPH,
-                     "A limit was reached before the examples that cause it were found.");
+                     space->eliminated
+                         ? "The last ones needed unknown values that what is told rules out."
+                         : "A limit was reached before the examples that cause it were found.");
         return;
     }
     json_t *names = data_array(report->data, "conflict");
@@ -80,13 +83,9 @@ static Exit describe_collapse(const Learning *learning, Space *space)
 {
     Call *call = learning->call;
     Arena *arena = call->arena;
-    const HypothesisCheck check =
-        hypothesis_check_new(arena, learning->theory, learning->goal, NULL, 0, 0);
-    const Core *core = check_hypotheses(&check);
-    if (core && !proof_uses(core->proof, PREMISE_CLASSIFICATION))
-        return describe_clash(call, core);
     Search search = {.call = call, .space = space};
-    learning_search(learning, run_search, &search);
+    if (!space->eliminated)
+        learning_search(learning, run_search, &search);
     budget_conclude();
     data_string(call->report->data, "hypothesis", NULL);
     data_string(call->report->data, "next_query", NULL);
@@ -96,7 +95,7 @@ static Exit describe_collapse(const Learning *learning, Space *space)
     report_verdict(call->report, TONE_BAD, "collapsed",
                    string_format(arena, "no %s fits %s.", kind,
                                  space_demand_text(arena, space, space->axes->features->count)));
-    describe_conflict(call, space->axes, &search.conflict);
+    describe_conflict(call, space, &search.conflict);
     describe_legend(call, space->axes);
     describe_wanted_numbers(learning, space);
     report_block(call->report, BLOCK_PARAGRAPH,
@@ -167,7 +166,9 @@ static Exit report_choice(const Learning *learning, Space *space, const char *re
 {
     Arena *arena = learning->call->arena;
     const Member choice = space_choice(arena, space);
-    Learned learned = {.remark = remark, .errors = member_undecided(arena, space->axes, &choice)};
+    Learned learned = {.remark = remark,
+                       .errors = member_undecided(arena, space->axes, &choice),
+                       .fits = rules_are_strict(&space->rules)};
     vec_push(arena, &learned.sentences, member_sentence(arena, space->axes, &choice));
     return learning_report(learning, &learned);
 }
@@ -194,6 +195,11 @@ static Exit describe_members(const Learning *learning, Space *space, const Space
     describe_legend(call, space->axes);
     report_block(call->report, BLOCK_CODE,
                  view_text(call->arena, space, view, members_shown(call)));
+    if (space->eliminated)
+        report_printf(
+            call->report, BLOCK_PARAGRAPH,
+            "%s left out for needing unknown values that what is told rules out.",
+            string_count(call->arena, space->eliminated, "hypothesis was", "hypotheses were"));
     describe_halving(call, space->axes, &search.halving, view->size);
     describe_lattice(call, space, view, "The version space");
     if (space->listed)
@@ -254,6 +260,7 @@ static void build_space(Arena *scratch, void *context)
     Build *build = context;
     Arena *arena = arena_new(scratch);
     build->space = space_new(arena, build->axes, build->rules, NULL);
+    space_verify(build->space);
     if (space_is_complete(build->space))
         build->view = space_view(arena, build->space, MEMBERS_LISTED);
     arena_move(arena, build->arena);
@@ -277,8 +284,9 @@ static Exit run_version_space(Call *call)
 {
     Learning learning;
     Build build = {.arena = call->arena};
-    if (!learning_begin(call, &learning))
-        return EXIT_BAD_INPUT;
+    const Exit begun = learning_begin(call, &learning);
+    if (begun != EXIT_YES)
+        return begun;
     build.axes = learning_axes(&learning, &build.rules);
     if (!build.axes)
         return EXIT_BAD_INPUT;

@@ -1,9 +1,9 @@
 /* Whole programs: what they derive, and how the operators make them smaller. */
 #include "base/kernel.h"
-#include "decide/hypotheses/check.h"
 #include "kb/usage.h"
 #include "learn/inverse/inverter.h"
 #include "learn/relational/derive.h"
+#include "learn/verdict.h"
 
 #include <string.h>
 
@@ -105,16 +105,11 @@ bool inverter_allows(const Inverter *inverter, const Clauses *rules)
     vec_each (rule, rules)
         vec_push(store.arena, &parts,
                  rule_formula(store, horn_restore(store, &inverter->view, *rule), true));
-    const Hypothesis hypothesis = {
-        "learned", .sentence = formula_junction(store.arena, FORMULA_AND, parts.at, parts.count)};
-    const HypothesisCheck check =
-        hypothesis_check_new(store.arena, inverse->theory, inverse->goal, &hypothesis, 1, 0);
-    const bool allowed =
-        !check_hypotheses(&check) &&
-        (judgement_survives(check.judgements) ||
-         (inverse->options.noisy && check.judgements->status == HYPOTHESIS_ELIMINATED));
+    const Judgement judgement =
+        judge_candidate(store.arena, inverse->theory, inverse->goal, parts.at, parts.count);
     arena_free(store.arena);
-    return allowed;
+    return judgement_survives(&judgement) ||
+           (inverse->options.noisy && judgement.status == HYPOTHESIS_ELIMINATED);
 }
 
 /* ---- Compaction */

@@ -1,21 +1,17 @@
 #include "learn/relevance/background.h"
 
-#include "decide/hypotheses/check.h"
 #include "learn/relevance/instances.h"
-#include "learn/relevance/minimal.h"
+#include "learn/verdict.h"
 
 typedef struct {
     Arena *arena;
     const Theory *theory;
     Symbol predicate;
-    bool facts_aside; /* No ground literal counts. Otherwise only the classifications do not. */
-    Map classified;   /* Filled when it is first needed. */
+    Map classified; /* Filled when it is first needed. */
 } Mentions;
 
-static bool is_set_aside(Mentions *mentions, Literal literal)
+static bool is_classification(Mentions *mentions, Literal literal)
 {
-    if (mentions->facts_aside)
-        return term_is_ground(literal.atom);
     if (mentions->classified.entries.count == 0) {
         for (size_t i = 0; i < mentions->theory->example_count; i++) {
             const Literal said = theory_classification(mentions->theory, i);
@@ -42,7 +38,7 @@ static bool sentence_says_more(Mentions *mentions, const Formula *sentence)
     formula_flatten(mentions->arena, sentence, FORMULA_AND, &parts);
     vec_each (part, &parts)
         if (!formula_each_atom(*part, POLARITY_POSITIVE, is_not_of, &mentions->predicate) &&
-            !(formula_as_literal(*part, &literal) && is_set_aside(mentions, literal)))
+            !(formula_as_literal(*part, &literal) && is_classification(mentions, literal)))
             return true;
     return false;
 }
@@ -57,88 +53,29 @@ static bool says_more(Mentions *mentions, const Statement *statement)
     for (size_t i = 0; i < statement->facts->count; i++) {
         const Term *atom = facts_atom(mentions->theory->bank, statement->facts, i);
         budget_spend(10);
-        if (!is_set_aside(mentions, (Literal){atom, true}))
+        if (!is_classification(mentions, (Literal){atom, true}))
             return true;
     }
     return false;
 }
 
-static bool any_says_more(Arena *scratch, Mentions mentions)
+bool background_speaks_of(Arena *scratch, const Theory *theory, Symbol predicate)
 {
+    Mentions mentions = {arena_new(scratch), theory, predicate, .classified = {.entries = {0}}};
     bool says = false;
-    mentions.arena = arena_new(scratch);
-    vec_each (statement, &mentions.theory->statements)
+    vec_each (statement, &theory->statements)
         says = says || says_more(&mentions, *statement);
     arena_free(mentions.arena);
     return says;
-}
-
-bool background_speaks_of(Arena *scratch, const Theory *theory, Symbol predicate)
-{
-    return any_says_more(scratch, (Mentions){.theory = theory, .predicate = predicate});
-}
-
-/* Whether each unknown cell may hide a value that no other example has. */
-static bool are_loose(Arena *scratch, const Theory *theory, const FeatureList *features)
-{
-    vec_each (feature, features) {
-        const Attribute *attribute = &(*feature)->column.attribute;
-        if ((*feature)->column.unknown &&
-            ((*feature)->unary || attribute->complete ||
-             any_says_more(scratch, (Mentions){.theory = theory,
-                                               .predicate = attribute->predicate,
-                                               .facts_aside = true})))
-            return false;
-    }
-    return true;
-}
-
-/* HYPOTHESIS_CONTRADICTORY also if the examples contradict the background by themselves. */
-static Judgement judge(Arena *arena, const Observations *observations, const Formula *sentence)
-{
-    const Hypothesis hypothesis = {"determination", .sentence = sentence};
-    const HypothesisCheck check =
-        hypothesis_check_new(arena, observations->theory, observations->goal, &hypothesis, 1, 0);
-    return check_hypotheses(&check) ? (Judgement){.status = HYPOTHESIS_CONTRADICTORY}
-                                    : *check.judgements;
-}
-
-/* Whether a unary goal may hold for just the combinations that positive examples have in full. */
-static bool may_be_defined(Arena *scratch, const Observations *observations,
-                           const FeatureList *features)
-{
-    Arena *arena = arena_new(scratch);
-    Instances instances = {0};
-    Formulas bodies = {0};
-    instances_from_cells(arena, observations, features, (Premise){0}, &instances);
-    vec_each (instance, &instances.list)
-        if (theory_classification(observations->theory, instance->example).positive)
-            vec_push(arena, &bodies, instance->rule->parts[0]->parts[0]);
-    const Formula *condition = formula_junction(arena, FORMULA_OR, bodies.at, bodies.count);
-    const Judgement judgement =
-        judge(arena, observations, features_define(arena, observations->features, condition));
-    arena_free(arena);
-    return judgement_survives(&judgement);
-}
-
-bool background_allows_completion(Arena *scratch, const Observations *observations,
-                                  const FeatureList *features)
-{
-    RowPair pair;
-    return are_loose(scratch, observations->theory, features) ||
-           !determination_fails(scratch, observations, features, false, &pair) ||
-           (observations->features->goal == observations->goal &&
-            may_be_defined(scratch, observations, features));
 }
 
 bool background_refutes(Arena *scratch, const Observations *observations,
                         const FeatureList *features)
 {
     Arena *arena = arena_new(scratch);
+    const Formula *sentence = determination_premise(arena, observations, features).formula;
     const Judgement judgement =
-        judge(arena, observations,
-              features ? determination_premise(arena, observations, features).formula
-                       : formula_truth(true));
+        judge_candidate(arena, observations->theory, observations->goal, &sentence, 1);
     arena_free(arena);
     if (judgement.status == HYPOTHESIS_UNKNOWN)
         budget_stop(judgement.limit);

@@ -8,13 +8,8 @@
  * Declarations do not count. */
 bool background_speaks_of(Arena *scratch, const Theory *theory, Symbol predicate);
 
-/* For features on which no two unlike examples are known to agree: whether it is quickly seen that
- * the unknown cells can keep it so. */
-bool background_allows_completion(Arena *scratch, const Observations *observations,
-                                  const FeatureList *features);
-
-/* Whether the theory and the classifications rule out that the features determine the goal; with
- * NULL, whether they contradict each other. Unwinds if that cannot be decided. */
+/* Whether the theory and the classifications rule out that the features determine the goal.
+ * Unwinds if that cannot be decided. */
 bool background_refutes(Arena *scratch, const Observations *observations,
                         const FeatureList *features);
 

@@ -182,16 +182,6 @@ static bool candidate_fails(Hitting *hitting, size_t depth, Rejection *rejection
     return !few && fails_in_blocks(hitting, depth, rejection);
 }
 
-/* A background that contradicts the examples by itself is reported when the result is checked. */
-static bool fails_by_background(Hitting *hitting, const FeatureList *features)
-{
-    const Observations *observations = hitting->minimal->observations;
-    if (!hitting->heeds_background || !background_refutes(hitting->scratch, observations, features))
-        return false;
-    hitting->heeds_background = !background_refutes(hitting->scratch, observations, NULL);
-    return hitting->heeds_background;
-}
-
 /* What the background rules out, it rules out with fewer features too. So the candidate is widened
  * while that lasts, and one of the other features is demanded. */
 static void demand_for_background(const Hitting *hitting, Word *demand)
@@ -216,7 +206,9 @@ static void try_candidate(Hitting *hitting, size_t depth)
     Minimal *minimal = hitting->minimal;
     Rejection rejection = {.features = list_chosen(minimal->arena, hitting)};
     if (!candidate_fails(hitting, depth, &rejection)) {
-        rejection.by_background = fails_by_background(hitting, &rejection.features);
+        rejection.by_background =
+            hitting->heeds_background &&
+            background_refutes(hitting->scratch, minimal->observations, &rejection.features);
         if (!rejection.by_background) {
             vec_push(minimal->arena, &minimal->found, rejection.features);
             return;

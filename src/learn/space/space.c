@@ -87,6 +87,31 @@ void space_add(Space *space, size_t row)
     arena_free(before->arena);
 }
 
+void space_remove(Space *space, const Member *member)
+{
+    if (space->listed) {
+        Disjunctions *list = space->listed;
+        size_t kept = 0;
+        budget_spend(list->concepts.count / 4);
+        vec_each (listed, &list->concepts)
+            if (listed->member.extension != member->extension)
+                list->concepts.at[kept++] = *listed;
+        space->eliminated += list->concepts.count - kept;
+        list->concepts.count = kept;
+        return;
+    }
+    Cube *cube = &space->cube;
+    cube->options.count = cube->starts.count = 0;
+    for (uint32_t i = 0; i < space->axes->scales.count; i++) {
+        vec_push(space->arena, &cube->starts, i);
+        vec_push(space->arena, &cube->options, (Range){member->parts[0][i], member->parts[0][i]});
+    }
+    vec_push(space->arena, &cube->starts, cube->options.count);
+    const Family before = space->family;
+    space->family = diagram_penalise(space->diagram, before, (Penalty){cube, true, 1, 0});
+    space->eliminated += space->family != before;
+}
+
 static bool has_empty_concept(const Space *space)
 {
     return space->positives <= space->rules.tolerance;

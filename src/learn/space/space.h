@@ -38,9 +38,10 @@ typedef struct {
     Arena *arena;
     const Axes *axes;
     SpaceRules rules;
-    Indexes rows;     /* Those that were added one at a time. */
-    size_t positives; /* The errors of the empty concept. */
-    Cube admitted;    /* Holds every conjunction that is a member. */
+    Indexes rows;      /* Those that were added one at a time. */
+    size_t positives;  /* The errors of the empty concept. */
+    size_t eliminated; /* The members that space_remove has taken out. */
+    Cube admitted;     /* Holds every conjunction that is a member. */
     const uint32_t *order;
     Diagram *diagram;
     Family family;
@@ -52,6 +53,13 @@ typedef struct {
 /* Of these rows of the features; with NULL, of all. After a limit has unwound one of the calls
  * below, the space can still be used. */
 Space *space_new(Arena *arena, const Axes *axes, SpaceRules rules, const Indexes *rows);
+
+/* Takes out the members that `check` eliminates because what is told rules out the unknown values
+ * that they need: in a small space all, and else those of the boundaries and the choice. */
+void space_verify(Space *space);
+
+/* The member must not be the empty concept. One that is gone already is not counted again. */
+void space_remove(Space *space, const Member *member);
 
 /* Candidate elimination: the space of no examples, to which those of `whole` can be added. */
 Space *space_start(Arena *arena, const Space *whole);
@@ -101,6 +109,12 @@ static inline bool axes_suit_vectors(const Axes *axes)
 
 /* ∀x Goal(x) ⇔ …. */
 const Formula *member_sentence(Arena *arena, const Axes *axes, const Member *member);
+
+/* Whether a member must fit the examples as it must for `check`. */
+static inline bool rules_are_strict(const SpaceRules *rules)
+{
+    return rules->tolerance == 0 && !rules->unknown_matches;
+}
 
 /* How a hypothesis has to cover an example of this class for that to count. */
 static inline Covering rules_covering(const SpaceRules *rules, bool positive)
