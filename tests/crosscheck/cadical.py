@@ -30,4 +30,5 @@ def compare() -> Iterator[str]:
             if done.status != 0:
                 yield f"cadical: {suite} fails\n{(done.out + done.err)[-2000:]}"
         program = shutil.which("cadical", path=f"{prefix}/bin")
-        print(f"cadical: {len(SUITES)} suites run with {run([program, '--version']).out.strip() if program else prefix}")
+        version = run([program, "--version"]).out.strip() if program else prefix
+        print(f"cadical: {len(SUITES)} suites run with {version}")

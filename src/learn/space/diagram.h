@@ -34,7 +34,7 @@ typedef struct {
     uint32_t tolerance; /* One that has made more is dropped. */
 } Penalty;
 
-Family diagram_penalise(Diagram *diagram, Family family, Penalty charge);
+Family diagram_penalise(Diagram *diagram, Family family, Penalty penalty);
 
 /* Those with at most so many errors, which are then forgotten. */
 Family diagram_within(Diagram *diagram, Family family, uint32_t errors);
