@@ -251,7 +251,8 @@ class Relevance(unittest.TestCase):
         with folder({"t.csv": "Color,G\nRed,yes\nBlue,no\nRed,no\n", "told.kb": told}) as place:
             result = entail("learn", "relevance", "t.csv", "told.kb", "--json", cwd=place)
             self.assertEqual((result.status, result.json["verdict"]), (1, "inconsistent"))
-            self.assertEqual(set(result.json["core"]), {"told.kb:1", "t.csv:2", "t.csv:4"})
+            self.assertEqual({(part["file"], part["line"]) for part in result.json["core"]},
+                             {("told.kb", 1), ("t.csv", 2), ("t.csv", 4)})
 
 
 class ToldDeterminations(unittest.TestCase):
