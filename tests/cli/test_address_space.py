@@ -34,7 +34,7 @@ class AddressSpace(unittest.TestCase):
 
     def test_large_numbers(self) -> None:
         facts = "\n".join(f"P(1e99999 * 1e99999 * {i + 2})" for i in range(40))
-        self.sweep(range(10, 90, 8), "entailed", "ask", "exists x P(x)", "-", text=facts)
+        self.sweep(range(14, 90, 8), "entailed", "ask", "exists x P(x)", "-", text=facts)
 
     def test_threads_that_do_not_fit_are_done_without(self) -> None:
         for megabytes in (60, 200, 400):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tests.harness import ROOT, folder, run
 
 SUITES = [("unit", "sat/solver"), ("unit", "sat/minimal"), ("unit", "models/engines"), ("unit", "models/random"),
-          ("unit", "models/propositional"), ("unit", "decide/local_random"),
+          ("unit", "models/propositional"), ("unit", "decide/monadic_random"),
           ("cli", "prove"), ("cli", "models"), ("cli", "ask"), ("cli", "address_space")]
 
 

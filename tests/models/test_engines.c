@@ -122,7 +122,7 @@ static void a_long_chain_takes_few_rounds(void **state)
     assert_int_equal(budget_try(fixture->arena, 5000000, follow_chain, fixture), LIMIT_NONE);
 }
 
-static void one_model_grants_every_wish_that_can_be(void **state)
+static void one_model_meets_every_preference_that_it_can(void **state)
 {
     enum { OBJECTS = 200 };
     Fixture *fixture = *state;
@@ -145,7 +145,8 @@ static void search_finitely(Arena *scratch, void *finite)
     finite_search(scratch, finite);
 }
 
-/* On this chain each conflict leads straight to the next, so the solver never offers to pause. */
+/* On this chain each conflict leads straight to the next, so CaDiCaL 1.5.3 never offers to
+ * pause and is abandoned. Some later versions do pause, and can go on. */
 static void a_run_of_conflicts_is_cut_short(void **state)
 {
     enum { LINKS = 3000 };
@@ -161,8 +162,8 @@ static void a_run_of_conflicts_is_cut_short(void **state)
     assert_int_equal(budget_try(fixture->arena, 20 * STEPS_PER_MS, search_finitely, finite),
                      LIMIT_STEPS);
     assert_in_range(budget_meter.steps - before, 20 * STEPS_PER_MS, 80 * STEPS_PER_MS);
-    assert_int_equal(budget_try(fixture->arena, STEPS_PER_MS, search_finitely, finite),
-                     LIMIT_INCOMPLETE);
+    const Limit again = budget_try(fixture->arena, STEPS_PER_MS, search_finitely, finite);
+    assert_true(again == LIMIT_INCOMPLETE || again == LIMIT_STEPS);
 }
 
 int main(void)
@@ -170,7 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_finder_gives_a_smallest_model), TEST(the_ground_engine_answers_with_evidence),
         TEST(pigeons_get_a_resolution_proof),    TEST(a_long_chain_takes_few_rounds),
-        TEST(a_run_of_conflicts_is_cut_short),   TEST(one_model_grants_every_wish_that_can_be),
+        TEST(a_run_of_conflicts_is_cut_short),   TEST(one_model_meets_every_preference_that_it_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
