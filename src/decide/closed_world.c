@@ -46,11 +46,6 @@ static void note_constructors(const Term *term, void *context)
 }
 
 /* The function symbols in the arguments of long statements of facts, which outlast a change. */
-typedef struct {
-    uint32_t revision;
-    Map symbols;
-} BlockSymbols;
-
 static void note_stored_constructors(const Facts *facts, Finder *finder)
 {
     const Theory *theory = finder->theory;
@@ -59,15 +54,13 @@ static void note_stored_constructors(const Facts *facts, Finder *finder)
         return;
     }
     Lasting *blocks = theory_lasting(theory, (uintptr_t)note_stored_constructors);
-    BlockSymbols *block = map_pointer(&blocks->map, (uintptr_t)facts);
-    if (!block || block->revision != facts->revision) {
-        block = NEW(blocks->arena, BlockSymbols);
-        block->revision = facts->revision;
-        each_stored(theory, facts, note_constructors,
-                    &(Finder){blocks->arena, theory, &block->symbols});
-        *map_at(blocks->arena, &blocks->map, (uintptr_t)facts) = (uintptr_t)block;
+    Map *symbols = map_pointer(&blocks->map, (uintptr_t)facts);
+    if (!symbols) {
+        symbols = NEW(blocks->arena, Map);
+        each_stored(theory, facts, note_constructors, &(Finder){blocks->arena, theory, symbols});
+        *map_at(blocks->arena, &blocks->map, (uintptr_t)facts) = (uintptr_t)symbols;
     }
-    vec_each (symbol, &block->symbols.entries)
+    vec_each (symbol, &symbols->entries)
         map_add(finder->arena, finder->found, symbol->key);
 }
 

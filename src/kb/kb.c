@@ -21,27 +21,13 @@ Kb *kb_fork(Arena *arena, const Kb *kb)
     return copy;
 }
 
-/* Statements that gave way to others, or facts that were withdrawn from one. */
+/* Statements that gave way to others. */
 typedef struct KbEdit {
     size_t total; /* The count of statements after it. */
     size_t index; /* Of the first statement concerned. */
     size_t removed, added;
-    const Statement **statements; /* The removed ones, or NULL for facts. */
-    size_t first_fact;
-    TermId *args;
-    FactPlace *places;
+    const Statement **statements; /* The removed ones. */
 } KbEdit;
-
-/* In an array of `total` items, makes `added` items take the place of `removed` at `index`. */
-static void splice(void *array, size_t size, size_t total, size_t index, size_t removed,
-                   const void *items, size_t added)
-{
-    char *at = (char *)array + index * size;
-    if (added != removed && total > index + removed)
-        memmove(at + added * size, at + removed * size, (total - index - removed) * size);
-    if (added)
-        memcpy(at, items, added * size);
-}
 
 void kb_add(Kb *kb, const Statement *statement)
 {
@@ -55,7 +41,11 @@ static void put_statements(Kb *kb, size_t index, size_t removed, const Statement
     Statements *all = &kb->statements;
     if (removed + added == 0)
         return;
-    splice(all->at, sizeof *all->at, all->count, index, removed, statements, added);
+    if (added != removed)
+        memmove(all->at + index + added, all->at + index + removed,
+                (all->count - index - removed) * sizeof *all->at);
+    if (added)
+        memcpy(all->at + index, statements, added * sizeof *all->at);
     all->count = all->count - removed + added;
     kb->sorted = MIN(kb->sorted, index);
 }
@@ -93,7 +83,6 @@ void kb_replace(Kb *kb, const Statement *const *statements, size_t count)
         count--;
     edit_statements(kb, first, end - first, count ? statements + first : NULL, count - first);
     kb->counted = MIN(kb->counted, first);
-    kb->replaced = true;
 }
 
 void kb_restate(Kb *kb, size_t index, const Statement *statement)
@@ -109,43 +98,6 @@ void kb_restate(Kb *kb, size_t index, const Statement *statement)
     }
 }
 
-static void put_facts(Kb *kb, const KbEdit *edit, size_t removed, size_t added)
-{
-    Facts *facts = (Facts *)kb->statements.at[edit->index]->facts;
-    splice((void *)facts->args, facts->arity * sizeof *facts->args, facts->count, edit->first_fact,
-           removed, edit->args, added);
-    splice((void *)facts->places, sizeof *facts->places, facts->count, edit->first_fact, removed,
-           edit->places, added);
-    facts->count = facts->count - removed + added;
-    facts->revision++;
-    kb->altered = true;
-    if (kb->theory)
-        kb->theory->withdrawals++;
-}
-
-/* The census is left alone: at worst it remembers a constant that is no longer used. */
-void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count)
-{
-    Arena *arena = kb->arena;
-    Facts *facts = (Facts *)kb->statements.at[index]->facts;
-    const size_t width = facts->arity * sizeof *facts->args;
-    if (facts->revision == 0) { /* Relations may be using the arrays. */
-        facts->args = arena_copy(arena, facts->args, facts->count * width);
-        facts->places = arena_copy(arena, facts->places, facts->count * sizeof *facts->places);
-        facts->revision++;
-        kb->altered = true;
-    }
-    const KbEdit edit = {
-        kb->statements.count,
-        index,
-        count,
-        .first_fact = first,
-        .args = arena_copy(arena, facts->args + first * facts->arity, count * width),
-        .places = arena_copy(arena, facts->places + first, count * sizeof *facts->places)};
-    vec_push(arena, &kb->edits, edit);
-    put_facts(kb, &edit, count, 0);
-}
-
 KbMark kb_mark(const Kb *kb)
 {
     return (KbMark){kb->statements.count, kb->edits.count};
@@ -156,10 +108,6 @@ void kb_restore(Kb *kb, KbMark mark)
     while (kb->edits.count > mark.edits) {
         kb_truncate(kb, vec_last(&kb->edits).total);
         const KbEdit edit = vec_pop(&kb->edits);
-        if (!edit.statements) {
-            put_facts(kb, &edit, 0, edit.removed);
-            continue;
-        }
         put_statements(kb, edit.index, edit.added, edit.statements, edit.removed);
         arena_release(kb->arena, edit.statements, edit.removed * sizeof *edit.statements);
         kb->counted = MIN(kb->counted, edit.index);

@@ -14,7 +14,6 @@ typedef struct {
     bool altered;          /* though one of them may have changed in place. */
     struct Census *census; /* The reader's, which is right about the first `counted` statements. */
     size_t counted;
-    bool replaced;                  /* Since the reader last checked all the rules. */
     const struct LadrDialect *ladr; /* The reader's: of the latest Prover9 file, or NULL. */
 } Kb;
 
@@ -36,9 +35,6 @@ void kb_replace(Kb *kb, const Statement *const *statements, size_t count);
 /* Puts a statement in the place of one that uses the same symbols, or closes the same names.
  * Given the one that is there, it says that statements from there on have been filled in. */
 void kb_restate(Kb *kb, size_t index, const Statement *statement);
-
-/* Removes `count` facts, but not all, from the facts statement at `index`, which stays in place. */
-void kb_withdraw(Kb *kb, size_t index, size_t first, size_t count);
 
 /* A state to come back to. Until then, kb_truncate must keep its statements. */
 typedef struct {

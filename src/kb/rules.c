@@ -146,7 +146,7 @@ static bool pass_on(const RuleSet *set, Diagnostics *errors)
 }
 
 /* How many statements stood when the hypotheses last passed, and how many hypotheses. Both are 0
- * unless only further hypotheses, and queries, have come since. */
+ * unless only further hypotheses, closed facts and queries have come since. */
 typedef struct {
     size_t statements, hypotheses;
 } Passed;
@@ -158,6 +158,9 @@ static void *passed_revise(Arena *arena, const Theory *theory, void *earlier, si
         return NULL;
     for (size_t i = passed->statements; earlier && i < theory->statements.count; i++) {
         const Statement *statement = theory->statements.at[i];
+        if (statement->kind == STATEMENT_FACTS &&
+            theory_is_closed(theory, statement->facts->predicate))
+            continue;
         if (statement->kind != STATEMENT_QUERY && (statement->kind != STATEMENT_HYPOTHESIS ||
                                                    theory_hypothesis(theory, statement->name) <
                                                        theory->hypotheses.at + passed->hypotheses))

@@ -1,5 +1,4 @@
-/* The things that a knowledge base is told. Statements are immutable once added, but for
- * kb_withdraw. */
+/* The things that a knowledge base is told. Statements are immutable once added. */
 #ifndef ENTAIL_KB_STATEMENT_H
 #define ENTAIL_KB_STATEMENT_H
 
@@ -36,11 +35,11 @@ typedef struct {
     size_t count;
     const TermId *args; /* `arity` for each fact. */
     const FactPlace *places;
-    uint32_t revision; /* Counts the changes by kb_withdraw. While 0, the arrays are fixed. */
+    size_t skipped; /* For a part of a statement: how many of its facts came before. */
 } Facts;
 
-/* So many facts are the knowledge base's own, never a passing view's, so their address and revision
- * identify them for as long as it lives. */
+/* So many facts are the knowledge base's own, never a passing view's, so their address identifies
+ * them for as long as it lives. */
 enum { FACTS_LONG = 64 };
 
 /* A reason why a Prolog predicate cannot be read. */
@@ -116,6 +115,9 @@ typedef struct Statement {
 } Statement;
 
 typedef VEC(const Statement *) Statements;
+
+/* A statement of `count` of the facts, from `first` on. It shares their arrays. */
+const Statement *facts_part(Arena *arena, const Statement *statement, size_t first, size_t count);
 
 /* An example's description as a sentence of the background, or NULL if it has none. */
 const Statement *example_as_background(Arena *arena, const Statement *example);

@@ -121,8 +121,7 @@ static bool extend(Theory *theory, const Statement *const *statements, size_t co
 
 static void start_lists(Theory *theory, Arena *lists, size_t room)
 {
-    *theory = (Theory){theory->arena, theory->bank, .derived = theory->derived, .lists = lists,
-                       .withdrawals = theory->withdrawals};
+    *theory = (Theory){theory->arena, theory->bank, .derived = theory->derived, .lists = lists};
     theory->statements =
         (Statements){arena_alloc(lists, room * sizeof(const Statement *)), 0, room};
 }

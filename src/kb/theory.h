@@ -35,8 +35,7 @@ typedef struct {
     Map *derived;         /* See theory_derived. */
     Arena *lists;         /* Holds the above, but for what is derived. */
     HashTable hypothesis_names;
-    size_t withdrawals; /* Counts the changes to statements of facts that stay in place. */
-    bool reclosed;      /* `closed` must be made again. */
+    bool reclosed; /* `closed` must be made again. */
 } Theory;
 
 typedef struct {

@@ -126,7 +126,7 @@ static void check_whole(Load *load, size_t first, bool whole)
         return;
     settle_closed_names(load->arena, census);
     read_check_tables(reader, census, first, NULL);
-    check_rules(reader, load->arena, census, first);
+    check_rules(reader, load->arena, census);
 }
 
 typedef struct {

@@ -72,21 +72,20 @@ static const char *state_of(Story *story)
 static void retract_something(Story *story)
 {
     Kb *kb = story->fixture->kb;
-    size_t index = random_below(&story->seed, kb->statements.count);
-    for (size_t i = 0; i < kb->statements.count && index % 2; i++)
-        if (kb->statements.at[i]->kind == STATEMENT_FACTS) {
-            const size_t count = 1 + random_below(&story->seed, 3);
-            kb_withdraw(kb, i,
-                        random_below(&story->seed, kb->statements.at[i]->facts->count - count),
-                        count);
-            return;
-        }
-    if (kb->statements.at[index]->kind == STATEMENT_FACTS)
-        return;
+    const size_t index = random_below(&story->seed, kb->statements.count);
     Statements kept = {0};
-    for (size_t i = 0; i < kb->statements.count; i++)
+    for (size_t i = 0; i < kb->statements.count; i++) {
+        const Statement *statement = kb->statements.at[i];
+        const size_t count = statement->kind == STATEMENT_FACTS ? statement->facts->count : 0;
         if (i != index)
-            vec_push(story->fixture->arena, &kept, kb->statements.at[i]);
+            vec_push(story->fixture->arena, &kept, statement);
+        if (i != index || count < 6)
+            continue;
+        const size_t first = 1 + random_below(&story->seed, count - 4);
+        const size_t end = first + 1 + random_below(&story->seed, 3);
+        vec_push(story->fixture->arena, &kept, facts_part(kb->arena, statement, 0, first));
+        vec_push(story->fixture->arena, &kept, facts_part(kb->arena, statement, end, count - end));
+    }
     kb_replace(kb, kept.at, kept.count);
 }
 

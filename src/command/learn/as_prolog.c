@@ -192,11 +192,13 @@ static void find_spellings(const Writer *writer, const Formula *rule, Map *unusu
     vec_each (statement, &writer->theory->facts) {
         const Facts *facts = (*statement)->facts;
         const PrologOrigin *origin = (*statement)->prolog;
-        if (!origin || facts->revision || !map_find(&used, facts->predicate))
+        if (!origin || !map_find(&used, facts->predicate))
             continue;
-        budget_spend(origin->spellings.count);
-        for (size_t i = 0; i < origin->spellings.count; i++) {
-            const Term *value = term_by_id(writer->theory->bank, facts->args[i]);
+        const size_t first = facts->skipped * facts->arity;
+        const size_t end = MIN(origin->spellings.count, first + facts->count * facts->arity);
+        budget_spend(facts->count);
+        for (size_t i = first; i < end; i++) {
+            const Term *value = term_by_id(writer->theory->bank, facts->args[i - first]);
             if (origin->spellings.at[i] && map_find(&used, value->symbol))
                 map_add(writer->arena, unusual, value->id);
         }

@@ -62,28 +62,24 @@ const Command list_command = {
     .run = run_list,
 };
 
-/* From the last on, so that the places of the others hold. */
 static void remove_entries(Call *call, const Stretches *stretches)
 {
     Kb *kb = call->kb;
-    Indexes whole = {0};
-    for (size_t i = stretches->count; i-- > 0;) {
-        const Stretch stretch = stretches->at[i];
-        if (stretch.count == statement_entries(kb->statements.at[stretch.statement]))
-            vec_push(call->arena, &whole, stretch.statement);
-        else
-            kb_withdraw(kb, stretch.statement, stretch.first, stretch.count);
-        budget_spend(100);
-    }
-    if (!whole.count)
-        return;
     Statements kept = {0};
-    vec_reserve(call->arena, &kept, kb->statements.count);
-    for (size_t i = 0; i < kb->statements.count; i++) {
-        if (whole.count && vec_last(&whole) == i)
-            whole.count--;
-        else
-            kept.at[kept.count++] = kb->statements.at[i];
+    for (size_t i = 0, next = 0; i < kb->statements.count; i++) {
+        const Statement *statement = kb->statements.at[i];
+        size_t from = 0;
+        for (; next < stretches->count && stretches->at[next].statement == i; next++) {
+            const Stretch gone = stretches->at[next];
+            if (gone.first > from)
+                vec_push(call->arena, &kept,
+                         facts_part(kb->arena, statement, from, gone.first - from));
+            from = gone.first + gone.count;
+        }
+        const size_t rest = statement_entries(statement) - from;
+        if (from == 0 || rest > 0)
+            vec_push(call->arena, &kept,
+                     from ? facts_part(kb->arena, statement, from, rest) : statement);
     }
     kb_replace(kb, kept.at, kept.count);
 }

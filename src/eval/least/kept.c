@@ -14,7 +14,7 @@ typedef struct {
 
 static Relation *build(Arena *arena, uint32_t arity, const TupleRuns *runs, size_t total)
 {
-    if (runs->count == 1 && runs->at[0].facts && runs->at[0].revision == 0)
+    if (runs->count == 1 && runs->at[0].facts)
         return relation_over(arena, arity, runs->at[0].tuples, total);
     TermId *tuples = arena_alloc(arena, total * arity * sizeof *tuples), *place = tuples;
     vec_each (run, runs) {
@@ -79,8 +79,7 @@ static void update(Relation *relation, const TupleRuns *before, const TupleRuns 
     bool untouched = true; /* The relation is still as it was. */
     for (size_t i = 0; i < runs->count; row += runs->at[i++].count) {
         const TupleRun run = runs->at[i], old = i < before->count ? before->at[i] : (TupleRun){0};
-        const bool known = untouched && row == row_before && run.facts && run.facts == old.facts &&
-                           run.revision == old.revision;
+        const bool known = untouched && row == row_before && run.facts && run.facts == old.facts;
         if (!known && run.count > 0)
             untouched &= put_run(relation, row, run, &removals);
         row_before += old.count;

@@ -11,7 +11,6 @@ typedef struct {
     const TermId *tuples;
     size_t count;
     const Facts *facts; /* If set, it is recognised without being compared. */
-    uint32_t revision;
 } TupleRun;
 
 typedef VEC(TupleRun) TupleRuns;

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     Map shelves; /* By predicate. */
     size_t end;  /* The place after the last statement that was taken. */
-    size_t withdrawals;
 } Store;
 
 static void add_statement(Arena *arena, Shelf *shelf, const Statement *statement)
@@ -38,9 +37,8 @@ static void add_statement(Arena *arena, Shelf *shelf, const Statement *statement
 static void *store_revise(Arena *arena, const Theory *theory, void *earlier, size_t same)
 {
     Store *store = earlier ? earlier : NEW(arena, Store);
-    if (earlier && (same < store->end || store->withdrawals != theory->withdrawals))
+    if (earlier && same < store->end)
         return NULL;
-    store->withdrawals = theory->withdrawals;
     for (size_t i = same; i < theory->statements.count; i++) {
         const Statement *statement = theory->statements.at[i];
         if (statement->kind != STATEMENT_FACTS)
@@ -68,8 +66,7 @@ TupleRuns stored_runs(Arena *arena, const Theory *theory, Symbol predicate)
         const Segment *segment = &shelf->segments.at[i];
         const Facts *facts = segment->facts;
         vec_push(arena, &runs,
-                 (TupleRun){facts ? facts->args : segment->copies.at, segment->count, facts,
-                            facts ? facts->revision : 0});
+                 (TupleRun){facts ? facts->args : segment->copies.at, segment->count, facts});
     }
     return runs;
 }

@@ -21,7 +21,7 @@ static inline void note(Census *census, Symbol symbol, Use use)
 typedef struct {
     Census *census;
     Use use;
-    bool grounds, tells;
+    bool grounds;
 } Counting;
 
 static inline void count_symbol(const Counting *counting, Symbol symbol)
@@ -46,8 +46,6 @@ static void count_formula(const Counting *counting, const Formula *formula)
     budget_spend(2);
     if (formula->kind == FORMULA_ATOM)
         count_term(counting, formula->term);
-    if (formula->kind == FORMULA_ATOM && counting->tells)
-        note(counting->census, formula->term->symbol, USE_TOLD);
     for (uint32_t i = 0; i < formula->count; i++)
         count_formula(counting, formula->parts[i]);
 }
@@ -75,7 +73,6 @@ static void count_facts(const Counting *counting, const Facts *facts)
 {
     const Bank *bank = counting->census->kb->bank;
     count_symbol(counting, facts->predicate);
-    note(counting->census, facts->predicate, USE_TOLD);
     /* A large block repeats its terms, and a bit is cheaper to fetch than a term. */
     const size_t count = facts->count * facts->arity, terms = bank_term_count(bank);
     Arena *arena = counting->census->kb->arena;
@@ -119,8 +116,7 @@ static void count_statement(Census *census, const Statement *statement)
     const bool is_rule = statement->kind == STATEMENT_HYPOTHESIS ||
                          (statement->kind == STATEMENT_SENTENCE && has_choice(statement->sentence));
     const StatementKind kind = statement->kind;
-    const Counting counting = {census, written ? USE_WRITTEN : USE_FOREIGN, !is_rule,
-                               kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE};
+    const Counting counting = {census, written ? USE_WRITTEN : USE_FOREIGN, !is_rule};
     if (kind == STATEMENT_ATTRIBUTE || kind == STATEMENT_TABLE || kind == STATEMENT_CLOSED)
         vec_push(census->kb->arena, &census->declarations, census->statements.count - 1);
     if (statement->sentence)
@@ -131,7 +127,6 @@ static void count_statement(Census *census, const Statement *statement)
         break;
     case STATEMENT_EXAMPLE:
         count_term(&counting, statement->classification.atom);
-        note(census, statement->classification.atom->symbol, USE_CLASSIFYING);
         break;
     case STATEMENT_LEFT_OUT:
         note(census, statement->left_out->predicate, USE_LEFT_OUT);
@@ -212,16 +207,12 @@ Census *census_of(Kb *kb)
     return census;
 }
 
-const Theory *census_theory(Arena *arena, const Census *census, size_t first)
+const Theory *census_theory(Arena *arena, const Census *census)
 {
-    const Statements *all = &census->kb->statements;
     Statements chosen = {0};
     budget_spend(census->declarations.count);
     vec_each (index, &census->declarations)
-        if (*index < first)
-            vec_push(arena, &chosen, all->at[*index]);
-    for (size_t i = first; i < all->count; i++)
-        vec_push(arena, &chosen, all->at[i]);
+        vec_push(arena, &chosen, census->kb->statements.at[*index]);
     return theory_new(arena, census->kb->bank, chosen.at, chosen.count);
 }
 

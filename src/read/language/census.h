@@ -6,14 +6,12 @@
 #include "kb/kb.h"
 
 typedef enum {
-    USE_WRITTEN,     /* In .kb notation. */
-    USE_FOREIGN,     /* In a table, or a Prolog or TPTP file. */
-    USE_GROUNDED,    /* In a fact, example, table, declaration or query. */
-    USE_TOLD,        /* As a predicate of the background or of a description. */
-    USE_CLASSIFYING, /* As the predicate of an example. */
-    USE_LEFT_OUT,    /* As a Prolog predicate that could not be read. */
-    USE_DECLARED,    /* As an attribute or, failing that, */
-    USE_COLUMN,      /* as a table's column. */
+    USE_WRITTEN,  /* In .kb notation. */
+    USE_FOREIGN,  /* In a table, or a Prolog or TPTP file. */
+    USE_GROUNDED, /* In a fact, example, table, declaration or query. */
+    USE_LEFT_OUT, /* As a Prolog predicate that could not be read. */
+    USE_DECLARED, /* As an attribute or, failing that, */
+    USE_COLUMN,   /* as a table's column. */
     USE_KINDS,
 } Use;
 
@@ -49,8 +47,8 @@ bool census_is_older(const Census *census, Symbol symbol, size_t first);
 /* Where the log's entries for statement `first` and later ones start. */
 size_t census_log_from(const Census *census, size_t first);
 
-/* The theory of the declarations before statement `first`, and of all statements from it on. */
-const Theory *census_theory(Arena *arena, const Census *census, size_t first);
+/* The theory of the declarations alone. */
+const Theory *census_theory(Arena *arena, const Census *census);
 
 bool census_is_written(Census *census, const Statement *statement);
 

@@ -155,23 +155,6 @@ void settle_closed_names(Arena *scratch, Census *census)
 
 /* ---- The rules of closed predicates */
 
-/* Whether the statements from `first` on can bear on how the earlier ones are read as rules. */
-static bool bears_on_earlier(const Census *census, size_t first)
-{
-    for (size_t i = first; i < census->statements.count; i++) {
-        const StatementKind kind = census->statements.at[i]->kind;
-        if (kind != STATEMENT_SENTENCE && kind != STATEMENT_FACTS && kind != STATEMENT_EXAMPLE)
-            return true;
-    }
-    for (size_t i = census_log_from(census, first); i < census->log.count; i++) {
-        const FirstUse entry = census->log.at[i];
-        if (entry.use == USE_CLASSIFYING ||
-            (entry.use == USE_TOLD && census_is_older(census, entry.symbol, first)))
-            return true;
-    }
-    return false;
-}
-
 /* A Prolog file closes its predicates too. */
 static bool closes_any(const Census *census)
 {
@@ -181,18 +164,10 @@ static bool closes_any(const Census *census)
     return false;
 }
 
-void check_rules(Reader *reader, Arena *scratch, const Census *census, size_t first)
+void check_rules(Reader *reader, Arena *scratch, const Census *census)
 {
-    if (!closes_any(census))
-        return;
-    /* A new rule may close a cycle through the others; anything else is judged by itself. */
-    if (first > 0 && !reader->kb->replaced && !bears_on_earlier(census, first)) {
-        const RuleSet *added = rules_told(census_theory(scratch, census, first));
-        if (added->errors.count == 0 && added->rules.count == 0)
-            return;
-    }
-    if (rules_check(scratch, kb_theory(reader->kb), reader->errors))
-        reader->kb->replaced = false;
+    if (closes_any(census))
+        rules_check(scratch, kb_theory(reader->kb), reader->errors);
 }
 
 bool check_apart(Reader *reader, const Statement *statement, const Suspects *suspects)

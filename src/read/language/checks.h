@@ -13,8 +13,8 @@ bool check_suspects(Reader *reader, const Census *census, const Suspects *suspec
 /* Gives the names of `closed` statements the arities with which the census has met them. */
 void settle_closed_names(Arena *scratch, Census *census);
 
-/* That the statements from `first` on keep to the form that `closed` allows. */
-void check_rules(Reader *reader, Arena *scratch, const Census *census, size_t first);
+/* That the statements keep to the form that `closed` allows. */
+void check_rules(Reader *reader, Arena *scratch, const Census *census);
 
 /* Checks a statement against the knowledge base, without adding it. */
 bool check_apart(Reader *reader, const Statement *statement, const Suspects *suspects);

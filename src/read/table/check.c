@@ -287,7 +287,7 @@ bool read_check_tables(Reader *reader, const Census *census, size_t first, const
         return true;
     const size_t before = reader->errors->count;
     Check check = {.reader = reader, .arena = arena_new(reader->scratch)};
-    check.theory = census_theory(check.arena, census, kb->statements.count);
+    check.theory = census_theory(check.arena, census);
     if (has_kind(kb, first, STATEMENT_TABLE) || has_kind(kb, first, STATEMENT_ATTRIBUTE)) {
         Map goals = {0};
         vec_each (place, &check.theory->tables) {
