@@ -246,8 +246,8 @@ def spoiled(rng, lines):
     number = rng.randrange(len(parts))
     yield number + 1, f"{parts[number][1]} ∨ Known(Old){parts[number][2] or ''}"
     for number, part in enumerate(parts):
-        if not part[2] and re.search(r"sk\d+\b(?!\()", part[1]):
-            yield number + 1, re.sub(r"sk\d+\b(?!\()", "Old", part[1])
+        if not part[2] and re.search(r"\bC\d+\b(?!\()", part[1]):
+            yield number + 1, re.sub(r"\bC\d+\b(?!\()", "Old", part[1])
             break
     steps = [number for number, part in enumerate(parts) if part[2]]
     for number in rng.sample(steps, min(2, len(steps))):
