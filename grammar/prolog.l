@@ -82,6 +82,9 @@ NUMBER   {INTEGER}(r{INTEGER})?|{FLOAT}|{RADIX}|{CODE}
 [a-z]{LETTER}*|{SYMBOL}+|[!;]             { return prolog_scan_name(yyextra, yylval); }
 ([A-Za-z_]|{FOREIGN})({LETTER}|{FOREIGN})* {
     const int length = (int)prolog_foreign_length(yylval);
+    if (yyleng - length > 1000) /* The rest would be scanned again for each of its names. */
+        return prolog_scan_error(yyextra, "put spaces between its names and signs",
+                                 "this word is too long");
     SHORTEN(length);
     return prolog_scan_foreign_name(yyextra, yylval);
 }
@@ -95,7 +98,7 @@ NUMBER   {INTEGER}(r{INTEGER})?|{FLOAT}|{RADIX}|{CODE}
     yylval->kind = PROLOG_LIST;
     return PROLOG_TOKEN_LEAF;
 }
-['"`] { return prolog_scan_error(yyextra, "close it, and write a quote inside it twice", "this quote is not closed"); }
+['"`] { return prolog_scan_error(yyextra, "close it, or remove it", "this quote is not closed"); }
 [\xc0-\xff]{TAIL}*|. {
     return prolog_scan_error(yyextra, "put the name in quotes", "this character is not Prolog");
 }

@@ -49,6 +49,10 @@ class Undefined(unittest.TestCase):
         result = ask("parnt(ann, bea)", {"a.pl": FACTS})
         self.assertEqual(result.status, 2)
         self.assertIn("did you mean parent/2?", result.err)
+        self.assertIn("undefined q/1", ask("q(a)", {"a.pl": "p([])."}).err)
+
+    def test_an_empty_file_is_pointed_out(self):
+        self.assertIn("a.pl holds no clauses", ask("q(a)", {"a.pl": "% p(a).\n"}).err)
 
     def test_any_file_may_define_it(self):
         for other in ({"f.pl": FACTS}, {"f.kb": "parent(ann, bea)\nfemale(ann)\n"}):

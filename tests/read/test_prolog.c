@@ -218,6 +218,7 @@ static void mistakes_are_placed(void **state)
         {"computed examples", "neg(f(X)) :- q(X).", "1:1 a rule for neg/1"},
         {"a wrong operator", ":- op(700,xxx,likes).", "1:4 an operator has a priority"},
         {"an undeclared one", "a likes b.", "1:3 `likes` cannot stand here"},
+        {"square brackets", "p :- q[a].", "1:7 a list cannot follow a name"},
         {"two relations", "p :- a = b = c.", "1:12 `=` cannot follow the operator"},
         {"a comma too many", "p :- a, .", "1:7 a term must follow `,`"},
         {"a quote left open", "p('a).\np('b').", "1:3 this quote is not closed on its line"},
@@ -240,6 +241,18 @@ static void deep_nesting_is_refused(void **state)
             text_add(&text, repeated[i]);
         text_add(&text, "a.");
         run_programs(fixture, &(Case){repeated[i], text_string(&text), "nested too deeply"}, 1);
+    }
+}
+
+static void what_would_be_slow_is_refused(void **state)
+{
+    static const Case cases[] = {{"a word of names and signs", "a⊂", "this word is too long"},
+                                 {"operators", ":- op(700,xfx,a). ", "1000 operators at most"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Text text = {.arena = ((Fixture *)*state)->arena};
+        for (int count = 0; count < 1001; count++)
+            text_add(&text, cases[i].text);
+        expect(&cases[i], program_outcome(*state, text_string(&text)));
     }
 }
 
@@ -345,6 +358,7 @@ int main(void)
         TEST(what_cannot_be_read_is_left_out),
         TEST(mistakes_are_placed),
         TEST(deep_nesting_is_refused),
+        TEST(what_would_be_slow_is_refused),
         TEST(rules_keep_their_variables),
         TEST(popper_biases),
         TEST(aleph_tasks),

@@ -3,6 +3,8 @@
 
 #include <unistd.h>
 
+enum { OPERATOR_LIMIT = 1000 };
+
 /* Declares the predicates of `p/1, q/2`. Tabling with modes would keep only some answers. */
 static void declare(PrologLoad *load, const PrologTerm *directive, const PrologTerm *qualified)
 {
@@ -33,7 +35,10 @@ static void add_operators(PrologLoad *load, PrologOperator declared, const Prolo
     for (uint32_t i = 0; name.kind == PROLOG_LIST && i < name.arity; i++)
         add_operators(load, declared, &name.args[i]);
     declared.names = string_copy(load->scratch, name.name, name.size);
-    if (name.kind == PROLOG_NAME && !strpbrk(declared.names, " ,|"))
+    if (load->operators.count == OPERATOR_LIMIT)
+        diagnose(load->reader->errors, prolog_span(load, &name), "write name(A, B) for A name B",
+                 "a program may declare %d operators at most", OPERATOR_LIMIT);
+    else if (name.kind == PROLOG_NAME && !strpbrk(declared.names, " ,|"))
         vec_push(load->scratch, &load->operators, declared);
 }
 

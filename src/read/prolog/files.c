@@ -179,7 +179,11 @@ bool read_prolog(Reader *reader, const char *path, Span from)
     const bool read = errors == reader->errors->count;
     if (read) {
         arena_move(load.kept, reader->kb->arena);
+        const size_t before = reader->kb->statements.count;
         prolog_add_statements(&load, from);
+        if (reader->kb->statements.count == before)
+            vec_push(reader->scratch, &reader->notes,
+                     string_format(reader->scratch, "%s holds no clauses.", path));
     }
     arena_free(scratch);
     return read;

@@ -184,11 +184,16 @@ static bool refuse_rest(const Row *row, bool whole)
             parser, found,
             "a predicate's name starts in lower case, and its bracket follows without a space",
             "this bracket does not follow a name");
+    if (term->kind == PROLOG_LIST && term->start == gap)
+        return prolog_complain(parser, found, "write its arguments in round brackets",
+                               "a list cannot follow a name");
     if (term->spelling == SPELLED_BARE && prolog_is_sign(term))
         return prolog_complain(parser, found, "put a name in quotes, and logic in a .kb file",
                                "this holds a character that is not Prolog");
-    return complain(row, row->next, "put a comma before it, or quotes around a name with spaces",
-                    "", " cannot stand here: a comma or an operator is missing");
+    return complain(
+        row, row->next,
+        "put a comma before it, quotes around a name with spaces, or % before a comment", "",
+        " cannot stand here: a comma or an operator is missing");
 }
 
 bool prolog_shape(PrologParser *parser, PrologTerm *term, uint32_t count, bool whole)

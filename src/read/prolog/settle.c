@@ -125,7 +125,7 @@ bool prolog_check_query(Reader *reader, const Statement *query, const char *user
     if (!prolog_check_sentence(reader, sentence, user))
         return false;
     const Census *census = census_of(reader->kb);
-    bool has_prolog = false;
+    bool has_prolog = census->statements.count && census->statements.at[0]->prolog;
     vec_each (index, &census->declarations)
         has_prolog |= census->statements.at[*index]->prolog != NULL;
     return !has_prolog ||
@@ -143,6 +143,10 @@ static bool check_statement(Reader *reader, const Statement *statement)
                      theory_is_closed(kb_theory(reader->kb), mode->predicate) ||
                      refuse_undefined(reader, mode->predicate, mode->span, "the bias"));
         return fine;
+    case STATEMENT_SENTENCE:
+        if (statement->prolog) /* It has been linked. */
+            return true;
+        break;
     case STATEMENT_EXAMPLE:
         fine = check_predicate(reader, statement->classification.atom->symbol, "an example");
         break;

@@ -2,12 +2,10 @@
 
 bool prolog_among(const PrologTerm *term, const char *names)
 {
-    while (*names) {
-        const size_t size = strcspn(names, " ");
-        if (size == term->size && memcmp(names, term->name, size) == 0)
+    for (const char *at = names; term->size && (at = strchr(at, term->name[0])); at++)
+        if ((at == names || at[-1] == ' ') && strcspn(at, " ") == term->size &&
+            memcmp(at, term->name, term->size) == 0)
             return true;
-        names += size + (names[size] == ' ');
-    }
     return false;
 }
 
@@ -127,7 +125,8 @@ void prolog_unexpected(PrologParser *parser)
         prolog_complain(parser, found, "supply it, or remove what is too much",
                         string_format(parser->arena, "a term must stand before `%s`", shown));
     else if (ended || text[found.start] == '.')
-        prolog_complain(parser, ended ? last : found, "close it before the clause ends",
+        prolog_complain(parser, ended ? last : found,
+                        "close it before the clause ends, or remove the full stop",
                         "a bracket is still open");
     else
         prolog_complain(
