@@ -137,30 +137,6 @@ static void verdicts_are_exact_or_left_pending(void **state)
     }
 }
 
-static void recheck(Arena *scratch, void *context)
-{
-    const HypothesisCheck *check = context;
-    recheck_failures(scratch, form_of(check->theory), check->judgements);
-}
-
-static void a_wrong_failure_is_a_fault(void **state)
-{
-    Fixture *fixture = *state;
-    const Theory *theory =
-        notation_load(fixture, "P(x) | Q(x); example G(A): ~Q(A); example G(B)\n"
-                               "example G(C): ~P(C); hypothesis h: G(x) <-> P(x)");
-    static const Outcome right[] = {OUTCOME_TRUE_POSITIVE, OUTCOME_UNDETERMINED,
-                                    OUTCOME_FALSE_NEGATIVE};
-    for (size_t example = 0; example < COUNT(right); example++) {
-        for (Outcome claimed = OUTCOME_FALSE_POSITIVE; claimed < OUTCOME_UNKNOWN; claimed++) {
-            HypothesisCheck check = trial_of(fixture, theory);
-            judgement_record(&check, check.judgements, example, claimed);
-            assert_int_equal(budget_run(fixture->arena, recheck, &check),
-                             claimed == right[example] ? LIMIT_NONE : LIMIT_FAULT);
-        }
-    }
-}
-
 /* Many blocks, two tables that do not start at a word's edge, and several threads. */
 static void large_tables_give_the_counts_of_their_rows(void **state)
 {
@@ -245,7 +221,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(verdicts_are_exact_or_left_pending),
-        TEST(a_wrong_failure_is_a_fault),
         TEST(large_tables_give_the_counts_of_their_rows),
         TEST(many_rules_give_the_counts_of_their_rows),
     };

@@ -1,8 +1,8 @@
 #include "command/hypotheses/reasons.h"
 
 #include "command/evidence/closed_evidence.h"
+#include "command/hypotheses/residual.h"
 #include "decide/datalog/judge.h"
-#include "decide/monadic/residue.h"
 #include "decide/satisfy.h"
 #include "logic/number.h"
 #include "logic/print.h"
@@ -70,7 +70,7 @@ typedef struct {
     Arena *scratch;
     const Hypothesis *hypothesis;
     Failure failure;
-    Dossier *dossier;
+    Description *description;
     Map seen;
     Strings missing, fixes;
     const char *text;
@@ -91,12 +91,12 @@ static const char *grounds_text(const Wording *wording, const Literals *grounds)
 static const char *word_misclassified(Wording *wording, Literal classification)
 {
     Arena *scratch = wording->scratch;
-    const Residue residue = residue_of(scratch, wording->dossier, wording->hypothesis->sentence,
-                                       classification.positive);
+    const Residual residual = residual_of(scratch, wording->description,
+                                          wording->hypothesis->sentence, classification.positive);
     const char *predicted = classification.positive ? "no" : "yes";
-    if (residue.open->kind == FORMULA_FALSE && residue.grounds.count)
+    if (residual.open->kind == FORMULA_FALSE && residual.grounds.count)
         return string_format(scratch, "says %s because %s", predicted,
-                             grounds_text(wording, &residue.grounds));
+                             grounds_text(wording, &residual.grounds));
     const Proof *proof = refute(wording->reasoner, scratch, wording->hypothesis, classification);
     if (proof)
         return string_format(scratch, "says %s because of %s", predicted,
@@ -113,14 +113,14 @@ static bool consult_background(const Term *atom, Polarity polarity, void *contex
         return true;
     for (int value = 0; value < 2; value++) {
         if (refute(wording->reasoner, wording->scratch, NULL, (Literal){atom, !value})) {
-            dossier_add(wording->dossier, (Literal){atom, value});
+            description_add(wording->description, (Literal){atom, value});
             break;
         }
     }
     return true;
 }
 
-/* The classification would follow if the residue were false. */
+/* The classification would follow if the residual were false. */
 static bool note_missing(const Term *atom, Polarity polarity, void *context)
 {
     Wording *wording = context;
@@ -136,7 +136,7 @@ static bool note_missing(const Term *atom, Polarity polarity, void *context)
     vec_push(scratch, &wording->missing,
              string_format(scratch, "%s %s", lacks[polarity],
                            print_term(scratch, theory->bank, atom, NULL)));
-    const Term *rival = dossier_rival(wording->dossier, atom);
+    const Term *rival = description_rival(wording->description, atom);
     if (rival && polarity & POLARITY_POSITIVE && !theory_attribute(theory, atom->symbol) &&
         map_add(scratch, &wording->seen, (uint64_t)1 << 32 | atom->symbol))
         vec_push(scratch, &wording->fixes,
@@ -152,10 +152,11 @@ static const char *word_undetermined(Wording *wording, Literal classification)
     const Reasoner *reasoner = wording->reasoner;
     const Theory *theory = reasoner->theory;
     const Formula *sentence = wording->hypothesis->sentence;
-    Residue residue = residue_of(scratch, wording->dossier, sentence, !classification.positive);
+    Residual residual =
+        residual_of(scratch, wording->description, sentence, !classification.positive);
     if (theory->sentences.count || theory->facts.count || theory->described.count) {
-        formula_each_atom(residue.open, POLARITY_POSITIVE, consult_background, wording);
-        residue = residue_of(scratch, wording->dossier, sentence, !classification.positive);
+        formula_each_atom(residual.open, POLARITY_POSITIVE, consult_background, wording);
+        residual = residual_of(scratch, wording->description, sentence, !classification.positive);
         wording->seen = (Map){0};
     }
 
@@ -165,15 +166,15 @@ static const char *word_undetermined(Wording *wording, Literal classification)
         return string_format(scratch, "the hypothesis does not mention %s",
                              print_symbol(scratch, theory->bank, classification.atom->symbol));
     const char *wanted = classification.positive ? "yes" : "no";
-    if (residue.open->kind == FORMULA_TRUE)
+    if (residual.open->kind == FORMULA_TRUE)
         return string_format(
             scratch, "no part of the hypothesis says %s here; a definition with ⇔ would", wanted);
     if (reasoner->steps_spent >= ALLOWANCE ||
-        !formula_each_atom(residue.open, POLARITY_POSITIVE, note_missing, wording)) {
-        const bool denial = residue.open->kind == FORMULA_NOT;
+        !formula_each_atom(residual.open, POLARITY_POSITIVE, note_missing, wording)) {
+        const bool denial = residual.open->kind == FORMULA_NOT;
         return string_format(
             scratch, "nothing %s %s", denial ? "says that" : "rules out",
-            print_formula(scratch, theory->bank, denial ? residue.open->parts[0] : residue.open));
+            print_formula(scratch, theory->bank, denial ? residual.open->parts[0] : residual.open));
     }
     return string_format(scratch, "%s%s%s", list_briefly(scratch, wording->missing, ", ", ", and "),
                          wording->fixes.count ? "; " : "",
@@ -230,10 +231,11 @@ static void word_failure(Arena *scratch, void *context)
     if (word_closed(wording))
         return;
     wording->scratch = scratch;
-    wording->dossier = map_pointer(&reasoner->dossiers, example);
-    if (!wording->dossier) {
-        wording->dossier = dossier_new(reasoner->arena, reasoner->theory, example);
-        *map_at(reasoner->arena, &reasoner->dossiers, example) = (uintptr_t)wording->dossier;
+    wording->description = map_pointer(&reasoner->descriptions, example);
+    if (!wording->description) {
+        wording->description = description_new(reasoner->arena, reasoner->theory, example);
+        *map_at(reasoner->arena, &reasoner->descriptions, example) =
+            (uintptr_t)wording->description;
     }
     const Literal classification = theory_classification(reasoner->theory, example);
     const char *text = wording->failure.outcome == OUTCOME_UNDETERMINED

@@ -11,7 +11,7 @@
 typedef struct {
     Arena *arena;
     const Theory *theory;
-    Map dossiers; /* By example. */
+    Map descriptions; /* By example. */
     uint64_t steps_spent;
     const Hypothesis *ruled; /* The last one whose rules were looked for, */
     ClosedProver prover;     /* and its program, which has no rules if there are none to find. */

@@ -1,37 +1,198 @@
 #include "decide/checker/assignment.h"
 
-#include "eval/object/guard.h"
+/* ---- Objects and their cells */
 
-typedef struct Scope {
-    const Term *variable, *guard;
-    Value value;
-    const struct Scope *outer;
-} Scope;
-
-void portrait_suppose(Portrait *portrait, Property property, Value value)
+static Cell *cell_of(Assignment *assignment, Object *object, Symbol predicate, const Term *second)
 {
-    if (map_add(portrait->arena, &portrait->places, property)) {
-        *map_find(&portrait->places, property) = portrait->facts.count;
-        vec_push(portrait->arena, &portrait->facts, (Fact){.property = property});
+    Arena *arena = assignment->calculator.arena;
+    const Theory *theory = assignment->told->theory;
+    const uint64_t property = (uint64_t)(second ? second->id + 1 : 0) << 32 | predicate;
+    Cell *cell = map_pointer(&object->cells, property);
+    if (!cell) {
+        cell = NEW(arena, Cell);
+        cell->attribute = second ? NULL : theory_attribute(theory, predicate);
+        *map_at(arena, &object->cells, property) = (uintptr_t)cell;
     }
-    portrait->facts.at[*map_find(&portrait->places, property)].value = value;
+    if (cell->round != assignment->round) {
+        const Column *column =
+            object->table && cell->attribute ? table_column(object->table, predicate) : NULL;
+        const uint32_t code = column ? column_cell(column, object->row) : CELL_UNKNOWN;
+        budget_spend(1);
+        cell->round = assignment->round;
+        cell->value = code == CELL_UNKNOWN
+                          ? (Value){.kind = VALUE_UNKNOWN}
+                          : value_of_term(theory->bank, column->attribute.values.at[code - 1],
+                                          cell->attribute);
+    }
+    return cell;
 }
 
-Value portrait_look_up(Portrait *portrait, Symbol predicate, const Term *second)
+Cell *assignment_cell(Assignment *assignment, Object *object, Symbol predicate)
 {
-    const Property property = property_of(predicate, second);
-    const Column *column =
-        portrait->table && !second ? table_column(portrait->table, predicate) : NULL;
-    const uint32_t cell = column ? column_cell(column, portrait->row) : CELL_UNKNOWN;
-    portrait->allowance--;
-    if (cell != CELL_UNKNOWN)
-        return (Value){VALUE_EXACTLY, column->attribute.values.at[cell - 1]};
-    const uint64_t *place = map_find(&portrait->places, property);
-    if (place && portrait->facts.at[*place].value.kind != VALUE_UNKNOWN)
-        return portrait->facts.at[*place].value;
-    if (portrait->gaps++ == 0)
-        portrait->gap = property;
-    return (Value){VALUE_UNKNOWN, NULL};
+    return cell_of(assignment, object, predicate, NULL);
+}
+
+static bool admits(const Attribute *attribute, const Value *value)
+{
+    if (!attribute->complete)
+        return !attribute->numeric || value->number;
+    budget_spend(attribute->values.count / 16);
+    vec_each (listed, &attribute->values)
+        if (*listed == value->term)
+            return true;
+    return false;
+}
+
+/* Whether the sentence is a literal that says just what an unknown cell is, as it now does. */
+static bool fill_cell(Assignment *assignment, Sentence sentence, Object *object)
+{
+    const Theory *theory = assignment->told->theory;
+    Literal literal;
+    if (!formula_as_literal(sentence.formula, &literal) || literal.atom->depth != 2 ||
+        !term_is_ground(literal.atom) || literal.atom->symbol < SYMBOL_FIRST_NAMED ||
+        literal.atom->args[0] != sentence.subject ||
+        map_find(&assignment->told->groups, literal.atom->symbol))
+        return false;
+    const Term *atom = literal.atom, *second = atom->arity == 2 ? atom->args[1] : NULL;
+    const Attribute *attribute = second ? theory_attribute(theory, atom->symbol) : NULL;
+    Cell *cell = cell_of(assignment, object, atom->symbol, attribute ? NULL : second);
+    const Value value = attribute ? value_of_term(theory->bank, second, attribute)
+                                  : (Value){.kind = literal.positive ? VALUE_UNNAMED : VALUE_NONE};
+    if (cell->value.kind != VALUE_UNKNOWN ||
+        (attribute && !(literal.positive && admits(attribute, &value))))
+        return false;
+    cell->value = value;
+    return true;
+}
+
+static void require(Assignment *assignment, Sentence sentence, Object *object)
+{
+    const Formula *formula = sentence.formula;
+    budget_spend(1);
+    if (formula->kind == FORMULA_AND)
+        for (uint32_t i = 0; i < formula->count; i++)
+            require(assignment, (Sentence){formula->parts[i], sentence.subject}, object);
+    else if (!fill_cell(assignment, sentence, object))
+        vec_push(assignment->calculator.arena, &assignment->instances,
+                 (Instance){sentence, .object = object});
+}
+
+static Object *add_object(Assignment *assignment, ObjectKey key)
+{
+    Arena *arena = assignment->calculator.arena;
+    if (assignment->met == assignment->objects.count)
+        vec_push(arena, &assignment->objects, NEW(arena, Object));
+    Object *object = assignment->objects.at[assignment->met++];
+    const ExampleRun *run = key >= OBJECT_ROW && key != OBJECT_FURTHER
+                                ? theory_run(assignment->told->theory, key - OBJECT_ROW)
+                                : NULL;
+    *object = (Object){key, run ? run->table : NULL, run ? key - OBJECT_ROW - run->first : 0,
+                       object->cells};
+    const Objects *sources[] = {assignment->assumed, assignment->told};
+    for (size_t i = !assignment->assumed; i < COUNT(sources); i++) {
+        for (const Told *told = map_pointer(&sources[i]->named, key); told; told = told->next)
+            if (told->sentence.formula)
+                require(assignment, told->sentence, object);
+        vec_each (law, &sources[i]->laws)
+            require(assignment, *law, object);
+    }
+    return object;
+}
+
+Object *assignment_start(Assignment *assignment, ObjectKey key)
+{
+    assignment->round++;
+    assignment->met = assignment->instances.count = 0;
+    return add_object(assignment, key);
+}
+
+static Object *find_object(Assignment *assignment, const Term *constant)
+{
+    const ObjectKey key = object_named(assignment->told->theory, constant);
+    budget_spend(4);
+    if (assignment->objects.at[0]->key == key)
+        return assignment->objects.at[0];
+    uint64_t *place = map_at(assignment->calculator.arena, &assignment->places, key);
+    if (*place >> 32 == assignment->round)
+        return assignment->objects.at[(uint32_t)*place];
+    *place = assignment->round << 32 | assignment->met;
+    return add_object(assignment, key);
+}
+
+/* ---- Terms and atoms */
+
+typedef struct Binding {
+    const Term *variable;
+    Value value;
+    const struct Binding *outer;
+} Binding;
+
+/* A variable that has no binding has an unknown value, so what is found holds whatever it is. */
+typedef struct {
+    Assignment *assignment;
+    const Term *subject;
+    Object *object;
+    const Binding *bindings;
+    const Terms *denied; /* If set, these atoms are false and all others unknown. */
+} Scope;
+
+static const Binding *binding_of(const Scope *scope, const Term *variable)
+{
+    const Binding *binding = scope->bindings;
+    while (binding && binding->variable != variable)
+        binding = binding->outer;
+    return binding;
+}
+
+static Value value_of(const Scope *scope, const Term *term)
+{
+    Calculator *calculator = &scope->assignment->calculator;
+    if (term == scope->subject && term_is_variable(term) && scope->assignment->name)
+        term = scope->assignment->name;
+    if (term_is_variable(term)) {
+        const Binding *binding = binding_of(scope, term);
+        return binding ? binding->value : (Value){.kind = VALUE_UNKNOWN};
+    }
+    if (term->arity == 0)
+        return value_of_term(calculator->theory->bank, term, NULL);
+    if (!symbol_is_operator(term->symbol))
+        return (Value){.kind = VALUE_UNKNOWN};
+    const Value left = value_of(scope, term->args[0]), right = value_of(scope, term->args[1]);
+    return value_operate(calculator, term->symbol, &left, &right);
+}
+
+/* NULL unless it is one that no case split has chosen. */
+static const Term *ground_term(const Scope *scope, const Term *term)
+{
+    const Value value = value_of(scope, term);
+    if (value.split || value.term || !value.number)
+        return value.split ? NULL : value.term;
+    return number_make(scope->assignment->told->theory->bank, value.number);
+}
+
+static Value read_cell(Assignment *assignment, Cell *cell)
+{
+    cell->read |= assignment->calculator.noting;
+    if (cell->value.kind == VALUE_UNKNOWN && assignment->gaps++ == 0)
+        assignment->gap = cell;
+    return cell->value;
+}
+
+static Value look_up(const Scope *scope, const Term *owner, Symbol predicate, const Term *second)
+{
+    Object *object = scope->object;
+    if (owner != scope->subject) {
+        const Term *name = ground_term(scope, owner);
+        if (!name || name->arity)
+            return (Value){.kind = VALUE_UNKNOWN};
+        object = find_object(scope->assignment, name);
+    }
+    return read_cell(scope->assignment, cell_of(scope->assignment, object, predicate, second));
+}
+
+static Truth truth_of(Value value)
+{
+    return value.kind == VALUE_UNKNOWN ? TRUTH_UNKNOWN : (Truth)(value.kind != VALUE_NONE);
 }
 
 static Truth negation(Truth truth)
@@ -39,164 +200,295 @@ static Truth negation(Truth truth)
     return truth == TRUTH_UNKNOWN ? truth : (Truth)(truth == TRUTH_FALSE);
 }
 
-static Truth is_among(Value value, const Term *const *terms, size_t count)
+/* Adds a part to a conjunction, where `decisive` is false, or to a disjunction. */
+static void join(Truth *whole, Truth decisive, Truth part)
 {
-    for (size_t i = 0; value.kind == VALUE_EXACTLY && i < count; i++)
-        if (value.term == terms[i])
-            return TRUTH_TRUE;
-    return value.kind == VALUE_UNKNOWN ? TRUTH_UNKNOWN : TRUTH_FALSE;
+    if (*whole != decisive && part != negation(decisive))
+        *whole = part;
 }
 
-static Value value_of(Portrait *portrait, const Term *term, const Scope *scope)
+/* An unnamed value need not be a number, so how it stands to each number is a property of its own.
+ * Its key is the comparison by < or ≤, with a variable for the split in place of the value. */
+static Truth evaluate_relation(const Scope *scope, const Term *atom)
 {
-    for (; term_is_variable(term); scope = scope->outer)
-        if (scope->variable == term)
-            return scope->value;
-    if (term->arity == 0)
-        return (Value){VALUE_EXACTLY, term};
-    const Value left = value_of(portrait, term->args[0], scope),
-                right = value_of(portrait, term->args[1], scope);
-    if (left.kind != VALUE_EXACTLY || right.kind != VALUE_EXACTLY)
-        return (Value){VALUE_UNKNOWN, NULL};
-    if (!portrait->bank)
-        portrait->bank = bank_fork(portrait->arena, portrait->theory->bank);
-    term = number_evaluate(portrait->bank,
-                           term_binary(portrait->bank, term->symbol, left.term, right.term));
-    return term->arity ? (Value){VALUE_UNKNOWN, NULL} : (Value){VALUE_EXACTLY, term};
+    Assignment *assignment = scope->assignment;
+    const Value sides[] = {value_of(scope, atom->args[0]), value_of(scope, atom->args[1])};
+    for (int i = 0; i < 2 && atom->symbol != SYMBOL_EQUAL; i++) {
+        const Value *bound = &sides[!i];
+        if (sides[i].kind != VALUE_UNNAMED || !bound->term || !bound->number)
+            continue;
+        Bank *bank = assignment->told->theory->bank;
+        const bool greater = atom->symbol >= SYMBOL_GREATER;
+        const Term *unnamed = term_variable(bank, sides[i].split->depth);
+        const Term *key =
+            term_binary(bank, greater ? atom->symbol - SYMBOL_GREATER + SYMBOL_LESS : atom->symbol,
+                        i == greater ? unnamed : bound->term, i == greater ? bound->term : unnamed);
+        return truth_of(read_cell(
+            assignment, cell_of(assignment, assignment->objects.at[0], SYMBOL_LESS, key)));
+    }
+    return value_relate(&assignment->calculator, atom->symbol, &sides[0], &sides[1]);
 }
 
-/* A value that is not exact stands for all that no constant of the sentences tells apart, so only
- * its relation to such a constant, which `written` says that the right side is, can be told. */
-static Truth relate(const Portrait *portrait, Symbol relation, Value left, Value right,
-                    bool written)
+/* Whether the owner's value of the attribute is one of these. */
+static Truth evaluate_value(const Scope *scope, const Term *owner, const Attribute *attribute,
+                            const Term *const *values, size_t count)
 {
-    const Bank *bank = portrait->bank ? portrait->bank : portrait->theory->bank;
-    if (left.kind == VALUE_UNKNOWN || right.kind != VALUE_EXACTLY ||
-        (left.kind != VALUE_EXACTLY && !written))
-        return TRUTH_UNKNOWN;
-    if (relation == SYMBOL_EQUAL)
-        return is_among(left, &right.term, 1);
-    if (left.kind < VALUE_BELOW || !number_value(bank, left.term) ||
-        !number_value(bank, right.term))
-        return TRUTH_UNKNOWN;
-    const int order = mpq_cmp(number_value(bank, left.term), number_value(bank, right.term));
-    return (Truth)number_order_satisfies(relation, order ? order : (int)left.kind - VALUE_EXACTLY);
+    const Value own = look_up(scope, owner, attribute->predicate, NULL);
+    Truth some = own.kind == VALUE_UNKNOWN ? TRUTH_UNKNOWN : TRUTH_FALSE;
+    for (size_t i = 0; own.kind > VALUE_NONE && i < count && some != TRUTH_TRUE; i++) {
+        Value other = value_of(scope, values[i]);
+        if (other.term == values[i])
+            other.attribute = attribute;
+        join(&some, TRUTH_TRUE,
+             value_relate(&scope->assignment->calculator, SYMBOL_EQUAL, &own, &other));
+    }
+    return some;
 }
 
-static bool is_written(const Term *term)
+static bool is_closed(const Scope *scope, const Term *atom)
 {
-    return term->arity == 0 && !term_is_variable(term);
+    return scope->assignment->closed &&
+           theory_is_closed(scope->assignment->told->theory, atom->symbol);
 }
 
-static Truth evaluate_relation(Portrait *portrait, const Term *atom, const Scope *scope)
+/* A closed atom with its known arguments put in, and variables for the others. */
+static const Term *pattern_of(const Scope *scope, const Term *atom)
 {
-    const bool turned = is_written(atom->args[0]);
-    const Value left = value_of(portrait, atom->args[turned], scope),
-                right = value_of(portrait, atom->args[!turned], scope);
-    return relate(portrait, turned ? relation_converse(atom->symbol) : atom->symbol, left, right,
-                  is_written(atom->args[!turned]));
+    Bank *bank = scope->assignment->told->theory->bank;
+    TermDraft draft;
+    const Term **args = term_draft(bank, &draft, atom);
+    for (uint32_t i = 0; i < atom->arity; i++) {
+        args[i] = ground_term(scope, atom->args[i]);
+        args[i] = args[i] ? args[i] : term_variable(bank, i);
+    }
+    return term_finish(bank, &draft, atom);
 }
 
-static Truth evaluate_atom(Portrait *portrait, const Term *atom, const Scope *scope)
+static Truth evaluate_closed(const Scope *scope, const Term *atom)
 {
-    for (const Scope *bound = scope; bound; bound = bound->outer)
-        if (bound->guard == atom)
-            return TRUTH_TRUE;
+    TermId tuple[KEY_LIMIT];
+    for (uint32_t i = 0; i < atom->arity; i++) {
+        const Term *argument = i < KEY_LIMIT ? ground_term(scope, atom->args[i]) : NULL;
+        if (!argument)
+            return TRUTH_UNKNOWN;
+        tuple[i] = argument->id;
+    }
+    return (Truth)tabling_holds(scope->assignment->closed, atom->symbol, tuple);
+}
+
+static Truth evaluate_atom(const Scope *scope, const Term *atom)
+{
+    const Objects *told = scope->assignment->told;
     if (atom->symbol < SYMBOL_FIRST_NAMED)
-        return evaluate_relation(portrait, atom, scope);
-    const Term *second = atom->arity == 2 ? atom->args[1] : NULL;
-    if (second && theory_attribute(portrait->theory, atom->symbol)) {
-        const Value own = portrait_look_up(portrait, atom->symbol, NULL);
-        return own.kind == VALUE_NONE
-                   ? TRUTH_FALSE
-                   : relate(portrait, SYMBOL_EQUAL, own, value_of(portrait, second, scope),
-                            is_written(second));
+        return atom->arity == 2 ? evaluate_relation(scope, atom) : TRUTH_UNKNOWN;
+    if (is_closed(scope, atom))
+        return evaluate_closed(scope, atom);
+    if (atom->arity == 1) {
+        const Attribute *group = map_pointer(&told->groups, atom->symbol);
+        return group ? evaluate_value(scope, atom->args[0],
+                                      theory_attribute(told->theory, group->predicate),
+                                      group->values.at, group->values.count)
+                     : truth_of(look_up(scope, atom->args[0], atom->symbol, NULL));
     }
-    const Group *group = map_pointer(portrait->groups, atom->symbol);
-    if (group)
-        return is_among(portrait_look_up(portrait, group->attribute->predicate, NULL),
-                        group->values.at, group->values.count);
-    const ValueKind kind = portrait_look_up(portrait, atom->symbol, second).kind;
-    return kind == VALUE_UNKNOWN ? TRUTH_UNKNOWN : (Truth)(kind == VALUE_UNNAMED);
+    const Attribute *attribute = theory_attribute(told->theory, atom->symbol);
+    if (attribute)
+        return evaluate_value(scope, atom->args[0], attribute, &atom->args[1], 1);
+    const Term *second = atom->arity == 2 ? ground_term(scope, atom->args[1]) : NULL;
+    return second ? truth_of(look_up(scope, atom->args[0], atom->symbol, second)) : TRUTH_UNKNOWN;
 }
 
-static Truth evaluate(Portrait *portrait, const Formula *formula, const Scope *scope);
+/* ---- Quantifiers. A variable's guards are atoms that few of its values make true, and such that
+ * the body is true for ∀, or false for ∃, wherever all of them are false. */
 
-static Truth evaluate_instance(Portrait *portrait, const Formula *formula, const Term *guard,
-                               const Scope *scope)
+typedef struct {
+    const Term *variable;
+    Terms guards;
+} Step;
+
+/* For a run of one quantifier: its variables that have guards, each after those that they need. */
+typedef struct {
+    const Formula *body;
+    Truth decisive;
+    VEC(Step) steps;
+} Plan;
+
+static Truth evaluate(const Scope *scope, const Formula *formula);
+
+static bool is_bound(const Scope *scope, const Term *term)
 {
-    const Scope inner = {formula->term, guard,
-                         guard->symbol == SYMBOL_EQUAL
-                             ? value_of(portrait, guard_source(guard, formula->term), scope)
-                             : portrait_look_up(portrait, guard->symbol, NULL),
-                         scope};
-    if (inner.value.kind == VALUE_UNKNOWN)
-        return TRUTH_UNKNOWN;
-    if (inner.value.kind == VALUE_NONE)
-        return (Truth)(formula->kind == FORMULA_FORALL);
-    return evaluate(portrait, formula->parts[0], &inner);
+    for (uint32_t i = 0; i < term->arity; i++)
+        if (!is_bound(scope, term->args[i]))
+            return false;
+    return !term_is_variable(term) || term == scope->subject || binding_of(scope, term);
 }
 
-/* The variable is the object itself, or has guards. */
-static Truth evaluate_quantifier(Portrait *portrait, const Formula *formula, const Scope *scope)
+typedef struct {
+    Scope scope;
+    bool scanning; /* A closed atom will do though none of its arguments is known. */
+    Step step;
+} GuardFinder;
+
+static bool offer_guard(const Term *atom, Polarity polarity, void *context)
 {
-    const Terms *guards = map_pointer(portrait->guards, (uintptr_t)formula);
-    if (!guards) {
-        const Terms found = guards_find(portrait->lasting, portrait->theory, formula);
-        guards = arena_copy(portrait->lasting, &found, sizeof found);
-        *map_at(portrait->lasting, portrait->guards, (uintptr_t)formula) = (uintptr_t)guards;
+    (void)polarity;
+    GuardFinder *finder = context;
+    const Scope *scope = &finder->scope;
+    const Term *variable = finder->step.variable;
+    bool occurs = false, anchored = false;
+    for (uint32_t i = 0; i < atom->arity; i++) {
+        occurs |= atom->args[i] == variable;
+        anchored |= is_bound(scope, atom->args[i]);
     }
-    if (guards->count == 0)
-        return evaluate(portrait, formula->parts[0], scope);
-    const Truth decisive = (Truth)(formula->kind == FORMULA_EXISTS);
-    Truth whole = negation(decisive);
-    for (size_t i = 0; i < guards->count && whole != decisive; i++) {
-        const Truth part = evaluate_instance(portrait, formula, guards->at[i], scope);
-        whole = part == negation(decisive) ? whole : part;
+    const bool fits = theory_attribute(scope->assignment->told->theory, atom->symbol)
+                          ? atom->args[1] == variable && anchored
+                      : is_closed(scope, atom) ? anchored || finder->scanning
+                                               : anchored && atom->symbol == SYMBOL_EQUAL;
+    if (occurs && fits)
+        vec_push(scope->assignment->calculator.arena, &finder->step.guards, atom);
+    return true;
+}
+
+/* One guard if that is enough, else all that there are. */
+static bool find_guards(GuardFinder *finder, const Plan *plan)
+{
+    enum { MOST_TRIED_ALONE = 8 };
+    formula_each_atom(plan->body, POLARITY_BOTH, offer_guard, finder);
+    const Terms all = finder->step.guards;
+    const size_t alone = MIN(all.count, MOST_TRIED_ALONE);
+    finder->scope.denied = &finder->step.guards;
+    for (size_t i = 0; all.count && i <= alone; i++) {
+        finder->step.guards = i < alone ? (Terms){&all.at[i], 1, 1} : all;
+        if (evaluate(&finder->scope, plan->body) == negation(plan->decisive))
+            return true;
+    }
+    return false;
+}
+
+static void add_steps(const Scope *scope, const Formula *quantified, Plan *plan)
+{
+    for (int scanning = 0; scanning < 2; scanning++) {
+        for (const Formula *part = quantified; part != plan->body; part = part->parts[0]) {
+            GuardFinder finder = {*scope, scanning, {.variable = part->term}};
+            if (part->term == scope->subject || binding_of(scope, part->term) ||
+                !find_guards(&finder, plan))
+                continue;
+            vec_push(scope->assignment->calculator.arena, &plan->steps, finder.step);
+            Scope inner = *scope;
+            inner.bindings = &(Binding){part->term, .outer = scope->bindings};
+            add_steps(&inner, quantified, plan);
+            return;
+        }
+    }
+}
+
+static const Plan *plan_of(const Scope *scope, const Formula *quantified)
+{
+    Assignment *assignment = scope->assignment;
+    Plan *plan = map_pointer(&assignment->plans, (uintptr_t)quantified);
+    if (plan)
+        return plan;
+    plan = NEW(assignment->calculator.arena, Plan);
+    *plan = (Plan){quantified, .decisive = (Truth)(quantified->kind == FORMULA_EXISTS)};
+    while (plan->body->kind == quantified->kind)
+        plan->body = plan->body->parts[0];
+    add_steps(scope, quantified, plan);
+    *map_at(assignment->calculator.arena, &assignment->plans, (uintptr_t)quantified) =
+        (uintptr_t)plan;
+    return plan;
+}
+
+static Truth evaluate_from(const Scope *scope, const Plan *plan, size_t step);
+
+static Truth evaluate_at(const Scope *scope, const Plan *plan, size_t step, Value value)
+{
+    if (value.kind <= VALUE_NONE)
+        return value.kind == VALUE_NONE ? negation(plan->decisive) : TRUTH_UNKNOWN;
+    Scope inner = *scope;
+    inner.bindings = &(Binding){plan->steps.at[step].variable, value, scope->bindings};
+    return evaluate_from(&inner, plan, step + 1);
+}
+
+static Truth evaluate_tuples(const Scope *scope, const Plan *plan, size_t step, const Term *guard)
+{
+    const Bank *bank = scope->assignment->told->theory->bank;
+    const Relation *relation = tabling_solve(scope->assignment->closed, pattern_of(scope, guard));
+    uint32_t column = 0;
+    while (guard->args[column] != plan->steps.at[step].variable)
+        column++;
+    Truth whole = negation(plan->decisive);
+    for (int32_t row = 0; row < relation->count && whole != plan->decisive; row++) {
+        const Term *value = term_by_id(bank, relation_row(relation, row)[column]);
+        join(&whole, plan->decisive,
+             evaluate_at(scope, plan, step, value_of_term(bank, value, NULL)));
     }
     return whole;
 }
 
-static Truth evaluate_connective(Portrait *portrait, const Formula *formula, const Scope *scope)
+static Truth evaluate_from(const Scope *scope, const Plan *plan, size_t step)
+{
+    if (step == plan->steps.count)
+        return evaluate(scope, plan->body);
+    const Step *own = &plan->steps.at[step];
+    Truth whole = negation(plan->decisive);
+    for (size_t i = 0; i < own->guards.count && whole != plan->decisive; i++) {
+        const Term *guard = own->guards.at[i];
+        if (is_closed(scope, guard)) {
+            join(&whole, plan->decisive, evaluate_tuples(scope, plan, step, guard));
+            continue;
+        }
+        const Value value = guard->symbol == SYMBOL_EQUAL
+                                ? value_of(scope, guard->args[guard->args[0] == own->variable])
+                                : look_up(scope, guard->args[0], guard->symbol, NULL);
+        join(&whole, plan->decisive, evaluate_at(scope, plan, step, value));
+    }
+    return whole;
+}
+
+/* ---- Sentences */
+
+static Truth evaluate_connective(const Scope *scope, const Formula *formula)
 {
     if (formula->kind == FORMULA_IFF || formula->kind == FORMULA_XOR) {
-        const Truth left = evaluate(portrait, formula->parts[0], scope);
-        const Truth right = evaluate(portrait, formula->parts[1], scope);
+        const Truth left = evaluate(scope, formula->parts[0]);
+        const Truth right = evaluate(scope, formula->parts[1]);
         if (left == TRUTH_UNKNOWN || right == TRUTH_UNKNOWN)
             return TRUTH_UNKNOWN;
         return (Truth)((left == right) == (formula->kind == FORMULA_IFF));
     }
-    const Truth decisive = formula->kind == FORMULA_AND ? TRUTH_FALSE : TRUTH_TRUE;
+    const Truth decisive = (Truth)(formula->kind != FORMULA_AND);
+    const bool denies = formula->kind == FORMULA_NOT || formula->kind == FORMULA_IMPLIES;
     Truth whole = negation(decisive);
     for (uint32_t i = 0; i < formula->count && whole != decisive; i++) {
-        Truth part = evaluate(portrait, formula->parts[i], scope);
-        if (formula->kind == FORMULA_IMPLIES && i == 0)
-            part = negation(part);
-        if (part != negation(decisive))
-            whole = part;
+        const Truth part = evaluate(scope, formula->parts[i]);
+        join(&whole, decisive, denies && i == 0 ? negation(part) : part);
     }
     return whole;
 }
 
-static Truth evaluate(Portrait *portrait, const Formula *formula, const Scope *scope)
+static Truth evaluate(const Scope *scope, const Formula *formula)
 {
     budget_spend(1);
+    if (formula->kind == FORMULA_ATOM && scope->denied) {
+        vec_each (atom, scope->denied)
+            if (*atom == formula->term)
+                return TRUTH_FALSE;
+        return TRUTH_UNKNOWN;
+    }
     if (formula->kind == FORMULA_ATOM)
-        return evaluate_atom(portrait, formula->term, scope);
+        return evaluate_atom(scope, formula->term);
     if (formula->count == 0)
         return (Truth)(formula->kind == FORMULA_TRUE);
-    if (formula->kind == FORMULA_NOT)
-        return negation(evaluate(portrait, formula->parts[0], scope));
-    if (formula_is_quantified(formula))
-        return evaluate_quantifier(portrait, formula, scope);
-    const size_t gaps = portrait->gaps;
-    const Truth truth = evaluate_connective(portrait, formula, scope);
+    const size_t gaps = scope->assignment->gaps;
+    const Truth truth = !formula_is_quantified(formula) ? evaluate_connective(scope, formula)
+                        : scope->denied                 ? evaluate(scope, formula->parts[0])
+                                        : evaluate_from(scope, plan_of(scope, formula), 0);
     if (truth != TRUTH_UNKNOWN)
-        portrait->gaps = gaps;
+        scope->assignment->gaps = gaps;
     return truth;
 }
 
-Truth portrait_evaluate(Portrait *portrait, const Formula *sentence)
+Truth assignment_evaluate(Assignment *assignment, Sentence sentence, Object *object)
 {
-    return evaluate(portrait, sentence, NULL);
+    assignment->gaps = assignment->calculator.passing.taken = 0;
+    return evaluate(&(Scope){assignment, sentence.subject, .object = object}, sentence.formula);
 }

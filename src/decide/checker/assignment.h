@@ -1,55 +1,62 @@
-/* One object as far as it is known, and the truth of sentences about it as they were written. */
+/* A partial assignment to the properties of a few objects, and the truth of sentences under it, in
+ * three values. It reads them as they were written, and shares nothing with the engines. */
 #ifndef ENTAIL_DECIDE_CHECKER_ASSIGNMENT_H
 #define ENTAIL_DECIDE_CHECKER_ASSIGNMENT_H
 
-#include "eval/object/abstraction.h"
-#include "logic/number.h"
+#include "decide/checker/objects.h"
+#include "decide/checker/tabling.h"
+#include "decide/checker/value.h"
 
-typedef enum {
-    VALUE_UNKNOWN,
-    VALUE_NONE,    /* The predicate does not hold, or the object has no such attribute. */
-    VALUE_UNNAMED, /* It holds, or the value is one that no sentence names. */
-    VALUE_BELOW,   /* A number just below `term`. */
-    VALUE_EXACTLY,
-    VALUE_ABOVE,
-} ValueKind;
-
+/* One property of one object. */
 typedef struct {
-    ValueKind kind;
-    const Term *term;
-} Value;
-
-typedef struct {
-    Property property;
     Value value;
-} Fact;
+    const Attribute *attribute; /* NULL if it is true or false. */
+    uint64_t round;             /* In any other, the rest is out of date. */
+    bool read;                  /* While comparisons were being noted. */
+} Cell;
 
-/* One object, and what has been told or supposed of it. */
 typedef struct {
-    Arena *arena;
-    const Theory *theory;
-    Bank *bank; /* A fork of its own, once it has computed something. */
-    const Map *groups;
-    Arena *lasting;     /* For `guards`, which many portraits share. */
-    Map *guards;        /* A quantifier to its Terms. */
+    ObjectKey key;
     const Table *table; /* If it is a row. */
     size_t row;
-    Map places; /* Property to its place in `facts`. */
-    VEC(Fact) facts;
-    Formulas sentences; /* Which must all hold. */
-    long allowance;
+    Map cells;
+} Object;
 
-    /* Of the latest evaluation: how often it met an unknown property, and the first such. */
+/* A sentence that must hold of an object. */
+typedef struct {
+    Sentence sentence;
+    Object *object;
+    unsigned true_at; /* The depth of the search at which it was found true, or 0. */
+} Instance;
+
+/* Start one as `{.calculator = {arena, theory}, .told = told}`. The sentences that it is given must
+ * live as long as it does. */
+typedef struct {
+    Calculator calculator;
+    const Objects *told, *assumed; /* The second may be NULL. */
+    Tabling *closed;               /* NULL unless closed atoms are to be evaluated. */
+    const Term *name; /* The first object's, if a sentence may use its subject as a value. */
+
+    uint64_t round;
+    VEC(Object *) objects;
+    size_t met; /* So many of them are this round's. */
+    Map places; /* ObjectKey to the round and its place among them. */
+    VEC(Instance) instances;
+    Map plans;        /* By quantifier. */
+    bool has_assumed; /* Some search has: see Calculator. */
+
+    /* Of the latest evaluation: how often it met an unknown cell that matters, and the first. */
     size_t gaps;
-    Property gap;
-} Portrait;
+    Cell *gap;
+} Assignment;
 
-void portrait_suppose(Portrait *portrait, Property property, Value value);
+/* Forgets all else, and takes in the laws and what is told of the object. The same is done for any
+ * other object when a sentence first looks at it. */
+Object *assignment_start(Assignment *assignment, ObjectKey key);
 
-/* `second` is as in property_of. */
-Value portrait_look_up(Portrait *portrait, Symbol predicate, const Term *second);
+/* For a unary predicate that is no flag or category, or for an attribute. */
+Cell *assignment_cell(Assignment *assignment, Object *object, Symbol predicate);
 
-/* The sentence must be one that monadic_read accepts. Two names count as two objects. */
-Truth portrait_evaluate(Portrait *portrait, const Formula *sentence);
+Truth assignment_evaluate(Assignment *assignment, Sentence sentence, Object *object);
 
 #endif

@@ -193,7 +193,7 @@ static void put_row(const Filler *filler, Agenda *agenda, uint32_t row)
             (Pending){filler->gaps, row, CELL_UNKNOWN, feature->absent});
 }
 
-/* The rows that background set aside does not name are all alike to it, so one speaks for all. */
+/* The rows that the other component does not name are all alike to it, so one stands for all. */
 static Word *find_unnamed_rows(Arena *scratch, const MonadicForm *form, const Features *features)
 {
     const Bank *bank = form->theory->bank;
@@ -221,22 +221,21 @@ static void fill_generally(Arena *scratch, const MonadicForm *form, const Featur
                            const GapsList *list)
 {
     const Word *unnamed = find_unnamed_rows(scratch, form, features);
-    const size_t speaker = bitset_next(unnamed, features->count, 0);
+    const size_t representative = bitset_next(unnamed, features->count, 0);
     Agenda agenda = {0};
     vec_each (gaps, list) {
         const Filler filler = {scratch, form, features, &features->features.at[gaps->feature],
                                gaps};
         for (size_t row = 0; gaps->general && row < features->count; row++)
-            if (row == speaker || (!bitset_has(unnamed, row) &&
-                                   column_cell(&filler.feature->column, row) == CELL_UNKNOWN))
+            if (row == representative ||
+                (!bitset_has(unnamed, row) &&
+                 column_cell(&filler.feature->column, row) == CELL_UNKNOWN))
                 put_row(&filler, &agenda, row);
     }
     if (agenda.atoms.count == 0)
         return;
     Backbone *backbone = backbone_new(
-        scratch,
-        form->exact && form->component && !form->scattered.entries.count ? form->component
-                                                                         : form->theory,
+        scratch, form->exact && form->component && !form->mixed ? form->component : form->theory,
         (Question){.atoms = agenda.atoms});
     for (uint64_t steps = FIRST_STEPS; steps <= LAST_STEPS && !backbone_advance(backbone, steps);)
         steps *= 10;
@@ -248,7 +247,7 @@ static void fill_generally(Arena *scratch, const MonadicForm *form, const Featur
         const uint32_t code = found == CONSEQUENCE_TRUE    ? cell->if_true
                               : found == CONSEQUENCE_FALSE ? cell->if_false
                                                            : CELL_UNKNOWN;
-        if (code != CELL_UNKNOWN && cell->row != speaker)
+        if (code != CELL_UNKNOWN && cell->row != representative)
             cells_set(cell->gaps->cells, width, cell->row, code);
         else if (code != CELL_UNKNOWN)
             bitset_each (row, unnamed, features->count)

@@ -2,12 +2,12 @@
 #ifndef ENTAIL_DECIDE_FEATURES_GAPS_H
 #define ENTAIL_DECIDE_FEATURES_GAPS_H
 
-#include "decide/features/features.h"
+#include "decide/features/feature.h"
 #include "decide/monadic/form.h"
 
 typedef struct {
     bool needed;  /* There are unknown cells, and something may follow about them. */
-    bool general; /* The tuned path cannot tell what. */
+    bool general; /* The monadic form does not tell what. */
     Terms values; /* The attribute's values that may be entailed. */
     size_t feature;
     void *cells; /* The feature's own, to be written. */

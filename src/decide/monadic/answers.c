@@ -1,5 +1,6 @@
 #include "decide/monadic/answers.h"
 
+#include "decide/monadic/form.h"
 #include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "decide/reduce/neighbourhood.h"
@@ -50,14 +51,12 @@ static bool list_objects(Arena *arena, const Theory *theory, const Formula *quer
     *evidence = judged->evidence;
     size_t next = 0;
     for (size_t example = 0; example < theory->example_count; example++) {
-        const ExampleRun *run = theory_run(theory, example);
-        const size_t row = example - run->first;
         const bool failed =
             next < judged->failures.count && judged->failures.at[next].example == example;
-        const bool positive = run->table ? bitset_has(run->table->positive, row)
-                                         : run->statements[row]->classification.positive;
+        const bool positive = example_is_positive(theory, example);
         budget_spend(5);
-        if (failed ? judged->failures.at[next++].outcome == OUTCOME_FALSE_POSITIVE : positive)
+        if ((failed ? judged->failures.at[next++].outcome == OUTCOME_FALSE_POSITIVE : positive) &&
+            individuals_original(&form_of(theory)->examples, example) == example)
             vec_push(arena, objects, theory_classification(theory, example).atom->args[0]);
     }
     return true;

@@ -1,7 +1,7 @@
 #include "decide/monadic/component.h"
 
 #include "base/partition.h"
-#include "logic/number.h"
+#include "decide/checker/objects.h"
 
 /* Predicates, joined where one statement has both. The examples' are in the class of 0. */
 typedef struct {
@@ -65,39 +65,6 @@ static uint32_t link_statement(Links *links, const Statement *statement)
     return links->current;
 }
 
-/* Whether a model of a sentence with this atom still is one with more objects, numbers among
- * them, and with all names kept apart. */
-static bool is_harmless(const Term *atom, Polarity polarity, void *context)
-{
-    const Theory *theory = context;
-    if (atom->symbol == SYMBOL_EQUAL)
-        return polarity == POLARITY_NEGATIVE && !number_is_computed(atom);
-    if (atom->symbol < SYMBOL_FIRST_NAMED || number_is_computed(atom))
-        return false;
-    const Attribute *attribute = theory_attribute(theory, atom->symbol);
-    if (!attribute || polarity == POLARITY_NEGATIVE)
-        return true;
-    const Term *value = atom->args[1];
-    return value->arity == 0 && !term_is_variable(value) &&
-           (!attribute->numeric || number_value(theory->bank, value));
-}
-
-static bool derives_nothing_closed(const Term *atom, Polarity polarity, void *context)
-{
-    return polarity == POLARITY_NEGATIVE || !theory_is_closed(context, atom->symbol);
-}
-
-/* A rule for a closed predicate only defines it, whatever its body compares. */
-static bool is_separable(const Theory *theory, const Statement *statement)
-{
-    if (statement->kind == STATEMENT_FACTS)
-        return !theory_attribute(theory, statement->facts->predicate);
-    void *context = (void *)theory;
-    return formula_each_atom(statement->sentence, POLARITY_POSITIVE, is_harmless, context) ||
-           !formula_each_atom(statement->sentence, POLARITY_POSITIVE, derives_nothing_closed,
-                              context);
-}
-
 static bool is_elsewhere(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;
@@ -117,7 +84,7 @@ bool component_holds(const Map *predicates, const Statement *statement)
     return component_touches(predicates, statement->sentence);
 }
 
-static bool choose_statements(Arena *scratch, const Theory *theory, const Statements *awkward,
+static bool choose_statements(Arena *scratch, const Theory *theory, const Statements *relational,
                               Statements *chosen, Symbols *predicates)
 {
     Links links = {.arena = scratch, .theory = theory};
@@ -126,8 +93,8 @@ static bool choose_statements(Arena *scratch, const Theory *theory, const Statem
     vec_each (place, &theory->statements)
         vec_push(scratch, &members, link_statement(&links, *place));
     Map apart = {0};
-    for (size_t i = 0, next = 0; next < awkward->count; i++) {
-        if (theory->statements.at[i] == awkward->at[next]) {
+    for (size_t i = 0, next = 0; next < relational->count; i++) {
+        if (theory->statements.at[i] == relational->at[next]) {
             map_add(scratch, &apart, partition_find(&links.classes, members.at[i]));
             next++;
         }
@@ -139,7 +106,7 @@ static bool choose_statements(Arena *scratch, const Theory *theory, const Statem
         const Statement *statement = theory->statements.at[i];
         const StatementKind kind = statement->kind;
         const bool taken = map_find(&apart, partition_find(&links.classes, members.at[i]));
-        if (taken && kind != STATEMENT_ATTRIBUTE && !is_separable(theory, statement))
+        if (taken && !statement_leaves_room(theory, statement))
             return false;
         if (taken || kind == STATEMENT_DISTINCT || kind == STATEMENT_CLOSED ||
             kind == STATEMENT_LEFT_OUT)
@@ -151,14 +118,14 @@ static bool choose_statements(Arena *scratch, const Theory *theory, const Statem
     return true;
 }
 
-const Theory *component_separate(Arena *arena, const Theory *theory, const Statements *awkward,
+const Theory *component_separate(Arena *arena, const Theory *theory, const Statements *relational,
                                  Map *predicates)
 {
     Arena *scratch = arena_new(arena);
     Statements chosen = {0};
     Symbols found = {0};
     const Theory *component = NULL;
-    if (choose_statements(scratch, theory, awkward, &chosen, &found)) {
+    if (choose_statements(scratch, theory, relational, &chosen, &found)) {
         component = theory_new(arena, theory->bank, chosen.at, chosen.count);
         vec_each (predicate, &found)
             map_add(arena, predicates, *predicate);

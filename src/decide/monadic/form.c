@@ -2,6 +2,7 @@
 
 #include "decide/closed_world.h"
 #include "decide/monadic/component.h"
+#include "kb/differences.h"
 
 typedef struct {
     Arena *arena, *scratch;
@@ -10,38 +11,17 @@ typedef struct {
     Formulas parts; /* Of the sentence in hand. */
 } Builder;
 
-static bool find_row(const Theory *theory, const Individuals *examples, const Term *object,
-                     uint32_t *member)
-{
-    size_t row;
-    vec_each (run, &examples->tables) {
-        if (table_find_row(theory->bank, run->table, object, &row)) {
-            *member = run->first + row;
-            return true;
-        }
-    }
-    return false;
-}
-
 static void enrol_example(Builder *builder, const Term *object, uint32_t example)
 {
     MonadicForm *form = builder->form;
-    uint32_t original = example;
     budget_spend(10);
     if (map_add(builder->arena, &form->members[0], object->id)) {
-        find_row(form->theory, &form->examples, object, &original);
-        *map_find(&form->members[0], object->id) = original;
+        const size_t row = theory_row_named(form->theory, form->theory->bank, object);
+        *map_find(&form->members[0], object->id) = row == SIZE_MAX ? example : row;
     }
-    original = *map_find(&form->members[0], object->id);
-    if (original == example)
-        return;
-    *map_at(builder->arena, &form->examples.aliases, example) = original;
-    const uint64_t *next = map_find(&form->next_alias, original);
-    if (next) {
-        const uint64_t following = *next;
-        *map_at(builder->arena, &form->next_alias, example) = following;
-    }
-    *map_at(builder->arena, &form->next_alias, original) = example;
+    const uint32_t original = *map_find(&form->members[0], object->id);
+    if (original != example)
+        *map_at(builder->arena, &form->examples.aliases, example) = original;
 }
 
 static const Term *object_of(const Statement *example)
@@ -76,10 +56,12 @@ bool form_find(MonadicForm *form, const Term *object, Place *place)
     for (int other = 0; other < 2; other++) {
         const uint64_t *known = map_find(&form->members[other], object->id);
         *place = (Place){other ? &form->others : &form->examples, known ? *known : 0};
-        if (known || (!other && find_row(form->theory, &form->examples, object, &place->member)))
+        if (known)
             return true;
     }
-    return false;
+    const size_t row = theory_row_named(form->theory, form->theory->bank, object);
+    *place = (Place){&form->examples, row};
+    return row != SIZE_MAX;
 }
 
 static Place place_of(Builder *builder, const Term *object)
@@ -139,26 +121,20 @@ static void add_conjunct(Builder *builder, const Formula *formula)
     if (about == ABOUT_SEVERAL) {
         form->exact = false;
     } else if (about == ABOUT_EVERY) {
-        vec_push(builder->arena, &form->laws, formula);
         vec_push(builder->scratch, &builder->laws, conjunct.reading.condition);
     } else {
         const Place place = about == ABOUT_ONE ? place_of(builder, conjunct.reading.object)
                                                : (Place){&form->others, form->others.size++};
         tell(place, &conjunct);
-        if (place.individuals == &form->others)
-            return;
-        Remark *remark = NEW(builder->arena, Remark);
-        *remark = (Remark){formula, map_pointer(&form->remarks, place.member)};
-        *map_at(builder->arena, &form->remarks, place.member) = (uintptr_t)remark;
     }
 }
 
 /* Where predicates are closed, a description often says what a thing is made of. */
-static void scatter(Builder *builder, const Statement *example, const Formulas *parts)
+static void add_mixed(Builder *builder, const Formulas *parts)
 {
     MonadicForm *form = builder->form;
     form->exact &= form->theory->closed.entries.count > 0;
-    map_add(builder->arena, &form->scattered, (uintptr_t)example);
+    form->mixed = true;
     for (size_t i = 0; i < parts->count && form->exact; i++) {
         const Formula *part = parts->at[i];
         if (part->kind == FORMULA_ATOM && theory_is_closed(form->theory, part->term->symbol))
@@ -185,10 +161,10 @@ static void add_description(Builder *builder, const Statement *example)
             own &= (*part)->kind == FORMULA_TRUE;
     }
     if (!own)
-        scatter(builder, example, parts);
+        add_mixed(builder, parts);
 }
 
-static bool is_awkward(Builder *builder, const Statement *statement)
+static bool is_relational(Builder *builder, const Statement *statement)
 {
     const Theory *theory = builder->form->theory;
     if (statement->kind == STATEMENT_FACTS)
@@ -238,19 +214,18 @@ static void add_background(Builder *builder)
 {
     MonadicForm *form = builder->form;
     const Theory *theory = form->theory;
-    Statements awkward = {0};
+    Statements relational = {0};
     vec_each (place, &theory->statements)
-        if (is_awkward(builder, *place))
-            vec_push(builder->scratch, &awkward, *place);
-    if (awkward.count > 0) {
+        if (is_relational(builder, *place))
+            vec_push(builder->scratch, &relational, *place);
+    if (relational.count > 0) {
         form->component =
-            component_separate(builder->arena, theory, &awkward, &form->component_predicates);
+            component_separate(builder->arena, theory, &relational, &form->component_predicates);
         /* It lacks the descriptions' closed facts, so it must be unable to clash with them. */
-        form->exact &= form->component &&
-                       (!form->scattered.entries.count || closed_is_consistent(form->component));
+        form->exact &= form->component && (!form->mixed || closed_is_consistent(form->component));
     }
     vec_each (place, &theory->sentences)
-        if (form->exact && !(awkward.count > 0 && is_awkward(builder, *place)))
+        if (form->exact && !(relational.count > 0 && is_relational(builder, *place)))
             add_statement(builder, *place);
     vec_each (place, &theory->facts)
         if (form->exact)
@@ -274,17 +249,6 @@ static bool may_share(const Abstraction *abstraction)
     vec_each (test, &abstraction->tests)
         if (test->atom && !abstraction_is_of_numbers(abstraction, test->atom))
             return true;
-    return false;
-}
-
-static bool repeats_a_name(Arena *scratch, const Theory *theory)
-{
-    vec_each (place, &theory->distinct) {
-        Map names = {0};
-        vec_each (name, (*place)->distinct)
-            if (!map_add(scratch, &names, (*name)->id))
-                return true;
-    }
     return false;
 }
 
@@ -318,8 +282,9 @@ static void *derive_form(Arena *arena, const Theory *theory)
         add_description(&builder, *place);
     if (form->exact)
         add_background(&builder);
-    form->exact &=
-        !links_objects(abstraction, &abstraction->uses) && !repeats_a_name(builder.scratch, theory);
+    form->exact &= !links_objects(abstraction, &abstraction->uses);
+    if (builder.laws.count > 0 && route_is_spoiled(arena, ROUTE_MONADIC))
+        builder.laws.count--;
     form->background_tests = abstraction->tests.count;
     form->independent = !may_share(abstraction);
     if (form->exact) {
@@ -334,6 +299,17 @@ static void *derive_form(Arena *arena, const Theory *theory)
 MonadicForm *form_of(const Theory *theory)
 {
     return theory_derived(theory, derive_form);
+}
+
+static void *derive_objects(Arena *arena, const Theory *theory)
+{
+    const Objects *objects = objects_of_theory(arena, theory, form_of(theory)->component);
+    return arena_copy(arena, &objects, sizeof objects);
+}
+
+const Objects *form_objects(const Theory *theory)
+{
+    return *(const Objects **)theory_derived(theory, derive_objects);
 }
 
 bool form_read_laws(Arena *scratch, const MonadicForm *form, const Formula *sentence,
@@ -366,8 +342,10 @@ const Term *form_read_condition(Arena *arena, const MonadicForm *form, const For
 void form_examples_of(Arena *arena, const MonadicForm *form, size_t example, Indexes *examples)
 {
     const uint64_t original = individuals_original(&form->examples, example);
-    for (const uint64_t *next = &original; next; next = map_find(&form->next_alias, *next))
-        vec_push(arena, examples, *next);
+    vec_push(arena, examples, original);
+    vec_each (alias, &form->examples.aliases.entries)
+        if (alias->value == original)
+            vec_push(arena, examples, alias->key);
 }
 
 Status form_consistency(Arena *arena, const MonadicForm *form, Indexes *clash)

@@ -6,14 +6,9 @@
 #ifndef ENTAIL_DECIDE_MONADIC_FORM_H
 #define ENTAIL_DECIDE_MONADIC_FORM_H
 
+#include "decide/checker/objects.h"
 #include "decide/evidence.h"
 #include "eval/object/coverage.h"
-
-/* A background sentence about an example's object. */
-typedef struct Remark {
-    const Formula *sentence;
-    const struct Remark *next;
-} Remark;
 
 typedef struct {
     Individuals *individuals;
@@ -26,21 +21,15 @@ typedef struct {
     bool exact;
     Abstraction *abstraction;
     size_t background_tests; /* The first so many tests are the theory's own. */
-    Formulas laws;           /* As they were written. */
     Individuals examples;    /* A member for each, by its number. */
     Individuals others;      /* The objects of no example. Without examples, 0 is any object. */
     Coverage *of_examples, *of_others;
     Map members[2]; /* By an object's id, but for rows: in `examples`, and in `others`. */
-    /* Descriptions that also have closed facts or speak of other objects. They are kept as remarks.
-     */
-    Map scattered;
-    Map remarks;    /* Original member to its Remarks. */
-    Map next_alias; /* From an original member on, the other examples of its object. */
+    bool mixed;     /* Some description has closed facts or speaks of other objects. */
 
     const Theory *component; /* See monadic_other_component. */
     Map component_predicates;
-    bool component_holds;
-    Evidence component_evidence;
+    Solution of_component, of_objects; /* Status and evidence, once they have been found. */
 
     /* What holds of one object cannot bear on another, as it does through an equation of two names
      * or the value of a quotient by zero. */
@@ -51,6 +40,9 @@ typedef struct {
 
 /* Made once for a theory. Its abstraction and coverages grow with use, on one thread at a time. */
 MonadicForm *form_of(const Theory *theory);
+
+/* The checker's own reading of the theory, given the other component; NULL if it has none. */
+const Objects *form_objects(const Theory *theory);
 
 /* Unknown unless it is exact. If the object that cannot exist is an example's, `clash` receives
  * its examples. */

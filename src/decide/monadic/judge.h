@@ -10,7 +10,8 @@
  * a proof. If a limit unwinds the call, the hypotheses judged so far stay judged. */
 Status monadic_judge(const HypothesisCheck *check, Indexes *clash);
 
-void monadic_judge_laws(const HypothesisCheck *check);
-Evidence monadic_component_evidence(Arena *arena, const Theory *theory);
+/* Whether the theory's other component, if it has one, has a model that leaves room for the rest.
+ * Lowers `checked` to what that rests on. */
+bool monadic_component_holds(Arena *arena, const Theory *theory, Checked *checked);
 
 #endif

@@ -1,14 +1,23 @@
 #include "decide/monadic/monadic.h"
 
+#include "decide/checker/outcome_check.h"
 #include "decide/monadic/form.h"
 
 Solution monadic_consistent(Arena *arena, const Theory *theory, Indexes *clash)
 {
-    const MonadicForm *form = form_of(theory);
+    MonadicForm *form = form_of(theory);
     const Status status = form_consistency(arena, form, clash);
     if (status != STATUS_SATISFIABLE || !form->independent)
         return (Solution){.status = status == STATUS_SATISFIABLE ? STATUS_UNKNOWN : status};
-    return (Solution){status, .evidence = {ROUTE_MONADIC, EVIDENCE_EVALUATION, CHECKED_NONE}};
+    Solution *kept = &form->of_objects;
+    if (kept->evidence.route == ROUTE_NONE ||
+        (certifies(arena) && kept->evidence.checked == CHECKED_SAMPLE)) {
+        const Objects *told = form_objects(theory);
+        const Checked checked = told ? confirm_independent(arena, told) : CHECKED_PENDING;
+        *kept = (Solution){checked == CHECKED_PENDING ? STATUS_UNKNOWN : STATUS_SATISFIABLE,
+                           .evidence = {ROUTE_MONADIC, EVIDENCE_EVALUATION, checked}};
+    }
+    return *kept;
 }
 
 bool monadic_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sentence)
@@ -40,9 +49,11 @@ Status monadic_may_break(Arena *scratch, const Theory *theory, const Formula *se
     bitset_add(further, 0);
     coverage_prepare(scratch, form->of_others, laws);
     coverage_possible(scratch, form->of_others, wire_not(laws), further, able, &doubts);
-    if (doubts.members)
+    const bool possible = bitset_has(able, 0);
+    if (doubts.members || !form_objects(theory) ||
+        confirm_breaking(scratch, form_objects(theory), sentence, possible) == CHECKED_PENDING)
         return STATUS_UNKNOWN;
-    return bitset_has(able, 0) ? STATUS_SATISFIABLE : STATUS_UNSATISFIABLE;
+    return possible ? STATUS_SATISFIABLE : STATUS_UNSATISFIABLE;
 }
 
 const Theory *monadic_other_component(const Theory *theory)

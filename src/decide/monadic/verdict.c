@@ -1,9 +1,5 @@
 #include "decide/monadic/verdict.h"
 
-#include "decide/checker/outcome_check.h"
-
-enum { UNREPORTED_CHECKED = 50 };
-
 static Wire put_in_literal(Wire input, uint32_t test, void *context)
 {
     (void)test;
@@ -24,8 +20,7 @@ static Wire conjoin(Arena *scratch, const Classifications *all, Wire hypothesis,
 
 Questions verdict_prepare(Arena *scratch, const Classifications *all, Wire hypothesis)
 {
-    const Questions questions = {NULL, hypothesis,
-                                 NEW_ARRAY(all->arena, Wire, 2 * all->goals.count),
+    const Questions questions = {hypothesis, NEW_ARRAY(all->arena, Wire, 2 * all->goals.count),
                                  NEW_ARRAY(all->arena, Wire, all->joint.count)};
     for (size_t i = 0; i < 2 * all->goals.count; i++)
         questions.with_goals[i] =
@@ -184,11 +179,12 @@ static void count_outcomes(const Answers *answers, size_t *counts)
         counts[OUTCOME_UNKNOWN];
 }
 
-static Outcome failure_at(const Answers *answers, size_t example)
+static Outcome outcome_at(const Answers *answers, size_t example)
 {
     const bool positive = bitset_has(answers->all->positive, example);
-    if (!bitset_has(answers->can_be[positive], example))
-        return outcome_of(positive, !positive);
+    for (int truth = 0; truth < 2; truth++)
+        if (!bitset_has(answers->can_be[!truth], example))
+            return outcome_of(positive, truth);
     return unknown_in(answers, example / WORD_BITS) >> example % WORD_BITS & 1
                ? OUTCOME_UNKNOWN
                : OUTCOME_UNDETERMINED;
@@ -201,7 +197,7 @@ static void list_failures(Arena *arena, const Answers *answers, Judgement *judge
         for (Word rest = can_agree(answers, word, false);
              rest && judgement->failures.count < wanted; rest &= rest - 1) {
             const size_t example = word * WORD_BITS + __builtin_ctzll(rest);
-            vec_push(arena, &judgement->failures, (Failure){example, failure_at(answers, example)});
+            vec_push(arena, &judgement->failures, (Failure){example, outcome_at(answers, example)});
             budget_spend(1);
         }
     }
@@ -216,42 +212,58 @@ static HypothesisStatus status_of(const Answers *answers, const size_t *counts)
     return counts[OUTCOME_UNKNOWN] ? HYPOTHESIS_UNKNOWN : HYPOTHESIS_EXPLAINS;
 }
 
-void verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
-                   const Questions *questions)
+Proposal verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
+                       const Questions *questions)
 {
-    Judgement judgement = {.hypothesis = questions->judgement->hypothesis};
+    Proposal proposal = {0};
+    Judgement *judgement = &proposal.judgement;
     Answers answers = answer(scratch, all, questions);
     const Status consistency = find_consistency(&answers);
     if (consistency == STATUS_UNSATISFIABLE)
-        questions->judgement->status = HYPOTHESIS_CONTRADICTORY;
+        judgement->status = HYPOTHESIS_CONTRADICTORY;
     if (consistency != STATUS_SATISFIABLE)
-        return;
+        return proposal;
     const size_t ruled_out = first_ruled_out(&answers);
-    count_outcomes(&answers, judgement.counts);
-    list_failures(arena, &answers, &judgement);
-    Judgement checked = judgement;
-    if (all->check->unreported)
-        checked.failures.count = MIN(checked.failures.count, UNREPORTED_CHECKED);
-    recheck_failures(scratch, all->form, &checked);
-    judgement.status =
-        ruled_out < all->size ? HYPOTHESIS_ELIMINATED : status_of(&answers, judgement.counts);
-    judgement.eliminated_at = ruled_out < all->size ? ruled_out : 0;
-    judgement.provisional = answers.doubts[false].of_names || answers.doubts[true].of_names ||
-                            answers.of_joint.of_names;
-    if (judgement.provisional)
-        judgement.limit = LIMIT_INCOMPLETE;
-    else if (judgement.status == HYPOTHESIS_UNKNOWN || judgement.counts[OUTCOME_UNKNOWN])
-        judgement.limit = LIMIT_ARITHMETIC;
-    judgement.evidence = (Evidence){ROUTE_MONADIC, EVIDENCE_EVALUATION, CHECKED_SAMPLE};
-    *questions->judgement = judgement;
+    count_outcomes(&answers, judgement->counts);
+    list_failures(arena, &answers, judgement);
+    for (size_t place = 0; place < MIN(all->size, SAMPLE_SIZE); place++)
+        proposal.sampled[place] = outcome_at(&answers, sample_case(all->size, place));
+    judgement->status =
+        ruled_out < all->size ? HYPOTHESIS_ELIMINATED : status_of(&answers, judgement->counts);
+    judgement->eliminated_at = ruled_out < all->size ? ruled_out : 0;
+    judgement->provisional = answers.doubts[false].of_names || answers.doubts[true].of_names ||
+                             answers.of_joint.of_names;
+    if (judgement->provisional)
+        judgement->limit = LIMIT_INCOMPLETE;
+    else if (judgement->status == HYPOTHESIS_UNKNOWN || judgement->counts[OUTCOME_UNKNOWN])
+        judgement->limit = LIMIT_ARITHMETIC;
+    return proposal;
 }
 
-Status verdict_on_examples(Arena *scratch, const Classifications *all, size_t *ruled_out)
+Proposal verdict_propose(Arena *scratch, const HypothesisCheck *check, const Formula *sentence)
 {
-    const Questions questions = verdict_prepare(scratch, all, WIRE_TRUE);
-    Answers answers = answer(scratch, all, &questions);
-    *ruled_out = first_ruled_out(&answers);
-    if (*ruled_out < all->size)
-        return STATUS_UNSATISFIABLE;
-    return doubts_agreement(&answers) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+    MonadicForm *form = form_of(check->theory);
+    Wire laws;
+    if (form->exact && !form->consistent)
+        return (Proposal){.judgement.status = HYPOTHESIS_CONTRADICTORY};
+    if (!form->exact || !form_read_laws(scratch, form, sentence, &laws))
+        return (Proposal){0};
+    const Classifications all = classifications_gather(scratch, check, form);
+    const Questions questions = verdict_prepare(scratch, &all, laws);
+    return verdict_reach(check->arena, scratch, &all, &questions);
+}
+
+Status verdict_on_examples(const Classifications *all, Indexes *clash)
+{
+    const Questions questions = verdict_prepare(all->arena, all, WIRE_TRUE);
+    Answers answers = answer(all->arena, all, &questions);
+    const size_t ruled_out = first_ruled_out(&answers);
+    if (ruled_out == all->size)
+        return doubts_agreement(&answers) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
+    Indexes same = {0};
+    form_examples_of(all->arena, all->form, ruled_out, &same);
+    vec_each (example, &same)
+        if (!all->ignored || !bitset_has(all->ignored, *example))
+            vec_push(all->check->arena, clash, *example);
+    return STATUS_UNSATISFIABLE;
 }

@@ -1,0 +1,195 @@
+#include "decide/checker/case_split.h"
+
+#define SEARCH_STEPS (500 * STEPS_PER_MS)
+
+/* With more open sentences, it pays to try them one by one before splitting. */
+enum { DEEPEST_SEARCH = 2000, FEW_OPEN = 12 };
+
+typedef struct {
+    Assignment *assignment;
+    uint64_t last_step;
+    Split *innermost;
+} Search;
+
+static Truth evaluate_instance(Assignment *assignment, size_t index)
+{
+    const Instance *instance = &assignment->instances.at[index];
+    return assignment_evaluate(assignment, instance->sentence, instance->object);
+}
+
+static bool is_true_before(const Assignment *assignment, size_t index, unsigned depth)
+{
+    return assignment->instances.at[index].true_at - 1 < depth - 1;
+}
+
+/* Marks the cells on which the instance's truth rests, and notes what they are compared with. */
+static void blame(Assignment *assignment, size_t index)
+{
+    assignment->calculator.noting = true;
+    evaluate_instance(assignment, index);
+    assignment->calculator.noting = false;
+}
+
+/* Whether each open sentence in turn can be made true by truth values that are never taken back.
+ * That is linear, and usually enough for many laws that have little to do with each other. */
+static bool completes_greedily(Assignment *assignment, unsigned depth)
+{
+    VEC(Cell *) set = {0};
+    Truth truth = TRUTH_TRUE;
+    for (size_t i = 0; i < assignment->instances.count && truth == TRUTH_TRUE; i++) {
+        truth = is_true_before(assignment, i, depth) ? truth : evaluate_instance(assignment, i);
+        while (truth == TRUTH_UNKNOWN && assignment->gaps && !assignment->gap->attribute) {
+            Cell *cell = assignment->gap;
+            vec_push(assignment->calculator.arena, &set, cell);
+            cell->value.kind = VALUE_NONE;
+            if (evaluate_instance(assignment, i) == TRUTH_FALSE)
+                cell->value.kind = VALUE_UNNAMED;
+            truth = evaluate_instance(assignment, i);
+        }
+    }
+    vec_each (cell, &set)
+        (*cell)->value.kind = VALUE_UNKNOWN;
+    vec_release(assignment->calculator.arena, &set);
+    return truth == TRUTH_TRUE;
+}
+
+static Truth search_from(Search *search, unsigned depth);
+
+typedef struct {
+    Search *search;
+    Cell *cell;
+    Split split;
+    Truth found;
+    bool over; /* The cases that are left need not or cannot be tried. */
+} Cases;
+
+static void try_case(Cases *cases, Value value)
+{
+    if (cases->over)
+        return;
+    cases->cell->value = value;
+    cases->cell->read = false;
+    const Truth truth = search_from(cases->search, cases->split.depth + 1);
+    /* What fails without looking at the cell fails in every case. */
+    const bool irrelevant = truth == TRUTH_FALSE && !cases->cell->read;
+    if (truth != TRUTH_FALSE || irrelevant)
+        cases->found = truth;
+    cases->split.inexact &= !irrelevant;
+    cases->over =
+        truth == TRUTH_TRUE || irrelevant || budget_meter.steps > cases->search->last_step;
+    if (cases->over && truth == TRUTH_FALSE && !irrelevant)
+        cases->found = TRUTH_UNKNOWN;
+}
+
+static void try_values(Cases *cases, const Attribute *attribute)
+{
+    Calculator *calculator = &cases->search->assignment->calculator;
+    Split *split = &cases->split;
+    if (attribute->complete) {
+        for (size_t i = 0; i < attribute->values.count && !cases->over; i++)
+            try_case(cases,
+                     value_of_term(calculator->theory->bank, attribute->values.at[i], attribute));
+        return;
+    }
+    if (!attribute->numeric) {
+        try_case(cases, (Value){VALUE_UNNAMED, .split = split});
+        for (size_t i = 0; i < split->equals.count; i++)
+            try_case(cases, split->equals.at[i]);
+        /* Only arithmetic, which leaves an unnamed value unknown, gives a reason to try numbers. */
+        if (cases->found == TRUTH_FALSE && !split->inexact)
+            return;
+    }
+    for (mpq_srcptr number; !cases->over && (number = split_next_number(calculator, split));)
+        try_case(cases, (Value){VALUE_GIVEN, .number = number, .split = split});
+}
+
+static Truth split_on(Search *search, Cell *cell, unsigned depth)
+{
+    Cases cases = {
+        search, cell, {search->innermost, depth, .value = &cell->value}, .found = TRUTH_FALSE};
+    if (cell->attribute) {
+        search->innermost = &cases.split;
+        try_values(&cases, cell->attribute);
+        search->innermost = cases.split.outer;
+    }
+    if (!cell->attribute || cell->attribute->domain != SYMBOL_NONE)
+        try_case(&cases, (Value){.kind = VALUE_NONE});
+    if (!cell->attribute)
+        try_case(&cases, (Value){.kind = VALUE_UNNAMED});
+    cell->value = (Value){.kind = VALUE_UNKNOWN};
+    split_finish(&search->assignment->calculator, &cases.split);
+    return cases.found == TRUTH_FALSE && cases.split.inexact ? TRUTH_UNKNOWN : cases.found;
+}
+
+/* Splits on a cell of the sentence that has the fewest unknown ones. */
+static Truth search_from(Search *search, unsigned depth)
+{
+    Assignment *assignment = search->assignment;
+    size_t fewest = SIZE_MAX, open = 0, last_open = 0;
+    Cell *chosen = NULL;
+    for (size_t i = 0; i < assignment->instances.count; i++) {
+        if (is_true_before(assignment, i, depth))
+            continue;
+        const Truth truth = evaluate_instance(assignment, i);
+        assignment->instances.at[i].true_at = truth == TRUTH_TRUE ? depth : 0;
+        if (truth == TRUTH_FALSE && depth > 1)
+            blame(assignment, i);
+        if (truth == TRUTH_FALSE)
+            return TRUTH_FALSE;
+        open += truth == TRUTH_UNKNOWN;
+        last_open = truth == TRUTH_UNKNOWN ? i : last_open;
+        if (truth == TRUTH_UNKNOWN && assignment->gaps > 0 && assignment->gaps < fewest) {
+            fewest = assignment->gaps;
+            chosen = assignment->gap;
+        }
+    }
+    if (open == 0 || (open > FEW_OPEN && fewest > 1 && completes_greedily(assignment, depth)))
+        return TRUTH_TRUE;
+    if (!chosen)
+        blame(assignment, last_open);
+    return chosen && depth < DEEPEST_SEARCH ? split_on(search, chosen, depth) : TRUTH_UNKNOWN;
+}
+
+static Truth search_all(Assignment *assignment, bool assuming)
+{
+    assignment->calculator.assuming = assuming;
+    assignment->calculator.lasting.taken = 0;
+    return search_from(&(Search){assignment, .last_step = budget_meter.steps + SEARCH_STEPS}, 1);
+}
+
+Truth assignment_allows(Assignment *assignment, Sentence further)
+{
+    const size_t place = assignment->instances.count;
+    if (further.formula)
+        vec_push(assignment->calculator.arena, &assignment->instances,
+                 (Instance){further, .object = assignment->objects.at[0]});
+    assignment->calculator.doubted = false;
+    Truth truth = search_all(assignment, false);
+    if (truth == TRUTH_UNKNOWN && assignment->calculator.doubted) {
+        truth = search_all(assignment, true) == TRUTH_TRUE ? TRUTH_TRUE : TRUTH_UNKNOWN;
+        assignment->has_assumed = true;
+    }
+    if (further.formula) /* Those of other objects may have come after it. */
+        assignment->instances.at[place] = vec_pop(&assignment->instances);
+    return truth;
+}
+
+Truth assignment_allows_literal(Assignment *assignment, Symbol predicate, bool truth)
+{
+    if (map_find(&assignment->told->groups, predicate)) {
+        Bank *bank = assignment->told->theory->bank;
+        const Term *subject = term_variable(bank, 0);
+        const Literal literal = {term_unary(bank, predicate, subject), truth};
+        return assignment_allows(
+            assignment,
+            (Sentence){formula_literal(assignment->calculator.arena, literal), subject});
+    }
+    Value *value = &assignment_cell(assignment, assignment->objects.at[0], predicate)->value;
+    const ValueKind told = value->kind, wanted = truth ? VALUE_UNNAMED : VALUE_NONE;
+    if (told != VALUE_UNKNOWN && told != wanted)
+        return TRUTH_FALSE;
+    value->kind = wanted;
+    const Truth allowed = assignment_allows(assignment, (Sentence){0});
+    value->kind = told;
+    return allowed;
+}
