@@ -144,10 +144,10 @@ static void list_vocabulary(Arena *scratch, Search *search, const Problem *probl
 
 static bool search_least_model(Arena *scratch, Search *search)
 {
-    Horn *horn = horn_new(scratch, search->theory, &search->question);
     Terms atoms = {0};
     const Bank *from;
-    if (!horn || !horn_consequences(horn, search->predicate, &atoms, &from))
+    if (!datalog_answers(scratch, search->theory, &search->question, search->predicate, &atoms,
+                         &from))
         return false;
     search->answers.bank = search->bank = bank_fork(search->arena, search->theory->bank);
     vec_each (found, &atoms) {

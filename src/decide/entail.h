@@ -24,7 +24,8 @@ typedef struct {
     Core core;                  /* If inconsistent. */
     Answers answers;            /* If entailed, and the query asks for values. */
     Limit limit;                /* If unknown or not entailed. */
-    ClosedAnswer closed;        /* The evidence, where the least model gave the verdict. */
+    Evidence evidence;
+    ClosedAnswer closed; /* The evidence, where the least model gave the verdict. */
 } Entailment;
 
 /* From background and descriptions, and `assumed` unless it is NULL. */

@@ -16,8 +16,8 @@ static void refute_as_horn(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
     Arena *arena = arena_new(scratch);
-    Horn *horn = horn_of_problem(arena, attempt->bank, attempt->problem);
-    if (horn && horn_solve(horn, &attempt->proof) == STATUS_UNSATISFIABLE)
+    attempt->proof = datalog_refute(arena, attempt->bank, attempt->problem);
+    if (attempt->proof)
         arena_move(arena, attempt->arena);
 }
 

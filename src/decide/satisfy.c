@@ -8,7 +8,6 @@
 #include "logic/number.h"
 
 enum { ROOM_GROWTH = 12, MANY_SENTENCES = 2000 };
-#define LONGEST_SHARE (1000 * STEPS_PER_MS)
 
 typedef struct {
     Arena *arena; /* For the evidence. */
@@ -16,8 +15,6 @@ typedef struct {
     const Question *question;
     Effort effort;
     Solution solution;
-    Arena *horn_arena; /* Below `arena`, until it is known to hold no evidence. */
-    Horn *horn;        /* NULL unless the theory and the question are of that kind. */
 } Attempt;
 
 /* Keeps the attempt's memory only if `wanted` (or any answer, for STATUS_UNKNOWN) came of it. */
@@ -161,41 +158,6 @@ static bool solve_locally(Attempt *attempt, Arena *scratch)
     return solve_part(attempt, scratch, &reached, FIRST_TURN, STATUS_UNSATISFIABLE);
 }
 
-static void open_horn(Attempt *attempt, Arena *scratch)
-{
-    Arena *arena = arena_new(scratch);
-    attempt->horn = horn_new(arena, attempt->theory, attempt->question);
-    if (attempt->horn)
-        arena_move(attempt->horn_arena = arena, attempt->arena);
-}
-
-static bool solve_as_horn(Attempt *attempt)
-{
-    if (attempt->horn)
-        attempt->solution.status = horn_solve(attempt->horn, &attempt->solution.proof);
-    return attempt->solution.status != STATUS_UNKNOWN;
-}
-
-static void try_as_horn(Arena *scratch, void *context)
-{
-    Attempt *attempt = context;
-    if (!attempt->horn && horn_consistency(attempt->theory) != STATUS_UNKNOWN)
-        open_horn(attempt, scratch);
-    solve_as_horn(attempt);
-}
-
-/* Where the facts are few, the race is a match for the least model, and a
- * reader is owed a world. */
-static bool solve_as_horn_in_turn(Attempt *attempt, Arena *scratch)
-{
-    const bool few = premises_have_few_facts(attempt->theory);
-    const uint64_t share = MIN(budget_steps_left() / 2, LONGEST_SHARE);
-    budget_suffices(scratch, few || attempt->horn ? share : STEPS_UNLIMITED, try_as_horn, attempt);
-    if (attempt->solution.status == STATUS_SATISFIABLE && attempt->effort.for_reading && few)
-        attempt->solution.status = STATUS_UNKNOWN;
-    return attempt->solution.status != STATUS_UNKNOWN;
-}
-
 static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
 {
     const Question seeds = {.further = attempt->question->further};
@@ -240,23 +202,11 @@ static bool is_mostly_stored(const Theory *theory)
            (sentences <= MANY_SENTENCES || stored > FACTS_PER_SENTENCE * sentences);
 }
 
-/* A least model that can only refute waits for the cheaper ways, and leaves steps for the race. */
-static bool solve_stored(Attempt *attempt, Arena *scratch)
-{
-    if (!attempt->horn || horn_is_exact(attempt->horn))
-        return solve_as_horn(attempt) || solve_in_parts(attempt, scratch);
-    return solve_in_parts(attempt, scratch) || solve_as_horn_in_turn(attempt, scratch);
-}
-
 static bool solve_without_race(Attempt *attempt, Arena *scratch)
 {
-    const Theory *theory = attempt->theory;
-    if (is_mostly_stored(theory))
-        return solve_stored(attempt, scratch) || solve_by_standing(attempt, scratch);
-    if (!attempt->effort.for_reading && theory->sentences.count <= MANY_SENTENCES)
-        return solve_as_horn_in_turn(attempt, scratch) || solve_by_standing(attempt, scratch);
-    return solve_by_standing(attempt, scratch) || solve_as_horn_in_turn(attempt, scratch) ||
-           solve_in_parts(attempt, scratch);
+    if (is_mostly_stored(attempt->theory))
+        return solve_in_parts(attempt, scratch) || solve_by_standing(attempt, scratch);
+    return solve_by_standing(attempt, scratch) || solve_in_parts(attempt, scratch);
 }
 
 static void attempt_run(Arena *scratch, void *context)
@@ -272,14 +222,10 @@ static void attempt_run(Arena *scratch, void *context)
 static void prepare(Arena *scratch, void *context)
 {
     Attempt *attempt = context;
-    if (attempt->question->selection)
-        return;
-    if (!is_mostly_stored(attempt->theory))
-        return;
-    if (!premises_have_few_facts(attempt->theory))
-        open_horn(attempt, scratch);
-    if (attempt->horn && horn_is_exact(attempt->horn) &&
-        horn_consistency(attempt->theory) != STATUS_UNKNOWN)
+    attempt->solution =
+        datalog_satisfy(attempt->arena, attempt->theory, attempt->question, attempt->effort);
+    if (attempt->solution.status != STATUS_UNKNOWN || attempt->question->selection ||
+        !is_mostly_stored(attempt->theory))
         return;
     theory_derived(attempt->theory, find_locality);
     neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);
@@ -296,10 +242,8 @@ Solution satisfy(Arena *arena, const Theory *theory, const Question *question, E
 {
     Attempt attempt = {arena, theory, question, effort, .solution = {0}};
     Limit limit = budget_try(arena, STEPS_UNLIMITED, prepare, &attempt);
-    if (limit == LIMIT_NONE)
+    if (limit == LIMIT_NONE && attempt.solution.status == STATUS_UNKNOWN)
         limit = budget_try(arena, effort.steps, attempt_run, &attempt);
-    if (!attempt.solution.proof)
-        arena_free(attempt.horn_arena);
     if (limit == LIMIT_NONE && effort.for_reading && attempt.solution.proof &&
         theory->closed.entries.count)
         closed_confirm(arena, theory, attempt.solution.proof);

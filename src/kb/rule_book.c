@@ -22,9 +22,13 @@ const ProgramRule *rule_book_rule(const RuleBook *book, Symbol predicate, size_t
     const Indexes *told = &rules_told_of(book->theory, predicate)->rules;
     if (index < told->count)
         return rules_told(book->theory)->rules.at[told->at[index]];
+    index -= told->count;
+    const ProgramRules *shared = book->shared ? map_pointer(book->shared, predicate) : NULL;
+    if (shared && index < shared->count)
+        return shared->at[index];
+    index -= shared ? shared->count : 0;
     const ProgramRules *further = map_pointer(&book->further, predicate);
-    return further && index - told->count < further->count ? further->at[index - told->count]
-                                                           : NULL;
+    return further && index < further->count ? further->at[index] : NULL;
 }
 
 ProgramRules rule_book_needed(Arena *arena, const RuleBook *book, Map *predicates,

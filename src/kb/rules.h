@@ -41,6 +41,7 @@ const ToldPredicate *rules_told_of(const Theory *theory, Symbol predicate);
 typedef struct {
     const Theory *theory;
     Map further;
+    const Map *shared; /* The further rules of another book, which count too; or NULL. */
 } RuleBook;
 
 /* `further` may be NULL. */

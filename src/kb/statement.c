@@ -18,3 +18,22 @@ const Statement *facts_part(Arena *arena, const Statement *statement, size_t fir
     part->facts = facts;
     return part;
 }
+
+const Formula *query_as_rule(Arena *arena, Bank *bank, const Query *query, const Term **answer)
+{
+    Formulas block = {0};
+    Terms variables = {0};
+    const Formula *rule = query->sentence;
+    for (; block.count < query->asked; rule = rule->parts[0]) {
+        vec_push(arena, &block, rule);
+        vec_push(arena, &variables, rule->term);
+    }
+    *answer =
+        term_make(bank, symbol_fresh(bank, KIND_PREDICATE, "Answer", query->asked), variables.at);
+    rule = formula_binary(arena, FORMULA_IMPLIES, rule, formula_atom(arena, *answer));
+    while (block.count > 0) {
+        const Formula *outer = vec_pop(&block);
+        rule = formula_quantify(arena, FORMULA_FORALL, outer->term, outer->name, rule);
+    }
+    return rule;
+}

@@ -81,6 +81,10 @@ typedef struct {
     const char *expected; /* A verdict's name, or NULL. */
 } Query;
 
+/* ∀x̄ (Q(x̄) ⇒ Answer(x̄)) for the variables asked for, with a new predicate. `answer` receives its
+ * conclusion. */
+const Formula *query_as_rule(Arena *arena, Bank *bank, const Query *query, const Term **answer);
+
 /* The sides of `left ≻ right`, as they were written. */
 typedef struct {
     Literals left, right;

@@ -87,7 +87,7 @@ static const Clause *clause_of(Arena *arena, const Explanation *explanation)
     for (size_t i = 0; i < explanation->general.count; i++) {
         const Literal condition = explanation->general.at[i].literal;
         if (explanation->parts.at[i] == PART_CONDITION &&
-            map_add(arena, &seen, literal_key(condition)))
+            map_add(arena, &seen, literal_code(condition)))
             vec_push(arena, &literals, literal_negate(condition));
     }
     vec_push(arena, &literals, explanation->general.at[0].literal);
@@ -196,7 +196,7 @@ static void drop_what_always_holds(Arena *arena, const Rulebase *base, Explanati
             !may_always_hold(&signs, explanation->general.at[i].literal))
             continue;
         const Literal condition = chainer_canonical(renamer, explanation->general.at[i].literal);
-        uint64_t *status = map_at(arena, &verdicts, literal_key(condition));
+        uint64_t *status = map_at(arena, &verdicts, literal_code(condition));
         if (!*status) {
             const Formula *always =
                 clause_formula(arena, base->bank, clause_new(arena, &condition, 1));

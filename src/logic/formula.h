@@ -43,6 +43,11 @@ static inline Literal literal_negate(Literal literal)
     return (Literal){literal.atom, !literal.positive};
 }
 
+static inline uint64_t literal_code(Literal literal)
+{
+    return (uint64_t)literal.atom->id << 1 | literal.positive;
+}
+
 const Formula *formula_truth(bool value);
 const Formula *formula_atom(Arena *arena, const Term *atom);
 const Formula *formula_literal(Arena *arena, Literal literal);

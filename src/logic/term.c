@@ -270,3 +270,12 @@ bool term_contains(const Term *term, const Term *part)
             return true;
     return false;
 }
+
+bool term_has_introduced(const Bank *bank, const Term *term)
+{
+    budget_spend(1);
+    bool found = !term_is_variable(term) && symbol_info(bank, term->symbol)->introduced;
+    for (uint32_t i = 0; i < term->arity && !found; i++)
+        found = term_has_introduced(bank, term->args[i]);
+    return found;
+}

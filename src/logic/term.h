@@ -170,4 +170,7 @@ const Term *term_finish(Bank *bank, TermDraft *draft, const Term *like);
 const Term *term_substitute(Bank *bank, const Term *term, const Term *const *values, size_t count);
 bool term_contains(const Term *term, const Term *part);
 
+/* Whether a Skolem function or a defined predicate occurs in it. */
+bool term_has_introduced(const Bank *bank, const Term *term);
+
 #endif

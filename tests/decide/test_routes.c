@@ -1,5 +1,4 @@
 /* Seeded random theories, put to each of the ways that can answer them. */
-#include "decide/datalog/horn.h"
 #include "decide/entail.h"
 #include "decide/hypotheses/by_backbone.h"
 #include "decide/hypotheses/check.h"
@@ -140,7 +139,6 @@ static void stored_facts_mean_what_sentences_do(void **state)
         for (unsigned i = 0; i < COUNT(fillers); i++) {
             const Theory *theory =
                 notation_load(fixture, random_horn_theory(arena, round, fillers[i]));
-            assert_int_equal(horn_consistency(theory) != STATUS_UNKNOWN, i > 0);
             found[i] = entail_query(arena, theory, NULL, notation_query(fixture, asked));
             if (found[0].verdict != found[i].verdict ||
                 found[0].answers.definite.count != found[i].answers.definite.count)

@@ -57,14 +57,14 @@ static Goal *goal_for(Backward *search, Literal literal, bool guessed)
 {
     Arena *arena = search->chainer->arena;
     literal = chainer_canonical(search->chainer, literal);
-    Goal *goal = map_pointer(&search->goals, literal_key(literal));
+    Goal *goal = map_pointer(&search->goals, literal_code(literal));
     if (goal) {
         goal->guessed &= guessed;
         return goal;
     }
     goal = NEW(arena, Goal);
     *goal = (Goal){.literal = literal, .guessed = guessed, .number = search->goals.entries.count};
-    *map_at(arena, &search->goals, literal_key(literal)) = (uintptr_t)goal;
+    *map_at(arena, &search->goals, literal_code(literal)) = (uintptr_t)goal;
     Consumer *opening = NEW(arena, Consumer);
     opening->owner = goal;
     enqueue(search, opening);

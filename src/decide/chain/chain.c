@@ -1,6 +1,7 @@
 #include "decide/chain/chain.h"
 
 #include "decide/chain/lemma_proof.h"
+#include "decide/checker/least_check.h"
 
 #define FURTHER_STEPS (300 * STEPS_PER_MS)
 #define CONSISTENCY_STEPS (150 * STEPS_PER_MS)
@@ -104,18 +105,6 @@ static Answers list_answers(Arena *arena, const Chaining *run)
     return answers;
 }
 
-static Entailment success(Arena *arena, const Chaining *run)
-{
-    Rulebase *base = run->chainer->base;
-    if (run->limit != LIMIT_NONE) { /* The few that were kept are still to be checked. */
-        Arena *scratch = arena_new(arena);
-        check_answers(scratch, (void *)run);
-        arena_free(scratch);
-    }
-    return (Entailment){VERDICT_ENTAILED, lemmas_prove(arena, base, run->answers.at, 1),
-                        .answers = list_answers(arena, run), .limit = run->limit};
-}
-
 typedef struct {
     Arena *arena;
     const Chaining *run;
@@ -124,32 +113,84 @@ typedef struct {
     Question premises;
     bool consistent;
     Entailment result;
-} Failed;
+} Conclusion;
 
-/* If nothing was passed over, all that chaining derives is a world in which the query fails.
- * Otherwise such a world has to be found. */
-static void judge_failure(Arena *scratch, void *context)
+static const Evidence SATURATED = {ROUTE_CHAINING, EVIDENCE_SATURATION, CHECKED_NONE};
+
+/* Where rules build terms, no checker can list all that follows. */
+static bool builds_terms(const Rulebase *base)
 {
-    (void)scratch;
-    Failed *job = context;
-    const Rulebase *base = job->run->chainer->base;
-    const Theory *theory = base->world.theory;
-    const bool exact = !base->partial && !job->run->chainer->strayed;
-    const ClosedAnswer closed = closed_ask(job->arena, theory, job->assumed, job->query);
-    if (closed.proof && closed.holds && exact)
-        budget_fault("chaining missed what the least model holds");
-    if (closed.proof && !closed.holds) {
-        job->result = (Entailment){VERDICT_REFUTED, .closed = closed};
+    return base->grows || base->computes;
+}
+
+/* The answers have their proofs, so there are no others if the least model has as many. */
+static void confirm_answers(Arena *scratch, void *context)
+{
+    Conclusion *job = context;
+    const Theory *theory = job->run->chainer->base->world.theory;
+    Answers *answers = &job->result.answers;
+    const ClosedAnswer closed = closed_ask(scratch, theory, job->assumed, job->query);
+    if (closed.proof) {
+        answers->complete = closed.answers.definite.count == answers->definite.count;
         return;
     }
-    Solution denied = {.status = STATUS_SATISFIABLE};
+    const Term *answer;
+    vec_push(job->arena, &job->premises.further,
+             (Premise){query_as_rule(scratch, theory->bank, job->query, &answer),
+                       .role = PREMISE_NEGATED_GOAL});
+    const LeastCheck check = least_check(scratch, theory, &job->premises.further, answer);
+    answers->complete = check.answers && check.named == answers->definite.count;
+}
+
+static void conclude_success(Conclusion *job)
+{
+    const Chaining *run = job->run;
+    Rulebase *base = run->chainer->base;
+    Entailment *result = &job->result;
+    if (run->limit != LIMIT_NONE) { /* The few that were kept are still to be checked. */
+        Arena *scratch = arena_new(job->arena);
+        check_answers(scratch, (void *)run);
+        arena_free(scratch);
+    }
+    *result = (Entailment){VERDICT_ENTAILED, lemmas_prove(job->arena, base, run->answers.at, 1),
+                           .answers = list_answers(job->arena, run), .limit = run->limit,
+                           .evidence = {ROUTE_CHAINING, EVIDENCE_PROOF, CHECKED_ALL}};
+    if (!job->query->asked || !result->answers.complete)
+        return;
+    result->answers.complete = false;
+    budget_try(job->arena, builds_terms(base) ? CONSISTENCY_STEPS : STEPS_UNLIMITED,
+               confirm_answers, job);
+    if (!result->answers.complete && builds_terms(base)) {
+        result->answers.complete = true;
+        result->evidence = SATURATED;
+    }
+}
+
+/* A world in which the query fails has to be found. If nothing was passed over, all that chaining
+ * derives is one, but that is relied on only where it may be the only one, and infinite. */
+static void conclude_failure(Arena *scratch, void *context)
+{
+    Conclusion *job = context;
+    const Rulebase *base = job->run->chainer->base;
+    const Theory *theory = base->world.theory;
+    const bool exact = !base->partial && !job->run->chainer->strayed && job->consistent;
+    const ClosedAnswer closed = closed_ask(job->arena, theory, job->assumed, job->query);
+    if (closed.proof && !closed.holds) {
+        job->result = (Entailment){VERDICT_REFUTED, .closed = closed, .evidence = closed.evidence};
+        return;
+    }
     vec_push(job->arena, &job->premises.further,
              premise_of_denial(job->arena, job->query->sentence));
-    if (!exact || !job->consistent)
-        denied = satisfy(job->arena, theory, &job->premises, (Effort){FURTHER_STEPS, true});
+    Solution denied = {STATUS_SATISFIABLE, .evidence = {.kind = EVIDENCE_LEAST_MODEL, CHECKED_ALL}};
+    if (!exact || !least_check(scratch, theory, &job->premises.further, NULL).satisfied)
+        denied = satisfy(job->arena, theory, &job->premises,
+                         (Effort){exact && builds_terms(base) ? FIRST_TURN : FURTHER_STEPS, true});
+    if (denied.status == STATUS_UNKNOWN && exact && builds_terms(base))
+        denied = (Solution){STATUS_SATISFIABLE, .evidence = SATURATED};
     if (denied.status == STATUS_SATISFIABLE)
         job->result =
-            (Entailment){VERDICT_NOT_ENTAILED, .premises_satisfiable = true, .fails = denied.model};
+            (Entailment){VERDICT_NOT_ENTAILED, .premises_satisfiable = true,
+                         .fails = exact ? NULL : denied.model, .evidence = denied.evidence};
     else if (denied.status == STATUS_UNKNOWN && denied.limit != LIMIT_STEPS)
         job->result.limit = denied.limit;
 }
@@ -160,25 +201,26 @@ Entailment chain_verdict(Arena *arena, const Chaining *run, const Hypothesis *as
     const Rulebase *base = run->chainer->base;
     if (run->answers.count == 0 && run->limit != LIMIT_NONE)
         return (Entailment){VERDICT_UNKNOWN, .limit = run->limit};
-    Failed job = {arena, run, assumed, query,
-                  .result = {VERDICT_UNKNOWN, .limit = LIMIT_INCOMPLETE}};
+    Conclusion job = {arena, run, assumed, query,
+                      .result = {VERDICT_UNKNOWN, .limit = LIMIT_INCOMPLETE}};
     if (assumed)
         vec_push(arena, &job.premises.further, premise_of_hypothesis(assumed));
     Solution premises = {.status = STATUS_SATISFIABLE};
     if (base->may_clash)
         premises =
             satisfy(arena, base->world.theory, &job.premises, (Effort){CONSISTENCY_STEPS, false});
-    if (premises.status == STATUS_UNSATISFIABLE)
-        return (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof)};
     job.consistent = premises.status == STATUS_SATISFIABLE;
-
-    if (run->answers.count) {
-        job.result = success(arena, run);
-    } else {
-        const Limit limit = budget_try(arena, STEPS_UNLIMITED, judge_failure, &job);
-        if (limit != LIMIT_NONE)
-            return (Entailment){VERDICT_UNKNOWN, .limit = limit};
-    }
+    Limit limit = LIMIT_NONE;
+    if (premises.status == STATUS_UNSATISFIABLE)
+        job.result = (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof),
+                                  .evidence = premises.evidence};
+    else if (run->answers.count)
+        conclude_success(&job);
+    else
+        limit = budget_try(arena, STEPS_UNLIMITED, conclude_failure, &job);
+    if (limit != LIMIT_NONE)
+        return (Entailment){VERDICT_UNKNOWN, .limit = limit};
     job.result.premises_satisfiable |= job.consistent;
+    job.result.evidence.route = job.result.verdict == VERDICT_UNKNOWN ? ROUTE_NONE : ROUTE_CHAINING;
     return job.result;
 }

@@ -1,19 +1,9 @@
 /* Stored facts become premises and rules only when a goal reaches them. */
 #include "decide/chain/rulebase.h"
 
+#include "decide/datalog/proof_writer.h"
 #include "eval/least/database.h"
 #include "eval/least/stored.h"
-
-uint32_t rulebase_add_unit(Rulebase *base, Literal literal, PremiseRole role, Span span)
-{
-    Arena *arena = base->arena;
-    vec_push(arena, &base->problem.premises,
-             (Premise){formula_literal(arena, literal), role, NULL, span});
-    vec_push(arena, &base->inputs.clauses,
-             (InputClause){.clause = clause_new(arena, &literal, 1),
-                           .premise = base->problem.premises.count - 1});
-    return base->inputs.clauses.count - 1;
-}
 
 static const ChainRule *fact_at(Rulebase *base, Symbol predicate, const Relation *facts,
                                 int32_t row)
@@ -23,9 +13,10 @@ static const ChainRule *fact_at(Rulebase *base, Symbol predicate, const Relation
     if (rule)
         return rule;
     const Literal fact = {tuple_atom(base->bank, predicate, relation_row(facts, row)), true};
-    const Span span = stored_span(base->world.theory, predicate, row);
+    const Premise source = database_source(base->world.theory, predicate, row);
     rule = NEW(base->arena, ChainRule);
-    *rule = (ChainRule){fact, .input = rulebase_add_unit(base, fact, PREMISE_BACKGROUND, span)};
+    *rule = (ChainRule){
+        fact, .input = inputs_add_unit(base->arena, &base->problem, &base->inputs, fact, source)};
     *map_at(base->arena, &base->fetched, key) = (uintptr_t)rule;
     return rule;
 }

@@ -18,9 +18,9 @@ struct Forward {
 
 static uint32_t *known_place(Forward *search, Literal literal)
 {
-    while (search->known.count <= literal_key(literal))
+    while (search->known.count <= literal_code(literal))
         vec_push(search->chainer->arena, &search->known, 0);
-    return &search->known.at[literal_key(literal)];
+    return &search->known.at[literal_code(literal)];
 }
 
 static void add_fact(Forward *search, Inference *lemma)

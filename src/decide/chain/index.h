@@ -26,9 +26,4 @@ Unifiables literal_index_find_with(const LiteralIndex *index, Literal literal, I
 /* In ascending order. */
 bool unifiables_next(Unifiables *found, uint32_t *item);
 
-static inline uint64_t literal_key(Literal literal)
-{
-    return (uint64_t)literal.atom->id << 1 | literal.positive;
-}
-
 #endif

@@ -4,15 +4,6 @@
 #include "logic/number.h"
 #include "logic/print.h"
 
-bool term_has_introduced(const Bank *bank, const Term *term)
-{
-    budget_spend(1);
-    bool found = !term_is_variable(term) && symbol_info(bank, term->symbol)->introduced;
-    for (uint32_t i = 0; i < term->arity && !found; i++)
-        found = term_has_introduced(bank, term->args[i]);
-    return found;
-}
-
 static void blame(Rulebase *base, const Premise *premise, const char *cause)
 {
     base->partial = base->may_clash = true;

@@ -51,9 +51,6 @@ typedef VEC(const ChainRule *) ChainRules;
  * unless they are among the rules already. */
 void rulebase_fetch(Arena *arena, Rulebase *base, Literal literal, ChainRules *facts);
 
-/* Makes a premise of a literal, and returns the index of its clause. */
-uint32_t rulebase_add_unit(Rulebase *base, Literal literal, PremiseRole role, Span span);
-
 static inline const Premise *rulebase_premise(const Rulebase *base, const ChainRule *rule)
 {
     return &base->problem.premises.at[base->inputs.clauses.at[rule->input].premise];
@@ -65,8 +62,5 @@ static inline bool rulebase_tests(const Rulebase *base, Literal literal)
     return atom_is_test(literal.atom) ||
            (!literal.positive && closed_world_has(base->world, literal.atom->symbol));
 }
-
-/* Whether a Skolem function or a defined predicate occurs in it. */
-bool term_has_introduced(const Bank *bank, const Term *term);
 
 #endif

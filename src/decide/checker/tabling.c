@@ -18,7 +18,7 @@ static Definition *further_of(Tabling *tabling, Symbol predicate)
 
 void tabling_give(Tabling *tabling, Symbol predicate, Relation *facts)
 {
-    further_of(tabling, predicate)->whole = facts;
+    vec_push(tabling->arena, &further_of(tabling, predicate)->facts, facts);
 }
 
 Tabling *tabling_new(Arena *arena, Bank *bank, const Theory *theory, const ProgramRules *further)

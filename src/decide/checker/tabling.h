@@ -19,7 +19,7 @@ Tabling *tabling_new(Arena *arena, Bank *bank, const Theory *theory, const Progr
 Tabling *tabling_extend(Arena *arena, Bank *bank, const Tabling *base, const ProgramRules *further,
                         bool wary);
 
-/* Before any search: the further facts of a predicate are these. */
+/* Before any search: adds facts of a predicate. */
 void tabling_give(Tabling *tabling, Symbol predicate, Relation *facts);
 
 /* The true tuples that match an atom of ground terms and variables, each once. Unwinds with

@@ -8,6 +8,8 @@ static void inherit(Arena *arena, Definition *definition, const Definition *part
 {
     for (size_t i = 0; part && i < part->rules.count; i++)
         vec_push(arena, &definition->rules, part->rules.at[i]);
+    for (size_t i = 0; part && i < part->facts.count; i++)
+        vec_push(arena, &definition->facts, part->facts.at[i]);
     if (part && part->whole && part->whole->count)
         vec_push(arena, &definition->facts, part->whole);
 }

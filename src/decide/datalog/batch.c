@@ -1,107 +1,111 @@
 #include "decide/datalog/batch.h"
 
+#include "decide/checker/tabling.h"
 #include "eval/least/least.h"
 #include "logic/number.h"
 
-static uint32_t batch_of(Docket *docket, Symbol goal)
+static uint32_t batch_of(Arena *arena, Batches *examples, const Term *atom)
 {
-    for (uint32_t i = docket->batches.count; i-- > 0;)
-        if (docket->batches.at[i].goal == goal)
+    for (uint32_t i = examples->batches.count; i-- > 0;)
+        if (examples->batches.at[i].goal == atom->symbol)
             return i;
-    vec_push(docket->arena, &docket->batches, (Batch){.goal = goal});
-    return docket->batches.count - 1;
+    vec_push(arena, &examples->batches, (Batch){atom->symbol, .arity = atom->arity});
+    return examples->batches.count - 1;
 }
 
-void docket_fill(Docket *docket, const HypothesisCheck *check, Indexes *clash)
+Batches batches_new(Arena *arena, const HypothesisCheck *check, Indexes *clash)
 {
+    Batches examples = {0};
     const Theory *theory = check->theory;
     VEC(const Term *) atoms = {0};
-    vec_reserve(docket->arena, &docket->cases, theory->example_count);
+    vec_reserve(arena, &examples.cases, theory->example_count);
     for (size_t example = 0; example < theory->example_count; example++) {
         const Literal literal = theory_classification(theory, example);
         const Term *atom = literal.atom;
         budget_spend(4);
         if (check->goal != SYMBOL_NONE && atom->symbol != check->goal)
             continue;
-        const uint32_t number = batch_of(docket, atom->symbol);
-        Batch *batch = &docket->batches.at[number];
-        docket->compound |= atom->depth > 2;
+        const uint32_t number = batch_of(arena, &examples, atom);
+        Batch *batch = &examples.batches.at[number];
+        examples.compound |= atom->depth > 2;
         const Term *evaluated = atom->depth > 2 ? number_evaluate(theory->bank, atom) : atom;
         for (uint32_t i = 0; i < atom->arity; i++)
-            vec_push(docket->arena, &batch->tuples, evaluated->args[i]->id);
-        vec_push(docket->arena, &docket->cases,
-                 (Case){example, batch->count++, number, literal.positive});
-        vec_push(docket->arena, &atoms, evaluated);
+            vec_push(arena, &batch->tuples, evaluated->args[i]->id);
+        vec_push(arena, &examples.cases, (Case){example, batch->count++, number, literal.positive});
+        vec_push(arena, &atoms, evaluated);
     }
-    vec_each (batch, &docket->batches)
-        batch->positive = bitset_new(docket->arena, batch->count);
-    vec_each (example, &docket->cases)
+    vec_each (batch, &examples.batches)
+        batch->positive = bitset_new(arena, batch->count);
+    vec_each (example, &examples.cases)
         if (example->positive)
-            bitset_add(docket->batches.at[example->batch].positive, example->place);
-    Word *told[2] = {bitset_new(docket->arena, bank_term_count(theory->bank)),
-                     bitset_new(docket->arena, bank_term_count(theory->bank))};
+            bitset_add(examples.batches.at[example->batch].positive, example->place);
+    Word *told[2] = {bitset_new(arena, bank_term_count(theory->bank)),
+                     bitset_new(arena, bank_term_count(theory->bank))};
     for (size_t i = 0; i < atoms.count && clash->count == 0; i++) {
-        const bool positive = docket->cases.at[i].positive;
+        const bool positive = examples.cases.at[i].positive;
         bitset_add(told[positive], atoms.at[i]->id);
         if (!bitset_has(told[!positive], atoms.at[i]->id))
             continue;
         size_t first = 0;
         while (atoms.at[first] != atoms.at[i])
             first++;
-        vec_push(check->arena, clash, docket->cases.at[first].number);
-        vec_push(check->arena, clash, docket->cases.at[i].number);
+        vec_push(check->arena, clash, examples.cases.at[first].number);
+        vec_push(check->arena, clash, examples.cases.at[i].number);
     }
-    vec_release(docket->arena, &atoms);
+    vec_release(arena, &atoms);
+    return examples;
 }
 
 /* Whether the positive ones among the first `count` examples, as facts, derive a negative one. */
-static bool clash_within(Arena *scratch, const Docket *docket, const Theory *theory,
-                         const ProgramRules *rules, size_t count)
+static bool clash_within(Arena *scratch, const Batch *batch, const Theory *theory,
+                         const ProgramRules *rules, size_t count, bool by_checker)
 {
     Arena *arena = arena_new(scratch);
-    const size_t goals = docket->batches.count;
-    GivenFacts *given = NEW_ARRAY(arena, GivenFacts, goals);
-    Relation **denied = NEW_ARRAY(arena, Relation *, goals);
-    for (size_t i = 0; i < goals; i++) {
-        const Symbol goal = docket->batches.at[i].goal;
-        denied[i] = relation_new(arena, symbol_info(theory->bank, goal)->arity);
-        given[i] = (GivenFacts){goal, relation_new(arena, denied[i]->arity)};
-    }
-    for (size_t i = 0; i < count; i++) {
-        const Case example = docket->cases.at[i];
-        Relation *into = example.positive ? given[example.batch].relation : denied[example.batch];
-        const TermId *tuples = docket->batches.at[example.batch].tuples.at;
-        relation_add(into, tuples ? tuples + (size_t)example.place * into->arity : NULL);
-        budget_spend(3);
-    }
-    for (size_t i = 0; i < goals; i++)
-        relation_freeze(given[i].relation);
-    LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
-                                  (LeastOptions){rules, given, .given_count = goals});
-    bool clash = false;
-    for (size_t i = 0; i < goals && !clash; i++) {
-        const size_t rows = (size_t)denied[i]->count;
+    Bank *bank = bank_fork(arena, theory->bank);
+    const GivenFacts given = {batch->goal, relation_new(arena, batch->arity)};
+    Relation *denied = relation_new(arena, batch->arity);
+    for (uint32_t i = 0; i < count; i++, budget_spend(3))
+        relation_add(bitset_has(batch->positive, i) ? given.relation : denied,
+                     batch_tuple(batch, i));
+    relation_freeze(given.relation);
+    bool clash = false, doubts;
+    if (by_checker) {
+        Tabling *tabling = tabling_new(arena, bank, theory, rules);
+        tabling_give(tabling, batch->goal, given.relation);
+        for (int32_t row = 0; row < denied->count && !clash; row++)
+            clash = tabling_holds(tabling, batch->goal, relation_row(denied, row));
+        doubts = tabling_doubts(tabling);
+    } else {
+        LeastModel *model =
+            least_new(arena, bank, theory, (LeastOptions){rules, &given, .given_count = 1});
+        const size_t rows = (size_t)denied->count;
         Word *holds = bitset_new(arena, rows);
-        least_test(model, given[i].predicate, denied[i]->tuples, rows, holds);
+        least_test(model, batch->goal, denied->tuples, rows, holds);
         clash = bitset_next(holds, rows, 0) < rows;
+        doubts = least_ill_sorted(model);
     }
-    if (least_ill_sorted(model))
+    if (doubts)
         budget_stop(LIMIT_ARITHMETIC);
     arena_free(arena);
     return clash;
 }
 
-size_t docket_first_clash(Arena *scratch, const Docket *docket, const Theory *theory,
-                          const ProgramRules *rules, size_t known)
+bool batches_find_clash(Arena *scratch, const Batches *examples, const Theory *theory,
+                        const ProgramRules *rules, size_t *first)
 {
-    size_t allowed = 0, clashing = docket->cases.count;
-    if (known == SIZE_MAX && !clash_within(scratch, docket, theory, rules, clashing))
-        return SIZE_MAX;
-    while (docket->cases.at[clashing - 1].number > known)
+    assert(examples->batches.count == 1);
+    const Batch *batch = examples->batches.at;
+    size_t allowed = 0, clashing = batch->count;
+    if (*first == SIZE_MAX && !clash_within(scratch, batch, theory, rules, clashing, false))
+        return !clash_within(scratch, batch, theory, rules, clashing, true);
+    while (examples->cases.at[clashing - 1].number > *first)
         clashing--;
     while (clashing - allowed > 1) {
         const size_t middle = allowed + (clashing - allowed) / 2;
-        *(clash_within(scratch, docket, theory, rules, middle) ? &clashing : &allowed) = middle;
+        *(clash_within(scratch, batch, theory, rules, middle, false) ? &clashing : &allowed) =
+            middle;
     }
-    return docket->cases.at[clashing - 1].number;
+    *first = examples->cases.at[clashing - 1].number;
+    return clash_within(scratch, batch, theory, rules, clashing, true) &&
+           !clash_within(scratch, batch, theory, rules, allowed, true);
 }

@@ -8,6 +8,7 @@
 /* The examples of one predicate. */
 typedef struct {
     Symbol goal;
+    uint32_t arity;
     VEC(TermId) tuples;
     uint32_t count;
     Word *positive;
@@ -21,18 +22,23 @@ typedef struct {
 } Case;
 
 typedef struct {
-    Arena *arena;
     VEC(Batch) batches;
     VEC(Case) cases; /* In order. */
     bool compound;   /* Some argument is no constant. */
-} Docket;
+} Batches;
 
 /* `clash` receives two examples that classify one atom both ways, if there are such. */
-void docket_fill(Docket *docket, const HypothesisCheck *check, Indexes *clash);
+Batches batches_new(Arena *arena, const HypothesisCheck *check, Indexes *clash);
 
-/* For rules that conclude open goals from open goals: the first example that contradicts them
- * together with those before it, or SIZE_MAX. `known` is one that does so alone, or SIZE_MAX. */
-size_t docket_first_clash(Arena *scratch, const Docket *docket, const Theory *theory,
-                          const ProgramRules *rules, size_t known);
+static inline const TermId *batch_tuple(const Batch *batch, uint32_t place)
+{
+    return batch->arity ? batch->tuples.at + (size_t)place * batch->arity : NULL;
+}
+
+/* For rules that conclude the one open goal from itself. `first` is an example that contradicts
+ * them alone, or SIZE_MAX, and becomes the first that does so together with those before it, if any
+ * does. False if the checker disagrees. */
+bool batches_find_clash(Arena *scratch, const Batches *examples, const Theory *theory,
+                        const ProgramRules *rules, size_t *first);
 
 #endif

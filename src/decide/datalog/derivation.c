@@ -52,53 +52,53 @@ static Literal instance_of(Bank *bank, const ProgramRule *rule, uint32_t index,
 
 /* ---- Derivations */
 
-static ClosedStep step_for(Arena *arena, const ClosedProof *proof, LeastModel *model,
-                           Literal literal)
+/* Asking is what makes the model find the atom's reasons. */
+static void expect_true(LeastModel *model, const Term *atom)
+{
+    if (!least_holds(model, atom))
+        budget_fault("two evaluations of a least model disagree");
+}
+
+static ClosedStep step_for(Arena *arena, Bank *bank, LeastModel *model, Literal literal, bool open)
 {
     if (atom_is_test(literal.atom))
         return (ClosedStep){GROUNDS_EVALUATED, .literal = literal};
     if (!literal.positive)
         return (ClosedStep){GROUNDS_ABSENT, .literal = literal};
-    if (closed_is_object(proof, literal.atom))
-        return (ClosedStep){GROUNDS_OBJECT, .literal = literal};
     const Reason reason = least_reason(model, literal.atom);
-    if (!reason.rule)
+    if (!reason.rule || (open && !reason.rule->classical))
         return (ClosedStep){GROUNDS_FACT, .literal = literal};
     const Term **values = NEW_ARRAY(arena, const Term *, reason.rule->variables);
     for (uint32_t i = 0; i < reason.rule->variables; i++)
-        values[i] = term_by_id(proof->theory->bank, reason.values[i]);
+        values[i] = term_by_id(bank, reason.values[i]);
     return (ClosedStep){GROUNDS_RULE, literal, reason.rule, .values = values};
 }
 
-static uint64_t key_of(Literal literal)
-{
-    return (uint64_t)literal.atom->id * 2 + literal.positive;
-}
-
 /* Works from a stack, as a derivation may be as long as the data. */
-static void derive(Arena *arena, ClosedProof *proof, LeastModel *model, Literal goal)
+ClosedSteps derivation_of(Arena *arena, Bank *bank, LeastModel *model, ClosedStep last, bool open)
 {
-    if (!least_holds(model, goal.atom))
-        budget_fault("two evaluations of a least model disagree");
     Map shown = {0};
-    VEC(ClosedStep) open = {0};
-    vec_push(arena, &open, step_for(arena, proof, model, goal));
-    while (open.count > 0) {
-        ClosedStep *step = &vec_last(&open);
+    ClosedSteps steps = {0}, pending = {0};
+    vec_push(arena, &pending, last);
+    while (pending.count > 0) {
+        ClosedStep *step = &vec_last(&pending);
         budget_spend(20);
         if (!step->rule || step->parents.count == step->rule->count) {
-            *map_at(arena, &shown, key_of(step->literal)) = proof->steps.count;
-            vec_push(arena, &proof->steps, vec_pop(&open));
+            if (step->literal.atom)
+                *map_at(arena, &shown, literal_code(step->literal)) = steps.count;
+            vec_push(arena, &steps, vec_pop(&pending));
             continue;
         }
-        const Literal next =
-            instance_of(proof->theory->bank, step->rule, step->parents.count, step->values);
-        const uint64_t *number = map_find(&shown, key_of(next));
+        const Literal next = instance_of(bank, step->rule, step->parents.count, step->values);
+        const uint64_t *number = map_find(&shown, literal_code(next));
+        if (!step->literal.atom && next.positive && !atom_is_test(next.atom))
+            expect_true(model, next.atom);
         if (number)
             vec_push(arena, &step->parents, (uint32_t)*number);
         else
-            vec_push(arena, &open, step_for(arena, proof, model, next));
+            vec_push(arena, &pending, step_for(arena, bank, model, next, open));
     }
+    return steps;
 }
 
 /* ---- Absences */
@@ -185,7 +185,12 @@ const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal lite
     *proof = (ClosedProof){theory, .program = prover->program};
     const RuleBook book = rule_book_new(arena, theory, options.rules);
     if (literal.positive) {
-        derive(arena, proof, *model, literal);
+        expect_true(*model, literal.atom);
+        const ClosedStep last = step_for(arena, theory->bank, *model, literal, false);
+        proof->steps = derivation_of(arena, theory->bank, *model, last, false);
+        vec_each (step, &proof->steps)
+            if (closed_is_object(proof, step->literal.atom))
+                step->grounds = GROUNDS_OBJECT;
     } else {
         vec_push(arena, &proof->steps, (ClosedStep){GROUNDS_ABSENT, .literal = literal});
         find_blockages(arena, proof, &book, *model, literal.atom);

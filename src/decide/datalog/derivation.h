@@ -30,6 +30,11 @@ typedef struct {
     LeastModel *models[2]; /* Without reasons, and with them. */
 } ClosedProver;
 
+/* All that the last step rests on, and then that step, which for a constraint has no atom. `model`
+ * must keep reasons. If the derivation is `open`, an atom that a closed rule gives counts as a
+ * fact. */
+ClosedSteps derivation_of(Arena *arena, Bank *bank, LeastModel *model, ClosedStep last, bool open);
+
 /* The literal must be true. The proof has not been checked. */
 const ClosedProof *closed_prove(Arena *arena, ClosedProver *prover, Literal literal);
 

@@ -1,207 +1,206 @@
 #include "decide/datalog/horn.h"
 
+#include "decide/checker/least_check.h"
 #include "decide/checker/proof_check.h"
-#include "decide/datalog/audit.h"
 #include "decide/datalog/horn_proof.h"
-#include "decide/datalog/horn_rules.h"
-#include "eval/least/stored.h"
+
+/* Less is no trouble to the other routes, and up to FULL_WORLD they can show a reader all of it. */
+enum { FEW_ITEMS = 64, FULL_WORLD = 1000 };
+
+/* The evaluator is not made for theories that are mostly rules. */
+enum { MANY_RULES = 2000, FACTS_PER_RULE = 8 };
+
+static void *count_facts(Arena *arena, const Theory *theory)
+{
+    size_t count = theory->described.count;
+    vec_each (statement, &theory->facts)
+        count += (*statement)->facts->count;
+    return arena_copy(arena, &count, sizeof count);
+}
+
+static size_t facts_in(const Theory *theory)
+{
+    return *(const size_t *)theory_derived(theory, count_facts);
+}
+
+static bool has_at_least(const Theory *theory, size_t items)
+{
+    return facts_in(theory) + theory->sentences.count >= threshold(theory->arena, items);
+}
+
+static bool suits_evaluator(const Theory *theory)
+{
+    return theory->sentences.count <= MANY_RULES + facts_in(theory) / FACTS_PER_RULE;
+}
+
+/* Its Skolem names go into the theory's bank, where those of every question can join them. */
+static void *told_rules(Arena *arena, const Theory *theory)
+{
+    const Problem problem = {rules_told(theory)->rest, .unique_names = theory->unique_names};
+    return (void *)horn_rules(arena, theory->bank, theory, &problem, false);
+}
+
+bool datalog_applies(const Theory *theory, const Question *question)
+{
+    const bool applies = !question->selection && has_at_least(theory, FEW_ITEMS) &&
+                         least_check_prepare(theory, &question->further);
+    if (applies && suits_evaluator(theory))
+        theory_derived(theory, told_rules);
+    return applies;
+}
+
+static Horn horn_new(Arena *arena, const Theory *theory, const HornRules *told,
+                     const Premises *further)
+{
+    Bank *bank = bank_fork(arena, theory->bank);
+    return (Horn){theory, bank, told,
+                  horn_rules(arena, bank, theory, &(Problem){.premises = *further}, true)};
+}
 
 static LeastModel *least_of(Arena *arena, const Horn *horn, bool with_reasons)
 {
     return least_new(arena, horn->bank, horn->theory,
-                     (LeastOptions){&horn->rules, horn->given.at, horn->given.count, with_reasons});
+                     (LeastOptions){datalog_spoil(arena, &horn->asked->rules), horn->told->given.at,
+                                    horn->told->given.count, with_reasons, &horn->told->book});
 }
 
-static Status status_of(LeastModel *model, const Term *absurd)
-{
-    if (least_holds(model, absurd))
-        return STATUS_UNSATISFIABLE;
-    return least_ill_sorted(model) ? STATUS_UNKNOWN : STATUS_SATISFIABLE;
-}
-
-/* Whether the rules only put objects into classes, and many classes exclude each other. */
-static bool is_taxonomy(const Horn *horn)
-{
-    enum { MANY_CONSTRAINTS = 200 };
-    size_t constraints = 0;
-    vec_each (rule, &horn->rules) {
-        if ((*rule)->head->arity > 1)
-            return false;
-        constraints += (*rule)->head == horn->absurd;
-    }
-    return constraints >= MANY_CONSTRAINTS;
-}
-
-/* Otherwise each member of a class would be looked for in every subclass of those it excludes. */
-static void complete_classes(Arena *arena, const Horn *horn, LeastModel *model)
-{
-    const Term *member = term_variable(horn->bank, 0);
-    const Terms wanted = {&member, 1, 1};
-    Map done = {0};
-    vec_each (rule, &horn->rules) {
-        for (uint32_t i = 0; (*rule)->head == horn->absurd && i < (*rule)->count; i++) {
-            const Term *atom = (*rule)->body[i].atom;
-            if (atom->arity != 1 || atom_is_test(atom) || !map_add(arena, &done, atom->symbol))
-                continue;
-            const Literal any = {term_unary(horn->bank, atom->symbol, member), true};
-            Arena *members = arena_new(arena);
-            least_solve(members, model, (LeastQuery){.body = &any, .count = 1, .wanted = &wanted});
-            arena_free(members);
-        }
-    }
-}
-
-static void *solve_theory_alone(Arena *arena, const Theory *theory)
-{
-    Status *status = NEW(arena, Status);
-    Arena *scratch = arena_new(arena);
-    const Horn *horn = horn_new(scratch, theory, &(Question){0});
-    if (horn) {
-        LeastModel *model = least_of(scratch, horn, false);
-        if (is_taxonomy(horn))
-            complete_classes(scratch, horn, model);
-        *status = status_of(model, horn->absurd);
-        if (*status == STATUS_UNSATISFIABLE && horn->compares_names)
-            *status = STATUS_UNKNOWN;
-    }
-    arena_free(scratch);
-    return status;
-}
-
-Status horn_consistency(const Theory *theory)
-{
-    return *(const Status *)theory_derived(theory, solve_theory_alone);
-}
-
-static const Term *novelty_of(Horn *horn, const Term *atom)
-{
-    if (!map_find(&horn->novelties, atom->symbol))
-        *map_at(horn->arena, &horn->novelties, atom->symbol) =
-            symbol_fresh(horn->bank, KIND_PREDICATE, "New", atom->arity);
-    return term_make(horn->bank, *map_find(&horn->novelties, atom->symbol), atom->args);
-}
-
-/* The rule for novelties: outright, or if its literal `through` is a novelty. */
-static void add_novel_rule(Horn *horn, const ProgramRule *rule, const Literal *through)
-{
-    ProgramRule novel = *rule;
-    novel.head = novelty_of(horn, rule->head);
-    if (through) {
-        Literal *body = arena_copy(horn->arena, rule->body, rule->count * sizeof *body);
-        body[through - rule->body] = body[0];
-        body[0] = (Literal){novelty_of(horn, through->atom), true};
-        novel.body = body;
-    }
-    horn_keep_rule(horn, novel, *map_find(&horn->clause_of, (uintptr_t)rule));
-}
-
-/* If the theory alone is consistent, a contradiction must use one of the question's clauses. So
- * the constraints are tried only on what follows from those, not on every stored fact. */
-static const Term *restrict_to_novelties(Horn *horn)
-{
-    const size_t count = horn->rules.count;
-    for (size_t i = horn->told; i < count; i++)
-        add_novel_rule(horn, horn->rules.at[i], NULL);
-    Map numbers = {0}; /* Of the predicates in the theory's bodies. */
-    Arcs uses = {0};
-    for (uint32_t i = 0; i < horn->told; i++) {
-        const ProgramRule *rule = horn->rules.at[i];
-        budget_spend(1 + 5 * (uint64_t)rule->count);
-        for (uint32_t j = 0; j < rule->count; j++) {
-            uint64_t *number = map_at(horn->arena, &numbers, rule->body[j].atom->symbol);
-            *number = *number ? *number : numbers.entries.count;
-            vec_push(horn->arena, &uses, (Arc){*number, i});
-        }
-    }
-    const Graph users = graph_new(horn->arena, numbers.entries.count + 1, &uses);
-    for (size_t next = 0; next < horn->novelties.entries.count; next++) {
-        const Symbol predicate = horn->novelties.entries.at[next].key;
-        const uint64_t *number = map_find(&numbers, predicate);
-        const ProgramRule *last = NULL;
-        graph_each (user, &users, number ? *number : 0) {
-            const ProgramRule *rule = horn->rules.at[*user];
-            budget_spend(50);
-            for (uint32_t j = 0; j < rule->count && rule != last; j++)
-                if (rule->body[j].atom->symbol == predicate)
-                    add_novel_rule(horn, rule, &rule->body[j]);
-            last = rule;
-        }
-    }
-    return novelty_of(horn, horn->absurd);
-}
-
-static Terms first_variables(Horn *horn, size_t count)
+static Terms first_variables(Arena *arena, Bank *bank, size_t count)
 {
     Terms variables = {0};
     while (variables.count < count)
-        vec_push(horn->arena, &variables, term_variable(horn->bank, variables.count));
+        vec_push(arena, &variables, term_variable(bank, variables.count));
     return variables;
 }
 
-/* A broken instance of a constraint. Reasons are costly, and are then needed for its atoms only. */
-static Reason find_breach(Arena *arena, Horn *horn, LeastModel *model, const Term *absurd)
+/* The values of a broken instance of the constraint, or NULL. If there is a `cause`, the atom at
+ * `place` takes those of its arguments that are constants of the theory. */
+static const Term **find_breach(Arena *arena, const Horn *horn, LeastModel *model,
+                                const ProgramRule *rule, const Term *cause, uint32_t place)
 {
-    vec_each (rule, &horn->rules) {
-        if ((*rule)->head != absurd)
-            continue;
-        if ((*rule)->count == 0)
-            return (Reason){*rule, NULL};
-        const Terms variables = first_variables(horn, (*rule)->variables);
-        const Relation *found = least_solve(
-            arena, model, (LeastQuery){(*rule)->body, (*rule)->count, &variables, .most = 1});
-        if (found->count)
-            return (Reason){*rule, variables.count ? relation_row(found, 0) : NULL};
+    Terms values = first_variables(arena, horn->bank, rule->variables + 1); /* So never NULL. */
+    values.count--;
+    for (uint32_t i = 0; cause && i < cause->arity; i++) {
+        const Term *own = rule->body[place].atom->args[i], *name = cause->args[i];
+        if (term_is_variable(own) && name->arity == 0 && name->id < horn->bank->first_term &&
+            !symbol_info(horn->bank, name->symbol)->introduced)
+            values.at[variable_index(own)] = name;
     }
-    budget_fault("a least model is absurd, but breaks no constraint");
+    Literal *body = NEW_ARRAY(arena, Literal, rule->count);
+    for (uint32_t i = 0; i < rule->count; i++)
+        body[i] =
+            (Literal){term_substitute(horn->bank, rule->body[i].atom, values.at, values.count),
+                      rule->body[i].positive};
+    const Relation *found =
+        least_solve(arena, model, (LeastQuery){body, rule->count, &values, .most = 1});
+    for (uint32_t i = 0; found->count && i < values.count; i++)
+        values.at[i] = term_by_id(horn->bank, relation_row(found, 0)[i]);
+    return found->count ? values.at : NULL;
 }
 
-Status horn_solve(Horn *horn, const Proof **proof)
+/* Reasons are costly, so they are kept only once it is known for which atoms. */
+static const Proof *refute(Arena *arena, const Horn *horn, const HornRules *part, const Term *cause)
 {
-    const Term *absurd = horn_consistency(horn->theory) == STATUS_SATISFIABLE
-                             ? restrict_to_novelties(horn)
-                             : horn->absurd;
-    Arena *scratch = arena_new(horn->arena), *plain = arena_new(scratch);
-    LeastModel *model = least_of(plain, horn, false);
-    Status status = status_of(model, absurd);
-    if (status == STATUS_UNSATISFIABLE) {
-        const Reason breach = find_breach(scratch, horn, model, absurd);
-        arena_free(plain);
-        const HornDerivation derivation = {horn->theory,  horn->bank,
-                                           horn->clauses, &horn->clause_of,
-                                           &horn->apart,  least_of(scratch, horn, true),
-                                           breach};
-        const Proof *written = horn_proof(horn->arena, scratch, derivation);
-        if (written)
-            proof_check(scratch, written);
-        else
-            status = STATUS_UNKNOWN;
-        *proof = written;
+    Arena *scratch = arena_new(arena);
+    LeastModel *model = least_of(scratch, horn, false);
+    ClosedStep breach = {.grounds = GROUNDS_RULE};
+    for (size_t i = 0; !breach.values && i < part->constraints.count; i++, budget_spend(2)) {
+        const ProgramRule *rule = breach.rule = part->constraints.at[i];
+        for (uint32_t k = 0; !breach.values && k < (cause ? rule->count : 1); k++)
+            if (!cause || rule->body[k].atom->symbol == cause->symbol)
+                breach.values = find_breach(arena, horn, model, rule, cause, k);
     }
     arena_free(scratch);
-    return horn->exact || status == STATUS_UNSATISFIABLE ? status : STATUS_UNKNOWN;
+    if (!breach.values)
+        return NULL;
+    scratch = arena_new(arena);
+    const ClosedSteps steps =
+        derivation_of(arena, horn->bank, least_of(scratch, horn, true), breach, true);
+    arena_free(scratch);
+    const Proof *proof = horn_proof(arena, horn, &steps);
+    return proof && !proof_find_flaw(arena, proof, NULL).reason ? proof : NULL;
 }
 
-/* A rule may have far more instances than the answers needed, so this is bounded in steps. */
-static bool assumes_no_difference(Horn *horn, LeastModel *model, Symbol predicate, size_t answers)
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    const Question *question;
+    Solution solution;
+} Attempt;
+
+/* The evaluator tries the question's own constraints. Where it finds none broken, the checker must
+ * agree and also try the theory's; if one of those is broken, the evaluator is sent there. */
+static void attempt_run(Arena *scratch, void *context)
 {
-    enum { STEPS_PER_ITEM = 3000 };
-    const size_t items = answers + horn->rules.count + premises_size(horn->theory).stored;
-    const Audit audit = {&horn->rules, &horn->apart, model, {predicate, horn->absurd->symbol}};
-    return !horn->compares_names ||
-           audit_passes(horn->arena, audit, 100 * STEPS_PER_MS + STEPS_PER_ITEM * items);
+    Attempt *attempt = context;
+    const Theory *theory = attempt->theory;
+    const Premises *further = &attempt->question->further;
+    Arena *arena = arena_new(scratch);
+    Horn horn = {0};
+    const Proof *proof = NULL;
+    if (suits_evaluator(theory)) {
+        horn = horn_new(arena, theory, theory_derived(theory, told_rules), further);
+        proof = refute(arena, &horn, horn.asked, NULL);
+    }
+    const LeastCheck check = proof ? (LeastCheck){0} : least_check(scratch, theory, further, NULL);
+    if (check.broken && horn.told && check.cause)
+        proof = refute(arena, &horn, horn.told, check.cause);
+    if (check.broken && horn.told && !proof)
+        proof = refute(arena, &horn, horn.told, NULL);
+    if (proof)
+        arena_move(arena, attempt->arena);
+    if (proof || check.satisfied)
+        attempt->solution =
+            (Solution){proof ? STATUS_UNSATISFIABLE : STATUS_SATISFIABLE, proof,
+                       .evidence = {ROUTE_DATALOG, proof ? EVIDENCE_PROOF : EVIDENCE_LEAST_MODEL,
+                                    CHECKED_ALL}};
 }
 
-bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank)
+Solution datalog_satisfy(Arena *arena, const Theory *theory, const Question *question,
+                         Effort effort)
 {
-    if (!horn->exact)
+    if (!datalog_applies(theory, question))
+        return (Solution){0};
+    Attempt attempt = {arena, theory, question, .solution = {0}};
+    if (!budget_suffices(arena, effort.steps, attempt_run, &attempt))
+        return (Solution){.limit = LIMIT_STEPS};
+    const bool owes_world = effort.for_reading && !has_at_least(theory, FULL_WORLD);
+    return owes_world && !attempt.solution.proof ? (Solution){0} : attempt.solution;
+}
+
+/* The evaluator and the checker give different Skolem names, so those are not compared. */
+bool datalog_answers(Arena *arena, const Theory *theory, const Question *question, Symbol answer,
+                     Terms *atoms, const Bank **bank)
+{
+    if (!datalog_applies(theory, question) || !suits_evaluator(theory))
         return false;
-    const Terms variables = first_variables(horn, symbol_info(horn->bank, predicate)->arity);
-    const Literal wanted = {term_make(horn->bank, predicate, variables.at), true};
-    LeastModel *model = least_of(horn->arena, horn, false);
-    const Relation *found = least_solve(
-        horn->arena, model, (LeastQuery){.body = &wanted, .count = 1, .wanted = &variables});
-    for (int32_t row = 0; row < found->count; row++, budget_spend(10))
-        vec_push(horn->arena, atoms, tuple_atom(horn->bank, predicate, relation_row(found, row)));
-    *bank = horn->bank;
-    return assumes_no_difference(horn, model, predicate, found->count) && !least_ill_sorted(model);
+    const HornRules *told = theory_derived(theory, told_rules);
+    const Terms variables =
+        first_variables(arena, theory->bank, symbol_info(theory->bank, answer)->arity);
+    const Literal wanted = {term_make(theory->bank, answer, variables.at), true};
+    const LeastCheck check = least_check(arena, theory, &question->further, wanted.atom);
+    if (!check.answers)
+        return false;
+    const Horn horn = horn_new(arena, theory, told, &question->further);
+    Relation *found = least_solve(arena, least_of(arena, &horn, false),
+                                  (LeastQuery){.body = &wanted, .count = 1, .wanted = &variables});
+    size_t named = 0;
+    for (int32_t row = 0; row < found->count; row++, budget_spend(10)) {
+        const TermId *tuple = relation_row(found, row);
+        const bool is_named = answer_is_named(horn.bank, found, row);
+        if (is_named ? relation_find(check.answers, tuple) == ROW_NONE
+                     : check.named == (size_t)check.answers->count)
+            return false;
+        named += is_named;
+        vec_push(arena, atoms, tuple_atom(horn.bank, answer, tuple));
+    }
+    *bank = horn.bank;
+    return named == check.named;
+}
+
+const Proof *datalog_refute(Arena *arena, Bank *bank, const Problem *problem)
+{
+    const Theory *theory = theory_new(arena, bank_fork(arena, bank), NULL, 0);
+    const HornRules *told = horn_rules(arena, theory->bank, theory, problem, false);
+    const Horn horn = horn_new(arena, theory, told, &(Premises){0});
+    return refute(arena, &horn, told, NULL);
 }

@@ -1,34 +1,26 @@
-/* Horn theories over many stored facts. Such a theory has a model exactly if its least model
- * breaks no constraint, and the join evaluator finds that out on indexes that are kept with the
- * theory, so that the facts never become clauses. */
+/* Horn theories over many facts. Such a theory has a model exactly if its least model breaks no
+ * constraint. The join evaluator looks for a broken one on indexes that are kept with the theory,
+ * so that the facts never become clauses. */
 #ifndef ENTAIL_DECIDE_DATALOG_HORN_H
 #define ENTAIL_DECIDE_DATALOG_HORN_H
 
+#include "decide/evidence.h"
 #include "decide/premises/premises.h"
-#include "logic/proof.h"
 
-typedef struct Horn Horn;
-
-/* The rules are those clauses of the theory and the question that are safe, function-free Horn
- * clauses, with no equality but x ≠ y as a condition. NULL unless the theory has many facts, and
- * few other clauses. */
-Horn *horn_new(Arena *arena, const Theory *theory, const Question *question);
-
-/* The same for a problem that comes from no theory, however few its facts. */
-Horn *horn_of_problem(Arena *arena, Bank *bank, const Problem *problem);
-
-/* Whether those others cannot matter. If they can, only a refutation counts. */
-bool horn_is_exact(const Horn *horn);
-
-/* Of the theory's own rules and facts, or unknown if it is not of this kind. It is kept with the
+/* False where the theory is small, or too little of it is Horn. This makes what is kept with the
  * theory. */
-Status horn_consistency(const Theory *theory);
+bool datalog_applies(const Theory *theory, const Question *question);
 
-/* If unsatisfiable, `proof` receives a checked refutation, which lives in the Horn's arena. Unknown
- * if a comparison met something that is no number, or names had to differ that may not. */
-Status horn_solve(Horn *horn, const Proof **proof);
+/* Unknown unless that holds. Other limits than the effort unwind. */
+Solution datalog_satisfy(Arena *arena, const Theory *theory, const Question *question,
+                         Effort effort);
 
-/* Every atom of the predicate that follows, in `*bank`. False if that is not known. */
-bool horn_consequences(Horn *horn, Symbol predicate, Terms *atoms, const Bank **bank);
+/* Every atom of the predicate that follows, in `*bank`. False unless the checker confirms both that
+ * they do and that there are no others. */
+bool datalog_answers(Arena *arena, const Theory *theory, const Question *question, Symbol answer,
+                     Terms *atoms, const Bank **bank);
+
+/* A checked refutation from the Horn clauses of a problem that comes from no theory, or NULL. */
+const Proof *datalog_refute(Arena *arena, Bank *bank, const Problem *problem);
 
 #endif

@@ -2,24 +2,19 @@
 #ifndef ENTAIL_DECIDE_DATALOG_HORN_PROOF_H
 #define ENTAIL_DECIDE_DATALOG_HORN_PROOF_H
 
-#include "decide/datalog/apart.h"
-#include "eval/least/least.h"
+#include "decide/datalog/derivation.h"
+#include "decide/datalog/horn_rules.h"
 #include "logic/proof.h"
 
 typedef struct {
-    const Theory *theory; /* Has the facts. */
+    const Theory *theory;
     Bank *bank;
-    const ClauseSet *clauses;
-    /* From each rule, and each fact that is not stored, to its clause. A rule has the clause's
-     * variables, and its atoms but for the names of their predicates. */
-    const Map *clause_of;
-    const Apart *apart;
-    LeastModel *model; /* With reasons. */
-    Reason breach;     /* An instance, with a true body, of a clause with no positive literal. */
-} HornDerivation;
+    const HornRules *told, *asked;
+} Horn;
 
-/* The proof's problem is that of the clauses, with the facts that it needs. NULL if it rests
- * on a difference between two names that is not told. */
-const Proof *horn_proof(Arena *arena, Arena *scratch, HornDerivation derivation);
+/* The last step is a broken constraint. The proof's inputs are the theory's clauses, the other
+ * literals that it needs, and the question's clauses. NULL if it takes terms to differ that may
+ * not. It has not been checked. */
+const Proof *horn_proof(Arena *arena, const Horn *horn, const ClosedSteps *steps);
 
 #endif

@@ -1,30 +1,21 @@
-/* Clauses sorted into the facts, rules and constraints that horn.c evaluates. */
+/* Clauses as the facts, rules and constraints of a least model. */
 #ifndef ENTAIL_DECIDE_DATALOG_HORN_RULES_H
 #define ENTAIL_DECIDE_DATALOG_HORN_RULES_H
 
-#include "decide/datalog/apart.h"
-#include "decide/datalog/horn.h"
 #include "eval/least/least.h"
+#include "logic/clausify/clausify.h"
 
-struct Horn {
-    Arena *arena;
-    const Theory *theory;
-    Bank *bank;
-    const ClauseSet *clauses; /* Everything but the stored facts. */
-    ProgramRules rules;
-    Map clause_of; /* From each rule, and each atom of `given`. */
-    /* The facts that are sentences, of predicates with no stored ones. */
-    VEC(GivenFacts) given;
-    Map relation_of;
-    Apart apart;
-    bool exact;
-    bool compares_names; /* A rule has x ≠ y, which the evaluator takes to hold of any two names. */
-    size_t told;         /* The first so many rules are the theory's, the rest the question's. */
-    const Term *absurd; /* The head of each constraint. */
-    Map novelties;      /* From a predicate P to the one for what the question adds to P. */
-};
+typedef struct {
+    const ClauseSet *clauses;
+    ProgramRules rules, constraints; /* They have the variables of their clauses. */
+    VEC(GivenFacts) given;           /* With the stored facts of their predicates. */
+    RuleBook book;
+    Map of_rule, of_unit; /* To the clause: from each rule, and each ground literal by its key. */
+} HornRules;
 
-/* Adds a rule that stands for the clause numbered `input`. */
-void horn_keep_rule(Horn *horn, ProgramRule rule, uint32_t input);
+/* Takes the clauses that are safe and function-free, and have one open atom at most to conclude.
+ * Those of a question give only rules, since `given` replaces what else is told. */
+const HornRules *horn_rules(Arena *arena, Bank *bank, const Theory *theory, const Problem *problem,
+                            bool of_question);
 
 #endif

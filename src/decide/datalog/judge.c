@@ -1,8 +1,7 @@
 #include "decide/datalog/judge.h"
 
-#include "base/parallel.h"
-#include "decide/closed_world.h"
 #include "decide/datalog/batch.h"
+#include "decide/datalog/derivation.h"
 #include "decide/satisfy.h"
 #include "eval/least/database.h"
 #include "kb/usage.h"
@@ -16,38 +15,43 @@
  * for each example and hypothesis. */
 enum { SHARED_STEPS_PER_TEST = 20 };
 
+/* The checker gets SMALL_CHECK_STEPS for a check with few outcomes, and else this share of what the
+ * evaluator took. */
+#define SMALL_CHECK_STEPS (200 * STEPS_PER_MS)
+enum { FEW_OUTCOMES = 25000, SAMPLE_SHARE = 12, FEW_FAILURES = 4 };
+
 typedef struct {
     Judgement *judgement;
     const RuleSet *set;
-    bool joined, waiting;
+    bool joined;
     Solution premises; /* Whether it is consistent with the background, and else the limit. */
-} Defendant;
+} Candidate;
 
 typedef struct {
     const HypothesisCheck *check;
     Arena *arena;
-    Docket docket;
-    bool all_closed, all_unmentioned;
-    VEC(Defendant) defendants;
-    atomic_size_t next; /* The first of them that no worker has taken in this round. */
-    uint64_t steps;     /* For each, in this round. */
-} Court;
+    Batches examples;
+    VEC(Candidate) candidates;
+} Judging;
 
-static bool is_settled(const Defendant *defendant, Symbol goal)
+/* The work on one candidate, on a worker's own arena. */
+typedef struct {
+    const Judging *judging;
+    HypothesisCheck check;
+    const Candidate *candidate;
+    Word **derived; /* For each batch. */
+    Bank *bank;
+    Tabling *tabling;
+    bool disputed;
+} Assessment;
+
+/* Whether the goal is false wherever it is not derived. */
+static bool is_settled(const Candidate *candidate, Symbol goal)
 {
-    vec_each (settled, &defendant->set->settled)
+    vec_each (settled, &candidate->set->settled)
         if (*settled == goal)
             return true;
-    return defendant->joined;
-}
-
-static HypothesisStatus status_of(const Defendant *defendant, const Judgement *judgement)
-{
-    if (judgement->eliminated_at != SIZE_MAX)
-        return HYPOTHESIS_ELIMINATED;
-    if (defendant->premises.status == STATUS_UNKNOWN)
-        return HYPOTHESIS_UNKNOWN;
-    return judgement->counts[OUTCOME_UNDETERMINED] ? HYPOTHESIS_CONSISTENT : HYPOTHESIS_EXPLAINS;
+    return candidate->joined;
 }
 
 /* Of the rules for open goals. */
@@ -60,135 +64,157 @@ static bool uses_a_goal(const RuleSet *set)
     return false;
 }
 
-static void count_outcomes(const Batch *batch, const Word *holds, uint8_t outcomes[2][2],
-                           size_t *counts)
+static Outcome outcome_for(const Candidate *candidate, Symbol goal, bool positive, bool derived)
 {
-    size_t positive = 0, derived = 0, both = 0;
-    for (size_t i = 0; i < bitset_words(batch->count); i++) {
-        positive += __builtin_popcountll(batch->positive[i]);
-        derived += __builtin_popcountll(holds[i]);
-        both += __builtin_popcountll(batch->positive[i] & holds[i]);
-    }
-    counts[outcomes[true][true]] += both;
-    counts[outcomes[true][false]] += derived - both;
-    counts[outcomes[false][true]] += positive - both;
-    counts[outcomes[false][false]] += batch->count - positive - derived + both;
+    return derived || is_settled(candidate, goal) ? outcome_of(positive, derived)
+                                                  : OUTCOME_UNDETERMINED;
 }
 
-/* By whether the example is derived, then whether it is positive. */
-typedef uint8_t Outcomes[2][2];
-
-/* `holds` and `outcomes` have an entry for each batch. */
-static Judgement tally_outcomes(const Court *court, const HypothesisCheck *check,
-                                const Defendant *defendant, Word *const *holds, Outcomes *outcomes)
+static Judgement tally(const Assessment *job)
 {
-    Judgement judgement = {defendant->judgement->hypothesis, .eliminated_at = SIZE_MAX,
-                           .limit = defendant->premises.limit};
+    const Candidate *candidate = job->candidate;
+    const Batches *examples = &job->judging->examples;
+    Judgement judgement = {candidate->judgement->hypothesis, .eliminated_at = SIZE_MAX,
+                           .limit = candidate->premises.limit};
     size_t counts[OUTCOME_COUNT] = {0};
-    for (size_t i = 0; i < court->docket.batches.count; i++)
-        count_outcomes(&court->docket.batches.at[i], holds[i], outcomes[i], counts);
-    size_t unseen = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE];
-    const size_t kept = MIN(check->failures_kept, unseen + counts[OUTCOME_UNDETERMINED]);
-    for (const Case *example = court->docket.cases.at;
-         unseen > 0 || judgement.failures.count < kept; example++) {
-        const bool derived = bitset_has(holds[example->batch], example->place);
-        const Outcome outcome = outcomes[example->batch][derived][example->positive];
-        if (unseen > 0 && outcome_is_false(outcome)) {
-            judgement.eliminated_at = example->number;
-            unseen = 0;
+    vec_each (batch, &examples->batches) {
+        const Word *holds = job->derived[batch - examples->batches.at];
+        size_t positive = 0, derived = 0, both = 0;
+        for (size_t i = 0; i < bitset_words(batch->count); i++) {
+            positive += __builtin_popcountll(batch->positive[i]);
+            derived += __builtin_popcountll(holds[i]);
+            both += __builtin_popcountll(batch->positive[i] & holds[i]);
         }
-        judgement_record(check, &judgement, example->number, outcome);
+        counts[OUTCOME_TRUE_POSITIVE] += both;
+        counts[OUTCOME_FALSE_POSITIVE] += derived - both;
+        counts[outcome_for(candidate, batch->goal, true, false)] += positive - both;
+        counts[outcome_for(candidate, batch->goal, false, false)] +=
+            batch->count - positive - derived + both;
+    }
+    const size_t wrong = counts[OUTCOME_FALSE_POSITIVE] + counts[OUTCOME_FALSE_NEGATIVE];
+    const size_t kept = MIN(job->check.failures_kept, wrong + counts[OUTCOME_UNDETERMINED]);
+    for (const Case *example = examples->cases.at;
+         (wrong && judgement.eliminated_at == SIZE_MAX) || judgement.failures.count < kept;
+         example++) {
+        const Outcome outcome =
+            outcome_for(candidate, examples->batches.at[example->batch].goal, example->positive,
+                        bitset_has(job->derived[example->batch], example->place));
+        if (outcome_is_false(outcome))
+            judgement.eliminated_at = MIN(judgement.eliminated_at, example->number);
+        judgement_record(&job->check, &judgement, example->number, outcome);
     }
     memcpy(judgement.counts, counts, sizeof counts);
     return judgement;
 }
 
-/* `check` has the worker's own arena. */
-static void try_defendant(Arena *arena, const Court *court, const HypothesisCheck *check,
-                          const Defendant *defendant)
+/* ---- Confirmation */
+
+static void confirm_case(Assessment *job, const Case *example)
 {
-    const Theory *theory = check->theory;
-    LeastModel *model = least_new(arena, bank_fork(arena, theory->bank), theory,
-                                  (LeastOptions){.rules = &defendant->set->rules});
-    Word **holds = NEW_ARRAY(arena, Word *, court->docket.batches.count);
-    Outcomes *outcomes = NEW_ARRAY(arena, Outcomes, court->docket.batches.count);
-    for (size_t i = 0; i < court->docket.batches.count; i++) {
-        const Batch *batch = &court->docket.batches.at[i];
-        holds[i] = bitset_new(arena, batch->count);
-        least_test(model, batch->goal, batch->tuples.at, batch->count, holds[i]);
-        for (int positive = 0; positive < 2; positive++) {
-            outcomes[i][true][positive] = outcome_of(positive, true);
-            outcomes[i][false][positive] = is_settled(defendant, batch->goal)
-                                               ? outcome_of(positive, false)
-                                               : OUTCOME_UNDETERMINED;
-        }
+    const Batch *batch = &job->judging->examples.batches.at[example->batch];
+    job->disputed |= tabling_holds(job->tabling, batch->goal, batch_tuple(batch, example->place)) !=
+                         bitset_has(job->derived[example->batch], example->place) ||
+                     tabling_doubts(job->tabling);
+}
+
+/* All of them, in an order of which any beginning is a fair sample. */
+static void confirm_cases(Arena *scratch, void *context)
+{
+    (void)scratch;
+    static const uint64_t prime = 2654435761U;
+    Assessment *job = context;
+    const Batches *examples = &job->judging->examples;
+    const size_t count = examples->cases.count;
+    const uint32_t seed = hash_mix(count, job->candidate - job->judging->candidates.at);
+    for (size_t i = 0; i < count && !job->disputed; i++, budget_spend(10))
+        confirm_case(job, &examples->cases.at[(seed + i * prime) % count]);
+}
+
+static Checked confirm(Arena *scratch, Assessment *job, const Judgement *judgement, uint64_t spent)
+{
+    const Judging *judging = job->judging;
+    const Batches *examples = &judging->examples;
+    job->tabling = tabling_new(scratch, job->bank, job->check.theory, &job->candidate->set->rules);
+    size_t listed = judgement->failures.count, next = 0;
+    listed = job->check.unreported ? MIN(listed, FEW_FAILURES) : listed;
+    const size_t first = judgement->eliminated_at == SIZE_MAX ? 0 : judgement->eliminated_at;
+    vec_each (example, &examples->cases) {
+        const bool is_listed =
+            next < listed && example->number == judgement->failures.at[next].example;
+        next += is_listed;
+        if (is_listed || example->number == first)
+            confirm_case(job, example);
+        if (next == listed && example->number >= first)
+            break;
+    }
+    const size_t candidates = judging->candidates.count;
+    const bool small = examples->cases.count * candidates <= threshold(scratch, FEW_OUTCOMES);
+    const uint64_t steps = certifies(scratch) ? STEPS_UNLIMITED
+                           : small            ? SMALL_CHECK_STEPS / candidates + spent
+                                              : spent / SAMPLE_SHARE + STEPS_PER_MS / 20;
+    return budget_suffices(scratch, steps, confirm_cases, job) ? CHECKED_ALL : CHECKED_SAMPLE;
+}
+
+/* ---- Judging */
+
+static void judge_candidate(Arena *scratch, void *context)
+{
+    Assessment *job = context;
+    const Candidate *candidate = job->candidate;
+    const Theory *theory = job->check.theory;
+    const Batches *examples = &job->judging->examples;
+    const ProgramRules *rules = &candidate->set->rules;
+    const uint64_t before = budget_meter.steps;
+    Arena *arena = arena_new(scratch);
+    job->bank = bank_fork(scratch, theory->bank);
+    job->derived = NEW_ARRAY(scratch, Word *, examples->batches.count);
+    LeastModel *model =
+        least_new(arena, job->bank, theory, (LeastOptions){.rules = datalog_spoil(arena, rules)});
+    for (size_t i = 0; i < examples->batches.count; i++) {
+        const Batch *batch = &examples->batches.at[i];
+        job->derived[i] = bitset_new(scratch, batch->count);
+        least_test(model, batch->goal, batch->tuples.at, batch->count, job->derived[i]);
     }
     if (least_ill_sorted(model))
         return;
+    arena_free(arena);
 
-    Judgement judgement = tally_outcomes(court, check, defendant, holds, outcomes);
-    if (!defendant->joined && uses_a_goal(defendant->set) &&
-        judgement.counts[OUTCOME_UNDETERMINED] > 0)
-        judgement.eliminated_at = docket_first_clash(
-            arena, &court->docket, theory, &defendant->set->rules, judgement.eliminated_at);
-    judgement.status = status_of(defendant, &judgement);
-    *defendant->judgement = judgement;
+    Judgement judgement = tally(job);
+    const Checked checked = confirm(scratch, job, &judgement, budget_meter.steps - before);
+    const bool undetermined = judgement.counts[OUTCOME_UNDETERMINED] > 0;
+    if (job->disputed ||
+        (!candidate->joined && undetermined && uses_a_goal(candidate->set) &&
+         !batches_find_clash(scratch, examples, theory, rules, &judgement.eliminated_at)))
+        return;
+    const bool known = candidate->premises.status != STATUS_UNKNOWN;
+    judgement.status = judgement.eliminated_at != SIZE_MAX ? HYPOTHESIS_ELIMINATED
+                       : !known                            ? HYPOTHESIS_UNKNOWN
+                       : undetermined                      ? HYPOTHESIS_CONSISTENT
+                                                           : HYPOTHESIS_EXPLAINS;
+    judgement.evidence = (Evidence){ROUTE_DATALOG, EVIDENCE_LEAST_MODEL, checked};
+    if (known)
+        judgement.evidence = evidence_weaker(judgement.evidence, candidate->premises.evidence);
+    *candidate->judgement = judgement;
 }
 
-typedef struct {
-    const Court *court;
-    HypothesisCheck check;
-    const Defendant *defendant;
-} Hearing;
-
-static void hear(Arena *scratch, void *context)
-{
-    const Hearing *hearing = context;
-    try_defendant(scratch, hearing->court, &hearing->check, hearing->defendant);
-}
-
-static void leave_unknown(const Court *court, Judgement *judgement, Limit limit)
+static void leave_unknown(const Judging *judging, Judgement *judgement, Limit limit)
 {
     *judgement = (Judgement){judgement->hypothesis, HYPOTHESIS_UNKNOWN, .limit = limit};
-    judgement->counts[OUTCOME_UNKNOWN] = court->docket.cases.count;
+    judgement->counts[OUTCOME_UNKNOWN] = judging->examples.cases.count;
 }
 
-/* Each hypothesis first gets a turn of bounded length, so that an endless one starves no other. */
-static bool sit(Arena *arena, unsigned number, void *context)
+static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *context)
 {
-    (void)number;
-    Court *court = context;
-    Hearing hearing = {court, *court->check, NULL};
-    hearing.check.arena = arena;
-    for (size_t i; (i = court->next++) < court->defendants.count;) {
-        Defendant *defendant = &court->defendants.at[i];
-        hearing.defendant = defendant;
-        if (!defendant->waiting)
-            continue;
-        const Limit limit = budget_try(arena, court->steps, hear, &hearing);
-        budget_poll();
-        defendant->waiting = limit == LIMIT_STEPS;
-        if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
-            leave_unknown(court, defendant->judgement, limit);
-    }
-    return false;
-}
-
-static void hold_rounds(Court *court)
-{
-    size_t waiting = court->defendants.count;
-    for (court->steps = FIRST_ROUND; waiting > 0; court->steps = next_turn(court->steps)) {
-        const unsigned width = parallel_width(court->arena, waiting);
-        if (width == waiting)
-            court->steps = STEPS_UNLIMITED;
-        court->next = 0;
-        const Limit limit = parallel_run(court->check->arena, width, sit, court);
-        if (limit != LIMIT_NONE)
-            budget_stop(limit);
-        waiting = 0;
-        vec_each (defendant, &court->defendants)
-            waiting += defendant->waiting;
-    }
+    const Judging *judging = context;
+    Assessment job = {judging, *judging->check, .candidate = &judging->candidates.at[task]};
+    job.check.arena = arena;
+    if (job.candidate->judgement->status != HYPOTHESIS_PENDING)
+        return TURN_FINISHED;
+    const Limit limit = budget_try(arena, steps, judge_candidate, &job);
+    budget_poll();
+    if (limit != LIMIT_NONE && limit != LIMIT_STEPS)
+        leave_unknown(judging, job.candidate->judgement, limit);
+    return limit == LIMIT_STEPS ? TURN_UNFINISHED : TURN_FINISHED;
 }
 
 const RuleSet *closed_rules_for(Arena *arena, const Theory *theory, const Hypothesis *hypothesis)
@@ -237,14 +263,15 @@ static bool bears_on_the_rest(Arena *scratch, const Theory *theory, const RuleSe
 static Solution check_premises(Arena *scratch, const Theory *theory, const Hypothesis *hypothesis)
 {
     if (!hypothesis && closed_is_consistent(theory))
-        return (Solution){.status = STATUS_SATISFIABLE};
+        return (Solution){STATUS_SATISFIABLE,
+                          .evidence = {ROUTE_DATALOG, EVIDENCE_LEAST_MODEL, CHECKED_ALL}};
     Arena *arena = arena_new(scratch);
     Question question = {0};
     if (hypothesis)
         vec_push(arena, &question.further, premise_of_hypothesis(hypothesis));
     const Solution solution = satisfy(arena, theory, &question, (Effort){PREMISE_STEPS, false});
     arena_free(arena);
-    return (Solution){solution.status, .limit = solution.limit};
+    return (Solution){solution.status, .limit = solution.limit, .evidence = solution.evidence};
 }
 
 static Map list_spoken_of(Arena *arena, const Theory *theory)
@@ -260,66 +287,53 @@ static Map list_spoken_of(Arena *arena, const Theory *theory)
     return symbols;
 }
 
-static void summon(Court *court)
+static void select_candidates(Judging *judging)
 {
-    const HypothesisCheck *check = court->check;
+    const HypothesisCheck *check = judging->check;
     for (Judgement *judgement = check->judgements; judgement != check->judgements + check->count;
          judgement++) {
         if (judgement->status != HYPOTHESIS_PENDING)
             continue;
         const bool joined = rules_are_joined(check->theory, judgement->hypothesis->sentence);
         const RuleSet *set =
-            joined || !court->docket.compound
-                ? closed_rules_for(court->arena, check->theory, judgement->hypothesis)
+            joined || !judging->examples.compound
+                ? closed_rules_for(judging->arena, check->theory, judgement->hypothesis)
                 : NULL;
         if (set && set->errors.count > 0)
-            leave_unknown(court, judgement, LIMIT_INCOMPLETE);
+            leave_unknown(judging, judgement, LIMIT_INCOMPLETE);
         else if (set)
-            vec_push(court->arena, &court->defendants,
-                     (Defendant){judgement, set, .joined = joined});
+            vec_push(judging->arena, &judging->candidates,
+                     (Candidate){judgement, set, .joined = joined});
     }
 }
 
-static void prepare(Court *court, Solution background)
+/* Returns whether the background is consistent. */
+static Status judge_candidates(Judging *judging)
 {
-    const Theory *theory = court->check->theory;
-    const Map spoken_of = list_spoken_of(court->arena, theory);
+    Arena *arena = judging->arena;
+    const Theory *theory = judging->check->theory;
+    const Solution background = check_premises(arena, theory, NULL);
+    const Map spoken_of = list_spoken_of(arena, theory);
     ProgramRules all = {0};
-    vec_each (defendant, &court->defendants) {
-        const Hypothesis *hypothesis = defendant->judgement->hypothesis;
-        defendant->premises = bears_on_the_rest(court->arena, theory, defendant->set, &spoken_of)
-                                  ? check_premises(court->arena, theory, hypothesis)
+    vec_each (candidate, &judging->candidates) {
+        Judgement *judgement = candidate->judgement;
+        candidate->premises = bears_on_the_rest(arena, theory, candidate->set, &spoken_of)
+                                  ? check_premises(arena, theory, judgement->hypothesis)
                                   : background;
-        defendant->waiting = defendant->premises.status != STATUS_UNSATISFIABLE;
-        if (!defendant->waiting)
-            defendant->judgement->status = HYPOTHESIS_CONTRADICTORY;
-        vec_each (rule, &defendant->set->rules)
-            vec_push(court->arena, &all, *rule);
+        if (candidate->premises.status == STATUS_UNSATISFIABLE)
+            *judgement = (Judgement){judgement->hypothesis, HYPOTHESIS_CONTRADICTORY,
+                                     .evidence = candidate->premises.evidence};
+        vec_each (rule, &candidate->set->rules)
+            vec_push(arena, &all, *rule);
     }
-    vec_each (batch, &court->docket.batches)
+    vec_each (batch, &judging->examples.batches)
         database_told(theory, batch->goal);
-    least_prepare(court->arena, theory, &all,
-                  SHARED_STEPS_PER_TEST * court->docket.cases.count *
-                      (court->defendants.count - 1));
-}
-
-static void judge(Court *court, Indexes *clash, Status *examples)
-{
-    const Theory *theory = court->check->theory;
-    docket_fill(&court->docket, court->check, clash);
-    if (clash->count > 0) {
-        *examples = STATUS_UNSATISFIABLE;
-        return;
-    }
-    summon(court);
-    if (court->defendants.count == 0)
-        return;
-    const Solution background = check_premises(court->arena, theory, NULL);
-    if (background.status == STATUS_SATISFIABLE && court->all_unmentioned &&
-        (court->all_closed || !court->docket.compound))
-        *examples = STATUS_SATISFIABLE;
-    prepare(court, background);
-    hold_rounds(court);
+    const size_t count = judging->candidates.count;
+    least_prepare(arena, theory, &all,
+                  SHARED_STEPS_PER_TEST * judging->examples.cases.count * (count - 1));
+    schedule_turns(judging->check->arena,
+                   (Turns){count, FIRST_ROUND, take_turn, judging, .parallel = true});
+    return background.status;
 }
 
 Status datalog_judge(const HypothesisCheck *check, Indexes *clash)
@@ -327,18 +341,23 @@ Status datalog_judge(const HypothesisCheck *check, Indexes *clash)
     const Theory *theory = check->theory;
     if (theory->closed.entries.count == 0)
         return STATUS_UNKNOWN;
-    Court court = {.check = check, .all_closed = true, .all_unmentioned = true};
+    bool closed = true, unmentioned = true;
     vec_each (goal, usage_goals(theory)) {
         if (check->goal != SYMBOL_NONE && *goal != check->goal)
             continue;
-        court.all_closed &= theory_is_closed(theory, *goal);
-        court.all_unmentioned &= !(usage_of(theory, *goal) & USE_MENTIONED);
+        closed &= theory_is_closed(theory, *goal);
+        unmentioned &= !(usage_of(theory, *goal) & USE_MENTIONED);
     }
-    if (!court.all_closed && !court.all_unmentioned)
+    if (!closed && !unmentioned)
         return STATUS_UNKNOWN;
-    Status examples = STATUS_UNKNOWN;
-    court.docket.arena = court.arena = arena_new(check->arena);
-    judge(&court, clash, &examples);
-    arena_free(court.arena);
+    Judging judging = {check, .arena = arena_new(check->arena)};
+    judging.examples = batches_new(judging.arena, check, clash);
+    Status examples = clash->count ? STATUS_UNSATISFIABLE : STATUS_UNKNOWN;
+    if (clash->count == 0)
+        select_candidates(&judging);
+    if (judging.candidates.count > 0 && judge_candidates(&judging) == STATUS_SATISFIABLE &&
+        unmentioned && (closed || !judging.examples.compound))
+        examples = STATUS_SATISFIABLE;
+    arena_free(judging.arena);
     return examples;
 }

@@ -108,9 +108,9 @@ static bool make_rules(Asking *asking)
 
 static ClosedProver prover_for(const Asking *asking, const GivenFacts *objects)
 {
-    return (ClosedProver){
-        arena_new(asking->scratch), asking->world.theory,
-        .program = {datalog_spoil(asking->arena, asking->rules), objects, objects != NULL}};
+    return (ClosedProver){arena_new(asking->scratch), asking->world.theory,
+                          .program = {datalog_spoil(asking->arena, asking->rules), objects,
+                                      .given_count = objects != NULL}};
 }
 
 static Tabling *checker_for(Arena *arena, const Asking *asking, const GivenFacts *objects)

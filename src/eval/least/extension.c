@@ -249,6 +249,7 @@ LeastModel *least_new(Arena *arena, Bank *bank, const Theory *theory, LeastOptio
                           .options = options,
                           .rules = rule_book_new(arena, theory, options.rules),
                           .join = {.arena = arena, .bank = bank}};
+    model->rules.shared = options.shared ? &options.shared->further : NULL;
     for (size_t i = options.given_count; i-- > 0;)
         *map_at(arena, &model->given, options.given[i].predicate) =
             (uintptr_t)options.given[i].relation;

@@ -22,6 +22,7 @@ typedef struct {
     size_t given_count;
     /* Keeps the rule and the values by which each atom was first derived. Slower. */
     bool with_reasons;
+    const RuleBook *shared; /* Yet more rules, for open predicates, already indexed; or NULL. */
 } LeastOptions;
 
 /* `bank` is the theory's or a fork of it. Another thread than the theory's may make and use a
