@@ -85,6 +85,16 @@ bool map_add(Arena *arena, Map *map, uint64_t key)
     return map->entries.count > before;
 }
 
+void *map_record(Arena *arena, Map *map, uint64_t key, size_t size)
+{
+    void *record = map_pointer(map, key);
+    if (!record) {
+        record = arena_array(arena, 1, size);
+        *map_at(arena, map, key) = (uintptr_t)record;
+    }
+    return record;
+}
+
 void *map_pointer(const Map *map, uint64_t key)
 {
     const uint64_t *value = map_find(map, key);

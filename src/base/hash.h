@@ -71,6 +71,9 @@ uint64_t *map_at(Arena *arena, Map *map, uint64_t key);
 /* For a map whose values are pointers: the key's, or NULL. */
 void *map_pointer(const Map *map, uint64_t key);
 
+/* The record that the key points to; a zeroed one of this size is made if there is none. */
+void *map_record(Arena *arena, Map *map, uint64_t key, size_t size);
+
 /* For a map used as a set: whether the key is new. */
 bool map_add(Arena *arena, Map *map, uint64_t key);
 

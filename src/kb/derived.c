@@ -9,12 +9,7 @@ typedef struct {
 
 static Derived *derived_at(const Theory *theory, uintptr_t maker)
 {
-    Derived *derived = map_pointer(theory->derived, maker);
-    if (!derived) {
-        derived = NEW(theory->arena, Derived);
-        *map_at(theory->arena, theory->derived, maker) = (uintptr_t)derived;
-    }
-    return derived;
+    return map_record(theory->arena, theory->derived, maker, sizeof(Derived));
 }
 
 typedef struct {

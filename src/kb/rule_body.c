@@ -65,26 +65,13 @@ static void gather_variables(Arena *arena, const Term *term, Map *variables)
         gather_variables(arena, term->args[i], variables);
 }
 
-/* As gather_variables, and gives the value 1 to those that a quantifier in it binds. */
-static void gather_in_formula(Arena *arena, const Formula *formula, Map *variables)
-{
-    if (formula->term)
-        gather_variables(arena, formula->term, variables);
-    if (formula_is_quantified(formula))
-        *map_find(variables, variable_index(formula->term)) = 1;
-    for (uint32_t i = 0; i < formula->count; i++)
-        gather_in_formula(arena, formula->parts[i], variables);
-    budget_spend(5);
-}
-
 Terms rule_free_variables(RuleMaker *maker, const Formula *formula)
 {
     Map variables = {0};
-    gather_in_formula(maker->arena, formula, &variables);
+    formula_free_variables(maker->arena, formula, &variables);
     Terms free = {0};
     vec_each (entry, &variables.entries)
-        if (!entry->value)
-            vec_push(maker->arena, &free, term_variable(maker->bank, entry->key));
+        vec_push(maker->arena, &free, term_variable(maker->bank, entry->key));
     return free;
 }
 

@@ -153,27 +153,15 @@ static Solution deny(Arena *arena, const Bank *bank, Problem problem, const Form
     return (Solution){solution.status, .limit = solution.limit};
 }
 
-typedef struct {
-    Arena *arena;
-    Map signs; /* For each predicate, the polarities with which it occurs. */
-} Polarities;
-
-static bool note_sign(const Term *atom, Polarity polarity, void *context)
-{
-    Polarities *polarities = context;
-    budget_spend(2);
-    *map_at(polarities->arena, &polarities->signs, atom->symbol) |= polarity;
-    return true;
-}
-
+/* For each predicate, the polarities with which it occurs. */
 static Map signs_in_laws(Arena *arena, const Problem *background)
 {
-    Polarities polarities = {.arena = arena};
+    Map signs = {0};
     Literal fact;
     vec_each (premise, &background->premises)
         if (!formula_as_literal(premise->formula, &fact) || !term_is_ground(fact.atom))
-            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_sign, &polarities);
-    return polarities.signs;
+            formula_symbols(arena, premise->formula, &signs);
+    return signs;
 }
 
 /* A condition holds for all values only if some law can conclude it. */

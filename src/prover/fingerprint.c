@@ -52,11 +52,7 @@ static uint64_t bucket_key(Symbol top, uint32_t argument, Symbol symbol)
 
 static Bucket *bucket_add(FingerprintIndex *index, uint64_t key, Row row)
 {
-    Bucket *bucket = map_pointer(&index->buckets, key);
-    if (!bucket) {
-        bucket = NEW(index->arena, Bucket);
-        *map_at(index->arena, &index->buckets, key) = (uintptr_t)bucket;
-    }
+    Bucket *bucket = map_record(index->arena, &index->buckets, key, sizeof *bucket);
     vec_push(index->arena, &bucket->rows, row);
     budget_spend(5);
     return bucket;

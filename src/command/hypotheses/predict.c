@@ -123,7 +123,7 @@ static Survivors list_survivors(Call *call, const HypothesisCheck *check)
     return survivors;
 }
 
-static Exit poll_survivors(Polling *polling, const Survivors *survivors,
+static Exit poll_survivors(const Learning *learning, Polling *polling, const Survivors *survivors,
                            const Prediction *prediction)
 {
     Call *call = polling->call;
@@ -143,13 +143,8 @@ static Exit poll_survivors(Polling *polling, const Survivors *survivors,
         limit = ballot->unknown ? prediction->limit : limit;
     }
     close_polling(polling);
-    if (limit == LIMIT_NONE)
-        return EXIT_YES;
-    data_string(call->report->data, "limit", limit_name(limit));
-    report_verdict(
-        call->report, TONE_OPEN, "unknown",
-        string_format(call->arena, "some votes are missing. %s", call_limit_text(call, limit)));
-    return EXIT_UNKNOWN;
+    return limit == LIMIT_NONE ? EXIT_YES
+                               : learning_unknown(learning, limit, "some votes are missing", "");
 }
 
 static Exit predict_by_survivors(const Learning *learning, Polling *polling)
@@ -177,7 +172,7 @@ static Exit predict_by_survivors(const Learning *learning, Polling *polling)
     if (prediction.core)
         return describe_clash(call, prediction.core);
     budget_conclude();
-    return poll_survivors(polling, &survivors, &prediction);
+    return poll_survivors(learning, polling, &survivors, &prediction);
 }
 
 /* ---- By the version space */

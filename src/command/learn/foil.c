@@ -105,22 +105,15 @@ static Exit describe_failure(const Learning *learning, const Foil *foil, Limit l
 {
     Call *call = learning->call;
     const RuleTask *task = foil->task;
-    json_t *data = call->report->data;
     if (task->lost.count)
         return report_no_program(learning, describe_derived(learning, task->lost.at[0]));
-    const char *advice = string_format(call->arena,
-                                       "Allow errors with --noisy, raise %s, "
-                                       "%sor search in full with `learn rules`.",
-                                       limits_to_raise(call, foil->best.rules.count),
-                                       task->closed && !task->recursion ? "try --recursion, " : "");
-    data_string(data, "verdict", "unknown");
-    data_string(data, "limit", limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
-    report_verdict(call->report, TONE_OPEN, "unknown",
-                   string_format(call->arena, "no rule was found for %s. %s",
-                                 string_count(call->arena, foil->best.false_negatives,
-                                              "positive example", "positive examples"),
-                                 limit == LIMIT_NONE ? advice : call_limit_text(call, limit)));
-    return EXIT_UNKNOWN;
+    const char *left = string_count(call->arena, foil->best.false_negatives, "positive example",
+                                    "positive examples");
+    return report_no_rule(learning, limit, foil->best.rules.count,
+                          string_format(call->arena, "no rule was found for %s", left),
+                          task->closed && !task->recursion
+                              ? "try --recursion, or search in full with `learn rules`"
+                              : "or search in full with `learn rules`");
 }
 
 static Exit run(Call *call)

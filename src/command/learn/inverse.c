@@ -141,19 +141,6 @@ static const char *remark_on(const Inverse *inverse, const Judgement *judgement)
                              : "");
 }
 
-static void describe_failure(Call *call, const Inverse *inverse, Limit limit)
-{
-    const char *advice =
-        string_format(call->arena, "Allow errors with --noisy, raise %s, or try %s.",
-                      limits_to_raise(call, inverse->rules.count),
-                      inverse->options.recursion ? "`learn foil`" : "--recursion or `learn foil`");
-    data_string(call->report->data, "limit",
-                limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
-    report_verdict(call->report, TONE_OPEN, "unknown",
-                   string_format(call->arena, "no rules were found that fit every example. %s",
-                                 limit == LIMIT_NONE ? advice : call_limit_text(call, limit)));
-}
-
 static Exit conclude(const Learning *learning, const Inverse *inverse, Limit limit)
 {
     Call *call = learning->call;
@@ -170,7 +157,9 @@ static Exit conclude(const Learning *learning, const Inverse *inverse, Limit lim
     const bool hopeless = judgement.status == HYPOTHESIS_CONTRADICTORY;
     data_string(call->report->data, "verdict", hopeless ? "none" : found ? "learned" : "unknown");
     if (!found && !hopeless)
-        describe_failure(call, inverse, limit);
+        report_no_rule(learning, limit, rules.count, "no rules were found that fit every example",
+                       inverse->options.recursion ? "or try `learn foil`"
+                                                  : "or try --recursion or `learn foil`");
     if (!found && !hopeless && rules.count == 0)
         return EXIT_UNKNOWN;
     const Learned learned = {sentences, &rules,
@@ -180,38 +169,6 @@ static Exit conclude(const Learning *learning, const Inverse *inverse, Limit lim
     return status == EXIT_YES && !found ? EXIT_UNKNOWN : status;
 }
 
-static size_t limit_of(const Call *call, const char *option, size_t biased, size_t otherwise)
-{
-    return call_count(call, option, biased ? biased : otherwise);
-}
-
-static bool read_options(const Learning *learning, RuleOptions *options)
-{
-    Call *call = learning->call;
-    const Bias *bias = learning->theory->bias ? learning->theory->bias : &(Bias){0};
-    const SymbolInfo *goal = symbol_info(learning->theory->bank, learning->goal);
-    *options = (RuleOptions){call_flag(call, "noisy") || bias->noisy,
-                             call_flag(call, "recursion") || bias->recursion,
-                             call_flag(call, "invent") || bias->invention,
-                             limit_of(call, "max-vars", bias->max_vars, DEFAULT_MAX_VARS),
-                             limit_of(call, "max-body", bias->max_body, DEFAULT_MAX_BODY),
-                             call_count(call, "max-clauses", SIZE_MAX),
-                             &learning->use};
-    if (!options->max_vars || !options->max_body || !options->max_clauses)
-        call_refuse(call, "give 1 or more", "a limit of 0 allows no rule");
-    else if (options->max_vars > RULE_VARIABLES || options->max_body > RULE_LITERALS)
-        call_refuse(call, "lower --max-vars or --max-body",
-                    "the limits are %d variables and %d body literals", RULE_VARIABLES,
-                    RULE_LITERALS);
-    else if (goal->arity == 0 || goal->arity > options->max_vars)
-        call_refuse(call, goal->arity ? "raise --max-vars" : "give examples such as Goal(A)",
-                    "%s has %u arguments, and needs from 1 to %zu", goal->name, goal->arity,
-                    options->max_vars);
-    else
-        return true;
-    return false;
-}
-
 static Exit run(Call *call)
 {
     Learning learning;
@@ -219,8 +176,9 @@ static Exit run(Call *call)
     if (begun != EXIT_YES)
         return begun;
     Inverse inverse = {call->arena, learning.theory, learning.goal, .errors = call->errors};
-    if (!read_options(&learning, &inverse.options))
+    if (!learning_rule_options(&learning, &inverse.options))
         return EXIT_BAD_INPUT;
+    inverse.options.max_clauses = call_count(call, "max-clauses", SIZE_MAX);
     const Limit limit = learning_search(&learning, inverse_search, &inverse);
     if (call->errors->count)
         return EXIT_BAD_INPUT;

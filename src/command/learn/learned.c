@@ -171,6 +171,18 @@ Limit learning_search(const Learning *learning, Job *search, void *context)
     return limit;
 }
 
+Exit learning_unknown(const Learning *learning, Limit limit, const char *what, const char *advice)
+{
+    Call *call = learning->call;
+    data_string(call->report->data, "verdict", "unknown");
+    data_string(call->report->data, "limit",
+                limit_name(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit));
+    report_verdict(call->report, TONE_OPEN, "unknown",
+                   string_format(call->arena, "%s. %s", what,
+                                 limit == LIMIT_NONE ? advice : call_limit_text(call, limit)));
+    return EXIT_UNKNOWN;
+}
+
 /* ---- The result */
 
 static const char *sentences_text(const Learning *learning, const Formulas *sentences,

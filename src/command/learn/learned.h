@@ -59,6 +59,10 @@ Exit learning_begin(Call *call, Learning *learning);
  * deadline, and an interruption ends only the search, so that the result can still be checked. */
 Limit learning_search(const Learning *learning, Job *search, void *context);
 
+/* Gives the verdict `unknown`: `what`, and then the limit that ended the search. With LIMIT_NONE it
+ * is the method that is incomplete, and `advice` follows. */
+Exit learning_unknown(const Learning *learning, Limit limit, const char *what, const char *advice);
+
 /* Judges the result as `check` would, and only then shows it, saves it and leaves it for `adopt`.
  * The data gains `hypothesis`, `counts` and, with --test, `test_counts`. */
 Exit learning_report(const Learning *learning, const Learned *learned);

@@ -5,23 +5,30 @@
 
 enum { PREDICATES_NAMED = 8 };
 
-RuleTask *learning_rule_task(const Learning *learning)
+bool learning_rule_options(const Learning *learning, RuleOptions *options)
 {
     static const char *const limits[] = {"max-vars", "max-body", "max-clauses"};
     Call *call = learning->call;
-    for (size_t i = 0; i < COUNT(limits); i++) {
-        if (call_count(call, limits[i], 1) == 0) {
-            call_refuse(call, "give 1 or more", "--%s 0 allows no rule", limits[i]);
-            return NULL;
-        }
-    }
-    const RuleOptions options = {.noisy = call_flag(call, "noisy"),
-                                 .recursion = call_flag(call, "recursion"),
-                                 .invention = call_flag(call, "invent"),
-                                 .max_vars = call_count(call, limits[0], 0),
-                                 .max_body = call_count(call, limits[1], 0),
-                                 .max_clauses = MIN(call_count(call, limits[2], 0), UINT16_MAX),
-                                 .use = &learning->use};
+    for (size_t i = 0; i < COUNT(limits); i++)
+        if (call_count(call, limits[i], 1) == 0)
+            return diagnose(call->errors, (Span){0}, "give 1 or more", "--%s 0 allows no rule",
+                            limits[i]);
+    *options = (RuleOptions){.noisy = call_flag(call, "noisy"),
+                             .recursion = call_flag(call, "recursion"),
+                             .invention = call_flag(call, "invent"),
+                             .max_vars = call_count(call, limits[0], 0),
+                             .max_body = call_count(call, limits[1], 0),
+                             .max_clauses = MIN(call_count(call, limits[2], 0), UINT16_MAX),
+                             .use = &learning->use};
+    return rule_options_settle(options, learning->theory, learning->goal, call->errors);
+}
+
+RuleTask *learning_rule_task(const Learning *learning)
+{
+    Call *call = learning->call;
+    RuleOptions options;
+    if (!learning_rule_options(learning, &options))
+        return NULL;
     RuleTask *task =
         rule_task_new(call->arena, learning->theory, learning->goal, options, call->errors);
     for (size_t i = 0; task && i < task->notes.count; i++)
@@ -29,10 +36,15 @@ RuleTask *learning_rule_task(const Learning *learning)
     return task;
 }
 
-const char *limits_to_raise(const Call *call, size_t rules)
+Exit report_no_rule(const Learning *learning, Limit limit, size_t rules, const char *what,
+                    const char *otherwise)
 {
-    return rules >= call_count(call, "max-clauses", SIZE_MAX) ? "--max-clauses"
-                                                              : "--max-vars or --max-body";
+    Call *call = learning->call;
+    const bool full = rules >= call_count(call, "max-clauses", SIZE_MAX);
+    return learning_unknown(learning, limit, what,
+                            string_format(call->arena, "Allow errors with --noisy, raise %s, %s.",
+                                          full ? "--max-clauses" : "--max-vars or --max-body",
+                                          otherwise));
 }
 
 json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,

@@ -18,11 +18,16 @@
     {"max-clauses", OPTION_COUNT, "N", "Allow this many rules in the program (any)"}
 // clang-format on
 
-/* The task under those options, with its notes passed on to the user. NULL after an error. */
+/* Those options, settled. False after an error. */
+bool learning_rule_options(const Learning *learning, RuleOptions *options);
+
+/* The task under them, with its notes passed on to the user. NULL after an error. */
 RuleTask *learning_rule_task(const Learning *learning);
 
-/* "--max-clauses" if the program has as many rules as that allows; else the other limits. */
-const char *limits_to_raise(const Call *call, size_t rules);
+/* As learning_unknown, for a greedy search that ended with so many rules. The advice is to allow
+ * more, and then `otherwise`. */
+Exit report_no_rule(const Learning *learning, Limit limit, size_t rules, const char *what,
+                    const char *otherwise);
 
 /* Adds `reason`, with its `cause` and the examples that have these numbers, and returns it. */
 json_t *describe_reason(const Learning *learning, const char *cause, const size_t *examples,

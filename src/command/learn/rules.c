@@ -144,19 +144,14 @@ static void note_clause_limit(Call *call, const RuleTask *task, const Candidate 
                  "--max-clauses does.");
 }
 
-static void describe_unknown(Call *call, const Smallest *smallest, Limit limit)
+static void describe_unknown(const Learning *learning, const Smallest *smallest, Limit limit)
 {
-    report_verdict(
-        call->report, TONE_OPEN, "unknown",
-        string_format(
-            call->arena,
-            "no program was found that fits every example. %s "
-            "With --noisy, errors are allowed.",
-            smallest->finished
-                ? (is_narrowed(smallest->task)
-                       ? "Not every rule was tried."
-                       : "Rules that cover an example only between them, by cases, were not tried.")
-                : call_limit_text(call, limit)));
+    learning_unknown(
+        learning, smallest->finished ? LIMIT_NONE : limit,
+        "no program was found that fits every example. With --noisy, errors are allowed",
+        is_narrowed(smallest->task)
+            ? "Not every rule was tried."
+            : "Rules that cover an example only between them, by cases, were not tried.");
 }
 
 static Exit run(Call *call)
@@ -190,7 +185,7 @@ static Exit run(Call *call)
     else if (proved)
         report_no_program(&learning, describe_cause(&learning, &smallest));
     else
-        describe_unknown(call, &smallest, limit);
+        describe_unknown(&learning, &smallest, limit);
     if (!found && (proved || best->size == 0))
         return proved ? EXIT_NO : EXIT_UNKNOWN;
 

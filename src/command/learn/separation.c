@@ -244,12 +244,8 @@ Exit find_determinations(const Learning *learning, Minimal *minimal, Limit *limi
     if (minimal->found.count)
         return EXIT_YES;
     budget_conclude();
-    data_string(call->report->data, "verdict", "unknown");
-    data_string(call->report->data, "limit", limit_name(*limit));
-    report_verdict(
-        call->report, TONE_OPEN, "unknown",
-        string_format(call->arena, "a determination needs at least %s. %s",
-                      string_count(call->arena, minimal->size, "attribute", "attributes"),
-                      call_limit_text(call, *limit)));
-    return EXIT_UNKNOWN;
+    const char *least = string_count(call->arena, minimal->size, "attribute", "attributes");
+    return learning_unknown(learning, *limit,
+                            string_format(call->arena, "a determination needs at least %s", least),
+                            "");
 }

@@ -238,11 +238,7 @@ static Exit describe_uncounted(const Learning *learning, const Axes *axes, Space
     if (status != EXIT_YES)
         return status;
     data_string(call->report->data, "size", NULL);
-    data_string(call->report->data, "limit", limit_name(limit));
-    report_verdict(call->report, TONE_OPEN, "unknown",
-                   string_format(call->arena, "the version space was not counted. %s",
-                                 call_limit_text(call, limit)));
-    return EXIT_UNKNOWN;
+    return learning_unknown(learning, limit, "the version space was not counted", "");
 }
 
 /* ---- The command */

@@ -97,11 +97,7 @@ Relation *kept_relation(Arena *arena, const Theory *theory, uint64_t key, uint32
     if (arity == 0 || total < FACTS_LONG)
         return build(arena, arity, runs, total);
     Lasting *cabinet = theory_lasting(theory, (uintptr_t)kept_relation);
-    Kept *kept = map_pointer(&cabinet->map, key);
-    if (!kept) {
-        kept = NEW(cabinet->arena, Kept);
-        *map_at(cabinet->arena, &cabinet->map, key) = (uintptr_t)kept;
-    }
+    Kept *kept = map_record(cabinet->arena, &cabinet->map, key, sizeof *kept);
     Relation *relation = kept->relation;
     kept->relation = NULL;
     if (!relation || total > 2 * kept->built || 2 * total < kept->built) {

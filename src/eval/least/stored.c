@@ -43,10 +43,9 @@ static void *store_revise(Arena *arena, const Theory *theory, void *earlier, siz
         const Statement *statement = theory->statements.at[i];
         if (statement->kind != STATEMENT_FACTS)
             continue;
-        if (!map_find(&store->shelves, statement->facts->predicate))
-            *map_at(arena, &store->shelves, statement->facts->predicate) =
-                (uintptr_t)NEW(arena, Shelf);
-        add_statement(arena, map_pointer(&store->shelves, statement->facts->predicate), statement);
+        add_statement(
+            arena, map_record(arena, &store->shelves, statement->facts->predicate, sizeof(Shelf)),
+            statement);
         store->end = i + 1;
     }
     return store;

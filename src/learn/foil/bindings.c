@@ -58,7 +58,7 @@ static void draw_sample(TrainingSet *set, int sign, const Word *covered)
             continue;
         Row row = {{0}};
         memcpy(row.values, examples_tuple(examples, index), examples->arity * sizeof(TermId));
-        add_solutions(set->arena, sample, &set->learner->join, &row, head,
+        add_solutions(set->arena, sample, &set->learner->coverer.join, &row, head,
                       mask_below(set->body.variables) & ~head,
                       sample->rows.count + SAMPLE_ROWS / size);
         end_example(set->arena, sample);
@@ -115,7 +115,7 @@ TrainingSet training_extend(Arena *arena, TrainingSet *set, const Body *longer)
         vec_each (end, &from->ends) {
             const size_t most = to->rows.count + SAMPLE_ROWS / from->ends.count;
             for (; row < from->rows.at + *end; row++)
-                add_solutions(arena, to, &set->learner->join, row, given, wanted, most);
+                add_solutions(arena, to, &set->learner->coverer.join, row, given, wanted, most);
             end_example(arena, to);
         }
     }
@@ -139,7 +139,7 @@ static bool is_known(const TrainingSet *set, uint32_t variable, const uint32_t *
 
 Determinacy training_determine(TrainingSet *set, const Body *longer)
 {
-    Join *join = &set->learner->join;
+    Join *join = &set->learner->coverer.join;
     const Mask given = old_variables(set, longer->literals[set->body.count]);
     const Mask wanted = new_variables(set, longer);
     plan_last(set, longer, wanted);
@@ -201,7 +201,7 @@ size_t training_count(TrainingSet *set, BodyLiteral literal, int sign, size_t en
         return MIN(literal & LITERAL_NEGATED ? sample->ends.count - having : having, enough);
     }
     const Mask given = old_variables(set, literal);
-    Join *join = &set->learner->join;
+    Join *join = &set->learner->coverer.join;
     const Row *first = sample->rows.at;
     size_t count = 0;
     for (size_t i = 0; i < sample->ends.count && count < enough; i++) {

@@ -6,26 +6,11 @@
 
 enum { ARCS_LIMIT = 1 << 22, EARLY_NEGATIVES = 32 };
 
-static void plan_test(Learner *learner, const Body *body)
-{
-    if (!learner_plan(learner, body, language_head(&learner->language), 0))
-        budget_fault("a growing rule tests an unbound variable");
-}
-
-static bool holds_for(Learner *learner, const Examples *examples, size_t index)
-{
-    for (uint32_t i = 0; i < examples->arity; i++)
-        learner->join.values[i] = examples_tuple(examples, index)[i];
-    return join_first(&learner->join);
-}
-
 void learner_filter(Learner *learner, const Body *body, Word *const sets[CLASSES])
 {
-    plan_test(learner, body);
+    coverer_plan(&learner->coverer, &learner->language, body, 0);
     for (int sign = 0; sign < CLASSES; sign++)
-        bitset_each (index, sets[sign], learner->examples[sign].count)
-            if (!holds_for(learner, &learner->examples[sign], index))
-                bitset_remove(sets[sign], index);
+        coverer_filter(&learner->coverer, &learner->examples[sign], sets[sign]);
 }
 
 static size_t words_of(const Learner *learner, int sign)
@@ -132,7 +117,7 @@ static size_t count_open(Learner *learner, int sign, size_t enough)
 {
     size_t count = 0;
     bitset_each (index, learner->open[sign], learner->examples[sign].count)
-        if (holds_for(learner, &learner->examples[sign], index) && ++count == enough)
+        if (coverer_first(&learner->coverer, &learner->examples[sign], index) && ++count == enough)
             break;
     return count;
 }
@@ -153,7 +138,7 @@ int64_t learner_worth(Learner *learner, const Body *body)
         return WORTH_NONE;
     if (learner_is_recursive(learner, body) || has_recursion(&learner->program))
         return worth_in_model(learner, body);
-    plan_test(learner, body);
+    coverer_plan(&learner->coverer, &learner->language, body, 0);
     Tally covered = {0, count_open(learner, NEGATIVE, learner->task->noisy ? SIZE_MAX : 1)};
     if (learner->task->noisy || !covered.negatives)
         covered.positives = count_open(learner, POSITIVE, SIZE_MAX);
@@ -179,7 +164,7 @@ static bool add_calls(Learner *learner, Arena *arena, const Body *body, uint32_t
     const Mask ends = 1U << argument | 1U << called;
     if (ends & ~learner_bound(learner, &rest) || !learner_plan(learner, &rest, 0, ends))
         return false;
-    Join *join = &learner->join;
+    Join *join = &learner->coverer.join;
     for (bool found = join_first(join); found; found = join_next(join)) {
         if (join->values[argument] == join->values[called] || arcs->count == ARCS_LIMIT)
             return false;

@@ -121,7 +121,7 @@ static void cover(Learner learner, Strategy strategy)
 {
     const RuleTask *task = learner.task;
     learner.arena = arena_new(learner.arena);
-    learner.join = (Join){.arena = learner.arena, .bank = task->bank};
+    learner.coverer.join = (Join){.arena = learner.arena, .bank = task->bank};
     learner.strategy = strategy;
     learner_make_language(&learner);
     for (int sign = 0; sign < CLASSES; sign++)

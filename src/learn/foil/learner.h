@@ -45,8 +45,7 @@ typedef struct {
     Terms numbers;      /* In order, if thresholds are allowed. */
     Map places;         /* Each number's id to its place there. */
     Map wildcards;      /* From each numeric attribute's type to its wildcard. */
-    Join join;
-    VEC(Argument) args;
+    Coverer coverer;
 
     Rules program;
     LeastModel *model;   /* Of the program, once it has a rule and recursion is allowed. */
@@ -107,7 +106,10 @@ Body learner_guarded(Learner *learner, const Body *body);
 bool learner_is_recursive(const Learner *learner, const Body *body);
 
 /* Plans the learner's join. The body must not call the goal. */
-bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted);
+static inline bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted)
+{
+    return coverer_plan_given(&learner->coverer, &learner->language, body, given, wanted);
+}
 
 /* The conjunction of the literals from `first` on, in their order, in the task's arena. */
 const Formula *learner_literals(const Learner *learner, const Body *body, uint32_t first);

@@ -1,4 +1,4 @@
-/* Rule bodies with negations and tests: their safety, their joins and their formulas. */
+/* Rule bodies with negations and tests: their safety and their formulas. */
 #include "learn/foil/learner.h"
 
 Body learner_select(const Learner *learner, const Body *body, Mask chosen)
@@ -103,42 +103,6 @@ bool learner_is_recursive(const Learner *learner, const Body *body)
     return false;
 }
 
-static void literal_terms(const Learner *learner, BodyLiteral literal, const Term **terms)
-{
-    for (uint32_t slot = 0; slot < literal_form(&learner->language, literal)->slots; slot++)
-        terms[slot] = term_variable(learner->task->bank, literal_variable(literal, slot));
-}
-
-static JoinLiteral join_literal(Learner *learner, BodyLiteral literal)
-{
-    const Form *form = literal_form(&learner->language, literal);
-    JoinLiteral joined = {form->relation, learner->args.at + learner->args.count,
-                          .negated = literal & LITERAL_NEGATED};
-    const Term *terms[FORM_SLOTS];
-    literal_terms(learner, literal, terms);
-    if (!form->relation)
-        joined.test =
-            term_substitute(learner->task->bank, form->condition->term, terms, form->slots);
-    for (uint32_t i = 0; form->relation && i < form->relation->arity; i++)
-        learner->args.at[learner->args.count++] =
-            form->args[i] & ARGUMENT_CONSTANT ? form->args[i] : argument_of(terms[form->args[i]]);
-    return joined;
-}
-
-bool learner_plan(Learner *learner, const Body *body, Mask given, Mask wanted)
-{
-    assert(body->count <= RULE_LITERALS && body->variables <= RULE_VARIABLES);
-    JoinLiteral literals[RULE_LITERALS];
-    uint8_t roles[RULE_VARIABLES] = {VARIABLE_INNER};
-    mask_each (variable, given | wanted)
-        roles[variable] = given >> variable & 1 ? VARIABLE_GIVEN : VARIABLE_WANTED;
-    learner->args.count = 0;
-    vec_reserve(learner->arena, &learner->args, (size_t)RULE_LITERALS * KEY_LIMIT);
-    for (uint32_t i = 0; i < body->count; i++)
-        literals[i] = join_literal(learner, body->literals[i]);
-    return join_plan(&learner->join, &(JoinBody){literals, body->count, body->variables, roles, 0});
-}
-
 const Formula *learner_literals(const Learner *learner, const Body *body, uint32_t first)
 {
     Arena *arena = learner->task->arena;
@@ -146,7 +110,7 @@ const Formula *learner_literals(const Learner *learner, const Body *body, uint32
     for (uint32_t i = first; i < body->count; i++) {
         const Form *form = literal_form(&learner->language, body->literals[i]);
         const Term *terms[FORM_SLOTS];
-        literal_terms(learner, body->literals[i], terms);
+        literal_terms(learner->task->bank, form, body->literals[i], terms);
         parts[i] =
             formula_substitute(arena, learner->task->bank, form->condition, terms, form->slots);
         parts[i] = body->literals[i] & LITERAL_NEGATED ? formula_not(arena, parts[i]) : parts[i];

@@ -10,7 +10,7 @@ typedef struct {
     Arena *arena;
     const Theory *theory;
     Symbol goal;
-    RuleOptions options; /* With every field set. */
+    RuleOptions options; /* Settled, and with `max_clauses` set. */
     Diagnostics *errors;
 
     /* The best so far, in `arena`, and whole even if the search is unwound. */

@@ -15,18 +15,23 @@ Examples examples_without(Arena *arena, const Examples *all, const Word *set)
     return (Examples){all->arity, numbers.count, tuples.at, numbers.at};
 }
 
-void coverer_plan(Coverer *coverer, const Language *language, const Body *body, Mask wanted)
+/* A form without a relation is a test. */
+static const Term *test_of(Bank *bank, const Form *form, BodyLiteral literal)
 {
+    const Term *terms[FORM_SLOTS];
+    literal_terms(bank, form, literal, terms);
+    return term_substitute(bank, form->condition->term, terms, form->slots);
+}
+
+bool coverer_plan_given(Coverer *coverer, const Language *language, const Body *body, Mask given,
+                        Mask wanted)
+{
+    assert(body->count <= RULE_LITERALS && body->variables <= RULE_VARIABLES);
     JoinLiteral literals[RULE_LITERALS];
-    uint8_t roles[RULE_VARIABLES];
-    for (uint32_t i = 0; i < body->variables; i++)
-        roles[i] = wanted >> i & 1            ? VARIABLE_WANTED
-                   : i < language->head.arity ? VARIABLE_GIVEN
-                                              : VARIABLE_INNER;
-    size_t columns = 0;
-    for (uint32_t i = 0; i < body->count; i++)
-        columns += literal_form(language, body->literals[i])->relation->arity;
-    vec_reserve(coverer->join.arena, &coverer->args, columns + 1);
+    uint8_t roles[RULE_VARIABLES] = {VARIABLE_INNER};
+    mask_each (variable, given | wanted)
+        roles[variable] = given >> variable & 1 ? VARIABLE_GIVEN : VARIABLE_WANTED;
+    vec_reserve(coverer->join.arena, &coverer->args, (size_t)body->count * KEY_LIMIT + 1);
 
     Argument *args = coverer->args.at;
     uint32_t fixed = 0;
@@ -34,6 +39,10 @@ void coverer_plan(Coverer *coverer, const Language *language, const Body *body, 
         const BodyLiteral literal = body->literals[i];
         const Form *form = literal_form(language, literal);
         literals[i] = (JoinLiteral){form->relation, args, .negated = literal & LITERAL_NEGATED};
+        if (!form->relation) {
+            literals[i].test = test_of(coverer->join.bank, form, literal);
+            continue;
+        }
         for (const Argument *arg = form->args; arg < form->args + form->relation->arity; arg++)
             *args++ = *arg & ARGUMENT_CONSTANT ? *arg : literal_variable(literal, *arg);
         if (coverer->delta && !form->relation->summary) {
@@ -44,8 +53,13 @@ void coverer_plan(Coverer *coverer, const Language *language, const Body *body, 
             fixed = 1;
         }
     }
-    if (!join_plan(&coverer->join,
-                   &(JoinBody){literals, body->count, body->variables, roles, fixed}))
+    return join_plan(&coverer->join,
+                     &(JoinBody){literals, body->count, body->variables, roles, fixed});
+}
+
+void coverer_plan(Coverer *coverer, const Language *language, const Body *body, Mask wanted)
+{
+    if (!coverer_plan_given(coverer, language, body, language_head(language) & ~wanted, wanted))
         budget_fault("a learned rule negates an unbound variable");
 }
 

@@ -33,6 +33,18 @@ typedef struct {
  * other variables are given. Negated literals must have their variables bound. */
 void coverer_plan(Coverer *coverer, const Language *language, const Body *body, Mask wanted);
 
+/* The same for any given variables. False if a negation or a test cannot be evaluated. */
+bool coverer_plan_given(Coverer *coverer, const Language *language, const Body *body, Mask given,
+                        Mask wanted);
+
+/* The variable in each of the form's slots. */
+static inline void literal_terms(Bank *bank, const Form *form, BodyLiteral literal,
+                                 const Term **terms)
+{
+    for (uint32_t slot = 0; slot < form->slots; slot++)
+        terms[slot] = term_variable(bank, literal_variable(literal, slot));
+}
+
 /* Finds the first solution for an example. Further ones come from join_next. */
 static inline bool coverer_first(Coverer *coverer, const Examples *examples, size_t index)
 {

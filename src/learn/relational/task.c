@@ -54,32 +54,49 @@ static size_t first_given(size_t option, size_t biased, size_t otherwise)
     return option ? option : biased ? biased : otherwise;
 }
 
-static bool settle_limits(RuleTask *task, Symbol goal, RuleOptions options, Diagnostics *errors)
+bool rule_options_settle(RuleOptions *options, const Theory *theory, Symbol goal,
+                         Diagnostics *errors)
 {
-    const Bias *bias = task->theory->bias ? task->theory->bias : &(Bias){0};
-    const SymbolInfo *info = symbol_info(task->bank, goal);
-    const size_t max_vars = first_given(options.max_vars, bias->max_vars, DEFAULT_MAX_VARS);
-    const size_t max_body = first_given(options.max_body, bias->max_body, DEFAULT_MAX_BODY);
-    task->noisy = options.noisy || bias->noisy;
-    task->recursion = options.recursion || bias->recursion;
-    task->invention = options.invention || bias->invention;
-    task->max_clauses = options.max_clauses;
-    task->language = (Language){.max_vars = (uint32_t)max_vars,
-                                .max_body = (uint32_t)max_body,
-                                .max_depth = bias->max_depth < max_body ? bias->max_depth : 0,
-                                .counts = bias->counts.at,
-                                .count_count = bias->counts.count};
-    if (max_vars > RULE_VARIABLES || max_body > RULE_LITERALS)
+    const Bias *bias = theory->bias ? theory->bias : &(Bias){0};
+    const SymbolInfo *info = symbol_info(theory->bank, goal);
+    options->max_vars = first_given(options->max_vars, bias->max_vars, DEFAULT_MAX_VARS);
+    options->max_body = first_given(options->max_body, bias->max_body, DEFAULT_MAX_BODY);
+    options->noisy |= bias->noisy;
+    options->recursion |= bias->recursion;
+    options->invention |= bias->invention;
+    if (options->max_vars > RULE_VARIABLES || options->max_body > RULE_LITERALS)
         return diagnose(errors, (Span){0}, "lower them with --max-vars and --max-body",
                         "a rule can have at most %d variables and %d body literals", RULE_VARIABLES,
                         RULE_LITERALS);
     if (info->arity == 0)
         return diagnose(errors, (Span){0}, "give examples about objects, as in Goal(A)",
                         "rules are learned for a goal with arguments, and %s has none", info->name);
-    if (info->arity > MIN(max_vars, FORM_SLOTS))
-        return diagnose(errors, (Span){0}, info->arity <= FORM_SLOTS ? "raise --max-vars" : NULL,
+    if (info->arity > options->max_vars)
+        return diagnose(errors, (Span){0}, "raise --max-vars",
                         "%s has %u arguments, but a head may have only %zu variables", info->name,
-                        info->arity, MIN(max_vars, FORM_SLOTS));
+                        info->arity, options->max_vars);
+    return true;
+}
+
+static bool settle_limits(RuleTask *task, Symbol goal, RuleOptions options, Diagnostics *errors)
+{
+    const Bias *bias = task->theory->bias ? task->theory->bias : &(Bias){0};
+    const SymbolInfo *info = symbol_info(task->bank, goal);
+    if (!rule_options_settle(&options, task->theory, goal, errors))
+        return false;
+    task->noisy = options.noisy;
+    task->recursion = options.recursion;
+    task->invention = options.invention;
+    task->max_clauses = options.max_clauses;
+    task->language =
+        (Language){.max_vars = (uint32_t)options.max_vars,
+                   .max_body = (uint32_t)options.max_body,
+                   .max_depth = bias->max_depth < options.max_body ? bias->max_depth : 0,
+                   .counts = bias->counts.at,
+                   .count_count = bias->counts.count};
+    if (info->arity > FORM_SLOTS)
+        return diagnose(errors, (Span){0}, NULL, "%s has %u arguments, but a head may have only %d",
+                        info->name, info->arity, FORM_SLOTS);
     if (!task->closed && (task->recursion || task->invention))
         return diagnose(errors, (Span){0},
                         string_format(task->arena, "add `closed %s`", info->name),

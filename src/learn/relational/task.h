@@ -14,6 +14,10 @@ typedef struct {
     const Strings *use; /* The predicates to keep; NULL or empty for all. */
 } RuleOptions;
 
+/* Fills in what the bias and the defaults say. False after an error. */
+bool rule_options_settle(RuleOptions *options, const Theory *theory, Symbol goal,
+                         Diagnostics *errors);
+
 typedef struct {
     Arena *arena;
     const Theory *theory;

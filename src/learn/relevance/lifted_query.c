@@ -39,11 +39,7 @@ static void file_answers(Arena *arena, LiftedQuery *query)
         budget_spend(10);
         bitset_each (place, query->given, query->variables.count)
             hash = hash_mix(hash, query->answers.at[number][place]->id);
-        Indexes *file = map_pointer(&query->files, hash);
-        if (!file) {
-            file = NEW(arena, Indexes);
-            *map_at(arena, &query->files, hash) = (uintptr_t)file;
-        }
+        Indexes *file = map_record(arena, &query->files, hash, sizeof *file);
         vec_push(arena, file, number);
     }
 }

@@ -154,9 +154,7 @@ static void contrast_signs(Arena *arena, Observations *observations)
     for (size_t row = 0; row < observations->features->count; row++) {
         const Literal said = observation_class(observations, row);
         budget_spend(10);
-        if (!map_find(&by_value, said.atom->id))
-            *map_at(arena, &by_value, said.atom->id) = (uintptr_t)NEW_ARRAY(arena, Indexes, 2);
-        Indexes *sides = map_pointer(&by_value, said.atom->id);
+        Indexes *sides = map_record(arena, &by_value, said.atom->id, 2 * sizeof *sides);
         vec_push(arena, &sides[said.positive], row);
     }
     vec_each (entry, &by_value.entries) {
