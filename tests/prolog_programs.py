@@ -18,6 +18,7 @@ PROGRAMS: list[tuple[str, str, str, str | None]] = [
     ("a library predicate of its own", "succ(a, b). t :- succ(1, 2).", "false", None),
     ("a dif of its own", "dif(a, a). t :- dif(a, a).", "true", "own dif/2"),
     ("a not of its own", "not(p). p. t :- not(p).", "true", "own not/1"),
+    ("a pos of its own", "pos(0). pos(top). t :- pos(top).", "true", "read as an example"),
     ("the textbook's not", "not(G) :- G, !, fail. not(_).\np(a). t :- not(p(b)).", "true", None),
 
     ("an early negation, asked open", EARLY + "t :- p(_).", "false", "binds X"),

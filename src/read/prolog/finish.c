@@ -36,6 +36,20 @@ static void obstruct_redefinitions(PrologLoad *load)
                            goal->span, "give that predicate another name"});
 }
 
+/* A program that uses pos/1 or neg/1 for itself would miss the facts that became examples. */
+static void obstruct_labels(PrologLoad *load)
+{
+    for (int positive = 0; positive < 2; positive++) {
+        const Symbol label =
+            symbol_find(load->bank, KIND_PREDICATE, positive ? "pos" : "neg", 3, 1);
+        const uint64_t *index = map_find(&load->predicate_of, label);
+        if (index && load->labels[positive].source)
+            prolog_obstruct(load, (uint32_t)*index - 1,
+                            (Obstacle){"a fact that is read as an example", load->labels[positive],
+                                       "pos/1 and neg/1 mark examples: give yours another name"});
+    }
+}
+
 static void obstruct_unstratified(PrologLoad *load)
 {
     Arcs calls = {0};
@@ -98,6 +112,7 @@ void prolog_add_statements(PrologLoad *load, Span from)
     Kb *kb = load->reader->kb;
     Reader *reader = load->reader;
     obstruct_redefinitions(load);
+    obstruct_labels(load);
     obstruct_unstratified(load);
     prolog_check_effects(load);
     prolog_check_values(load);

@@ -180,6 +180,13 @@ static bool is_label(const PrologTerm *head)
     return prolog_is(head, "pos", 1) || prolog_is(head, "neg", 1);
 }
 
+static void add_labelled_example(PrologLoad *load, const PrologTerm *label, Span span)
+{
+    const bool positive = prolog_named(label, "pos");
+    load->labels[positive] = span;
+    add_example(load, &label->args[0], positive, span);
+}
+
 /* For a predicate's first clause in a file or a module. */
 static void note_home(PrologLoad *load, uint32_t index, const char *module, Span span)
 {
@@ -275,7 +282,7 @@ bool prolog_visit_clause(const PrologTerm *clause, void *context)
                  prolog_indicator(load, head));
     else if (is_label(head) && !is_rule && head->args[0].kind != PROLOG_NUMBER &&
              (head->args[0].arity > 0 || load->role == FILE_MIXED))
-        add_example(load, &head->args[0], prolog_named(head, "pos"), span);
+        add_labelled_example(load, head, span);
     else if (prolog_is(head, "head_pred", 2))
         diagnose(load->reader->errors, span, "move it to a file whose name ends in bias.pl",
                  "head_pred/2 belongs to a Popper bias");

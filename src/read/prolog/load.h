@@ -88,6 +88,7 @@ typedef struct {
     bool own_dif, own_not; /* The program gives them a meaning of its own. */
     VEC(Draft) drafts;
     Statements examples;
+    Span labels[2]; /* An example that was written as a fact of neg/1, and one of pos/1. */
     Values values;
     Obstacle any_change;    /* An assert or retract that does not name its predicate. */
     VEC(Directive) not_run; /* Those that would call something. */

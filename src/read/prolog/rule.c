@@ -66,6 +66,12 @@ static Symbol find_operator(const Bank *bank, const PrologTerm *term)
     return SYMBOL_NONE;
 }
 
+static void note_computation(PrologLoad *load, const PrologTerm *term)
+{
+    if (!load->values.computation.source)
+        load->values.computation = prolog_span(load, term);
+}
+
 static const Term *read_expression(Rule *rule, const PrologTerm *term)
 {
     PrologLoad *load = rule->load;
@@ -82,8 +88,7 @@ static const Term *read_expression(Rule *rule, const PrologTerm *term)
     if (!left || !right)
         return NULL;
     load->values.fractions |= operation == SYMBOL_DIVIDE;
-    if (!load->values.computation.source)
-        load->values.computation = prolog_span(load, term);
+    note_computation(load, term);
     if (!define)
         return term_binary(load->bank, operation,
                            term->arity == 2 ? left : number_from_long(load->bank, 0), right);
@@ -139,6 +144,8 @@ static const Formula *read_relation(Rule *rule, const Relation *relation, const 
 {
     const size_t known = rule->variables.count;
     const bool computes = relation->kind == GOAL_ARITHMETIC;
+    if (prolog_named(goal, "is"))
+        note_computation(rule->load, goal);
     const Term *left = (computes && !prolog_named(goal, "is") ? read_expression : read_argument)(
         rule, &goal->args[0]);
     const Term *right = (computes ? read_expression : read_argument)(rule, &goal->args[1]);
