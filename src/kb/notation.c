@@ -211,7 +211,7 @@ void statement_symbols(Arena *arena, const Statement *statement, Map *symbols)
         vec_each (predicate, statement->closed)
             map_add(arena, symbols, *predicate);
     } else if (statement->kind == STATEMENT_FACTS) {
-        map_add(arena, symbols, statement->facts->predicate);
+        *map_at(arena, symbols, statement->facts->predicate) |= POLARITY_POSITIVE;
     } else if (statement->kind == STATEMENT_TABLE) {
         map_add(arena, symbols, statement->table->goal);
         vec_each (column, &statement->table->columns)

@@ -7,6 +7,13 @@ WEATHER = "sky,windy,heat,play\nsun,no,30,yes\nrain,yes,?,no\nsun,yes,12,no\n"
 
 
 class Files(unittest.TestCase):
+    def test_a_fact_beside_a_table_is_checked_wherever_it_stands(self) -> None:
+        for padding in 0, 3000:
+            facts = "".join(f"Pad{n % 2}(N{n})\n" for n in range(padding)) + "Color(Old, Red)\nColor(New, red)\n"
+            with folder({"t.csv": "Color,G\nRed,yes\nBlue,no\n", "k.kb": facts}) as path:
+                result = entail("ask", "Color(Row1, Red)", "t.csv", "k.kb", cwd=path)
+            self.assertRegex(result.err, f"k.kb:{padding + 2}.*red")
+
     def test_files_that_include_each_other_are_read_once(self) -> None:
         with folder({"a.kb": 'P\ninclude "in/b.kb"', "in/b.kb": 'include "../a.kb"\ninclude "c.pl"\nQ',
                      "in/c.pl": "r(a)."}) as place:

@@ -52,15 +52,12 @@ class ClosedPredicates(unittest.TestCase):
         for query, expected in (("Big(x)", {"Row3", "Z"}), ("Gusty(x)", {"Row1", "Z"}), ("Calm(x)", {"Row2", "Row3"})):
             self.assertEqual(set(answers(ask(query, text, {"t.csv": SIZES}))), expected)
 
-    def test_a_default_is_refused_with_two_ways_to_write_it(self) -> None:
+    def test_a_default_gives_the_same_answers_however_it_is_written(self) -> None:
         told = "closed Odd\nOdd(Pingu); Bird(Pingu); Bird(Sam)\n"
         default = "Bird(x) ∧ ¬Odd(x) ⇒ Flies(x)\n"
-        refusal = entail("ask", "Flies(Sam)", "-", stdin=told + default).err
-        self.assertIn("`closed Bird, Flies`", refusal)
-        self.assertIn("`closed Bird, Normal`", refusal)
-        for mended in ("closed Bird, Flies\n" + default,
-                       "closed Bird, Normal\nBird(x) ∧ ¬Odd(x) ⇒ Normal(x)\nNormal(x) ⇒ Flies(x)\n"):
-            self.assertEqual(answers(ask("Flies(x)", told + mended)), ["Sam"])
+        for written in (default, "closed Bird, Flies\n" + default,
+                        "closed Bird, Normal\nBird(x) ∧ ¬Odd(x) ⇒ Normal(x)\nNormal(x) ⇒ Flies(x)\n"):
+            self.assertEqual(answers(ask("Flies(x)", told + written)), ["Sam"])
 
     def test_names_that_no_open_sentence_has_still_count(self) -> None:
         told = "closed C, D\nattribute Pet\nC(A); C(B); D(Y); D(Z)\nLoves(A, B)\n"

@@ -232,34 +232,39 @@ static void check_subject(Check *check, const Term *subject)
         note(check, advice);
 }
 
-static bool check_atom(const Term *atom, Polarity polarity, void *context)
+/* Each of the terms is NULL unless the atom has it. */
+static void check_use(Check *check, Symbol predicate, const Term *subject, const Term *value)
 {
-    (void)polarity;
-    Check *check = context;
     budget_spend(2);
-    check_name(check, atom->symbol);
-    if (atom->arity > 0)
-        check_subject(check, atom->args[0]);
-    if (atom->arity != 2)
-        return true;
-    if (term_is_variable(atom->args[1]))
-        check_comparison(check, atom);
-    uint64_t *unstated = map_find(&check->unstated, atom->symbol);
+    check_name(check, predicate);
+    if (subject)
+        check_subject(check, subject);
+    if (!value)
+        return;
+    uint64_t *unstated = map_find(&check->unstated, predicate);
     if (unstated && *unstated) {
-        const Table *table = map_pointer(&check->unstated, atom->symbol);
+        const Table *table = map_pointer(&check->unstated, predicate);
         *unstated = 0;
         note(check, string_format(check->arena,
                                   "%s is the goal or a label of %s, so its cells say nothing here",
-                                  symbol_name(check->theory->bank, atom->symbol), table->name));
+                                  symbol_name(check->theory->bank, predicate), table->name));
     }
-    const Term *value = atom->args[1];
-    if (!map_find(&check->columns, atom->symbol) || !term_is_ground(value) || value->arity)
-        return true;
-    const Attribute *attribute = theory_attribute(check->theory, atom->symbol);
+    if (!map_find(&check->columns, predicate) || !term_is_ground(value) || value->arity)
+        return;
+    const Attribute *attribute = theory_attribute(check->theory, predicate);
     if (!attribute->numeric && !attribute->complete &&
-        map_add(check->arena, &check->values, pair(atom->symbol, value)) &&
+        map_add(check->arena, &check->values, pair(predicate, value)) &&
         check->reader->notes.count < DIAGNOSTIC_LIMIT)
         check_value(check, attribute, value);
+}
+
+static bool check_atom(const Term *atom, Polarity polarity, void *check)
+{
+    (void)polarity;
+    const Term *value = atom->arity == 2 ? atom->args[1] : NULL;
+    if (value && term_is_variable(value))
+        check_comparison(check, atom);
+    check_use(check, atom->symbol, atom->arity ? atom->args[0] : NULL, value);
     return true;
 }
 
@@ -271,6 +276,14 @@ static void check_sentence(Check *check, const Statement *statement)
     check->sentence = sentence;
     if (sentence)
         formula_each_atom(sentence, POLARITY_POSITIVE, check_atom, check);
+    const Bank *bank = check->theory->bank;
+    const Facts *facts = statement->kind == STATEMENT_FACTS ? statement->facts : NULL;
+    for (size_t i = 0; facts && facts->arity && i < facts->count; i++) {
+        const TermId *args = facts->args + i * facts->arity;
+        check->span = facts_span(statement, i);
+        check_use(check, facts->predicate, term_by_id(bank, args[0]),
+                  facts->arity == 2 ? term_by_id(bank, args[1]) : NULL);
+    }
 }
 
 static bool has_kind(const Kb *kb, size_t first, StatementKind kind)
