@@ -164,6 +164,7 @@ const char *limit_name(Limit limit)
         [LIMIT_DEPTH] = "depth",
         [LIMIT_ARITHMETIC] = "arithmetic",
         [LIMIT_INCOMPLETE] = "incomplete",
+        [LIMIT_UNCONFIRMED] = "incomplete",
         [LIMIT_CANCELLED] = "interrupted",
         [LIMIT_OVERTAKEN] = "overtaken",
         [LIMIT_FAULT] = "internal error",

@@ -24,9 +24,10 @@ typedef enum {
     LIMIT_TIME,
     LIMIT_MEMORY,
     LIMIT_STEPS,
-    LIMIT_DEPTH,      /* A term grew deeper than TERM_DEPTH_LIMIT. */
-    LIMIT_ARITHMETIC, /* The question needs more than evaluation, or too large a number. */
-    LIMIT_INCOMPLETE, /* Every method ended without an answer. */
+    LIMIT_DEPTH,       /* A term grew deeper than TERM_DEPTH_LIMIT. */
+    LIMIT_ARITHMETIC,  /* The question needs more than evaluation, or too large a number. */
+    LIMIT_INCOMPLETE,  /* Every method ended without an answer. */
+    LIMIT_UNCONFIRMED, /* A model of a part was no model of the whole. */
     LIMIT_CANCELLED,
     LIMIT_OVERTAKEN, /* Another worker answered first. */
     LIMIT_FAULT,     /* A self-check failed. Only budget_run catches it. */

@@ -1,7 +1,10 @@
 #include "decide/backbone.h"
 
-#include "models/ground.h"
+#include "decide/fragment.h"
+#include "decide/ground/session.h"
+#include "decide/part.h"
 
+/* Whether something can hold. */
 typedef enum { CASE_PENDING, CASE_POSSIBLE, CASE_IMPOSSIBLE, CASE_GIVEN_UP } Case;
 
 struct Backbone {
@@ -10,12 +13,13 @@ struct Backbone {
     Question question;
     Case whole;
     uint8_t (*cases)[2]; /* For each atom: the case that it is false, and that it is true. */
+    Evidence evidence;
     Limit limit;
-    bool grounding_over;
-    bool decidable; /* On the ground, given steps enough. */
-    Arena *ground_arena;
-    Ground *ground; /* It goes on where its last turn ended. */
-    bool grounded;  /* It has settled every atom, and serves in place of the prover. */
+    Arena *session_arena;
+    GroundSession *session; /* It goes on where its last turn ended. */
+    bool decidable;         /* By the session, given steps enough. */
+    bool session_over;
+    bool grounded; /* The session has settled every atom, and answers further questions too. */
 };
 
 Backbone *backbone_new(Arena *arena, const Theory *theory, Question question)
@@ -23,164 +27,193 @@ Backbone *backbone_new(Arena *arena, const Theory *theory, Question question)
     Backbone *backbone = NEW(arena, Backbone);
     *backbone =
         (Backbone){arena, theory, question,
-                   .cases = arena_array(arena, question.atoms.count, sizeof *backbone->cases)};
+                   .cases = arena_array(arena, question.atoms.count, sizeof *backbone->cases),
+                   .session_over = !route_is_enabled(arena, ROUTE_GROUND)};
     for (size_t i = 0; question.for_answers && i < question.atoms.count; i++)
         backbone->cases[i][true] = CASE_POSSIBLE;
     return backbone;
 }
 
-static void drop_ground(Backbone *backbone)
+static void drop_session(Backbone *backbone)
 {
-    arena_free(backbone->ground_arena);
-    backbone->ground_arena = NULL;
-    backbone->ground = NULL;
+    arena_free(backbone->session_arena);
+    backbone->session_arena = NULL;
+    backbone->session = NULL;
     backbone->grounded = false;
 }
 
-static void list_pending(Arena *arena, const Backbone *backbone, Literals *pending)
+/* Takes note of the evidence, and of each atom's value in a model. */
+static Case learn(Arena *scratch, Backbone *backbone, Solution solution)
 {
-    pending->count = 0;
+    if (solution.status == STATUS_UNKNOWN) {
+        backbone->limit = solution.limit;
+        return solution.limit == LIMIT_STEPS ? CASE_PENDING : CASE_GIVEN_UP;
+    }
+    const Evidence earlier = backbone->evidence;
+    backbone->evidence =
+        earlier.route ? evidence_weaker(earlier, solution.evidence) : solution.evidence;
+    if (earlier.route && earlier.kind != solution.evidence.kind &&
+        backbone->evidence.checked == CHECKED_ALL)
+        backbone->evidence.kind = EVIDENCE_PROOF_AND_MODEL;
+    if (solution.status == STATUS_UNSATISFIABLE)
+        return CASE_IMPOSSIBLE;
+    for (size_t i = 0; solution.world && i < backbone->question.atoms.count; i++) {
+        uint8_t *cases = backbone->cases[i];
+        const Formula atom = {FORMULA_ATOM, .term = backbone->question.atoms.at[i]};
+        const Truth truth = cases[false] == CASE_POSSIBLE && cases[true] == CASE_POSSIBLE
+                                ? TRUTH_UNKNOWN
+                                : model_evaluate(scratch, solution.world, &atom);
+        if (truth != TRUTH_UNKNOWN)
+            cases[truth] = CASE_POSSIBLE;
+    }
+    return backbone->whole = CASE_POSSIBLE;
+}
+
+/* ---- On the ground */
+
+static Case ask_session(Arena *scratch, Backbone *backbone, const Literals *assumed,
+                        const Literals *wanted)
+{
+    Arena *arena = arena_new(scratch);
+    const Case found =
+        learn(arena, backbone, ground_session_solve(arena, backbone->session, assumed, wanted));
+    arena_free(arena);
+    return found;
+}
+
+static Literals list_pending(Arena *arena, const Backbone *backbone)
+{
+    Literals pending = {0};
+    budget_spend(5 * backbone->question.atoms.count);
     for (size_t i = 0; i < backbone->question.atoms.count; i++)
         for (int value = 0; value < 2; value++)
             if (backbone->cases[i][value] == CASE_PENDING)
-                vec_push(arena, pending, (Literal){backbone->question.atoms.at[i], value});
-}
-
-/* As ground_solve, but a model counts only once it has been evaluated against the premises. */
-static Status solve_ground(Arena *scratch, Ground *ground, const Literals *assumed,
-                           const Literals *wanted)
-{
-    const Status status = ground_solve(ground, assumed, wanted);
-    if (status != STATUS_SATISFIABLE)
-        return status;
-    Arena *arena = arena_new(scratch);
-    const Model *model = ground_model(arena, ground);
-    const Truth truth = model_satisfies(arena, model, model->problem);
-    arena_free(arena);
-    if (truth == TRUTH_FALSE)
-        budget_fault("a ground model breaks a premise");
-    return truth == TRUTH_TRUE ? STATUS_SATISFIABLE : STATUS_UNKNOWN;
-}
-
-static void open_ground(Backbone *backbone)
-{
-    Arena *arena = backbone->ground_arena = arena_new(backbone->arena);
-    Problem *problem = NEW(arena, Problem);
-    *problem = premises_gather(arena, backbone->theory, &backbone->question);
-    Bank *bank = bank_fork(arena, backbone->theory->bank);
-    const ClauseSet *clauses = clausify(arena, bank, problem);
-    backbone->decidable = ground_decides(clauses);
-    backbone->ground = ground_new(arena, bank, clauses, &backbone->question.atoms);
+                vec_push(arena, &pending, (Literal){backbone->question.atoms.at[i], value});
+    return pending;
 }
 
 /* Asks for models that show cases not seen yet, until there is none. */
 static void settle_on_ground(Arena *scratch, void *context)
 {
     Backbone *backbone = context;
-    if (!backbone->ground)
-        open_ground(backbone);
-    Ground *ground = backbone->ground;
-    Literals pending = {0};
-    Status status = solve_ground(scratch, ground, NULL, NULL);
-    if (status != STATUS_UNKNOWN)
-        backbone->whole = status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
-    while (status == STATUS_SATISFIABLE) {
-        budget_spend(5 * backbone->question.atoms.count);
-        for (size_t i = 0; i < backbone->question.atoms.count; i++)
-            backbone->cases[i][ground_holds(ground, backbone->question.atoms.at[i])] =
-                CASE_POSSIBLE;
-        list_pending(scratch, backbone, &pending);
-        status =
-            pending.count ? solve_ground(scratch, ground, NULL, &pending) : STATUS_UNSATISFIABLE;
+    if (!backbone->session) {
+        drop_session(backbone);
+        backbone->session_arena = arena_new(backbone->arena);
+        backbone->session =
+            ground_session_new(backbone->session_arena, backbone->theory, &backbone->question);
+        backbone->decidable = ground_session_decides(backbone->session);
     }
-    if (status == STATUS_UNKNOWN)
-        return;
-    for (size_t i = 0; i < backbone->question.atoms.count; i++)
+    Case found = backbone->whole == CASE_POSSIBLE ? CASE_POSSIBLE
+                                                  : ask_session(scratch, backbone, NULL, NULL);
+    if (found == CASE_IMPOSSIBLE)
+        backbone->whole = found;
+    for (size_t before = SIZE_MAX; found == CASE_POSSIBLE;) {
+        Literals pending = list_pending(scratch, backbone);
+        if (pending.count == before) /* The world leaves those atoms open. */
+            return;
+        before = pending.count;
+        found = pending.count ? ask_session(scratch, backbone, NULL, &pending) : CASE_IMPOSSIBLE;
+        vec_release(scratch, &pending);
+    }
+    backbone->grounded = found == CASE_IMPOSSIBLE;
+    for (size_t i = 0; backbone->grounded && i < backbone->question.atoms.count; i++)
         for (int value = 0; value < 2; value++)
             if (backbone->cases[i][value] == CASE_PENDING)
                 backbone->cases[i][value] = CASE_IMPOSSIBLE;
-    backbone->grounded = true;
 }
+
+/* One instance answers for all the atoms, so its turn grows with them and with the facts. */
+static uint64_t session_turn(const Backbone *backbone, uint64_t steps)
+{
+    enum { ITEMS_PER_QUESTION = 40 }; /* So many get the steps that the prover has for one. */
+    const TheorySize size = fragment_size(backbone->theory);
+    const size_t items = 1 + backbone->question.atoms.count + size.facts + size.stored;
+    const uint64_t each = steps / ITEMS_PER_QUESTION;
+    return each > STEPS_UNLIMITED / 2 / items ? STEPS_UNLIMITED : each * items;
+}
+
+/* Many backbones may take turns, and each could have the memory to itself if it started afresh. */
+static bool is_worth_keeping(const Backbone *backbone)
+{
+    const Budget *budget = arena_budget(backbone->arena);
+    return !backbone->session_over &&
+           (!budget->memory_limit || budget->memory < budget->memory_limit / 4);
+}
+
+static void take_session_turn(Backbone *backbone, uint64_t steps)
+{
+    Limit limit;
+    do {
+        if (backbone->limit == LIMIT_UNCONFIRMED)
+            drop_session(backbone);
+        backbone->limit = LIMIT_NONE;
+        limit =
+            budget_try(backbone->arena, session_turn(backbone, steps), settle_on_ground, backbone);
+    } while (backbone->limit == LIMIT_UNCONFIRMED &&
+             part_widen(backbone->theory, &backbone->question));
+    backbone->session_over = limit != LIMIT_STEPS;
+    if (!backbone->question.selection && backbone->limit == LIMIT_UNCONFIRMED)
+        backbone->limit = LIMIT_INCOMPLETE;
+    if (!backbone->grounded && !is_worth_keeping(backbone))
+        drop_session(backbone);
+}
+
+/* ---- One question at a time */
 
 typedef struct {
     Backbone *backbone;
-    const Literal *literals;
-    size_t count;
+    Literals literals;
     uint64_t steps;
-    Solution solution; /* Without its evidence. */
+    Case found;
 } Supposition;
-
-static void learn_from_model(Arena *scratch, Backbone *backbone, const Model *model)
-{
-    for (size_t i = 0; i < backbone->question.atoms.count; i++) {
-        if (backbone->cases[i][false] == CASE_POSSIBLE && backbone->cases[i][true] == CASE_POSSIBLE)
-            continue;
-        const Truth truth =
-            model_evaluate(scratch, model, formula_atom(scratch, backbone->question.atoms.at[i]));
-        if (truth != TRUTH_UNKNOWN)
-            backbone->cases[i][truth == TRUTH_TRUE] = CASE_POSSIBLE;
-    }
-}
-
-static void suppose_at_prover(Arena *scratch, void *context)
-{
-    Supposition *supposition = context;
-    Backbone *backbone = supposition->backbone;
-    Question question = backbone->question;
-    question.further = (Premises){0};
-    vec_each (premise, &backbone->question.further)
-        vec_push(scratch, &question.further, *premise);
-    for (size_t i = 0; i < supposition->count; i++)
-        vec_push(scratch, &question.further,
-                 (Premise){.formula = formula_literal(scratch, supposition->literals[i]),
-                           .role = PREMISE_NEGATED_GOAL});
-    const Solution solution =
-        satisfy(scratch, backbone->theory, &question, (Effort){supposition->steps, false});
-    supposition->solution = (Solution){solution.status, .limit = solution.limit};
-    if (solution.model)
-        learn_from_model(scratch, backbone, solution.model);
-}
 
 static void suppose_on_ground(Arena *scratch, void *context)
 {
     Supposition *supposition = context;
-    const size_t count = supposition->count;
-    const Literals assumed = {arena_copy(scratch, supposition->literals, count * sizeof(Literal)),
-                              count, count};
-    supposition->solution.status =
-        solve_ground(scratch, supposition->backbone->ground, &assumed, NULL);
+    supposition->found = ask_session(scratch, supposition->backbone, &supposition->literals, NULL);
 }
 
-static Case suppose(Backbone *backbone, const Literal *literals, size_t count, uint64_t steps)
+static void suppose_by_routes(Arena *scratch, void *context)
 {
-    Supposition supposition = {backbone, literals, count, steps, {0}};
-    Limit limit = LIMIT_NONE;
-    if (backbone->grounded)
-        limit = budget_try(backbone->arena, STEPS_UNLIMITED, suppose_on_ground, &supposition);
-    if (limit != LIMIT_NONE)
-        drop_ground(backbone);
-    if (supposition.solution.status == STATUS_UNKNOWN)
-        limit = budget_try(backbone->arena, STEPS_UNLIMITED, suppose_at_prover, &supposition);
-
-    if (supposition.solution.status != STATUS_UNKNOWN)
-        return supposition.solution.status == STATUS_SATISFIABLE ? CASE_POSSIBLE : CASE_IMPOSSIBLE;
-    backbone->limit = limit != LIMIT_NONE ? limit : supposition.solution.limit;
-    return backbone->limit == LIMIT_STEPS ? CASE_PENDING : CASE_GIVEN_UP;
+    Supposition *supposition = context;
+    Backbone *backbone = supposition->backbone;
+    const Literals *literals = &supposition->literals;
+    const Question question =
+        question_with(scratch, backbone->question,
+                      premise_supposing(formula_of_literals(scratch, FORMULA_AND, literals->at,
+                                                            literals->count)));
+    supposition->found =
+        learn(scratch, backbone,
+              satisfy(scratch, backbone->theory, &question, (Effort){supposition->steps, false}));
 }
 
-static bool out_of_budget(Backbone *backbone)
+static Case suppose(Backbone *backbone, Literals literals, uint64_t steps)
+{
+    Supposition supposition = {backbone, literals, steps, CASE_GIVEN_UP};
+    if (backbone->grounded &&
+        budget_try(backbone->arena, STEPS_UNLIMITED, suppose_on_ground, &supposition) != LIMIT_NONE)
+        drop_session(backbone);
+    const Limit limit =
+        supposition.found == CASE_GIVEN_UP
+            ? budget_try(backbone->arena, STEPS_UNLIMITED, suppose_by_routes, &supposition)
+            : LIMIT_NONE;
+    return limit == LIMIT_NONE ? supposition.found
+                               : learn(NULL, backbone, (Solution){.limit = limit});
+}
+
+static bool must_stop(Backbone *backbone)
 {
     const Limit limit = budget_reached();
     if (limit != LIMIT_NONE)
         backbone->limit = limit;
-    return limit != LIMIT_NONE;
+    return limit != LIMIT_NONE || backbone->limit == LIMIT_UNCONFIRMED;
 }
 
 /* Returns whether a case is still pending. */
-static bool settle_at_prover(Backbone *backbone, uint64_t steps)
+static bool settle_in_turn(Backbone *backbone, uint64_t steps)
 {
     if (backbone->whole == CASE_PENDING)
-        backbone->whole = suppose(backbone, NULL, 0, steps);
+        backbone->whole = suppose(backbone, (Literals){0}, steps);
     bool pending = false;
     for (size_t i = 0; i < backbone->question.atoms.count && backbone->whole != CASE_IMPOSSIBLE;
          i++) {
@@ -188,35 +221,15 @@ static bool settle_at_prover(Backbone *backbone, uint64_t steps)
         for (int value = 0; value < 2; value++) {
             if (cases[value] != CASE_PENDING || cases[!value] == CASE_IMPOSSIBLE)
                 continue;
-            if (out_of_budget(backbone))
+            if (must_stop(backbone))
                 return false;
-            cases[value] =
-                suppose(backbone, &(Literal){backbone->question.atoms.at[i], value}, 1, steps);
-            if (cases[value] == CASE_POSSIBLE)
-                backbone->whole = CASE_POSSIBLE;
+            Literal literal = {backbone->question.atoms.at[i], value};
+            cases[value] = suppose(backbone, (Literals){&literal, 1, 1}, steps);
         }
         pending |= backbone_consequence(backbone, i) == CONSEQUENCE_UNKNOWN &&
                    (cases[false] == CASE_PENDING || cases[true] == CASE_PENDING);
     }
     return backbone->whole == CASE_PENDING || (pending && backbone->whole != CASE_IMPOSSIBLE);
-}
-
-/* One instance answers for all the atoms, so its turn grows with them and with the facts. */
-static uint64_t ground_turn(const Backbone *backbone, uint64_t steps)
-{
-    enum { ITEMS_PER_QUESTION = 40 }; /* So many get the steps that the prover has for one. */
-    const size_t items =
-        1 + backbone->question.atoms.count + premises_size(backbone->theory).stored;
-    const uint64_t each = steps / ITEMS_PER_QUESTION;
-    return each > STEPS_UNLIMITED / 2 / items ? STEPS_UNLIMITED : each * items;
-}
-
-/* Many inquiries may take turns, and each could have the memory to itself if it started afresh. */
-static bool is_worth_keeping(const Backbone *backbone)
-{
-    const Budget *budget = arena_budget(backbone->arena);
-    return backbone->ground && !backbone->grounding_over &&
-           (!budget->memory_limit || budget->memory < budget->memory_limit / 4);
 }
 
 static bool is_settled(const Backbone *backbone)
@@ -229,28 +242,28 @@ static bool is_settled(const Backbone *backbone)
 
 bool backbone_advance(Backbone *backbone, uint64_t steps)
 {
-    if (!backbone->grounding_over) {
-        const Limit limit =
-            budget_try(backbone->arena, ground_turn(backbone, steps), settle_on_ground, backbone);
-        backbone->grounding_over = limit != LIMIT_STEPS;
-        if (!backbone->grounded && !is_worth_keeping(backbone))
-            drop_ground(backbone);
-    }
-    if (backbone->grounded || out_of_budget(backbone))
+    if (!backbone->session_over)
+        take_session_turn(backbone, steps);
+    if (backbone->grounded || must_stop(backbone))
         return true;
-    if (backbone->decidable && !backbone->grounding_over) {
+    if (backbone->decidable && !backbone->session_over) {
         backbone->limit = LIMIT_STEPS;
         return false;
     }
-    return (!settle_at_prover(backbone, steps) &&
-            (backbone->grounding_over || is_settled(backbone))) ||
-           out_of_budget(backbone);
+    return (!settle_in_turn(backbone, steps) && (backbone->session_over || is_settled(backbone))) ||
+           must_stop(backbone);
+}
+
+static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *backbone)
+{
+    (void)arena;
+    (void)task;
+    return backbone_advance(backbone, steps) ? TURN_FINISHED : TURN_UNFINISHED;
 }
 
 void backbone_finish(Backbone *backbone)
 {
-    for (uint64_t steps = FIRST_TURN; !backbone_advance(backbone, steps);)
-        steps = next_turn(steps);
+    schedule_turns(backbone->arena, (Turns){1, FIRST_TURN, take_turn, backbone, .bounded = true});
 }
 
 static Status status_of(Case settled)
@@ -278,7 +291,12 @@ Consequence backbone_consequence(const Backbone *backbone, size_t atom)
 
 Status backbone_allows(Backbone *backbone, const Literals *literals, uint64_t steps)
 {
-    return status_of(suppose(backbone, literals->at, literals->count, steps));
+    return status_of(suppose(backbone, *literals, steps));
+}
+
+Evidence backbone_evidence(const Backbone *backbone)
+{
+    return backbone->evidence;
 }
 
 Limit backbone_limit(const Backbone *backbone)

@@ -1,6 +1,6 @@
-/* Which of many ground atoms a theory settles. A function-free theory is grounded once and
- * every atom is a question to one SAT instance. Otherwise the atoms take turns at the prover,
- * and each model found speaks for all of them. */
+/* The backbone of a theory: which of many ground atoms it settles. Each model shows a value of
+ * every atom, and one refutation shows that no other values are left. Where the ground session does
+ * not decide the theory, the atoms take turns at `satisfy`. */
 #ifndef ENTAIL_DECIDE_BACKBONE_H
 #define ENTAIL_DECIDE_BACKBONE_H
 
@@ -34,7 +34,10 @@ Consequence backbone_consequence(const Backbone *backbone, size_t atom);
 /* Whether it also holds with all these literals, which are over the backbone's atoms. */
 Status backbone_allows(Backbone *backbone, const Literals *literals, uint64_t steps);
 
-/* What last kept something unknown. */
+/* For all that it has said so far. */
+Evidence backbone_evidence(const Backbone *backbone);
+
+/* What last kept something unknown. LIMIT_UNCONFIRMED ends its work: the selection is at fault. */
 Limit backbone_limit(const Backbone *backbone);
 
 #endif

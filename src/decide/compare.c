@@ -24,13 +24,6 @@ void compare_conclude(Comparison *comparison)
         comparison->strength = first == STATUS_SATISFIABLE ? STRENGTH_WEAKER : STRENGTH_STRONGER;
 }
 
-static Solution satisfy_sentence(Arena *arena, const Theory *theory, const Formula *sentence,
-                                 uint64_t steps)
-{
-    Premise premise = {.formula = sentence, .role = PREMISE_NEGATED_GOAL};
-    return satisfy(arena, theory, &(Question){.further = {&premise, 1, 1}}, (Effort){steps, true});
-}
-
 typedef struct {
     Arena *arena;
     Bank *bank;
@@ -52,7 +45,7 @@ static bool adds_symbols(Arena *arena, const Formula *formula, const Map *known)
  * often follows from a few of the other sentence's. Such conjuncts leave the claim. */
 static void drop_evident_conjuncts(Arena *scratch, void *context)
 {
-    enum { MANY_CONJUNCTS = 64, FEW_FAILURES = 16 };
+    enum { MANY_CONJUNCTS = 128, FEW_FAILURES = 16 };
     Claim *claim = context;
     Formulas given = {0}, claimed = {0}, left = {0};
     formula_flatten(scratch, claim->given, FORMULA_AND, &given);
@@ -74,7 +67,7 @@ static void drop_evident_conjuncts(Arena *scratch, void *context)
         const Question question = {.further = {&denial, 1, 1}};
         budget_poll();
         if (left.count > FEW_FAILURES + i / 8 || adds_symbols(arena, claimed.at[i], &known) ||
-            !shortcut_find(arena, theory, &question, 1, SIZE_MAX).proof)
+            selection_refute_any(arena, theory, &question, 1, SIZE_MAX, &(Solution){0}) > 0)
             vec_push(scratch, &left, claimed.at[i]);
         arena_free(arena);
     }
@@ -90,30 +83,39 @@ static const Formula *surplus_of(Arena *arena, Bank *bank, const Formula *one, c
     return formula_binary(arena, FORMULA_AND, one, formula_not(arena, claim.claimed));
 }
 
+typedef struct {
+    const Theory *theory;
+    const Formula *surpluses[2];
+    Comparison *comparison;
+} Sides;
+
+static TurnResult seek_surplus(Arena *arena, size_t side, uint64_t steps, void *context)
+{
+    const Sides *sides = context;
+    const Formula *surplus = sides->surpluses[side];
+    const Question question = question_with(arena, (Question){0}, premise_supposing(surplus));
+    const Solution solution = satisfy(arena, sides->theory, &question, (Effort){steps, true});
+    const Model *smallest = solution.status == STATUS_SATISFIABLE
+                                ? model_smallest(arena, sides->theory, surplus)
+                                : NULL;
+    sides->comparison->only[side] =
+        (Surplus){solution.status, smallest ? smallest : solution.model, NULL};
+    if (solution_is_unfinished(solution) && budget_steps_left() > 0)
+        return TURN_UNFINISHED;
+    if (solution.status == STATUS_UNKNOWN)
+        sides->comparison->limit = solution.limit;
+    return TURN_FINISHED;
+}
+
 Comparison compare_sentences(Arena *arena, const Theory *theory, const Formula *first,
                              const Formula *second)
 {
     Comparison comparison = {.sentences = {first, second}};
-    const Formula *surpluses[] = {surplus_of(arena, theory->bank, first, second),
-                                  surplus_of(arena, theory->bank, second, first)};
-    /* The two searches take turns, since either may never end while the other is easy. */
-    bool open[] = {true, true};
-    for (uint64_t steps = FIRST_TURN; open[0] || open[1]; steps = next_turn(steps)) {
-        for (int i = 0; i < 2; i++) {
-            if (!open[i])
-                continue;
-            const Solution solution =
-                satisfy_sentence(arena, theory, surpluses[i], open[!i] ? steps : STEPS_UNLIMITED);
-            const Model *smallest = solution.status == STATUS_SATISFIABLE
-                                        ? model_smallest(arena, theory, surpluses[i])
-                                        : NULL;
-            comparison.only[i] =
-                (Surplus){solution.status, smallest ? smallest : solution.model, NULL};
-            open[i] = solution_is_unfinished(solution) && budget_steps_left() > 0;
-            if (!open[i] && solution.status == STATUS_UNKNOWN)
-                comparison.limit = solution.limit;
-        }
-    }
+    Sides sides = {theory,
+                   {surplus_of(arena, theory->bank, first, second),
+                    surplus_of(arena, theory->bank, second, first)},
+                   &comparison};
+    schedule_turns(arena, (Turns){2, FIRST_TURN, seek_surplus, .context = &sides});
     compare_conclude(&comparison);
     if (comparison.strength == STRENGTH_EQUIVALENT && theory->statements.count)
         comparison.inconsistent =

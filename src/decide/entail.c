@@ -1,13 +1,7 @@
 #include "decide/entail.h"
 
+#include "decide/answers/answers.h"
 #include "decide/reduce/selection.h"
-
-/* Enough for a short search, once the sentences have been taken in. */
-static Effort consistency_effort(const Theory *theory)
-{
-    enum { STEPS_PER_SENTENCE = 2000 };
-    return (Effort){.steps = 150 * STEPS_PER_MS + STEPS_PER_SENTENCE * premises_size(theory).told};
-}
 
 const char *verdict_name(Verdict verdict)
 {
@@ -16,60 +10,50 @@ const char *verdict_name(Verdict verdict)
     return names[verdict];
 }
 
+enum { DENIED, ASSERTED, SIDES };
+
+/* The theory with the query's denial, and with the query. */
 typedef struct {
-    Question question;
-    Solution solution;
-} Side;
+    const Theory *theory;
+    Question questions[SIDES];
+    Solution solutions[SIDES];
+} Sides;
 
-static Side side_new(Arena *arena, const Hypothesis *assumed, const Premise *supposed)
+static Sides sides_new(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                       const Query *query)
 {
-    Side side = {.solution = {.limit = LIMIT_STEPS}};
-    if (assumed)
-        vec_push(arena, &side.question.further, premise_of_hypothesis(assumed));
-    if (supposed)
-        vec_push(arena, &side.question.further, *supposed);
-    return side;
+    const Question premises = question_assuming(arena, assumed);
+    return (Sides){theory,
+                   {question_with(arena, premises, premise_of_denial(arena, query->sentence)),
+                    question_with(arena, premises, premise_supposing(query->sentence))},
+                   {{.limit = LIMIT_STEPS}, {.limit = LIMIT_STEPS}}};
 }
 
-/* The query's denial, and its assertion. */
-static void open_sides(Arena *arena, const Hypothesis *assumed, const Query *query, Side sides[2])
+/* A model costs a pass over the theory, so both sides are first tried for a short proof. */
+static bool refute_by_selection(Arena *arena, Sides *sides, size_t horizon)
 {
-    const Premise denial = premise_of_denial(arena, query->sentence);
-    const Premise assertion = {.formula = query->sentence, .role = PREMISE_NEGATED_GOAL};
-    sides[0] = side_new(arena, assumed, &denial);
-    sides[1] = side_new(arena, assumed, &assertion);
+    Solution refutation;
+    const size_t side =
+        selection_refute_any(arena, sides->theory, sides->questions, SIDES, horizon, &refutation);
+    if (side < SIDES)
+        sides->solutions[side] = refutation;
+    return side < SIDES;
 }
 
-static bool take_shortcut(Arena *arena, const Theory *theory, size_t horizon, Side sides[2])
+static TurnResult satisfy_side(Arena *arena, size_t side, uint64_t steps, void *context)
 {
-    const Shortcut shortcut = shortcut_find(
-        arena, theory, (Question[]){sides[0].question, sides[1].question}, 2, horizon);
-    if (shortcut.proof)
-        sides[shortcut.refuted].solution =
-            (Solution){STATUS_UNSATISFIABLE, .proof = shortcut.proof};
-    return shortcut.proof;
-}
-
-/* The two sides take turns, since either search may never end while the other is easy. */
-static void settle_sides(Arena *arena, const Theory *theory, Side sides[2])
-{
-    for (uint64_t steps = first_turn(theory); budget_steps_left() > 0; steps = next_turn(steps)) {
-        for (int i = 0; i < 2; i++) {
-            if (!solution_is_unfinished(sides[i].solution))
-                continue;
-            const bool alone = !solution_is_unfinished(sides[!i].solution);
-            sides[i].solution = satisfy(arena, theory, &sides[i].question,
-                                        (Effort){alone ? STEPS_UNLIMITED : steps, true});
-            if (alone || sides[i].solution.status == STATUS_UNSATISFIABLE)
-                return;
-        }
-    }
+    Sides *sides = context;
+    const Solution solution = sides->solutions[side] =
+        satisfy(arena, sides->theory, &sides->questions[side], (Effort){steps, true});
+    if (solution.status == STATUS_UNSATISFIABLE)
+        return TURN_SETTLES_ALL;
+    return solution_is_unfinished(solution) ? TURN_UNFINISHED : TURN_FINISHED;
 }
 
 static void *check_consistency(Arena *arena, const Theory *theory)
 {
     Solution *solution = NEW(arena, Solution);
-    *solution = satisfy(arena, theory, &(Question){0}, consistency_effort(theory));
+    *solution = satisfy(arena, theory, &(Question){0}, (Effort){one_pass(theory), false});
     const Limit reached = budget_reached();
     if (solution->status == STATUS_UNKNOWN && reached != LIMIT_NONE)
         budget_stop(reached); /* The next query may have more time: keep nothing. */
@@ -90,28 +74,36 @@ static void recall_consistency(Arena *scratch, void *context)
 
 static Solution premises_alone(Arena *arena, const Theory *theory, const Hypothesis *assumed)
 {
-    if (assumed) {
-        const Side side = side_new(arena, assumed, NULL);
-        return satisfy(arena, theory, &side.question, consistency_effort(theory));
-    }
+    const Question question = question_assuming(arena, assumed);
     Consistency consistency = {theory, {0}};
-    budget_try(arena, STEPS_UNLIMITED, recall_consistency, &consistency);
+    if (!assumed)
+        budget_try(arena, STEPS_UNLIMITED, recall_consistency, &consistency);
+    if (assumed || (certifies(arena) && consistency.solution.evidence.checked == CHECKED_SAMPLE))
+        return satisfy(arena, theory, &question, (Effort){one_pass(theory), false});
     return consistency.solution;
 }
 
-/* A proof means nothing if the premises clash, so they get a check of their own. */
-static Entailment conclude(Arena *arena, const Theory *theory, const Hypothesis *assumed,
-                           Verdict verdict, Solution proved, Solution other_side)
+static Entailment inconsistency(Arena *arena, Solution refutation)
 {
-    Solution premises = other_side;
+    return (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, refutation.proof),
+                        .evidence = refutation.evidence};
+}
+
+/* A proof means nothing if the premises clash, so they get a check of their own. */
+static Entailment conclude(Arena *arena, const Sides *sides, const Hypothesis *assumed,
+                           size_t refuted)
+{
+    const Solution proved = sides->solutions[refuted];
+    Solution premises = sides->solutions[!refuted];
     if (!proof_uses(proved.proof, PREMISE_NEGATED_GOAL))
         premises = proved;
-    else if (other_side.status != STATUS_SATISFIABLE)
-        premises = premises_alone(arena, theory, assumed);
+    else if (premises.status != STATUS_SATISFIABLE)
+        premises = premises_alone(arena, sides->theory, assumed);
     if (premises.status == STATUS_UNSATISFIABLE)
-        return (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof)};
-    return (Entailment){verdict, proved.proof,
-                        .premises_satisfiable = premises.status == STATUS_SATISFIABLE};
+        return inconsistency(arena, premises);
+    return (Entailment){refuted == DENIED ? VERDICT_ENTAILED : VERDICT_REFUTED, proved.proof,
+                        .premises_satisfiable = premises.status == STATUS_SATISFIABLE,
+                        .evidence = proved.evidence};
 }
 
 typedef struct {
@@ -122,6 +114,7 @@ typedef struct {
     Entailment result;
 } Evaluation;
 
+/* A query over closed predicates is true or false in their least model. */
 static void evaluate(Arena *scratch, void *context)
 {
     enum { FEW_OBJECTS = 40 };
@@ -130,65 +123,64 @@ static void evaluate(Arena *scratch, void *context)
     Arena *arena = arena_new(scratch);
     const ClosedAnswer closed = closed_ask(arena, theory, job->assumed, job->query);
     /* Open sentences may have a say in how many objects there are; and small worlds are shown. */
-    if (!closed.proof && !(closed.depends && closed.named > FEW_OBJECTS && closed.alone))
+    if (!closed.proof &&
+        !(closed.depends && closed.named > threshold(arena, FEW_OBJECTS) && closed.alone))
         return;
     const Solution premises = closed.alone ? (Solution){.status = STATUS_SATISFIABLE}
                                            : premises_alone(arena, theory, job->assumed);
     if (premises.status == STATUS_UNSATISFIABLE)
-        job->result = (Entailment){VERDICT_INCONSISTENT, .core = core_find(arena, premises.proof)};
+        job->result = inconsistency(arena, premises);
     else
-        job->result = (Entailment){closed.depends ? VERDICT_UNDETERMINED
-                                   : closed.holds ? VERDICT_ENTAILED
-                                                  : VERDICT_REFUTED,
-                                   .premises_satisfiable = premises.status == STATUS_SATISFIABLE,
-                                   .answers = closed.answers, .closed = closed};
+        job->result =
+            (Entailment){closed.depends ? VERDICT_UNDETERMINED
+                         : closed.holds ? VERDICT_ENTAILED
+                                        : VERDICT_REFUTED,
+                         .premises_satisfiable = premises.status == STATUS_SATISFIABLE,
+                         .answers = closed.answers, .closed = closed, .evidence = closed.evidence};
     arena_move(arena, job->arena);
 }
 
 Entailment entail_earlier_query(Arena *arena, const Theory *theory, size_t place)
 {
     const Query *query = theory->statements.at[place]->query;
-    Side sides[2];
-    open_sides(arena, NULL, query, sides);
-    if (query->asked || !take_shortcut(arena, theory, place, sides) ||
+    Sides sides = sides_new(arena, theory, NULL, query);
+    if (query->asked || !refute_by_selection(arena, &sides, place) ||
         premises_alone(arena, theory, NULL).status != STATUS_SATISFIABLE)
         return (Entailment){.verdict = VERDICT_UNKNOWN};
-    const bool refuted = sides[1].solution.proof;
-    return (Entailment){refuted ? VERDICT_REFUTED : VERDICT_ENTAILED, sides[refuted].solution.proof,
-                        .premises_satisfiable = true};
+    return conclude(arena, &sides, NULL, sides.solutions[DENIED].proof ? DENIED : ASSERTED);
 }
 
 Entailment entail_query(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query)
 {
     Evaluation evaluation = {arena, theory, assumed, query, {.verdict = VERDICT_UNKNOWN}};
-    const Limit limit = budget_try(arena, STEPS_UNLIMITED, evaluate, &evaluation);
+    const Limit limit = route_is_enabled(arena, ROUTE_DATALOG)
+                            ? budget_try(arena, STEPS_UNLIMITED, evaluate, &evaluation)
+                            : LIMIT_NONE;
     if (limit != LIMIT_NONE)
         return (Entailment){VERDICT_UNKNOWN, .limit = limit};
     if (evaluation.result.verdict != VERDICT_UNKNOWN)
         return evaluation.result;
 
-    Side sides[2];
-    open_sides(arena, assumed, query, sides);
-    if (!shortcut_is_likely(theory) || !take_shortcut(arena, theory, SIZE_MAX, sides))
-        settle_sides(arena, theory, sides);
-    const Solution denied = sides[0].solution, asserted = sides[1].solution;
-
-    if (denied.status == STATUS_UNSATISFIABLE) {
-        Entailment result = conclude(arena, theory, assumed, VERDICT_ENTAILED, denied, asserted);
+    Sides sides = sides_new(arena, theory, assumed, query);
+    if (!refute_by_selection(arena, &sides, SIZE_MAX))
+        schedule_turns(arena, (Turns){SIDES, first_turn(theory), satisfy_side, .context = &sides});
+    const Solution denied = sides.solutions[DENIED], asserted = sides.solutions[ASSERTED];
+    if (denied.proof || asserted.proof) {
+        Entailment result = conclude(arena, &sides, assumed, denied.proof ? DENIED : ASSERTED);
         if (result.verdict == VERDICT_ENTAILED && query->asked)
-            result.answers = answers_find(arena, theory, assumed, query);
+            result.answers = answers_find(arena, theory, assumed, query, &result.evidence);
         return result;
     }
-    if (asserted.status == STATUS_UNSATISFIABLE)
-        return conclude(arena, theory, assumed, VERDICT_REFUTED, asserted, denied);
     if (denied.status == STATUS_UNKNOWN)
         return (Entailment){VERDICT_UNKNOWN, .limit = denied.limit};
+    const bool both = asserted.status == STATUS_SATISFIABLE;
     return (Entailment){
-        .verdict = asserted.status == STATUS_UNKNOWN ? VERDICT_NOT_ENTAILED : VERDICT_UNDETERMINED,
+        .verdict = both ? VERDICT_UNDETERMINED : VERDICT_NOT_ENTAILED,
         .premises_satisfiable = true,
         .holds = asserted.model,
         .fails = denied.model,
-        .limit = asserted.limit,
+        .limit = both ? LIMIT_NONE : asserted.limit,
+        .evidence = both ? evidence_weaker(denied.evidence, asserted.evidence) : denied.evidence,
     };
 }

@@ -34,18 +34,20 @@ static bool is_word(const char *text, size_t size, const char *word)
 bool switches_read(const char *list, Switches *switches)
 {
     for (size_t size; *list; list += size + (list[size] == ',')) {
-        const bool off = *list == '-';
-        list += off;
+        const bool off = *list == '-', spoil = strncmp(list, "spoil-", strlen("spoil-")) == 0;
+        list += spoil ? strlen("spoil-") : off;
         size = strcspn(list, ",");
         Route route = ROUTE_NONE + 1;
         while (route < ROUTE_CHAINING && !is_word(list, size, route_name(route)))
             route++;
-        if (!off && is_word(list, size, "small"))
+        if (!off && !spoil && is_word(list, size, "small"))
             switches->small = true;
-        else if (route + off < ROUTE_CHAINING)
-            switches->disabled |= (1U << route) - !off;
-        else
+        else if (route + (off || spoil) >= ROUTE_CHAINING)
             return false;
+        else if (spoil)
+            switches->spoiled |= 1U << route;
+        else
+            switches->disabled |= (1U << route) - !off;
     }
     return true;
 }

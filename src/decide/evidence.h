@@ -40,6 +40,7 @@ typedef struct {
     const Model *model; /* If satisfiable, and there is one to show. */
     Limit limit;        /* If unknown. */
     Evidence evidence;  /* Unless unknown. */
+    const Model *world; /* The model as the checker has extended it to the whole theory, or NULL. */
 } Solution;
 
 typedef struct {
@@ -61,7 +62,8 @@ const char *checked_name(Checked checked);
 
 /* ---- The switches of the arena's budget */
 
-/* Reads a list such as "small,-datalog" or "ground". False if it has an unknown word. */
+/* Reads a list such as "small,-datalog", "ground" or "spoil-quotient". False if it has an unknown
+ * word. */
 bool switches_read(const char *list, Switches *switches);
 
 static inline bool route_is_enabled(const Arena *arena, Route route)

@@ -54,9 +54,6 @@ typedef struct {
     /* The failures only tell the caller each example's outcome, and are not reported as such. Then
      * just the first are evaluated a second time. */
     bool unreported;
-    /* A hard hypothesis may leave no time to look for a clash among the examples afterwards. This
-     * asks for a short look beforehand, which a caller with many trials would not want. */
-    bool clash_first;
 } HypothesisCheck;
 
 /* A check of these hypotheses, all pending. They need not be the theory's own. */
@@ -87,6 +84,11 @@ static inline Outcome outcome_of(bool positive, bool predicted)
 static inline bool outcome_is_false(Outcome outcome)
 {
     return outcome == OUTCOME_FALSE_POSITIVE || outcome == OUTCOME_FALSE_NEGATIVE;
+}
+
+static inline bool judgement_survives(const Judgement *judgement)
+{
+    return judgement->status == HYPOTHESIS_EXPLAINS || judgement->status == HYPOTHESIS_CONSISTENT;
 }
 
 /* How many examples are not true ones. */

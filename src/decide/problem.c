@@ -1,9 +1,8 @@
 #include "decide/problem.h"
 
 #include "decide/datalog/horn.h"
-#include "decide/ground/session.h"
 
-enum { MANY_FACTS = 500, STEPS_PER_FACT = 20000 };
+enum { MANY_FACTS = 500, FACTS_PER_SENTENCE = 8, STEPS_PER_FACT = 20000 };
 
 typedef struct {
     Arena *arena;

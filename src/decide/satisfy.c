@@ -1,251 +1,249 @@
 #include "decide/satisfy.h"
 
 #include "decide/datalog/horn.h"
-#include "decide/datalog/query.h"
+#include "decide/fragment.h"
 #include "decide/ground/session.h"
 #include "decide/monadic/monadic.h"
+#include "decide/part.h"
+#include "decide/reduce/definitions.h"
 #include "decide/reduce/neighbourhood.h"
-#include "logic/number.h"
+#include "decide/reduce/quotient.h"
+#include "decide/reduce/selection.h"
 
-enum { ROOM_GROWTH = 12, MANY_SENTENCES = 2000 };
+#include <assert.h>
+
+/* A theory with no more examples and facts, or no more sentences, is handed over whole. */
+enum { FEW_STORED = 64, FEW_TOLD = 128 };
 
 typedef struct {
     Arena *arena; /* For the evidence. */
     const Theory *theory;
-    const Question *question;
+    Question question;
     Effort effort;
+    Route route;
     Solution solution;
 } Attempt;
 
-/* Keeps the attempt's memory only if `wanted` (or any answer, for STATUS_UNKNOWN) came of it. */
-static bool solve_part(Attempt *attempt, Arena *scratch, const Selection *selection, uint64_t steps,
-                       Status wanted)
-{
-    Arena *arena = arena_new(scratch);
-    Problem *problem = NEW(arena, Problem);
-    Question question = *attempt->question;
-    question.selection = selection;
-    *problem = premises_gather(arena, attempt->theory, &question);
-    const bool proof_only = wanted == STATUS_UNSATISFIABLE || (selection && selection->sparing);
-    const Solution solution = (proof_only ? solve_for_proof : solve)(
-        arena, attempt->theory->bank, problem, (Effort){steps, attempt->effort.for_reading});
-    if (wanted != STATUS_UNKNOWN && solution.status != wanted) {
-        arena_free(arena);
-        return false;
-    }
-    attempt->solution = solution;
-    arena_move(arena, attempt->arena);
-    return true;
-}
-
-static bool has_universal(const Formula *formula, Polarity polarity)
-{
-    if (formula_is_quantified(formula) &&
-        polarity & (formula->kind == FORMULA_FORALL ? POLARITY_POSITIVE : POLARITY_NEGATIVE))
-        return true;
-    for (uint32_t i = 0; i < formula->count; i++)
-        if (has_universal(formula->parts[i], formula_part_polarity(formula, i, polarity)))
-            return true;
-    return false;
-}
-
-typedef struct {
-    Status status;
-    Indexes clash;
-} Locality;
-
-static void *find_locality(Arena *arena, const Theory *theory)
-{
-    Locality *locality = NEW(arena, Locality);
-    if (theory->closed.entries.count) /* Their facts and rules may link any two objects. */
-        return locality;
-    locality->status = monadic_consistent(arena, theory, &locality->clash).status;
-    /* Sentences that were set aside go with every selection, but stored facts do not. */
-    const Theory *aside =
-        locality->status == STATUS_SATISFIABLE ? monadic_other_component(theory) : NULL;
-    if (aside && aside->facts.count)
-        locality->status = STATUS_UNKNOWN;
-    return locality;
-}
-
-/* The tuned path's view of the theory together with the further universal sentences. */
-static const Locality *locality_with(Arena *arena, const Theory *theory, const Premises *further)
-{
-    Statements statements = {0};
-    vec_each (premise, further) {
-        if (theory->closed.entries.count || !has_universal(premise->formula, POLARITY_POSITIVE))
-            continue;
-        if (statements.count == 0)
-            vec_each (statement, &theory->statements)
-                vec_push(arena, &statements, *statement);
-        Statement *statement = NEW(arena, Statement);
-        *statement = (Statement){STATEMENT_SENTENCE, .sentence = premise->formula};
-        vec_push(arena, &statements, statement);
-    }
-    if (statements.count == 0)
-        return theory_derived(theory, find_locality);
-    return find_locality(arena, theory_new(arena, theory->bank, statements.at, statements.count));
-}
-
-typedef struct {
-    Arena *arena;
-    const Theory *theory;
-    Terms atoms;    /* Those that may name a value: of attributes, and comparisons. */
-    size_t unnamed; /* How many assert a value that is no constant. */
-} Values;
-
-/* Stops where a predicate is said of a computed number, which may be any object's name. */
-static bool note_values(const Term *atom, Polarity polarity, void *context)
-{
-    Values *values = context;
-    const bool of_attribute = theory_attribute(values->theory, atom->symbol);
-    if (of_attribute || symbol_is_comparison(atom->symbol))
-        vec_push(values->arena, &values->atoms, atom);
-    if (of_attribute && polarity & POLARITY_POSITIVE)
-        values->unnamed += atom->args[1]->arity > 0 || term_is_variable(atom->args[1]);
-    for (uint32_t i = 0; atom->symbol >= SYMBOL_FIRST_NAMED && i < atom->arity; i++)
-        if (number_is_computed(atom->args[i]))
-            return false;
-    return true;
-}
-
-/* What is told of the objects that the question names, or reaches as their attributes' values:
- * ∃v Color(A, v) ∧ Warm(v) is about Red too. False if those objects cannot be listed. */
-static bool select_reached(const Attempt *attempt, Arena *scratch, Selection *reached)
-{
-    const Theory *theory = attempt->theory;
-    Question question = *attempt->question;
-    *reached = neighbourhood_select(scratch, theory, &question, 0);
-    Values values = {scratch, theory, .atoms = {0}};
-    vec_each (premise, &question.further)
-        if (!formula_each_atom(premise->formula, POLARITY_POSITIVE, note_values, &values))
-            return false;
-    vec_each (atom, &question.atoms) {
-        if (!note_values(*atom, POLARITY_BOTH, &values))
-            return false;
-        vec_push(scratch, &values.atoms, *atom);
-    }
-    question.selection = reached;
-    for (size_t links = values.unnamed; links > 0; links--) {
-        const Problem problem = premises_gather(scratch, theory, &question);
-        vec_each (premise, &problem.premises)
-            formula_each_atom(premise->formula, POLARITY_POSITIVE, note_values, &values);
-        *reached = neighbourhood_select(
-            scratch, theory, &(Question){.further = question.further, .atoms = values.atoms}, 0);
-    }
-    return true;
-}
-
-/* Where objects are independent, the ones that the question reaches settle it. */
-static bool solve_locally(Attempt *attempt, Arena *scratch)
-{
-    const Premises *further = &attempt->question->further;
-    const Locality *locality = locality_with(scratch, attempt->theory, further);
-    if (locality->status == STATUS_UNKNOWN)
-        return false;
-    Selection reached;
-    const bool listed = select_reached(attempt, scratch, &reached);
-    if (locality->status == STATUS_SATISFIABLE)
-        return !premises_have_equality(further) &&
-               solve_part(attempt, scratch, &reached, STEPS_UNLIMITED,
-                          listed ? STATUS_UNKNOWN : STATUS_UNSATISFIABLE);
-    Map taken = {0};
-    vec_each (example, &reached.examples)
-        map_add(scratch, &taken, *example);
-    vec_each (example, &locality->clash)
-        if (map_add(scratch, &taken, *example))
-            vec_push(scratch, &reached.examples, *example);
-    return solve_part(attempt, scratch, &reached, FIRST_TURN, STATUS_UNSATISFIABLE);
-}
-
-static bool refute_nearby(Attempt *attempt, Arena *scratch, size_t bulk)
-{
-    const Question seeds = {.further = attempt->question->further};
-    size_t tried = SIZE_MAX;
-    uint64_t steps = FIRST_TURN / 4;
-    for (size_t room = SMALL_BULK / 2; room <= bulk / 4; room *= ROOM_GROWTH) {
-        const Selection near = neighbourhood_select(scratch, attempt->theory, &seeds, room);
-        const size_t size = near.examples.count + near.facts.count;
-        if (size != tried && solve_part(attempt, scratch, &near, steps, STATUS_UNSATISFIABLE))
-            return true;
-        tried = size;
-        steps = next_turn(steps);
-    }
-    return false;
-}
-
-static bool solve_by_standing(Attempt *attempt, Arena *scratch)
-{
-    Arena *arena = arena_new(scratch);
-    const Model *model =
-        standing_model(arena, attempt->theory, attempt->question, budget_steps_left() / 2);
-    if (model) {
-        attempt->solution = (Solution){STATUS_SATISFIABLE, .model = model};
-        arena_move(arena, attempt->arena);
-    }
-    return model;
-}
-
-static bool solve_in_parts(Attempt *attempt, Arena *scratch)
-{
-    const size_t bulk = premises_size(attempt->theory).stored;
-    return bulk > SMALL_BULK &&
-           (solve_locally(attempt, scratch) || refute_nearby(attempt, scratch, bulk));
-}
-
-/* The ways that are made for stored facts take in every sentence anew for each question. */
-static bool is_mostly_stored(const Theory *theory)
-{
-    const size_t stored = premises_size(theory).stored, sentences = theory->sentences.count;
-    return (theory->example_count > SMALL_BULK || !premises_have_few_facts(theory)) &&
-           stored > SMALL_BULK &&
-           (sentences <= MANY_SENTENCES || stored > FACTS_PER_SENTENCE * sentences);
-}
-
-static bool solve_without_race(Attempt *attempt, Arena *scratch)
-{
-    if (is_mostly_stored(attempt->theory))
-        return solve_in_parts(attempt, scratch) || solve_by_standing(attempt, scratch);
-    return solve_by_standing(attempt, scratch) || solve_in_parts(attempt, scratch);
-}
-
-static void attempt_run(Arena *scratch, void *context)
-{
-    Attempt *attempt = context;
-    const Selection *given = attempt->question->selection;
-    if (given || !solve_without_race(attempt, scratch))
-        solve_part(attempt, scratch, given, budget_steps_left(), STATUS_UNKNOWN);
-}
-
-/* What is kept with the theory is made outside the attempt's steps, or it would be made anew, and
- * dropped half-made, for every attempt. */
-static void prepare(Arena *scratch, void *context)
-{
-    Attempt *attempt = context;
-    attempt->solution =
-        datalog_satisfy(attempt->arena, attempt->theory, attempt->question, attempt->effort);
-    if (attempt->solution.status != STATUS_UNKNOWN || attempt->question->selection ||
-        !is_mostly_stored(attempt->theory))
-        return;
-    theory_derived(attempt->theory, find_locality);
-    neighbourhood_select(scratch, attempt->theory, &(Question){0}, 0);
-}
+static const Solution PASSED_OVER = {.limit = LIMIT_INCOMPLETE};
 
 uint64_t first_turn(const Theory *theory)
 {
     enum { STEPS_PER_ITEM = 3000, FACTS_COUNTED = 30000 };
-    const TheorySize size = premises_size(theory);
+    const TheorySize size = fragment_size(theory);
     return FIRST_TURN + STEPS_PER_ITEM * (size.told + MIN(size.stored, FACTS_COUNTED));
+}
+
+uint64_t one_pass(const Theory *theory)
+{
+    enum { STEPS_PER_SENTENCE = 5000, STEPS_PER_FACT = 2000 };
+    const TheorySize size = fragment_size(theory);
+    return 150 * STEPS_PER_MS + STEPS_PER_SENTENCE * size.told + STEPS_PER_FACT * size.stored;
+}
+
+/* ---- When each route applies. What is kept with the theory is made here, outside the caller's
+ * steps, or it would be made anew and dropped half-made for every attempt. */
+
+static bool always(const Attempt *attempt)
+{
+    (void)attempt;
+    return true;
+}
+
+/* A selection is for the portfolio alone, and answers need a model that lists them. */
+static bool may_reduce(const Attempt *attempt)
+{
+    const Question *question = &attempt->question;
+    return !question->selection && !question->for_answers && !question->in_full;
+}
+
+static bool has_many_facts(const Attempt *attempt)
+{
+    return may_reduce(attempt) && datalog_applies(attempt->theory, &attempt->question);
+}
+
+static bool has_neighbourhoods(const Attempt *attempt)
+{
+    const Theory *theory = attempt->theory;
+    if (!may_reduce(attempt) ||
+        fragment_size(theory).stored <= threshold(theory->arena, FEW_STORED))
+        return false;
+    neighbourhood_select(attempt->arena, theory, &(Question){0}, 0);
+    return true;
+}
+
+static bool has_many_objects(const Attempt *attempt)
+{
+    return !attempt->theory->closed.entries.count && has_neighbourhoods(attempt) &&
+           monadic_consistent(attempt->arena, attempt->theory, &(Indexes){0}).status !=
+               STATUS_UNKNOWN;
+}
+
+static bool has_many_rows(const Attempt *attempt)
+{
+    return may_reduce(attempt) && quotient_applies(attempt->theory);
+}
+
+static bool is_large(const Attempt *attempt)
+{
+    const TheorySize size = fragment_size(attempt->theory);
+    return may_reduce(attempt) && size.told + size.stored > threshold(attempt->arena, FEW_TOLD);
+}
+
+static bool suits_grounding(const Attempt *attempt)
+{
+    return attempt->question.for_answers || is_large(attempt);
+}
+
+/* ---- The routes */
+
+static Solution by_least_model(Arena *arena, const Attempt *attempt)
+{
+    const Solution found =
+        datalog_satisfy(arena, attempt->theory, &attempt->question, attempt->effort);
+    return found.proof ? part_confirm(arena, attempt->theory, &attempt->question, found) : found;
+}
+
+/* The theory together with the question's universal sentences, which all objects must meet. */
+static const Theory *with_universals(Arena *arena, const Theory *theory, const Premises *further)
+{
+    Statements statements = {0};
+    vec_each (premise, further) {
+        if (!has_universal(premise->formula, POLARITY_POSITIVE))
+            continue;
+        for (size_t i = statements.count; i < theory->statements.count; i++)
+            vec_push(arena, &statements, theory->statements.at[i]);
+        const Statement statement = {STATEMENT_SENTENCE, .sentence = premise->formula};
+        vec_push(arena, &statements, arena_copy(arena, &statement, sizeof statement));
+    }
+    return statements.count ? theory_new(arena, theory->bank, statements.at, statements.count)
+                            : theory;
+}
+
+/* Where objects are independent, the ones that the question reaches settle it. */
+static Solution by_named_objects(Arena *arena, const Attempt *attempt)
+{
+    Question question = attempt->question;
+    const Theory *theory = attempt->theory,
+                 *wider = with_universals(arena, theory, &question.further);
+    Indexes clash = {0};
+    const Solution others = monadic_consistent(arena, wider, &clash);
+    if (others.status == STATUS_UNKNOWN)
+        return PASSED_OVER;
+    question.selection =
+        selection_of_named(arena, theory, &question, &clash, monadic_other_component(wider));
+    if (others.status == STATUS_UNSATISFIABLE)
+        return part_refute(arena, theory, &question,
+                           (Effort){FIRST_TURN, attempt->effort.for_reading});
+    Solution found = part_solve(arena, theory, &question, attempt->effort);
+    if (found.model)
+        found.evidence.checked = others.evidence.checked;
+    return found;
+}
+
+static Solution by_kinds_of_row(Arena *arena, const Attempt *attempt)
+{
+    Question question = attempt->question;
+    question.selection = quotient_select(arena, attempt->theory, &question);
+    return question.selection ? part_solve(arena, attempt->theory, &question, attempt->effort)
+                              : PASSED_OVER;
+}
+
+static Solution by_selection(Arena *arena, const Attempt *attempt)
+{
+    return selection_refute_nearby(arena, attempt->theory, &attempt->question, attempt->effort);
+}
+
+/* For models only: a reader is owed a proof from the sentences as they were written. */
+static Solution by_unfolding(Arena *arena, const Attempt *attempt)
+{
+    Question question = attempt->question;
+    const Definitions definitions = definitions_find(arena, attempt->theory, &question);
+    const Theory *unfolded = definitions_unfold(arena, attempt->theory, &definitions, &question);
+    if (!unfolded)
+        return PASSED_OVER;
+    const Effort effort = {2 * one_pass(unfolded), attempt->effort.for_reading};
+    Solution found = satisfy(arena, unfolded, &question, effort);
+    if (found.model)
+        found.model = definitions_hide(arena, &definitions, found.model);
+    return found.status == STATUS_SATISFIABLE ? found : PASSED_OVER;
+}
+
+static Solution by_grounding(Arena *arena, const Attempt *attempt)
+{
+    return ground_satisfy(arena, attempt->theory, &attempt->question,
+                          2 * one_pass(attempt->theory));
+}
+
+static Solution by_portfolio(Arena *arena, const Attempt *attempt)
+{
+    return part_solve(arena, attempt->theory, &attempt->question, attempt->effort);
+}
+
+/* Leaving out less helps only where the checker has missed something in a model. */
+static Solution by_everything(Arena *arena, const Attempt *attempt)
+{
+    Question question = attempt->question;
+    Solution found = attempt->solution;
+    if (!route_is_enabled(arena, ROUTE_PORTFOLIO)) {
+        question.in_full = !question.selection;
+        found = part_solve(arena, attempt->theory, &question, attempt->effort);
+    }
+    while (found.limit == LIMIT_UNCONFIRMED && part_widen(attempt->theory, &question))
+        found = part_solve(arena, attempt->theory, &question, attempt->effort);
+    return found;
+}
+
+static const struct {
+    bool (*applies)(const Attempt *attempt);
+    Solution (*run)(Arena *arena, const Attempt *attempt);
+} routes[ROUTE_COUNT] = {
+#define ROUTE(constant, name, applies, run, ...) [ROUTE_##constant] = {applies, run},
+#include "decide/routes.def"
+#undef ROUTE
+};
+
+/* ---- Trying them in turn */
+
+static void run_route(Arena *scratch, void *context)
+{
+    Attempt *attempt = context;
+    Arena *arena = arena_new(scratch);
+    Solution found = routes[attempt->route].run(arena, attempt);
+    if (found.status != STATUS_UNKNOWN) {
+        assert(found.evidence.checked != CHECKED_PENDING);
+        found.evidence.route = attempt->route;
+        arena_move(arena, attempt->arena);
+    }
+    attempt->solution = found;
+}
+
+static void try_routes(Arena *scratch, void *context)
+{
+    Attempt *attempt = context, probe = *attempt;
+    probe.arena = scratch;
+    uint64_t left = attempt->effort.steps;
+    for (Route route = 0; route < ROUTE_COUNT && attempt->solution.status == STATUS_UNKNOWN;
+         route++) {
+        if (!routes[route].run || !route_is_enabled(scratch, route) ||
+            !routes[route].applies(&probe))
+            continue;
+        const uint64_t before = budget_meter.steps;
+        attempt->route = route;
+        const Limit limit = budget_try(scratch, left, run_route, attempt);
+        if (limit != LIMIT_NONE)
+            attempt->solution.limit = limit;
+        if (attempt->solution.status != STATUS_UNKNOWN)
+            return;
+        budget_poll();
+        left -= left == STEPS_UNLIMITED ? 0 : MIN(left, budget_meter.steps - before);
+        if (left == 0)
+            budget_stop(LIMIT_STEPS);
+    }
 }
 
 Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort)
 {
-    Attempt attempt = {arena, theory, question, effort, .solution = {0}};
-    Limit limit = budget_try(arena, STEPS_UNLIMITED, prepare, &attempt);
-    if (limit == LIMIT_NONE && attempt.solution.status == STATUS_UNKNOWN)
-        limit = budget_try(arena, effort.steps, attempt_run, &attempt);
-    if (limit == LIMIT_NONE && effort.for_reading && attempt.solution.proof &&
-        theory->closed.entries.count)
-        closed_confirm(arena, theory, attempt.solution.proof);
+    Attempt attempt = {arena, theory, *question, effort, .solution = PASSED_OVER};
+    const Limit limit = budget_try(arena, STEPS_UNLIMITED, try_routes, &attempt);
     return limit == LIMIT_NONE ? attempt.solution : (Solution){.limit = limit};
 }

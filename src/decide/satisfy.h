@@ -1,15 +1,14 @@
-/* Whether a theory can be true together with some further sentences. Every question about an
- * open theory comes down to this one. */
+/* Whether a theory can be true together with some further sentences. Every question comes down to
+ * this one, which is put to the routes of routes.def in turn. */
 #ifndef ENTAIL_DECIDE_SATISFY_H
 #define ENTAIL_DECIDE_SATISFY_H
 
-#include "decide/portfolio/portfolio.h"
+#include "decide/evidence.h"
 #include "decide/premises/premises.h"
 #include "decide/schedule.h"
 
-/* As `solve`. Unless the question has a selection, a large theory is handed over in growing
- * parts. Where its shape shows that the rest cannot matter, the model describes only the objects in
- * question. */
+/* Never unwinds but for a fault: a limit gives STATUS_UNKNOWN. The evidence lives in `arena`, and
+ * has been checked against the theory as far as it says. */
 Solution satisfy(Arena *arena, const Theory *theory, const Question *question, Effort effort);
 
 /* Whether more steps could change an unknown answer. */
@@ -18,7 +17,10 @@ static inline bool solution_is_unfinished(Solution solution)
     return solution.status == STATUS_UNKNOWN && solution.limit == LIMIT_STEPS;
 }
 
-/* The same for a question that may need the whole theory, with steps enough to take it in. */
+/* The first turn of a question that may need the whole theory. */
 uint64_t first_turn(const Theory *theory);
+
+/* Steps enough to take in the whole theory, however large, and for a short search. */
+uint64_t one_pass(const Theory *theory);
 
 #endif

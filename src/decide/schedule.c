@@ -18,7 +18,7 @@ static bool take_turns(Arena *arena, unsigned number, void *context)
     for (size_t task; round->left > 0 && (task = round->next++) < turns->tasks;) {
         if (round->finished[task])
             continue;
-        const bool alone = round->left <= round->workers && !turns->last;
+        const bool alone = round->left <= round->workers && !turns->bounded;
         const TurnResult result =
             turns->take(arena, task, alone ? STEPS_UNLIMITED : round->steps, turns->context);
         round->finished[task] = alone || result != TURN_UNFINISHED;
@@ -40,6 +40,5 @@ void schedule_turns(Arena *arena, Turns turns)
         if (limit != LIMIT_NONE)
             budget_stop(limit);
         round.steps = next_turn(round.steps);
-    } while (round.left > 0 && budget_steps_left() > 0 &&
-             (!turns.last || round.steps <= turns.last));
+    } while (round.left > 0 && budget_steps_left() > 0);
 }

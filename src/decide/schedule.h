@@ -23,11 +23,11 @@ typedef struct {
     TurnTaker *take;
     void *context;
     bool parallel;
-    uint64_t last; /* No turn is longer, and the tasks then left are given up. 0 for no bound. */
+    bool bounded; /* The tasks have turns of their own within each, which must end. */
 } Turns;
 
-/* Gives rounds of ever longer turns. A task that has a worker to itself gets all the steps there
- * are. Ends once all are finished, or the caller's steps are used up. */
+/* Gives rounds of ever longer turns. Unless they are bounded, a task that has a worker to itself
+ * gets all the steps there are. Ends once all are finished, or the caller's steps are used up. */
 void schedule_turns(Arena *arena, Turns turns);
 
 #endif

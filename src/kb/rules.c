@@ -10,6 +10,13 @@ bool rules_close(const Theory *theory, const RuleSet *hypothesis, Symbol predica
            (hypothesis && map_find(&hypothesis->closed, predicate));
 }
 
+const Formula *rules_open_part(const Theory *theory, const Formula *sentence)
+{
+    const Map *taken = theory->closed.entries.count ? &rules_told(theory)->taken : NULL;
+    return taken && map_find(taken, (uintptr_t)sentence) ? map_pointer(taken, (uintptr_t)sentence)
+                                                         : sentence;
+}
+
 static bool close_if_own(const Term *atom, Polarity polarity, void *context)
 {
     (void)polarity;

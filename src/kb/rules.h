@@ -29,6 +29,9 @@ typedef struct {
 /* What the background and the descriptions give. It is kept with the theory. */
 const RuleSet *rules_told(const Theory *theory);
 
+/* What is left of a told sentence or description once those are taken out; NULL if nothing. */
+const Formula *rules_open_part(const Theory *theory, const Formula *sentence);
+
 /* What those say of one predicate. */
 typedef struct {
     Indexes rules, facts; /* Their places in the rule set. */

@@ -32,8 +32,9 @@ Limit ground_limit(const Ground *ground);
 bool ground_holds(const Ground *ground, const Term *atom);
 const Model *ground_model(Arena *arena, const Ground *ground);
 
-/* After an unsatisfiable answer with nothing assumed or wanted. If a limit unwinds it, a further
- * call starts afresh. */
-const Proof *ground_refutation(Arena *arena, Ground *ground);
+/* After an unsatisfiable answer. `supposed` are what was assumed and wanted, each a literal or a
+ * disjunction of some, and they join the proof's premises. If a limit unwinds it, a further call
+ * starts afresh. */
+const Proof *ground_refutation(Arena *arena, Ground *ground, const Premises *supposed);
 
 #endif

@@ -5,9 +5,13 @@
 
 #include <string.h>
 
+/* With fewer anchored clauses, trying each change against them all is cheap. */
+enum { MANY_ANCHORED = 256 };
+
 static uint32_t search(Matcher *matcher, uint32_t depth);
 
-static void watch(Matcher *matcher, Literal literal, Occurrence occurrence)
+/* Returns the predicate's entry. */
+static Watch *watch(Matcher *matcher, Literal literal)
 {
     Arena *arena = matcher->ground->arena;
     Watch *watched = map_pointer(&matcher->watches, literal.atom->symbol);
@@ -17,7 +21,22 @@ static void watch(Matcher *matcher, Literal literal, Occurrence occurrence)
         matcher->columns += literal.atom->arity + 1;
         *map_at(arena, &matcher->watches, literal.atom->symbol) = (uintptr_t)watched;
     }
-    vec_push(arena, &watched->occurrences[literal.positive], occurrence);
+    watched->joined |= !literal.positive;
+    return watched;
+}
+
+/* Whether a name in one of its conditions leads straight to the few instances that can be broken.
+ */
+static bool is_anchored(const Clause *clause)
+{
+    for (uint32_t i = 0; i < clause->count; i++) {
+        const Literal literal = clause->literals[i];
+        for (uint32_t k = 0; k < literal.atom->arity && !literal.positive; k++)
+            if (term_is_ground(literal.atom->args[k]) && !term_is_ground(literal.atom) &&
+                !symbol_is_comparison(literal.atom->symbol))
+                return true;
+    }
+    return false;
 }
 
 Matcher *matcher_new(Ground *ground)
@@ -25,16 +44,26 @@ Matcher *matcher_new(Ground *ground)
     Matcher *matcher = NEW(ground->arena, Matcher);
     uint32_t variables = 0, literals = 0;
     matcher->ground = ground;
+    size_t anchored = 0;
+    vec_each (input, &ground->clauses->clauses)
+        anchored += is_anchored(input->clause);
     for (uint32_t input = 0; input < ground->clauses->clauses.count; input++) {
         const Clause *clause = ground->clauses->clauses.at[input].clause;
         if (clause->variables == 0)
             continue;
-        vec_push(ground->arena, &matcher->general, input);
+        const bool is_watched = anchored < MANY_ANCHORED || !is_anchored(clause);
+        Indexes *list = is_watched ? &matcher->general : &matcher->anchored;
+        vec_push(ground->arena, list, input);
         variables = MAX(variables, clause->variables);
         literals = MAX(literals, clause->count);
-        for (uint32_t i = 0; i < clause->count; i++)
-            if (clause->literals[i].atom->symbol > SYMBOL_IS_NUMBER)
-                watch(matcher, clause->literals[i], (Occurrence){input, i});
+        for (uint32_t i = 0; i < clause->count; i++) {
+            const Literal literal = clause->literals[i];
+            Watch *watched =
+                literal.atom->symbol > SYMBOL_IS_NUMBER ? watch(matcher, literal) : NULL;
+            if (watched && is_watched)
+                vec_push(ground->arena, &watched->occurrences[literal.positive],
+                         (Occurrence){input, i});
+        }
     }
     matcher->bound = NEW_ARRAY(ground->arena, uint32_t, variables);
     matcher->refuted = NEW_ARRAY(ground->arena, uint32_t, literals);
@@ -62,7 +91,7 @@ void matcher_assign(Matcher *matcher, uint32_t atom, bool holds)
     entry->holds = holds;
     if (!watched)
         return;
-    if (holds && !entry->indexed && watched->occurrences[false].count) {
+    if (holds && !entry->indexed && watched->joined) {
         entry->indexed = true;
         post(matcher, watched->column, 0, atom);
         for (uint32_t i = 0; i < entry->term->arity && entry->term->arity > 1; i++)
@@ -313,8 +342,15 @@ bool matcher_instantiate(Matcher *matcher)
         take_clause(matcher, matcher->general.at[matcher->scanned]);
         search(matcher, 1);
     }
-    for (; matcher->settled < matcher->changed.count; matcher->settled++)
-        follow_change(matcher, matcher->changed.at[matcher->settled]);
+    for (uint64_t before = UINT64_MAX; before != matcher->found;) {
+        for (; matcher->settled < matcher->changed.count; matcher->settled++)
+            follow_change(matcher, matcher->changed.at[matcher->settled]);
+        before = matcher->found;
+        vec_each (input, &matcher->anchored) {
+            take_clause(matcher, *input);
+            search(matcher, 1);
+        }
+    }
     matcher->settled = matcher->changed.count = 0;
     matcher->ahead = true;
     for (; matcher->often_broken.count; matcher->often_broken.count--)

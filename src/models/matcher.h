@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     uint32_t column; /* The key of all its atoms in the index; the next are for its arguments. */
     VEC(Occurrence) occurrences[2]; /* Negative and positive, in clauses with variables. */
+    bool joined;                    /* Some such clause has it as a condition. */
 } Watch;
 
 typedef struct {
@@ -24,8 +25,10 @@ typedef struct {
 
 struct Matcher {
     Ground *ground;
-    Indexes general; /* The input clauses with variables. */
-    Map watches;     /* Predicate to Watch. */
+    /* The input clauses with variables: those that follow changes, and those that are searched
+     * again instead, since they are many and each concerns few atoms. */
+    Indexes general, anchored;
+    Map watches; /* Predicate to Watch. */
     uint32_t columns;
 
     /* The atoms that have ever held: column and term to count << 32 | first posting, from 1. */

@@ -37,7 +37,7 @@ static Parent state_origin(Writer *writer, const Origin *origin)
             vec_push(writer->scratch, &writer->literals, origin->substitution[i]);
         return conclude(writer, RULE_SUBSTITUTION, NULL, 0);
     }
-    const Clause *clause = ground->clauses->clauses.at[origin->input].clause;
+    const Clause *clause = writer->proof->inputs->clauses.at[origin->input].clause;
     uint64_t *known = map_at(writer->scratch, &writer->inputs, origin->input);
     if (!*known)
         *known =
@@ -107,18 +107,41 @@ static Parent drop_false_equations(Writer *writer, Parent parent)
     return parent;
 }
 
+/* The solver's sound clauses, and then the inputs that only the proof has. */
+static SatLiterals list_clauses(Writer *writer)
+{
+    Ground *ground = writer->ground;
+    const ClauseSet *inputs = writer->proof->inputs;
+    SatLiterals clauses = {0};
+    vec_each (literal, &ground->sound_clauses)
+        vec_push(writer->scratch, &clauses, *literal);
+    for (size_t input = ground->clauses->clauses.count; input < inputs->clauses.count; input++) {
+        const Clause *clause = inputs->clauses.at[input].clause;
+        for (uint32_t i = 0; i < clause->count; i++) {
+            const int literal = herbrand_literal(ground, clause->literals[i], &(bool){false});
+            if (literal != -ground->truth)
+                vec_push(writer->scratch, &clauses, literal);
+        }
+        vec_push(writer->scratch, &clauses, 0);
+    }
+    return clauses;
+}
+
 static void write_proof(Arena *scratch, void *context)
 {
     Writer *writer = context;
     const Ground *ground = writer->ground;
-    const Resolvents resolvents = replay_refutation(scratch, &ground->sound_clauses);
+    writer->scratch = scratch;
+    const SatLiterals clauses = list_clauses(writer);
+    const Resolvents resolvents = replay_refutation(scratch, &clauses);
     Parent *stated = NEW_ARRAY(scratch, Parent, resolvents.count);
     Map atom_of = {0};
     VEC(Parent) parents = {0};
-    writer->scratch = scratch;
-
     size_t index = 0;
-    vec_each (origin, &ground->origins) {
+    const size_t origins = ground->origins.count, inputs = ground->clauses->clauses.count;
+    for (size_t i = 0; i < origins + writer->proof->inputs->clauses.count - inputs; i++) {
+        const Origin supposed = {.input = inputs + i - origins, .sound = true};
+        const Origin *origin = i < origins ? &ground->origins.at[i] : &supposed;
         if (!origin->sound || !resolvents.at[index++].used)
             continue;
         stated[index - 1] =
@@ -145,10 +168,37 @@ static void write_proof(Arena *scratch, void *context)
     }
 }
 
-const Proof *ground_refutation(Arena *arena, Ground *ground)
+static const ClauseSet *with_supposed(Arena *arena, const ClauseSet *given,
+                                      const Premises *supposed)
+{
+    Problem *problem = arena_copy(arena, given->problem, sizeof *problem);
+    ClauseSet *set = NEW(arena, ClauseSet);
+    *set = (ClauseSet){.problem = problem, .introductions = given->introductions};
+    problem->premises = (Premises){0};
+    vec_each (premise, &given->problem->premises)
+        vec_push(arena, &problem->premises, *premise);
+    vec_each (input, &given->clauses)
+        vec_push(arena, &set->clauses, *input);
+    vec_each (premise, supposed) {
+        Literals literals = {0};
+        formula_literals(arena, premise->formula, FORMULA_OR, &literals);
+        vec_push(arena, &set->clauses,
+                 (InputClause){.clause = clause_new(arena, literals.at, literals.count),
+                               .premise = problem->premises.count,
+                               .from_goal = true,
+                               .turn_count = literals.count > 1,
+                               .turns = NEW(arena, Turn)});
+        vec_push(arena, &problem->premises, *premise);
+    }
+    return set;
+}
+
+const Proof *ground_refutation(Arena *arena, Ground *ground, const Premises *supposed)
 {
     Proof *proof = NEW(arena, Proof);
-    *proof = (Proof){.bank = ground->bank, .inputs = ground->clauses};
+    *proof = (Proof){.bank = ground->bank,
+                     .inputs = supposed->count ? with_supposed(arena, ground->clauses, supposed)
+                                               : ground->clauses};
     Writer writer = {.arena = arena, .ground = ground, .proof = proof};
     budget_finish(ground->arena, write_proof, &writer);
     return proof;

@@ -1,5 +1,6 @@
 #include "base/sort.h"
 #include "decide/chain/chain.h"
+#include "decide/entail.h"
 #include "logic/print.h"
 #include "support/definite.h"
 #include "support/notation.h"

@@ -1,4 +1,5 @@
 /* The shortcuts of a check, against one question to the provers for each example. */
+#include "decide/hypotheses/classified.h"
 #include "decide/backbone.h"
 #include "decide/hypotheses/role.h"
 #include "support/checks.h"
@@ -282,7 +283,6 @@ static void witnesses_are_needed_only_at_the_examples(void **state)
 static Run run_for_turns(Fixture *fixture, const char *text, uint64_t turns)
 {
     Run run = {trial_of(fixture, notation_load(fixture, text)), NULL};
-    run.check.clash_first = true;
     budget_race(fixture->arena, turns * FIRST_TURN, NULL, run_trial, &run);
     return run;
 }

@@ -76,7 +76,7 @@ static void bitsets_sat_and_prover_agree(void **state)
         const HypothesisCheck general =
             hypothesis_check_new(arena, theory, SYMBOL_NONE, theory->hypotheses.at, 1, 0);
         if (!check_hypotheses(&tuned)) {
-            general_judge(&general, false);
+            backbone_judge(&general, true);
             size_t proved[OUTCOME_COUNT] = {0};
             count_by_prover(arena, theory, proved);
             const Judgement *a = tuned.judgements, *b = general.judgements;

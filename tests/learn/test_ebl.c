@@ -1,3 +1,4 @@
+#include "decide/portfolio/portfolio.h"
 #include "decide/chain/chain.h"
 #include "learn/ebl.h"
 #include "logic/print.h"

@@ -206,24 +206,39 @@ static void describe_answers(Call *call, json_t *data, const Query *query, const
     describe_choices(call, data, query, answers);
 }
 
-static void describe_world(Call *call, json_t *list, const Query *query, const Model *model,
-                           bool holds)
+void describe_checking(Call *call, json_t *data, Evidence evidence)
 {
+    json_t *object = data_object(data, "evidence");
+    data_string(object, "route", route_name(evidence.route));
+    data_string(object, "kind", evidence_kind_name(evidence.kind));
+    data_string(object, "checked", checked_name(evidence.checked));
+    if (evidence.checked == CHECKED_SAMPLE)
+        report_block(
+            call->report, BLOCK_PARAGRAPH,
+            "The checker confirmed this on a sample of the examples; --certify takes all.");
+}
+
+static void describe_world(Call *call, json_t *list, const Query *query,
+                           const Entailment *entailment, bool holds)
+{
+    const Model *model = holds ? entailment->holds : entailment->fails;
+    const bool saturated = entailment->evidence.kind == EVIDENCE_SATURATION;
     const char *verb = holds ? "holds" : "fails";
     if (model)
         describe_model_for(call->report, list, NULL,
                            string_format(call->arena, "A world where it %s", verb), model,
                            query->sentence);
     else
-        report_printf(call->report, BLOCK_PARAGRAPH,
-                      "There is a world where it %s: resolution drew every conclusion from "
-                      "supposing so, and none is a contradiction.",
-                      verb);
+        report_printf(
+            call->report, BLOCK_PARAGRAPH, "There is a world where it %s: %s.", verb,
+            saturated
+                ? "resolution drew every conclusion from supposing so, and none is a contradiction"
+                : "the least model of the rules, which is too large to show");
     json_t *world =
         model ? json_array_get(list, json_array_size(list) - 1) : data_object(list, NULL);
     data_bool(world, "query_holds", holds);
     if (!model)
-        data_bool(world, "saturation", true);
+        data_bool(world, saturated ? "saturation" : "least_model", true);
 }
 
 static const char *verdict_text(Call *call, const Query *query, const Entailment *entailment)
@@ -295,8 +310,8 @@ static void describe_evidence(Call *call, json_t *data, const Query *query,
                      "These worlds may leave out atoms of closed predicates that have no bearing "
                      "on the question, and what follows from those.");
     if (verdict == VERDICT_UNDETERMINED)
-        describe_world(call, models, query, entailment->holds, true);
-    describe_world(call, models, query, entailment->fails, false);
+        describe_world(call, models, query, entailment, true);
+    describe_world(call, models, query, entailment, false);
 }
 
 void entailment_shrink_worlds(Arena *arena, const Theory *theory, const Hypothesis *assumed,
@@ -321,6 +336,7 @@ void describe_entailment(Call *call, json_t *data, const Query *query, const Ent
     report_verdict(report, tones[verdict],
                    verdict == VERDICT_NOT_ENTAILED ? "not entailed" : verdict_name(verdict),
                    verdict_text(call, query, entailment));
+    describe_checking(call, data, entailment->evidence);
     if (verdict == VERDICT_INCONSISTENT) {
         describe_core(call, data, &entailment->core, evidence);
         return;

@@ -13,6 +13,9 @@ void describe_entailment(Call *call, json_t *data, const Query *query, const Ent
 void entailment_shrink_worlds(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                               const Query *query, Entailment *entailment);
 
+/* Adds "evidence" to `data`, and says so if only a sample was checked. */
+void describe_checking(Call *call, json_t *data, Evidence evidence);
+
 /* Adds "core" and "proof" to `data`, and lists the statements that clash. */
 void describe_core(Call *call, json_t *data, const Core *core, bool evidence);
 

@@ -116,7 +116,7 @@ static bool says_less(const Entailment *one, const Entailment *other)
     return is_open(one->verdict) && other->verdict != VERDICT_UNKNOWN;
 }
 
-static void take_turn(const Run *run, Asked *asked, uint64_t steps)
+static void work_on(const Run *run, Asked *asked, uint64_t steps)
 {
     Attempt attempt = {run, asked, arena_new(run->call->arena),
                        .entailment.verdict = VERDICT_UNKNOWN};
@@ -184,30 +184,26 @@ static void describe_finished(Run *run)
 }
 
 /* The queries take turns, so that an endless one does not use up the others' time. */
-static void answer_all(Run *run)
+static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *context)
 {
-    size_t left = run->agenda.count;
-    for (uint64_t steps = first_turn(run->whole); left > 0; steps = next_turn(steps)) {
-        vec_each (asked, &run->agenda) {
-            if (asked->finished)
-                continue;
-            budget_progress("%zu of %zu queries are answered", run->agenda.count - left,
-                            run->agenda.count);
-            take_turn(run, asked, left > 1 ? steps : STEPS_UNLIMITED);
-            /* What is left then is mostly the check of the premises, which the others share. */
-            if (!asked->finished && !is_open(asked->entailment.verdict))
-                take_turn(run, asked, next_turn(next_turn(steps)));
-            left -= asked->finished;
-            describe_finished(run);
-        }
-    }
+    (void)arena;
+    Run *run = context;
+    Asked *asked = &run->agenda.at[task];
+    budget_progress("%zu of %zu queries are answered", run->described, run->agenda.count);
+    work_on(run, asked, steps);
+    /* What is left then is mostly the check of the premises, which the others share. */
+    if (!asked->finished && !is_open(asked->entailment.verdict))
+        work_on(run, asked, next_turn(next_turn(steps)));
+    describe_finished(run);
+    return asked->finished ? TURN_FINISHED : TURN_UNFINISHED;
 }
 
 static Exit carry_out(Run *run)
 {
     Call *call = run->call;
     run->queries = data_array(call->report->data, "queries");
-    answer_all(run);
+    schedule_turns(call->arena,
+                   (Turns){run->agenda.count, first_turn(run->whole), take_turn, .context = run});
     budget_conclude();
     while (run->described < run->agenda.count)
         describe_next(NULL, run);

@@ -3,7 +3,7 @@
 
 #include "command/evidence/evidence.h"
 #include "course/misconception.h"
-#include "decide/premises/declaration.h"
+#include "kb/declaration.h"
 
 typedef struct {
     Arena *arena;

@@ -2,7 +2,6 @@
 #include "command/hypotheses/checking.h"
 #include "command/hypotheses/reasons.h"
 #include "decide/hypotheses/role.h"
-#include "decide/reduce/quotient.h"
 #include "logic/print.h"
 
 #include <string.h>
@@ -146,9 +145,7 @@ static void describe_why(Call *call, json_t *data, const HypothesisCheck *check,
 {
     const Literal classification = theory_classification(check->theory, example);
     const Query query = {.sentence = formula_literal(call->arena, classification)};
-    const Theory *theory =
-        sample_around(call->arena, check->theory, hypothesis->sentence, &example);
-    const Entailment entailment = entail_query(call->arena, theory, hypothesis, &query);
+    const Entailment entailment = entail_query(call->arena, check->theory, hypothesis, &query);
     describe_entailment(call, data_object(data, "why"), &query, &entailment, true);
 }
 
@@ -166,6 +163,7 @@ static void describe_judgement(Call *call, json_t *data, const HypothesisCheck *
     report_printf(call->report, BLOCK_HEADING, "%s: %s", hypothesis->name, sentence);
     report_verdict(call->report, status_tones[judgement->status],
                    hypothesis_status_name(judgement->status), status_text(call, check, judgement));
+    describe_checking(call, data, judgement->evidence);
     const size_t before = call->report->blocks.count;
     const Judgement listed = with_unheard_listed(check, *judgement);
     describe_failures(call, data, reasoner, &listed);

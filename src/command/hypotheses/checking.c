@@ -86,7 +86,6 @@ Exit call_check(Call *call, size_t failures_kept, HypothesisCheck *check)
     *check =
         hypothesis_check_new(call->arena, theory, goal, chosen ? chosen : theory->hypotheses.at,
                              chosen ? 1 : theory->hypotheses.count, failures_kept);
-    check->clash_first = true;
     budget_progress("checking %s against %s",
                     string_count(call->arena, check->count, "hypothesis", "hypotheses"),
                     string_count(call->arena, theory->example_count, "example", "examples"));

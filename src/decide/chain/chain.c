@@ -2,6 +2,7 @@
 
 #include "decide/chain/lemma_proof.h"
 #include "decide/checker/least_check.h"
+#include "decide/satisfy.h"
 
 #define FURTHER_STEPS (300 * STEPS_PER_MS)
 #define CONSISTENCY_STEPS (150 * STEPS_PER_MS)

@@ -4,7 +4,7 @@
 
 #include "decide/chain/backward.h"
 #include "decide/chain/forward.h"
-#include "decide/entail.h"
+#include "decide/verdict.h"
 
 typedef struct {
     Chainer *chainer;

@@ -1,5 +1,7 @@
 #include "decide/chain/rulebase.h"
 
+#include "decide/evidence.h"
+#include "decide/fragment.h"
 #include "decide/premises/premises.h"
 #include "logic/number.h"
 #include "logic/print.h"
@@ -235,14 +237,13 @@ static bool is_conjunctive(const Formula *formula)
 Rulebase *rulebase_for_query(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                              const Query *query)
 {
-    Question question = {0};
-    if (assumed)
-        vec_push(arena, &question.further, premise_of_hypothesis(assumed));
-    vec_push(arena, &question.further, premise_of_denial(arena, query->sentence));
+    Question question = question_with(arena, question_assuming(arena, assumed),
+                                      premise_of_denial(arena, query->sentence));
+    enum { FEW_FACTS = 1000 };
     /* What declarations imply depends on the facts, so then all are gathered. */
     Selection sentences = {0};
-    if (!premises_have_few_facts(theory) && !theory->attribute_of.entries.count &&
-        !theory->distinct.count) {
+    if (fragment_size(theory).facts > threshold(arena, FEW_FACTS) &&
+        !theory->attribute_of.entries.count && !theory->distinct.count) {
         for (size_t example = 0; example < theory->example_count; example++)
             vec_push(arena, &sentences.examples, example);
         question.selection = &sentences;

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_DECIDE_DATALOG_QUERY_H
 #define ENTAIL_DECIDE_DATALOG_QUERY_H
 
-#include "decide/answers.h"
+#include "decide/bindings.h"
 #include "decide/datalog/derivation.h"
 #include "decide/evidence.h"
 

@@ -1,89 +1,200 @@
 #include "decide/ground/session.h"
 
+#include "decide/checker/proof_check.h"
+#include "decide/fragment.h"
+#include "decide/part.h"
+#include "decide/premises/premises.h"
 #include "logic/number.h"
 #include "models/ground.h"
 
-/* A small theory is quickly solved anew, and a few facts too many do no harm. */
-enum { LARGE_FROM = 128, SPARE_FACTS = 10000 };
+/* A kept session has all the facts. It pays unless they are far more than the sentences. */
+enum { FACTS_PER_SENTENCE = 8, SPARE_FACTS = 10000 };
 
-/* The instance is given up if it has never found a model in so many steps. */
-enum { PATIENCE = 10000000, PATIENCE_PER_CLAUSE = 5000 };
+struct GroundSession {
+    Arena *arena;
+    const Theory *theory;
+    Question question;
+    Bank *bank;
+    const ClauseSet *clauses;
+    /* Each Skolem function has become a constant, so that one object is the witness of all
+     * instances of an ∃. That says more than the sentences do, and is good for models only. */
+    bool shares_witnesses;
+    bool models_only;
+    Ground *ground;
+};
+
+static const Term *with_shared_witnesses(GroundSession *session, Map *witnesses, const Term *term)
+{
+    Bank *bank = session->bank;
+    budget_spend(2);
+    if (term_is_ground(term) || term_is_variable(term))
+        return term;
+    if (symbol_info(bank, term->symbol)->kind == KIND_FUNCTION &&
+        clause_set_introduction(session->clauses, term->symbol)) {
+        uint64_t *witness = map_at(session->arena, witnesses, term->symbol);
+        *witness = *witness ? *witness : symbol_fresh(bank, KIND_FUNCTION, "witness", 0);
+        return symbol_info(bank, *witness)->constant;
+    }
+    TermDraft draft;
+    const Term **args = term_draft(bank, &draft, term);
+    for (uint32_t i = 0; i < term->arity; i++)
+        args[i] = with_shared_witnesses(session, witnesses, term->args[i]);
+    return term_finish(bank, &draft, term);
+}
+
+static void share_witnesses(GroundSession *session)
+{
+    Map witnesses = {0};
+    vec_each (input, &session->clauses->clauses) {
+        Clause *clause = clause_new(session->arena, input->clause->literals, input->clause->count);
+        for (uint32_t i = 0; i < clause->count; i++)
+            clause->literals[i].atom =
+                with_shared_witnesses(session, &witnesses, clause->literals[i].atom);
+        input->clause = clause;
+    }
+    session->shares_witnesses = witnesses.entries.count > 0;
+}
+
+static GroundSession *take_in(Arena *arena, const Theory *theory, const Question *question)
+{
+    const Problem problem = premises_gather(arena, theory, question);
+    GroundSession *session = NEW(arena, GroundSession);
+    *session = (GroundSession){arena, theory, *question, .bank = bank_fork(arena, theory->bank)};
+    session->clauses = clausify(arena, session->bank, arena_copy(arena, &problem, sizeof problem));
+    return session;
+}
+
+static GroundSession *start(GroundSession *session)
+{
+    ClauseSet *clauses = arena_copy(session->arena, session->clauses, sizeof *clauses);
+    clauses->clauses.count -=
+        clauses->clauses.count && route_is_spoiled(session->arena, ROUTE_GROUND);
+    session->ground = ground_new(session->arena, session->bank, clauses, &session->question.atoms);
+    return session;
+}
+
+GroundSession *ground_session_new(Arena *arena, const Theory *theory, const Question *question)
+{
+    return start(take_in(arena, theory, question));
+}
+
+bool ground_session_decides(const GroundSession *session)
+{
+    return ground_decides(session->clauses);
+}
+
+/* The literals as premises, which are added to the question's too. */
+static Premises suppose(Arena *arena, Question *question, const Literals *assumed,
+                        const Literals *wanted)
+{
+    Premises supposed = {0}, all = {0};
+    for (size_t i = 0; assumed && i < assumed->count; i++)
+        vec_push(arena, &supposed, premise_supposing(formula_literal(arena, assumed->at[i])));
+    if (wanted)
+        vec_push(
+            arena, &supposed,
+            premise_supposing(formula_of_literals(arena, FORMULA_OR, wanted->at, wanted->count)));
+    for (int i = 0; i < 2; i++)
+        vec_each (premise, i ? &supposed : &question->further)
+            vec_push(arena, &all, *premise);
+    question->further = all;
+    return supposed;
+}
+
+static Solution solve_checked(Arena *arena, GroundSession *session, Question question,
+                              const Literals *assumed, const Literals *wanted)
+{
+    Solution found = {.status = ground_solve(session->ground, assumed, wanted)};
+    if (found.status == STATUS_UNKNOWN)
+        return (Solution){.limit = ground_limit(session->ground)};
+    if (found.status == STATUS_UNSATISFIABLE && (session->shares_witnesses || session->models_only))
+        return (Solution){.limit = LIMIT_INCOMPLETE};
+    const Premises supposed = suppose(arena, &question, assumed, wanted);
+    if (found.status == STATUS_SATISFIABLE) {
+        found.model = ground_model(arena, session->ground);
+    } else {
+        found.proof = ground_refutation(arena, session->ground, &supposed);
+        proof_check(arena, found.proof);
+    }
+    Solution checked = part_confirm(arena, session->theory, &question, found);
+    if (checked.limit && found.model &&
+        model_satisfies(arena, found.model, found.model->problem) == TRUTH_UNKNOWN)
+        checked.limit = LIMIT_ARITHMETIC;
+    checked.evidence.route = ROUTE_GROUND;
+    return checked;
+}
+
+Solution ground_session_solve(Arena *arena, GroundSession *session, const Literals *assumed,
+                              const Literals *wanted)
+{
+    return solve_checked(arena, session, session->question, assumed, wanted);
+}
+
+/* ---- The session that stays with a theory */
 
 typedef struct {
     Arena *arena;
-    Arena *work; /* Holds the instance. NULL before it is made, and once it is given up. */
+    GroundSession *session; /* NULL before it is made, and once it is given up. */
     bool made, has_served;
-    uint64_t patience, spent;
-    Bank *bank;
-    const Problem *problem;
-    Ground *ground;
-    Map atoms; /* Those that it was made for, by their ids in the theory's bank. */
-} Standing;
+    uint64_t spent;
+    Map expected; /* The atoms that it was made for, by their ids in the theory's bank. */
+} Kept;
 
 typedef struct {
-    Arena *arena; /* For the model. */
+    Arena *arena; /* For the evidence. */
     const Theory *theory;
     const Question *question;
-    Standing *standing;
+    Kept *kept;
     Literals assumed, wanted;
-    const Model *model;
+    Solution solution;
 } Request;
 
-static void *standing_new(Arena *arena, const Theory *theory)
+static void *kept_new(Arena *arena, const Theory *theory)
 {
     (void)theory;
-    Standing *standing = NEW(arena, Standing);
-    standing->arena = arena;
-    return standing;
+    return arena_copy(arena, &(Kept){.arena = arena}, sizeof(Kept));
 }
 
 /* Numbers and compound terms would change what every model has to hold. */
 static bool is_simple(const Bank *bank, const Term *atom)
 {
-    if (atom->symbol < SYMBOL_FIRST_NAMED || atom->depth > 2 || !term_is_ground(atom))
-        return false;
-    for (uint32_t i = 0; i < atom->arity; i++)
-        if (number_value(bank, atom->args[i]))
-            return false;
-    return true;
+    bool simple = atom->symbol >= SYMBOL_FIRST_NAMED && atom->depth <= 2 && term_is_ground(atom);
+    for (uint32_t i = 0; i < atom->arity && simple; i++)
+        simple = !number_value(bank, atom->args[i]);
+    return simple;
 }
 
-/* Whether the formula with this sign is a conjunction (or else a disjunction) of literals. */
-static bool list_literals(Arena *arena, const Formula *formula, bool sign, bool conjunction,
-                          Literals *literals)
+/* Whether the formula with this sign is a conjunction (or else a disjunction) of simple literals.
+ */
+static bool list_literals(const Request *request, const Formula *formula, bool sign,
+                          bool conjunction, Literals *literals)
 {
     const FormulaKind kind = formula->kind;
     if (kind == FORMULA_ATOM) {
-        vec_push(arena, literals, (Literal){formula->term, sign});
-        return true;
+        vec_push(request->arena, literals, (Literal){formula->term, sign});
+        return is_simple(request->theory->bank, formula->term);
     }
-    const bool joins =
-        sign == conjunction ? kind == FORMULA_AND : kind == FORMULA_OR || kind == FORMULA_IMPLIES;
-    if (!joins && kind != FORMULA_NOT)
-        return false;
-    for (uint32_t i = 0; i < formula->count; i++) {
+    bool listed =
+        kind == FORMULA_NOT ||
+        (sign == conjunction ? kind == FORMULA_AND : kind == FORMULA_OR || kind == FORMULA_IMPLIES);
+    for (uint32_t i = 0; i < formula->count && listed; i++) {
         const bool same = formula_part_polarity(formula, i, POLARITY_POSITIVE) == POLARITY_POSITIVE;
-        if (!list_literals(arena, formula->parts[i], sign == same, conjunction, literals))
-            return false;
+        listed = list_literals(request, formula->parts[i], sign == same, conjunction, literals);
     }
-    return true;
+    return listed;
 }
 
-static bool read_question(Arena *scratch, Request *request)
+static bool read_literals(Request *request)
 {
     vec_each (premise, &request->question->further) {
         const size_t before = request->assumed.count;
-        if (list_literals(scratch, premise->formula, true, true, &request->assumed))
+        if (list_literals(request, premise->formula, true, true, &request->assumed))
             continue;
         request->assumed.count = before;
         if (request->wanted.count ||
-            !list_literals(scratch, premise->formula, true, false, &request->wanted))
+            !list_literals(request, premise->formula, true, false, &request->wanted))
             return false;
     }
-    for (int i = 0; i < 2; i++)
-        vec_each (literal, i ? &request->wanted : &request->assumed)
-            if (!is_simple(request->theory->bank, literal->atom))
-                return false;
     return true;
 }
 
@@ -104,115 +215,104 @@ static bool expect_atom(const Term *atom, Polarity polarity, void *context)
 }
 
 /* It is made for the question at hand, and for the queries that the theory holds. */
-static void make_instance(Arena *scratch, const Request *request)
+static void make_kept(Arena *scratch, void *context)
 {
+    const Request *request = context;
     const Theory *theory = request->theory;
-    Arena *arena = arena_new(scratch), *work = arena_new(arena);
-    Expected expected = {.arena = work, .bank = theory->bank};
+    Arena *arena = arena_new(scratch);
+    Expected expected = {.arena = arena, .bank = theory->bank};
     vec_each (premise, &request->question->further)
         formula_each_atom(premise->formula, POLARITY_BOTH, expect_atom, &expected);
     vec_each (statement, &theory->queries)
         formula_each_atom((*statement)->query->sentence, POLARITY_BOTH, expect_atom, &expected);
-
-    Problem *problem = NEW(arena, Problem);
-    *problem =
-        premises_gather(arena, theory, &(Question){.atoms = expected.atoms, .all_facts = true});
-    Standing made = {request->standing->arena,
-                     work,
-                     true,
-                     .problem = problem,
-                     .bank = bank_fork(arena, theory->bank),
-                     .atoms = expected.seen};
-    const ClauseSet *clauses = clausify(work, made.bank, problem);
-    made.ground = ground_new(work, made.bank, clauses, &expected.atoms);
-    made.patience = PATIENCE + PATIENCE_PER_CLAUSE * clauses->clauses.count;
-    *request->standing = made;
-    arena_move(arena, made.arena);
+    GroundSession *session =
+        take_in(arena, theory, &(Question){.atoms = expected.atoms, .all_facts = true});
+    if (!ground_session_decides(session))
+        share_witnesses(session);
+    *request->kept = (Kept){request->kept->arena, start(session), true, .expected = expected.seen};
+    arena_move(arena, request->kept->arena);
 }
 
-/* A symbol that the theory's bank has gained since may have the number of one in the fork. */
-static bool is_known(const Standing *standing, const Term *atom)
-{
-    bool old = atom->symbol < standing->bank->first_symbol;
-    for (uint32_t i = 0; i < atom->arity; i++)
-        old &= atom->args[i]->symbol < standing->bank->first_symbol;
-    return old && ground_interprets(standing->ground, atom);
-}
-
-/* The theory's bank may have grown since it was forked, so atoms are made anew in the fork. What is
- * said of an attribute depends on the atoms that were expected. */
+/* The theory's bank may have grown since it was forked, so atoms are made anew in the fork, where a
+ * later symbol's number may be taken. What is said of an attribute depends on the expected atoms.
+ */
 static bool translate(const Request *request, Literals *literals)
 {
-    const Standing *standing = request->standing;
+    const GroundSession *session = request->kept->session;
     vec_each (literal, literals) {
         const Term *atom = literal->atom;
-        if (!map_find(&standing->atoms, atom->id) &&
-            (request->theory->attributes.count || !is_known(standing, atom)))
+        bool known =
+            atom->symbol < session->bank->first_symbol && !request->theory->attributes.count;
+        for (uint32_t i = 0; i < atom->arity; i++)
+            known &= atom->args[i]->symbol < session->bank->first_symbol;
+        if (!map_find(&request->kept->expected, atom->id) &&
+            !(known && ground_interprets(session->ground, atom)))
             return false;
-        literal->atom = term_make(standing->bank, atom->symbol, atom->args);
+        literal->atom = term_make(session->bank, atom->symbol, atom->args);
     }
     return true;
 }
 
-static void find_model(Arena *scratch, void *context)
+/* A refutation would be of the literals and not of the question's premises, so none is made. */
+static void ask_kept(Arena *scratch, void *context)
 {
     Request *request = context;
-    Standing *standing = request->standing;
-    const Status status = ground_solve(standing->ground, &request->assumed,
-                                       request->wanted.count ? &request->wanted : NULL);
-    if (status == STATUS_UNKNOWN && !standing->has_served)
-        budget_stop(LIMIT_INCOMPLETE);
-    if (status != STATUS_SATISFIABLE)
-        return;
+    GroundSession *session = request->kept->session;
     Arena *arena = arena_new(scratch);
-    const Model *model = ground_model(arena, standing->ground);
-    Truth truth = model_satisfies(scratch, model, standing->problem);
-    vec_each (premise, &request->question->further)
-        truth = truth == TRUTH_TRUE ? model_evaluate(scratch, model, premise->formula) : truth;
-    if (truth == TRUTH_FALSE)
-        budget_fault("a model does not satisfy the premises");
-    if (truth == TRUTH_UNKNOWN)
-        budget_stop(LIMIT_ARITHMETIC);
+    session->models_only = true;
+    request->solution = solve_checked(arena, session, *request->question, &request->assumed,
+                                      request->wanted.count ? &request->wanted : NULL);
     arena_move(arena, request->arena);
-    request->model = model;
-    standing->has_served = true;
 }
 
-static bool suits(const Theory *theory)
+static bool serve_from_kept(Request *request, uint64_t patience)
 {
-    const TheorySize size = premises_size(theory);
-    return !theory->closed.entries.count && !theory->tables.count &&
-           size.told + size.stored >= LARGE_FROM &&
-           size.stored <= FACTS_PER_SENTENCE * size.told + SPARE_FACTS;
-}
-
-static void prepare(Arena *scratch, void *context)
-{
-    const Request *request = context;
-    if (!request->standing->made)
-        make_instance(scratch, request);
-}
-
-const Model *standing_model(Arena *arena, const Theory *theory, const Question *question,
-                            uint64_t steps)
-{
-    Request request = {arena, theory, question, .model = NULL};
-    if (question->atoms.count || !suits(theory) || !read_question(arena, &request))
-        return NULL;
-    Standing *standing = request.standing = theory_derived(theory, standing_new);
-    if (budget_try(arena, STEPS_UNLIMITED, prepare, &request) == LIMIT_MEMORY)
-        standing->made = true;
-    if (!standing->work || !translate(&request, &request.assumed) ||
-        !translate(&request, &request.wanted))
-        return NULL;
-
+    const Theory *theory = request->theory;
+    const TheorySize size = fragment_size(theory);
+    if (request->question->atoms.count || request->question->for_answers ||
+        theory->closed.entries.count || theory->tables.count ||
+        size.stored > FACTS_PER_SENTENCE * size.told + SPARE_FACTS || !read_literals(request))
+        return false;
+    Kept *kept = request->kept = theory_derived(theory, kept_new);
+    if (!kept->made &&
+        budget_try(request->arena, STEPS_UNLIMITED, make_kept, request) == LIMIT_MEMORY)
+        kept->made = true;
+    if (!kept->session)
+        return true;
+    if (!translate(request, &request->assumed) || !translate(request, &request->wanted))
+        return false;
     const uint64_t before = budget_meter.steps;
-    const Limit limit = budget_try(arena, MIN(steps, standing->patience), find_model, &request);
-    standing->spent += budget_meter.steps - before;
-    if (limit == LIMIT_MEMORY || limit == LIMIT_INCOMPLETE || limit == LIMIT_ARITHMETIC ||
-        (!standing->has_served && standing->spent >= standing->patience)) {
-        arena_free(standing->work);
-        standing->work = NULL;
+    const Limit limit =
+        budget_try(request->arena, MIN(patience, budget_steps_left() / 2), ask_kept, request);
+    kept->spent += budget_meter.steps - before;
+    kept->has_served |= request->solution.model != NULL;
+    if (limit == LIMIT_MEMORY || (!kept->has_served && kept->spent >= patience)) {
+        if (!kept->has_served)
+            arena_free(kept->session->arena);
+        kept->session = NULL;
     }
-    return request.model;
+    return true;
+}
+
+static void ask_afresh(Arena *scratch, void *context)
+{
+    Request *request = context;
+    Arena *arena = arena_new(scratch);
+    GroundSession *session = take_in(arena, request->theory, request->question);
+    if (!ground_session_decides(session))
+        share_witnesses(session);
+    if (!session->shares_witnesses && !request->question->for_answers)
+        return;
+    request->solution = ground_session_solve(arena, start(session), NULL, NULL);
+    arena_move(arena, request->arena);
+}
+
+Solution ground_satisfy(Arena *arena, const Theory *theory, const Question *question,
+                        uint64_t patience)
+{
+    Request request = {arena, theory, question, .solution = {.limit = LIMIT_INCOMPLETE}};
+    if (!serve_from_kept(&request, patience) &&
+        (question->for_answers || fragment_of(theory)->has_witnesses))
+        budget_try(arena, MIN(patience, budget_steps_left() / 2), ask_afresh, &request);
+    return request.solution;
 }

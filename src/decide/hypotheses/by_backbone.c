@@ -1,72 +1,145 @@
 #include "decide/hypotheses/by_backbone.h"
 
 #include "decide/backbone.h"
-#include "decide/hypotheses/check.h"
-#include "decide/hypotheses/prediction.h"
+#include "decide/hypotheses/classified.h"
 #include "decide/monadic/instances.h"
+#include "decide/monadic/monadic.h"
 #include "decide/reduce/definitions.h"
 #include "decide/reduce/quotient.h"
+#include "decide/reduce/selection.h"
 
-/* With no more to ask, a sample is not worth trying to better. */
-enum { FEW_ASKED = 64 };
+#include <assert.h>
 
-/* With more, a provisional judgement stands: the provers would take all the time there is. */
+/* With more to ask, a provisional judgement stands: the provers would take all the time there is.
+ */
 enum { MOST_ASKED_AGAIN = 300 };
 #define LAST_TURN_AGAIN (30 * FIRST_TURN)
+#define CLASH_STEPS (1000 * STEPS_PER_MS)
 
 typedef struct {
     Arena *arena; /* NULL before its first turn and after its last. */
-    ReducedCheck brief;
+    Route route;  /* The reduction at hand. */
+    ReducedCheck reduced;
+    Evidence evidence;  /* For the reduction, if the backbone's does not cover it. */
     Backbone *backbone; /* NULL if nothing is left to ask. */
     bool again;         /* It has had a provisional judgement. */
-    bool finished;
 } Candidate;
 
 typedef struct {
     const HypothesisCheck *check;
-    bool local; /* The tuned path has found the examples consistent. */
     Arena *arena;
     Indexes examples;
-    Literals classifications; /* Of them all, once a hypothesis needs that. */
-} Hearing;
+    Candidate *candidates;
+    bool consistent;
+    const Proof *clash;
+} Judge;
 
-static ReducedCheck whole_brief(Arena *arena, Hearing *hearing, const Hypothesis *hypothesis)
+/* ---- The reductions. Each is given the question with the hypothesis, and false if it is of no
+ * use.
+ */
+
+static void ask_about(const Judge *judge, Candidate *candidate, size_t example)
 {
-    const Theory *theory = hearing->check->theory;
-    for (size_t i = hearing->classifications.count; i < hearing->examples.count; i++) {
-        budget_spend(20);
-        vec_push(hearing->arena, &hearing->classifications,
-                 theory_classification(theory, hearing->examples.at[i]));
+    budget_spend(20);
+    vec_push(candidate->arena, &candidate->reduced.asked,
+             theory_classification(judge->check->theory, example));
+}
+
+static void list_atoms(Candidate *candidate)
+{
+    vec_each (literal, &candidate->reduced.asked)
+        vec_push(candidate->arena, &candidate->reduced.question.atoms, literal->atom);
+}
+
+static bool reduce_by_evaluation(const Judge *judge, Candidate *candidate,
+                                 const Hypothesis *hypothesis)
+{
+    ReducedCheck *reduced = &candidate->reduced;
+    if (!partial_evaluation_reduce(candidate->arena, judge->check, &judge->examples, hypothesis,
+                                   reduced, &candidate->evidence))
+        return false;
+    list_atoms(candidate);
+    if (reduced->asked.count)
+        reduced->question.selection =
+            selection_of_named(candidate->arena, reduced->theory, &reduced->question, &(Indexes){0},
+                               monadic_other_component(reduced->theory));
+    return true;
+}
+
+static bool reduce_to_kinds(const Judge *judge, Candidate *candidate, const Hypothesis *hypothesis)
+{
+    (void)hypothesis;
+    ReducedCheck *reduced = &candidate->reduced;
+    const Selection *kinds =
+        quotient_applies(reduced->theory)
+            ? quotient_select(candidate->arena, reduced->theory, &reduced->question)
+            : NULL;
+    if (!kinds)
+        return false;
+    uint32_t *place_of = NEW_ARRAY(candidate->arena, uint32_t, reduced->theory->example_count);
+    uint32_t *places = NEW_ARRAY(candidate->arena, uint32_t, judge->examples.count);
+    for (size_t i = 0; i < judge->examples.count; i++) {
+        const uint32_t example = judge->examples.at[i], first = kinds->representatives[example];
+        if (first == example) {
+            place_of[example] = reduced->asked.count;
+            ask_about(judge, candidate, example);
+        }
+        places[i] = place_of[first];
     }
-    ReducedCheck brief = {theory, .asked = hearing->classifications};
-    brief.question.further = witnessed_premises(arena, theory, hypothesis, &brief.asked);
-    return brief;
+    list_atoms(candidate);
+    reduced->question.selection = kinds;
+    reduced->places = places;
+    return true;
 }
 
-static ReducedCheck smallest_brief(Arena *arena, Hearing *hearing, const Hypothesis *hypothesis)
+static bool reduce_nothing(const Judge *judge, Candidate *candidate, const Hypothesis *hypothesis)
 {
-    const HypothesisCheck *check = hearing->check;
-    ReducedCheck sample, instances;
-    const bool sampled = sample_brief(arena, check, &hearing->examples, hypothesis, &sample);
-    if (hearing->local &&
-        !(sampled && sample.asked.count <= MIN(FEW_ASKED, hearing->examples.count / 1000)) &&
-        partial_evaluation_reduce(arena, check, &hearing->examples, hypothesis, &instances,
-                                  &(Evidence){0}) &&
-        (!sampled || instances.asked.count < sample.asked.count))
-        return instances;
-    return sampled ? sample : whole_brief(arena, hearing, hypothesis);
+    (void)hypothesis;
+    vec_each (example, &judge->examples)
+        ask_about(judge, candidate, *example);
+    list_atoms(candidate);
+    return true;
 }
 
-static void open_inquiry(Hearing *hearing, Candidate *candidate, const Hypothesis *hypothesis)
+static bool reduce_by_unfolding(const Judge *judge, Candidate *candidate,
+                                const Hypothesis *hypothesis)
 {
-    Arena *arena = candidate->arena = arena_new(hearing->arena);
-    ReducedCheck *brief = &candidate->brief;
-    *brief = smallest_brief(arena, hearing, hypothesis);
-    vec_each (literal, &brief->asked)
-        vec_push(arena, &brief->question.atoms, literal->atom);
-    if (brief->question.further.count > 0)
-        candidate->backbone = backbone_new(arena, brief->theory, brief->question);
+    ReducedCheck *reduced = &candidate->reduced;
+    reduce_nothing(judge, candidate, hypothesis);
+    const Definitions found =
+        definitions_find(candidate->arena, reduced->theory, &reduced->question);
+    reduced->theory =
+        definitions_unfold(candidate->arena, reduced->theory, &found, &reduced->question);
+    return reduced->theory;
 }
+
+static bool (*const reductions[ROUTE_COUNT])(const Judge *, Candidate *, const Hypothesis *) = {
+#define ROUTE(constant, name, applies, satisfy, judge, reduce) [ROUTE_##constant] = (reduce),
+#include "decide/routes.def"
+#undef ROUTE
+};
+
+/* Takes the first reduction after the one at hand that is of use. The last always is. */
+static void reduce_next(const Judge *judge, Candidate *candidate, const Hypothesis *hypothesis)
+{
+    for (Route route = candidate->route + 1;; route++) {
+        assert(route <= ROUTE_UNREDUCED);
+        if (!reductions[route] || !route_is_enabled(judge->arena, route))
+            continue;
+        arena_free(candidate->arena);
+        *candidate = (Candidate){.route = route, .again = candidate->again};
+        candidate->arena = arena_new(judge->arena);
+        candidate->reduced = (ReducedCheck){
+            judge->check->theory, .question = question_assuming(candidate->arena, hypothesis)};
+        if (reductions[route](judge, candidate, hypothesis))
+            break;
+    }
+    const ReducedCheck *reduced = &candidate->reduced;
+    if (reduced->asked.count || !candidate->evidence.route)
+        candidate->backbone = backbone_new(candidate->arena, reduced->theory, reduced->question);
+}
+
+/* ---- From the backbone to a judgement */
 
 static Outcome outcome_at(const Candidate *candidate, uint32_t place, bool positive)
 {
@@ -105,24 +178,24 @@ typedef struct {
     size_t first_false;
 } Unsettled;
 
-static Unsettled record_outcomes(const Hearing *hearing, const Candidate *candidate,
+static Unsettled record_outcomes(const Judge *judge, const Candidate *candidate,
                                  Judgement *judgement)
 {
-    const ReducedCheck *brief = &candidate->brief;
+    const ReducedCheck *reduced = &candidate->reduced;
     Unsettled unsettled = {.first_false = SIZE_MAX};
-    for (size_t i = 0, met = 0; i < hearing->examples.count; i++) {
-        const uint32_t example = hearing->examples.at[i],
-                       place = brief->places ? brief->places[i] : i;
+    for (size_t i = 0, met = 0; i < judge->examples.count; i++) {
+        const uint32_t example = judge->examples.at[i],
+                       place = reduced->places ? reduced->places[i] : i;
         const Outcome outcome =
-            outcome_at(candidate, place, example_is_positive(hearing->check->theory, example));
-        judgement_record(hearing->check, judgement, example, outcome);
+            outcome_at(candidate, place, example_is_positive(judge->check->theory, example));
+        judgement_record(judge->check, judgement, example, outcome);
         if (outcome_is_false(outcome))
             unsettled.first_false = MIN(unsettled.first_false, example);
         if (place != met)
             continue;
         met++;
         if (outcome >= OUTCOME_UNDETERMINED && unsettled.first_false == SIZE_MAX) {
-            vec_push(candidate->arena, &unsettled.classifications, brief->asked.at[place]);
+            vec_push(candidate->arena, &unsettled.classifications, reduced->asked.at[place]);
             vec_push(candidate->arena, &unsettled.examples, example);
         }
     }
@@ -131,7 +204,7 @@ static Unsettled record_outcomes(const Hearing *hearing, const Candidate *candid
 
 /* Fills an empty judgement from what is known so far. Returns whether more steps could change it.
  */
-static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement *judgement,
+static bool weigh(const Judge *judge, const Candidate *candidate, Judgement *judgement,
                   uint64_t steps)
 {
     Backbone *backbone = candidate->backbone;
@@ -140,7 +213,7 @@ static bool weigh(const Hearing *hearing, const Candidate *candidate, Judgement 
         judgement->status = HYPOTHESIS_CONTRADICTORY;
         return false;
     }
-    const Unsettled unsettled = record_outcomes(hearing, candidate, judgement);
+    const Unsettled unsettled = record_outcomes(judge, candidate, judgement);
     size_t needed = 0;
     if (unsettled.examples.count)
         together = test_together(backbone, &unsettled.classifications, steps, &needed);
@@ -169,67 +242,122 @@ static void keep_status(const Judgement *earlier, Judgement *later)
     }
 }
 
-static void finish(Candidate *candidate)
+static Evidence evidence_of(const Candidate *candidate)
 {
-    arena_free(candidate->arena);
-    *candidate = (Candidate){.finished = true};
+    Evidence evidence =
+        candidate->backbone ? backbone_evidence(candidate->backbone) : (Evidence){0};
+    if (candidate->evidence.route)
+        evidence =
+            evidence.route ? evidence_weaker(evidence, candidate->evidence) : candidate->evidence;
+    if (candidate->route != ROUTE_UNREDUCED)
+        evidence.route = candidate->route;
+    evidence.checked = MAX(evidence.checked, CHECKED_NONE);
+    return evidence;
 }
 
-static void take_turn(Hearing *hearing, Candidate *candidate, Judgement *judgement, uint64_t steps)
+static bool is_open(const Judgement *judgement)
 {
+    return judgement->provisional || judgement->evidence.checked == CHECKED_PENDING;
+}
+
+/* Returns whether more steps could change the judgement. */
+static bool judge_for(const Judge *judge, Candidate *candidate, Judgement *judgement,
+                      uint64_t steps)
+{
+    const bool provisional = is_open(judgement);
+    candidate->again |=
+        provisional && judgement->status != HYPOTHESIS_PENDING && !certifies(judge->arena);
     if (!candidate->arena)
-        open_inquiry(hearing, candidate, judgement->hypothesis);
-    candidate->again |= judgement->provisional;
-    if (candidate->again && candidate->brief.asked.count > MOST_ASKED_AGAIN) {
-        finish(candidate);
-        return;
-    }
+        reduce_next(judge, candidate, judgement->hypothesis);
+    if (candidate->again && candidate->reduced.asked.count > MOST_ASKED_AGAIN)
+        return false;
     const bool settled = !candidate->backbone || backbone_advance(candidate->backbone, steps);
     Judgement weighed = {.hypothesis = judgement->hypothesis};
-    const bool doubtful = weigh(hearing, candidate, &weighed, steps);
-    if (!judgement->provisional)
+    const bool doubtful = weigh(judge, candidate, &weighed, steps);
+    if (candidate->route != ROUTE_UNREDUCED && candidate->backbone &&
+        backbone_limit(candidate->backbone) == LIMIT_UNCONFIRMED) {
+        reduce_next(judge, candidate, judgement->hypothesis);
+        return judge_for(judge, candidate, judgement, steps);
+    }
+    weighed.evidence = evidence_of(candidate);
+    if (!provisional)
         keep_status(judgement, &weighed);
-    if (!judgement->provisional ||
+    if (!provisional || judgement->status == HYPOTHESIS_PENDING ||
         weighed.counts[OUTCOME_UNKNOWN] <= judgement->counts[OUTCOME_UNKNOWN])
         *judgement = weighed;
-    if ((settled && !doubtful) || (candidate->again && steps >= LAST_TURN_AGAIN))
-        finish(candidate);
+    return (!settled || doubtful) && !(candidate->again && steps >= LAST_TURN_AGAIN);
 }
 
-static void hear(Arena *scratch, void *context)
+/* A survivor shows that there is no clash. */
+static TurnResult seek_clash(Judge *judge, uint64_t steps)
 {
-    Hearing *hearing = context;
-    const HypothesisCheck *check = hearing->check;
-    Candidate *candidates = NEW_ARRAY(scratch, Candidate, check->count);
-    bool unfinished = false;
-    for (size_t i = 0; i < check->count; i++) {
-        candidates[i].finished =
-            check->judgements[i].status != HYPOTHESIS_PENDING && !check->judgements[i].provisional;
-        unfinished |= !candidates[i].finished;
-    }
-    if (!unfinished)
-        return;
-
-    hearing->arena = scratch;
-    hearing->examples = check_examples(scratch, check);
-    for (uint64_t steps = FIRST_TURN; unfinished; steps = next_turn(steps)) {
-        unfinished = false;
-        for (size_t i = 0; i < check->count; i++) {
-            if (candidates[i].finished)
-                continue;
-            budget_poll();
-            take_turn(hearing, &candidates[i], &check->judgements[i], steps);
-            unfinished |= !candidates[i].finished;
-        }
-    }
-}
-
-Limit general_judge(const HypothesisCheck *check, bool local)
-{
-    const Limit limit =
-        budget_try(check->arena, STEPS_UNLIMITED, hear, &(Hearing){.check = check, .local = local});
+    const HypothesisCheck *check = judge->check;
     for (size_t i = 0; i < check->count; i++)
-        if (check->judgements[i].limit == LIMIT_STEPS && limit != LIMIT_NONE)
-            check->judgements[i].limit = limit;
-    return limit;
+        judge->consistent |= judgement_survives(&check->judgements[i]);
+    if (judge->consistent)
+        return TURN_FINISHED;
+    const uint64_t most = CLASH_STEPS + one_pass(check->theory);
+    const Solution solution = satisfy_classified(
+        check->arena, check->theory, NULL, &judge->examples, (Effort){MIN(steps, most), true});
+    judge->clash = solution.proof;
+    if (judge->clash)
+        return TURN_SETTLES_ALL;
+    return solution_is_unfinished(solution) && steps < most ? TURN_UNFINISHED : TURN_FINISHED;
+}
+
+static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *context)
+{
+    (void)arena;
+    Judge *judge = context;
+    budget_poll();
+    if (task == judge->check->count)
+        return seek_clash(judge, steps);
+    Candidate *candidate = &judge->candidates[task];
+    Judgement *judgement = &judge->check->judgements[task];
+    if ((candidate->arena || is_open(judgement)) && judge_for(judge, candidate, judgement, steps))
+        return TURN_UNFINISHED;
+    arena_free(candidate->arena);
+    return TURN_FINISHED;
+}
+
+static void judge_all(Arena *scratch, void *context)
+{
+    Judge *judge = context;
+    const HypothesisCheck *check = judge->check;
+    bool needed = !judge->consistent;
+    for (size_t i = 0; i < check->count; i++)
+        needed |= is_open(&check->judgements[i]);
+    if (!needed)
+        return;
+    judge->arena = scratch;
+    judge->examples = check_examples(scratch, check);
+    judge->candidates = NEW_ARRAY(scratch, Candidate, check->count);
+    schedule_turns(scratch,
+                   (Turns){check->count + 1, FIRST_TURN, take_turn, judge, .bounded = true});
+}
+
+static void leave_unknown(const HypothesisCheck *check, Limit limit)
+{
+    size_t examples = SIZE_MAX;
+    for (Judgement *judgement = check->judgements; judgement != check->judgements + check->count;
+         judgement++) {
+        if (judgement->status == HYPOTHESIS_PENDING) {
+            examples = examples == SIZE_MAX ? check_examples(check->arena, check).count : examples;
+            *judgement =
+                (Judgement){judgement->hypothesis, HYPOTHESIS_UNKNOWN, .limit = LIMIT_STEPS};
+            judgement->counts[OUTCOME_UNKNOWN] = examples;
+        }
+        if (judgement->limit == LIMIT_STEPS && limit != LIMIT_NONE)
+            judgement->limit = limit;
+        judgement->evidence.checked = MAX(judgement->evidence.checked, CHECKED_NONE);
+    }
+}
+
+const Proof *backbone_judge(const HypothesisCheck *check, bool consistent)
+{
+    Judge judge = {check, .consistent = consistent};
+    const Limit limit = budget_try(check->arena, STEPS_UNLIMITED, judge_all, &judge);
+    if (!judge.clash)
+        leave_unknown(check, limit);
+    return judge.clash;
 }

@@ -4,9 +4,9 @@
 
 #include "decide/judgement.h"
 
-/* Judges the pending hypotheses. They take turns, so an endless one does not starve the others.
- * Returns the limit that left some of them pending, if one did. `local` says that the tuned path
- * has found the examples consistent. */
-Limit general_judge(const HypothesisCheck *check, bool local);
+/* Judges the hypotheses that are pending or whose evidence is. They take turns, so that an endless
+ * one does not starve the others. Unless the classifications are known to be `consistent` with the
+ * background, the search for a clash among them takes turns too, and a refutation is returned. */
+const Proof *backbone_judge(const HypothesisCheck *check, bool consistent);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct {
     size_t first;
     Ballot *ballots;
     Limit limit;
-} Election;
+} Tally;
 
 static void cast(Ballot *ballot, Consequence consequence)
 {
@@ -19,7 +19,7 @@ static void cast(Ballot *ballot, Consequence consequence)
     ballot->unknown += consequence == CONSEQUENCE_UNKNOWN;
 }
 
-static void cast_judgement(Election *election, const Judgement *judgement)
+static void cast_judgement(Tally *tally, const Judgement *judgement)
 {
     static const Consequence said[OUTCOME_COUNT] = {
         [OUTCOME_TRUE_POSITIVE] = CONSEQUENCE_TRUE,  [OUTCOME_TRUE_NEGATIVE] = CONSEQUENCE_FALSE,
@@ -29,36 +29,36 @@ static void cast_judgement(Election *election, const Judgement *judgement)
         return;
     /* A hypothesis that was never reached has its unknown outcomes counted, but not listed. */
     const bool unjudged = judgement->counts[OUTCOME_UNKNOWN] && judgement->failures.count == 0;
-    election->limit = judgement->counts[OUTCOME_UNKNOWN] ? judgement->limit : election->limit;
-    for (size_t example = election->first, next = 0; example < election->theory->example_count;
+    tally->limit = judgement->counts[OUTCOME_UNKNOWN] ? judgement->limit : tally->limit;
+    for (size_t example = tally->first, next = 0; example < tally->theory->example_count;
          example++) {
-        const bool positive = example_is_positive(election->theory, example);
+        const bool positive = example_is_positive(tally->theory, example);
         Outcome outcome = unjudged ? OUTCOME_UNKNOWN : outcome_of(positive, positive);
         for (; next < judgement->failures.count && judgement->failures.at[next].example <= example;
              next++)
             if (judgement->failures.at[next].example == example)
                 outcome = judgement->failures.at[next].outcome;
         budget_spend(1);
-        cast(&election->ballots[example - election->first], said[outcome]);
+        cast(&tally->ballots[example - tally->first], said[outcome]);
     }
 }
 
 /* Where the classifications contradict the background, a check judges nothing. */
-static void cast_by_inquiry(Arena *parent, Election *election, const Hypothesis *hypothesis)
+static void cast_by_backbone(Arena *parent, Tally *tally, const Hypothesis *hypothesis)
 {
     Arena *arena = arena_new(parent);
     Premises assumed = {0};
     Terms atoms = {0};
     vec_push(arena, &assumed, premise_of_hypothesis(hypothesis));
-    for (size_t example = election->first; example < election->theory->example_count; example++)
-        vec_push(arena, &atoms, theory_classification(election->theory, example).atom);
+    for (size_t example = tally->first; example < tally->theory->example_count; example++)
+        vec_push(arena, &atoms, theory_classification(tally->theory, example).atom);
     Backbone *backbone =
-        backbone_new(arena, election->theory, (Question){.further = assumed, .atoms = atoms});
+        backbone_new(arena, tally->theory, (Question){.further = assumed, .atoms = atoms});
     backbone_finish(backbone);
     for (size_t i = 0; i < atoms.count && backbone_status(backbone) != STATUS_UNSATISFIABLE; i++) {
-        cast(&election->ballots[i], backbone_consequence(backbone, i));
+        cast(&tally->ballots[i], backbone_consequence(backbone, i));
         if (backbone_consequence(backbone, i) == CONSEQUENCE_UNKNOWN)
-            election->limit = backbone_limit(backbone);
+            tally->limit = backbone_limit(backbone);
     }
     arena_free(arena);
 }
@@ -66,9 +66,9 @@ static void cast_by_inquiry(Arena *parent, Election *election, const Hypothesis 
 Prediction predict_examples(Arena *arena, const Theory *theory, Symbol goal, size_t first,
                             const Hypothesis *hypotheses, size_t count)
 {
-    Election election = {.theory = theory,
-                         .first = first,
-                         .ballots = NEW_ARRAY(arena, Ballot, theory->example_count - first)};
+    Tally tally = {.theory = theory,
+                   .first = first,
+                   .ballots = NEW_ARRAY(arena, Ballot, theory->example_count - first)};
     const size_t batch = OUTCOMES_KEPT / (theory->example_count + 1) + 1;
     size_t done = 0;
     do {
@@ -81,12 +81,12 @@ Prediction predict_examples(Arena *arena, const Theory *theory, Symbol goal, siz
             return (Prediction){.core = core};
         for (size_t i = 0; i < check.count; i++) {
             if (core)
-                cast_by_inquiry(scratch, &election, check.judgements[i].hypothesis);
+                cast_by_backbone(scratch, &tally, check.judgements[i].hypothesis);
             else
-                cast_judgement(&election, &check.judgements[i]);
+                cast_judgement(&tally, &check.judgements[i]);
         }
         done += check.count;
         arena_free(scratch);
     } while (done < count);
-    return (Prediction){election.ballots, election.limit, NULL};
+    return (Prediction){tally.ballots, tally.limit, NULL};
 }

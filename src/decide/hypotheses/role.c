@@ -1,10 +1,10 @@
 #include "decide/hypotheses/role.h"
 
 #include "decide/closed_world.h"
-#include "decide/hypotheses/check.h"
+#include "decide/hypotheses/classified.h"
 #include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
-#include "decide/reduce/quotient.h"
+#include "decide/question.h"
 #include "kb/usage.h"
 
 static const Theory *without_examples(Arena *arena, const Theory *theory)
@@ -34,61 +34,52 @@ typedef struct {
     const Hypothesis *hypothesis;
     Effort effort;
     Role role;
-} Casting;
+} RoleSearch;
 
 /* Where objects are independent, the examples say nothing of a further one. */
-static Role role_among_independent(const Casting *casting, Arena *arena, const Theory *background)
+static Role role_among_independent(const RoleSearch *search, Arena *arena, const Theory *background)
 {
-    const Theory *theory = casting->check->theory;
+    const Theory *theory = search->check->theory;
     if (theory->closed.entries.count || monadic_other_component(theory))
         return ROLE_UNKNOWN;
-    const Status broken = monadic_may_break(arena, background, casting->hypothesis->sentence);
+    const Status broken = monadic_may_break(arena, background, search->hypothesis->sentence);
     if (broken == STATUS_UNSATISFIABLE)
         return ROLE_EXPLANATION_BASED;
     const HypothesisCheck examples =
-        hypothesis_check_new(arena, theory, casting->check->goal, NULL, 0, 0);
+        hypothesis_check_new(arena, theory, search->check->goal, NULL, 0, 0);
     return broken == STATUS_SATISFIABLE &&
                    monadic_judge(&examples, &(Indexes){0}) == STATUS_SATISFIABLE
                ? ROLE_INDUCTIVE
                : ROLE_UNKNOWN;
 }
 
-static Status deny_with_examples(const Casting *casting, Arena *arena, const Premise *denial)
-{
-    HypothesisCheck check = *casting->check;
-    Indexes examples = check_examples(arena, &check);
-    ReducedCheck sample;
-    if (sample_brief(arena, &check, &examples, &(Hypothesis){.sentence = denial->formula},
-                     &sample)) {
-        check.theory = sample.theory;
-        examples = check_examples(arena, &check);
-    }
-    return satisfy_classified(arena, check.theory, denial, &examples, casting->effort).status;
-}
-
 static void find_role(Arena *arena, void *context)
 {
-    Casting *casting = context;
-    const Theory *background = without_examples(arena, casting->check->theory);
-    casting->role = role_among_independent(casting, arena, background);
-    if (casting->role != ROLE_UNKNOWN)
+    RoleSearch *search = context;
+    const Theory *background = without_examples(arena, search->check->theory);
+    search->role = role_among_independent(search, arena, background);
+    if (search->role != ROLE_UNKNOWN)
         return;
-    const Premise denial = premise_of_denial(arena, casting->hypothesis->sentence);
+    const Premise denial = premise_of_denial(arena, search->hypothesis->sentence);
     const Status alone =
-        satisfy_classified(arena, background, &denial, &(Indexes){0}, casting->effort).status;
+        satisfy_classified(arena, background, &denial, &(Indexes){0}, search->effort).status;
+    const Indexes examples = check_examples(arena, search->check);
     const Status together =
-        alone == STATUS_UNSATISFIABLE ? alone : deny_with_examples(casting, arena, &denial);
+        alone == STATUS_UNSATISFIABLE
+            ? alone
+            : satisfy_classified(arena, search->check->theory, &denial, &examples, search->effort)
+                  .status;
     if (together == STATUS_SATISFIABLE)
-        casting->role = ROLE_INDUCTIVE;
+        search->role = ROLE_INDUCTIVE;
     else if (together == STATUS_UNSATISFIABLE && alone != STATUS_UNKNOWN)
-        casting->role = alone == together ? ROLE_EXPLANATION_BASED : ROLE_RELEVANCE_BASED;
+        search->role = alone == together ? ROLE_EXPLANATION_BASED : ROLE_RELEVANCE_BASED;
 }
 
 Role check_role(const HypothesisCheck *check, const Hypothesis *hypothesis, uint64_t steps)
 {
-    Casting casting = {check, hypothesis, {steps, false}, ROLE_UNKNOWN};
-    budget_try(check->arena, STEPS_UNLIMITED, find_role, &casting);
-    return casting.role;
+    RoleSearch search = {check, hypothesis, {steps, false}, ROLE_UNKNOWN};
+    budget_try(check->arena, STEPS_UNLIMITED, find_role, &search);
+    return search.role;
 }
 
 const char *role_name(Role role)

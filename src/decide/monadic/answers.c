@@ -3,28 +3,22 @@
 #include "decide/monadic/form.h"
 #include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
-#include "decide/reduce/neighbourhood.h"
 #include "kb/usage.h"
 
-typedef struct {
-    const Theory *theory;
-    const Term *subject; /* The variable that each atom must be about, or NULL for constants. */
-} Subjects;
-
-static bool is_about_subject(const Formula *formula, const Subjects *subjects)
+static bool is_about_subject(const Formula *formula, const Theory *theory, const Term *subject)
 {
     if (formula_is_quantified(formula))
         return false;
     for (uint32_t i = 0; i < formula->count; i++)
-        if (!is_about_subject(formula->parts[i], subjects))
+        if (!is_about_subject(formula->parts[i], theory, subject))
             return false;
     const Term *atom = formula->term;
     if (!atom)
         return true;
     if (atom->symbol < SYMBOL_FIRST_NAMED || atom->depth != 2 ||
-        usage_of(subjects->theory, atom->symbol) & USE_GOAL)
+        usage_of(theory, atom->symbol) & USE_GOAL)
         return false;
-    return subjects->subject ? atom->args[0] == subjects->subject : term_is_ground(atom->args[0]);
+    return atom->args[0] == subject;
 }
 
 /* Judges "the goal holds exactly where the query does": its predictions are the answers. */
@@ -66,28 +60,6 @@ bool monadic_answers(Arena *arena, const Theory *theory, const Query *query, Ter
                      Evidence *evidence)
 {
     return query->asked == 1 &&
-           is_about_subject(query->sentence->parts[0],
-                            &(Subjects){theory, query->sentence->term}) &&
+           is_about_subject(query->sentence->parts[0], theory, query->sentence->term) &&
            list_objects(arena, theory, query->sentence, objects, evidence);
-}
-
-const Selection *independent_answers(Arena *arena, const Theory *theory, const Query *query,
-                                     Terms *objects)
-{
-    if (theory->example_count <= SMALL_BULK || theory->facts.count || theory->closed.entries.count)
-        return NULL;
-    const Formula *body = query->sentence;
-    for (uint32_t i = 0; i < query->asked; i++)
-        body = body->parts[0];
-    const bool about_names = is_about_subject(body, &(Subjects){theory, NULL});
-    const bool about_variable =
-        query->asked == 1 && is_about_subject(body, &(Subjects){theory, query->sentence->term});
-    if (!(about_names || about_variable) ||
-        monadic_consistent(arena, theory, &(Indexes){0}).status != STATUS_SATISFIABLE ||
-        !(about_names || list_objects(arena, theory, query->sentence, objects, &(Evidence){0})))
-        return NULL;
-    Question question = {0};
-    vec_push(arena, &question.further, (Premise){.formula = query->sentence});
-    const Selection named = neighbourhood_select(arena, theory, &question, 0);
-    return arena_copy(arena, &named, sizeof named);
 }

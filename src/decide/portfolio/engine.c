@@ -80,7 +80,7 @@ static void ground_turn(Arena *scratch, void *context)
         end_with_model(scratch, contestant, ground_model(contestant->evidence, contestant->ground));
     else if (turning->status == STATUS_UNSATISFIABLE)
         end_with_proof(scratch, contestant,
-                       ground_refutation(contestant->evidence, contestant->ground));
+                       ground_refutation(contestant->evidence, contestant->ground, &(Premises){0}));
     else
         end_with(contestant, (Solution){.limit = ground_limit(contestant->ground)});
 }

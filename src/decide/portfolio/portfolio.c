@@ -32,7 +32,7 @@ typedef struct {
     const Bank *bank;
     const Problem *problem;
     Effort effort;
-    bool proof_only;
+    bool proof_only, needs_model;
     Arena *kept; /* The clauses, which evidence refers to. */
     const ClauseSet *clauses;
     uint64_t first_turn;
@@ -234,7 +234,8 @@ static void run_race(Arena *scratch, void *context)
     const Solution solution = race->solution;
     if (race->proof_only)
         return;
-    if (solution.limit || (race->effort.for_reading && !solution.proof && !solution.model))
+    if (solution.limit ||
+        ((race->effort.for_reading || race->needs_model) && !solution.proof && !solution.model))
         look_for_model(race);
 }
 
@@ -251,6 +252,11 @@ static Solution hold_race(Race *race)
 Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
     return hold_race(&(Race){arena, bank, problem, effort, .proof_only = false});
+}
+
+Solution solve_for_model(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
+{
+    return hold_race(&(Race){arena, bank, problem, effort, .needs_model = true});
 }
 
 Solution solve_for_proof(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)

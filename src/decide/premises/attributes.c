@@ -1,6 +1,7 @@
 /* How a problem uses each attribute, and from that how much it is told of tables and declarations.
  */
 #include "decide/premises/gatherer.h"
+#include "kb/differences.h"
 #include "logic/print.h"
 
 enum { FEW_VALUES = 64 };
@@ -69,7 +70,7 @@ void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity)
 
 static bool is_needed(const Gatherer *gatherer, const Tally *tally)
 {
-    return tally->mentioned || gatherer->merges;
+    return tally->mentioned || gatherer->question->in_full;
 }
 
 /* A long list of values costs its length for every object. It can go unsaid if one of them, which
@@ -157,18 +158,44 @@ static void add_rows(Gatherer *gatherer)
                          &gatherer->premises);
 }
 
-static void add_distinctions(Gatherer *gatherer, const Premises *further, bool by_equality)
+static Map names_in_play(const Gatherer *gatherer, const Premises *further)
+{
+    Map in_play = {0};
+    for (int i = 0; i < 2; i++)
+        vec_each (premise, i ? further : &gatherer->premises)
+            formula_symbols(gatherer->arena, premise->formula, &in_play);
+    vec_each (atom, &gatherer->question->atoms)
+        term_symbols(gatherer->arena, *atom, POLARITY_BOTH, &in_play);
+    return in_play;
+}
+
+/* Where names can be merged, it matters that two are values of one attribute, even if the problem
+ * has neither the attribute nor the rows that say so. */
+static void add_values_in_play(Gatherer *gatherer, const Map *in_play)
+{
+    const Theory *theory = gatherer->theory;
+    vec_each (place, &gatherer->tallies) {
+        Tally *tally = *place;
+        vec_each (symbol, &in_play->entries) {
+            const Term *constant = symbol_info(theory->bank, symbol->key)->constant;
+            budget_spend(3);
+            if (constant && theory_has_value(theory, tally->use.attribute->predicate, constant))
+                note_value(gatherer->arena, tally, constant);
+        }
+        if (!is_needed(gatherer, tally))
+            declare_distinct(gatherer->arena, theory->bank, &tally->use.values, tally->use.origin,
+                             &gatherer->premises);
+    }
+}
+
+static void add_distinctions(Gatherer *gatherer, const Map *in_play, bool by_equality)
 {
     Arena *arena = gatherer->arena;
-    Map in_play = {0};
-    const bool sparing = gatherer_is_sparing(gatherer) && gatherer->theory->distinct.count;
-    for (int i = 0; sparing && i < 2; i++)
-        vec_each (premise, i ? further : &gatherer->premises)
-            formula_symbols(arena, premise->formula, &in_play);
+    const bool sparing = gatherer_is_sparing(gatherer);
     vec_each (statement, &gatherer->theory->distinct) {
         Terms names = sparing ? (Terms){0} : *(*statement)->distinct;
         for (size_t i = 0; sparing && i < (*statement)->distinct->count; i++)
-            if (map_find(&in_play, (*statement)->distinct->at[i]->symbol))
+            if (map_find(in_play, (*statement)->distinct->at[i]->symbol))
                 vec_push(arena, &names, (*statement)->distinct->at[i]);
         if (gatherer->merges || by_equality || names.count <= FEW_NAMES)
             declare_distinct(arena, gatherer->theory->bank, &names,
@@ -180,6 +207,13 @@ static void add_distinctions(Gatherer *gatherer, const Premises *further, bool b
 static void add_declarations(Gatherer *gatherer, const Premises *further)
 {
     Bank *bank = gatherer->theory->bank;
+    const bool merges_values = gatherer->merges && gatherer->tallies.count;
+    const Map in_play =
+        merges_values || (gatherer_is_sparing(gatherer) && gatherer->theory->distinct.count)
+            ? names_in_play(gatherer, further)
+            : (Map){0};
+    if (merges_values)
+        add_values_in_play(gatherer, &in_play);
     bool by_equality = false;
     vec_each (place, &gatherer->tallies) {
         Tally *tally = *place;
@@ -189,7 +223,7 @@ static void add_declarations(Gatherer *gatherer, const Premises *further)
             declare_attribute(gatherer->arena, bank, &tally->use, &gatherer->premises);
         by_equality |= tally->use.open_place;
     }
-    add_distinctions(gatherer, further, by_equality);
+    add_distinctions(gatherer, &in_play, by_equality);
 }
 
 void tallies_declare(Gatherer *gatherer, const Premises *further)

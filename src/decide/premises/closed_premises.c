@@ -144,13 +144,14 @@ void supply_whole(Supply *supply, Symbol predicate, size_t most)
     const Terms wanted =
         first_variables(supply->scratch, bank, symbol_info(bank, predicate)->arity);
     const Literal literal = {term_make(bank, predicate, wanted.at), true};
-    Listing listing = {supply, {&literal, 1, &wanted, .most = most ? most + 1 : 0}, NULL};
-    const Limit limit =
-        budget_try(supply->scratch, most ? SMALL_STEPS : STEPS_UNLIMITED, list_whole, &listing);
+    Listing listing = {
+        supply, {&literal, 1, &wanted, .most = most == SIZE_MAX ? 0 : most + 1}, NULL};
+    const Limit limit = budget_try(supply->scratch, most < SIZE_MAX ? SMALL_STEPS : STEPS_UNLIMITED,
+                                   list_whole, &listing);
     const Relation *solutions = listing.solutions;
-    if (!most && !solutions)
+    if (most == SIZE_MAX && !solutions)
         budget_stop(limit == LIMIT_NONE ? LIMIT_INCOMPLETE : limit);
-    if (!solutions || (most && (size_t)solutions->count > most))
+    if (!solutions || (size_t)solutions->count > most)
         return;
     for (int32_t row = 0; row < solutions->count; row++)
         supply_fact(supply, tuple_atom(bank, predicate, relation_row(solutions, row)));

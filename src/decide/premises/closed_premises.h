@@ -24,7 +24,7 @@ void supply_fact(Supply *supply, const Term *atom);
  * Its arguments are names and the variables 0, 1, …, each once. */
 void supply_bound(Supply *supply, const Term *atom);
 
-/* Both, for the whole predicate, unless it has more than `most` tuples; 0 allows any number. */
+/* Both, for the whole predicate, unless it has more than `most` tuples. */
 void supply_whole(Supply *supply, Symbol predicate, size_t most);
 
 /* Brings up to `most` of the theory's names that no premise has into the problem. */

@@ -5,6 +5,7 @@
  * a clause narrow them as they pass through it. */
 #include "decide/premises/closed_relevance.h"
 
+#include "decide/evidence.h"
 #include "decide/premises/closed_premises.h"
 #include "kb/usage.h"
 #include "logic/clausify/clausify.h"
@@ -342,7 +343,8 @@ void closed_reduce(Arena *arena, ClosedWorld world, Problem *problem, const Ques
         follow_agenda(&reduction);
     }
     vec_each (predicate, &used)
-        supply_whole(&reduction.supply, *predicate, in_full ? 0 : FEW_TUPLES);
+        supply_whole(&reduction.supply, *predicate,
+                     in_full || question->all_facts ? SIZE_MAX : threshold(arena, FEW_TUPLES));
     if (reduction.names_needed)
         supply_names(&reduction.supply, question->for_answers ? SIZE_MAX : reduction.names_needed);
     supply_differences(&reduction.supply);

@@ -6,8 +6,7 @@
 #ifndef ENTAIL_DECIDE_PREMISES_CLOSED_RELEVANCE_H
 #define ENTAIL_DECIDE_PREMISES_CLOSED_RELEVANCE_H
 
-#include "decide/closed_world.h"
-#include "decide/premises/premises.h"
+#include "decide/question.h"
 
 /* Adds such premises, so that the problem has a model exactly if it has one in which the closed
  * predicates mean what they should; also together with any literals over the question's atoms. If

@@ -1,9 +1,9 @@
-/* The inside of premises_gather, shared by premises.c and tallies.c. */
+/* The inside of premises_gather, shared by premises.c and attributes.c. */
 #ifndef ENTAIL_DECIDE_PREMISES_GATHERER_H
 #define ENTAIL_DECIDE_PREMISES_GATHERER_H
 
-#include "decide/premises/declaration.h"
 #include "decide/premises/premises.h"
+#include "kb/declaration.h"
 
 typedef struct {
     AttributeUse use;
@@ -39,11 +39,7 @@ static inline bool gatherer_is_sparing(const Gatherer *gatherer)
     return gatherer->question->selection && gatherer->question->selection->sparing;
 }
 
-/* A row's premise is named, so that it is shown as a sentence and not as its line. */
-Premise premise_of_example(Arena *arena, const Theory *theory, size_t example, PremiseRole role,
-                           const Formula *formula);
-
-/* ---- tallies.c */
+/* ---- attributes.c */
 
 void tallies_open(Gatherer *gatherer);
 void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity);

@@ -1,64 +1,13 @@
 #include "decide/premises/premises.h"
 
 #include "decide/evidence.h"
+#include "decide/fragment.h"
 #include "decide/premises/closed_relevance.h"
 #include "decide/premises/gatherer.h"
-#include "decide/reduce/neighbourhood.h"
-#include "logic/print.h"
+#include "eval/least/database.h"
 
 /* With up to SHOWN_WHOLE sentences and facts all go to the engines, so that a world shows them. */
-enum { SHOWN_WHOLE = 64, FEW_FACTS = 1000 };
-
-Premise premise_of_hypothesis(const Hypothesis *hypothesis)
-{
-    return (Premise){hypothesis->sentence, PREMISE_HYPOTHESIS, hypothesis->name, hypothesis->span};
-}
-
-Premise premise_of_denial(Arena *arena, const Formula *goal)
-{
-    return (Premise){.formula = formula_not(arena, goal), .role = PREMISE_NEGATED_GOAL};
-}
-
-Premise premise_of_example(Arena *arena, const Theory *theory, size_t example, PremiseRole role,
-                           const Formula *formula)
-{
-    const ExampleRun *run = theory_run(theory, example);
-    const size_t row = example - run->first;
-    if (!run->table)
-        return (Premise){formula, role, NULL, run->statements[row]->span};
-    const Term *object = table_object(theory->bank, run->table, row);
-    return (Premise){formula, role, print_symbol(arena, theory->bank, object->symbol),
-                     table_row_span(run->table, row)};
-}
-
-Premise premise_of_classification(Arena *arena, const Theory *theory, size_t example)
-{
-    return premise_of_example(arena, theory, example, PREMISE_CLASSIFICATION,
-                              formula_literal(arena, theory_classification(theory, example)));
-}
-
-static void *measure(Arena *arena, const Theory *theory)
-{
-    TheorySize *size = NEW(arena, TheorySize);
-    *size = (TheorySize){.told = theory->sentences.count, .stored = neighbourhood_bulk(theory)};
-    vec_each (statement, &theory->facts)
-        size->facts += (*statement)->facts->count;
-    vec_each (statement, &theory->distinct)
-        size->told += (*statement)->distinct->count;
-    vec_each (statement, &theory->attributes)
-        size->told += (*statement)->attribute->values.count;
-    return size;
-}
-
-TheorySize premises_size(const Theory *theory)
-{
-    return *(const TheorySize *)theory_derived(theory, measure);
-}
-
-bool premises_have_few_facts(const Theory *theory)
-{
-    return premises_size(theory).facts <= threshold(theory->arena, FEW_FACTS);
-}
+enum { SHOWN_WHOLE = 64 };
 
 static bool is_not_equation(const Term *atom, Polarity polarity, void *context)
 {
@@ -102,10 +51,7 @@ static void add(Gatherer *gatherer, Premise premise)
  */
 static void add_told(Gatherer *gatherer, Premise premise)
 {
-    const Map *taken =
-        gatherer->theory->closed.entries.count ? &rules_told(gatherer->theory)->taken : NULL;
-    if (taken && map_find(taken, (uintptr_t)premise.formula))
-        premise.formula = map_pointer(taken, (uintptr_t)premise.formula);
+    premise.formula = rules_open_part(gatherer->theory, premise.formula);
     if (premise.formula)
         add(gatherer, premise);
 }
@@ -114,15 +60,10 @@ static void add_told(Gatherer *gatherer, Premise premise)
 static ClosedWorld take_closed_rules(Gatherer *gatherer, Premises *further)
 {
     const Theory *theory = gatherer->theory;
-    ClosedWorld world = {theory, NULL};
-    vec_each (premise, &gatherer->question->further) {
-        const Hypothesis assumed = {premise->name, premise->formula, premise->span};
-        const bool may_join = premise->role == PREMISE_HYPOTHESIS && !world.joined;
-        if (may_join)
-            world = closed_world(gatherer->arena, theory, &assumed);
-        if (!may_join || !world.joined)
+    const ClosedWorld world = question_world(gatherer->arena, theory, gatherer->question);
+    vec_each (premise, &gatherer->question->further)
+        if (!world.joined || premise->formula != world.joined->source->formula)
             vec_push(gatherer->arena, further, *premise);
-    }
     for (size_t i = 0; world.joined && i < world.joined->constraints.count; i++)
         vec_push(gatherer->arena, further, world.joined->constraints.at[i]);
     if (theory->closed.entries.count)
@@ -150,7 +91,7 @@ static void add_facts(Gatherer *gatherer, const Statement *statement)
 static bool takes_all_facts(const Theory *theory, const Question *question)
 {
     return !question->selection && (question->in_full || question->all_facts ||
-                                    theory->sentences.count + premises_size(theory).facts <=
+                                    theory->sentences.count + fragment_size(theory).facts <=
                                         threshold(theory->arena, SHOWN_WHOLE));
 }
 
@@ -187,13 +128,16 @@ static void add_descriptions(Gatherer *gatherer)
 static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
 {
     const uint64_t *polarity = map_find(&gatherer->polarities, predicate);
-    return (polarity && *polarity & POLARITY_NEGATIVE) || map_find(&gatherer->tally_of, predicate);
+    return (polarity && *polarity & POLARITY_NEGATIVE &&
+            !route_is_spoiled(gatherer->arena, ROUTE_PORTFOLIO)) ||
+           map_find(&gatherer->tally_of, predicate);
 }
 
 static void add_some_facts(Gatherer *gatherer)
 {
-    if (gatherer->question->selection) {
-        vec_each (fact, &gatherer->question->selection->facts)
+    const Selection *selection = gatherer->question->selection;
+    if (selection && !selection->representatives) {
+        vec_each (fact, &selection->facts)
             add_fact(gatherer, fact->statement, fact->index);
         return;
     }
@@ -233,7 +177,9 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
         vec_push(arena, &gatherer.premises, *premise);
     Problem problem = {gatherer.premises, theory->unique_names,
                        .abridged = question->selection || (!all_facts && theory->facts.count)};
-    if (theory->closed.entries.count)
+    if (theory->closed.entries.count) {
+        database_name_rows(theory, world.joined ? &world.joined->rules : NULL);
         closed_reduce(arena, world, &problem, question);
+    }
     return problem;
 }

@@ -1,16 +1,19 @@
-/* Definitions that call for witnesses: ∀x, y Goal(x, y) ⇔ ∃z Parent(x, z) ∧ Parent(z, y).
- *
- * Each witness is a new object, of which the goal may hold in turn. But if nothing else speaks of
- * the goal, the definition matters only at the atoms asked about: redefining the goal elsewhere
- * mends any model. So it is confined to those by a new predicate. A direction that needs nothing
- * but witnesses is written out for each atom, which makes them constants. */
+/* Definitions used as definitions. As a sentence, P(x) ⇔ ∃y … calls for a witness wherever P holds,
+ * and each witness is a new object of which P may hold in turn. Put in for P, it calls for one only
+ * where P is asserted. */
 #ifndef ENTAIL_DECIDE_REDUCE_DEFINITIONS_H
 #define ENTAIL_DECIDE_REDUCE_DEFINITIONS_H
 
-#include "decide/premises/premises.h"
+#include "decide/definitions.h"
+#include "logic/model/model.h"
 
-/* Premises that, with the theory, allow the same values of the asked atoms as the hypothesis. */
-Premises witnessed_premises(Arena *arena, const Theory *theory, const Hypothesis *hypothesis,
-                            const Literals *asked);
+/* A theory and a question without the definitions, which allow the same values of the question's
+ * atoms. The checker has confirmed that. NULL, with the question as it was, if nothing is gained.
+ */
+const Theory *definitions_unfold(Arena *arena, const Theory *theory, const Definitions *definitions,
+                                 Question *question);
+
+/* A model of that theory, without the defined predicates, of which it says nothing true. */
+const Model *definitions_hide(Arena *arena, const Definitions *definitions, const Model *model);
 
 #endif

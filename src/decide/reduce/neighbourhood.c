@@ -21,14 +21,6 @@ static size_t open_count(const Theory *theory, const Facts *facts)
     return theory_is_closed(theory, facts->predicate) ? 0 : facts->count;
 }
 
-size_t neighbourhood_bulk(const Theory *theory)
-{
-    size_t bulk = theory->example_count;
-    vec_each (statement, &theory->facts)
-        bulk += open_count(theory, (*statement)->facts);
-    return bulk;
-}
-
 static void list_keys(const KeyList *list, const Term *term, bool later)
 {
     if (term->arity == 0 && !term_is_variable(term))

@@ -3,13 +3,7 @@
 #ifndef ENTAIL_DECIDE_REDUCE_NEIGHBOURHOOD_H
 #define ENTAIL_DECIDE_REDUCE_NEIGHBOURHOOD_H
 
-#include "decide/premises/premises.h"
-
-/* A theory with no more is handed over whole. */
-enum { SMALL_BULK = 64 };
-
-/* How many stored facts and descriptions the theory has. */
-size_t neighbourhood_bulk(const Theory *theory);
+#include "decide/question.h"
 
 /* All that is said about the question's constants as first arguments; then, breadth first
  * through shared constants, as much more as keeps the selection within `room`. */

@@ -1,21 +1,17 @@
-/* One row for each kind of row.
+/* The row quotient: one row for each kind of row.
  *
- * Rows that nothing names, and that agree in their class and in the columns that sentences use,
- * are interchangeable. If the sentences also cannot count objects, a model with one such row gives
- * one with all of them, as its copies. */
+ * Rows that nothing names, and that agree in their class and in the columns that sentences use, are
+ * interchangeable. Unless the sentences count objects, a model with one such row gives one with all
+ * of them, as its copies; the checker finds out whether it does. */
 #ifndef ENTAIL_DECIDE_REDUCE_QUOTIENT_H
 #define ENTAIL_DECIDE_REDUCE_QUOTIENT_H
 
-#include "decide/hypotheses/reduced.h"
-#include "decide/judgement.h"
+#include "decide/question.h"
 
-/* False if that does not apply. `examples` are the check's. */
-bool sample_brief(Arena *arena, const HypothesisCheck *check, const Indexes *examples,
-                  const Hypothesis *hypothesis, ReducedCheck *brief);
+/* Whether the theory has rows enough, and no rule that could tell them apart. */
+bool quotient_applies(const Theory *theory);
 
-/* A theory that, with the sentence, says the same of one example, whose number there replaces
- * `*example`. It is the theory itself where the provers would get only that example anyway. */
-const Theory *sample_around(Arena *arena, const Theory *theory, const Formula *sentence,
-                            size_t *example);
+/* The first example of each kind. NULL if no two rows are alike. */
+const Selection *quotient_select(Arena *arena, const Theory *theory, const Question *question);
 
 #endif

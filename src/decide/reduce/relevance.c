@@ -68,7 +68,7 @@ static void *index_occurrences(Arena *arena, const Theory *theory)
     return index;
 }
 
-size_t related_least_horizon(const Theory *theory)
+size_t relevance_least_horizon(const Theory *theory)
 {
     return ((const Occurrences *)theory_derived(theory, index_occurrences))->least_horizon;
 }
@@ -177,8 +177,8 @@ static void take_neighbours(Walk *walk, const Question *question)
     }
 }
 
-Selection related_select(Arena *arena, const Theory *theory, const Question *question, size_t room,
-                         size_t horizon)
+Selection relevance_select(Arena *arena, const Theory *theory, const Question *question,
+                           size_t room, size_t horizon)
 {
     Walk walk = {arena,
                  theory,

@@ -1,6 +1,7 @@
 #include "learn/relevance/instances.h"
 
 #include "decide/entail.h"
+#include "decide/portfolio/portfolio.h"
 #include "logic/print.h"
 
 /* predicate(object, …), with the variables from `first` on in the other places. */

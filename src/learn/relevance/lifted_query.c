@@ -1,6 +1,7 @@
 #include "learn/relevance/lifted_query.h"
 
 #include "base/bitset.h"
+#include "decide/answers/answers.h"
 
 typedef struct LiftedQuery {
     const LiftedQueries *lifted;
@@ -26,7 +27,7 @@ static void ask_in_general(Arena *scratch, void *context)
     const uint32_t count = query->variables.count;
     const Query asked = {formula_quantify_first(arena, bank, FORMULA_EXISTS, count, NULL, body),
                          count, NULL};
-    const Answers answers = answers_find(arena, lifted->theory, NULL, &asked);
+    const Answers answers = answers_find(arena, lifted->theory, NULL, &asked, &(Evidence){0});
     arena_move(arena, lifted->arena);
     query->answers = answers.definite;
     query->whole = answers.complete && answers.general.count == 0;

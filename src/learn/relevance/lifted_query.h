@@ -3,7 +3,8 @@
 #ifndef ENTAIL_LEARN_RELEVANCE_LIFTED_QUERY_H
 #define ENTAIL_LEARN_RELEVANCE_LIFTED_QUERY_H
 
-#include "decide/answers.h"
+#include "decide/bindings.h"
+#include "kb/theory.h"
 
 /* Set the first four fields. */
 typedef struct {

@@ -1,4 +1,5 @@
 /* The rules of a told determination of any form. */
+#include "decide/answers/answers.h"
 #include "decide/entail.h"
 #include "decide/hypotheses/check.h"
 #include "learn/relevance/instances.h"
@@ -44,7 +45,7 @@ static Bindings ask(const Case *found, Arena *scratch, const Literals *literals,
     query.sentence =
         formula_quantify_first(scratch, bank, FORMULA_EXISTS, asked, NULL, query.sentence);
     if (asked)
-        all = answers_find(scratch, found->theory, NULL, &query).definite;
+        all = answers_find(scratch, found->theory, NULL, &query, &(Evidence){0}).definite;
     else if (!literals->count ||
              entail_query(scratch, found->theory, NULL, &query).verdict == VERDICT_ENTAILED)
         vec_push(scratch, &all, NULL);

@@ -57,16 +57,26 @@ void model_add_row(Model *model, Extension *extension, const Element *row)
     hash_insert(model->arena, &extension->table, hash_args(extension, row), extension->count++);
 }
 
-Element extension_at(const Extension *extension, const Element *args)
+const Element *extension_find(const Extension *extension, const Element *args)
 {
     const uint32_t arity = extension->arity;
     for (HashProbe probe = hash_probe(hash_args(extension, args));
          hash_next(&extension->table, &probe);) {
         const Element *row = extension_row(extension, probe.index);
-        if (arity == 0 || memcmp(row, args, arity * sizeof *args) == 0)
-            return extension->width > arity ? row[arity] : 1;
+        if (memcmp(row, args, arity * sizeof *args) == 0)
+            return row;
     }
-    return extension->otherwise;
+    return NULL;
+}
+
+Element extension_at(const Extension *extension, const Element *args)
+{
+    if (extension->width == 0)
+        return extension->count > 0;
+    const Element *row = extension_find(extension, args);
+    return !row                                  ? extension->otherwise
+           : extension->width > extension->arity ? row[extension->arity]
+                                                 : 1;
 }
 
 static uint64_t *sorted_column(Arena *arena, const Extension *extension, uint32_t position)

@@ -17,7 +17,8 @@ typedef struct {
     uint32_t width; /* Of a row: the arguments, then a function's value. */
     uint32_t count;
     Indexes rows;
-    Element otherwise; /* A function's value where it has no row. */
+    Element
+        otherwise; /* A function's value where it has no row; 1 for a predicate of everything. */
     HashTable table;
     uint64_t **columns; /* For each argument of a predicate: element << 32 | row, sorted. */
 } Extension;
@@ -51,6 +52,9 @@ static inline const Element *extension_row(const Extension *extension, size_t ro
 {
     return extension->width ? extension->rows.at + row * extension->width : NULL;
 }
+
+/* The row with these arguments, or NULL. */
+const Element *extension_find(const Extension *extension, const Element *args);
 
 /* A function's value, or 1 and 0 for whether a predicate holds. */
 Element extension_at(const Extension *extension, const Element *args);

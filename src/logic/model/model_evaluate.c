@@ -158,7 +158,7 @@ static Guard guard_of(Evaluator *evaluator, const Node *node)
     const Term *atom = node->formula->term;
     const Extension *extension = map_pointer(&evaluator->valuation.model->extensions, atom->symbol);
     Guard guard = {node, NULL, NULL, extension ? extension->count : 0};
-    for (uint32_t i = 0; extension && i < atom->arity; i++) {
+    for (uint32_t i = 0; extension && !extension->otherwise && i < atom->arity; i++) {
         if (is_open_variable(evaluator, node, atom->args[i]))
             guard.extension = extension;
         const Element element = element_if_bound(evaluator, node, atom->args[i]);

@@ -1,4 +1,4 @@
-#include "decide/premises/declaration.h"
+#include "kb/declaration.h"
 
 #include "logic/number.h"
 

@@ -1,8 +1,8 @@
-/* The values for which a query is entailed. */
-#ifndef ENTAIL_DECIDE_ANSWERS_H
-#define ENTAIL_DECIDE_ANSWERS_H
+/* Values for the variables that a query asks for. */
+#ifndef ENTAIL_DECIDE_BINDINGS_H
+#define ENTAIL_DECIDE_BINDINGS_H
 
-#include "kb/theory.h"
+#include "logic/term.h"
 
 /* Tuples of terms, one for each variable asked for. */
 typedef VEC(const Term *const *) Bindings;
@@ -18,9 +18,5 @@ typedef struct {
 
 /* Puts tuples of `width` terms in the order in which their names were first read. */
 void bindings_sort(Bindings *bindings, uint32_t width);
-
-/* The premises must be consistent as far as is known. Limits leave the answers incomplete. */
-Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assumed,
-                     const Query *query);
 
 #endif

@@ -1,6 +1,6 @@
 /* The sentences that `attribute` and `distinct` statements stand for. */
-#ifndef ENTAIL_DECIDE_PREMISES_DECLARATION_H
-#define ENTAIL_DECIDE_PREMISES_DECLARATION_H
+#ifndef ENTAIL_KB_DECLARATION_H
+#define ENTAIL_KB_DECLARATION_H
 
 #include "kb/statement.h"
 #include "logic/problem.h"

@@ -1,0 +1,205 @@
+#include "decide/definitions.h"
+
+#include "decide/fragment.h"
+#include "eval/least/stored.h"
+#include "kb/usage.h"
+
+enum { LARGEST_UNFOLDED = 200 }; /* Atoms. */
+
+typedef struct {
+    Definition definition;
+    size_t atoms; /* Once unfolded. */
+    bool recursive, needed, kept;
+} Candidate;
+
+typedef struct {
+    Arena *arena;
+    const Theory *theory;
+    VEC(Candidate) candidates;
+    Map numbers; /* By predicate. */
+    Formulas others;
+    Candidate *user; /* The one whose body is being read. */
+    const uint32_t *components;
+    Arcs uses;
+} Finder;
+
+/* Whether the atom's arguments are the variables of the sentence's opening ∀s, each once. */
+static bool is_general(const Term *atom, const Formula *sentence)
+{
+    uint32_t variables = 0;
+    for (; sentence->kind == FORMULA_FORALL; sentence = sentence->parts[0], variables++) {
+        bool found = false;
+        for (uint32_t i = 0; i < atom->arity && !found; i++)
+            found = atom->args[i] == sentence->term;
+        if (!found)
+            return false;
+    }
+    return variables == atom->arity;
+}
+
+static bool is_definable(const Finder *finder, Symbol predicate)
+{
+    const Theory *theory = finder->theory;
+    bool is_domain = false;
+    vec_each (statement, &theory->attributes)
+        is_domain |= (*statement)->attribute->domain == predicate;
+    return predicate >= SYMBOL_FIRST_NAMED && !is_domain && !theory_is_closed(theory, predicate) &&
+           !(usage_of(theory, predicate) & USE_ATTRIBUTE) && !stored_count(theory, predicate) &&
+           !map_find(&finder->numbers, predicate);
+}
+
+static void add_sentence(Finder *finder, const Formula *sentence)
+{
+    const Formula *matrix = sentence;
+    while (matrix->kind == FORMULA_FORALL)
+        matrix = matrix->parts[0];
+    budget_spend(5);
+    for (uint32_t side = 0; side < 2 && matrix->kind == FORMULA_IFF; side++) {
+        const Formula *head = matrix->parts[side];
+        if (head->kind == FORMULA_ATOM && is_general(head->term, sentence) &&
+            is_definable(finder, head->term->symbol)) {
+            *map_at(finder->arena, &finder->numbers, head->term->symbol) = finder->candidates.count;
+            vec_push(finder->arena, &finder->candidates,
+                     (Candidate){.definition = {sentence, matrix->parts[!side], head->term}});
+            return;
+        }
+    }
+    for (uint32_t i = 0; sentence->kind == FORMULA_AND && i < sentence->count; i++)
+        add_sentence(finder, sentence->parts[i]);
+    if (sentence->kind != FORMULA_AND)
+        vec_push(finder->arena, &finder->others, sentence);
+}
+
+static Candidate *candidate_of(const Finder *finder, const Term *atom)
+{
+    const uint64_t *number = map_find(&finder->numbers, atom->symbol);
+    budget_spend(2);
+    return number ? &finder->candidates.at[*number] : NULL;
+}
+
+static bool note_use(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Finder *finder = context;
+    const Candidate *used = candidate_of(finder, atom), *first = finder->candidates.at;
+    if (used)
+        vec_push(finder->arena, &finder->uses, (Arc){finder->user - first, used - first});
+    return true;
+}
+
+/* A name that unfolding put in an attribute's value place would count as one more distinct value.
+ */
+static bool measure_use(const Term *atom, Polarity polarity, void *context)
+{
+    const Finder *finder = context;
+    Candidate *user = finder->user;
+    const Candidate *used = candidate_of(finder, atom), *first = finder->candidates.at;
+    const bool recurs =
+        used && finder->components[used - first] == finder->components[user - first];
+    user->atoms += used && !used->kept && !recurs ? used->atoms : 1;
+    user->recursive |= recurs;
+    user->kept |= user->atoms > LARGEST_UNFOLDED || (recurs && polarity != POLARITY_POSITIVE) ||
+                  (theory_attribute(finder->theory, atom->symbol) &&
+                   term_contains(user->definition.head, atom->args[1]));
+    return true;
+}
+
+static bool note_needed(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Finder *finder = context;
+    Candidate *used = candidate_of(finder, atom);
+    if (used && !used->needed) {
+        used->needed = true;
+        vec_push(finder->arena, &finder->others, used->definition.body);
+    }
+    return true;
+}
+
+/* Measures each candidate after those that it uses. */
+static void measure_all(Finder *finder)
+{
+    Arena *arena = finder->arena;
+    const size_t count = finder->candidates.count;
+    vec_each (candidate, &finder->candidates) {
+        finder->user = candidate;
+        formula_each_atom(candidate->definition.body, POLARITY_POSITIVE, note_use, finder);
+    }
+    const Graph uses = graph_new(arena, count, &finder->uses);
+    uint32_t components;
+    finder->components = graph_components(arena, &uses, &components);
+    Arcs members = {0};
+    for (uint32_t i = 0; i < count; i++)
+        vec_push(arena, &members, (Arc){finder->components[i], i});
+    const Graph ordered = graph_new(arena, components, &members);
+    for (size_t i = 0; i < count; i++) {
+        finder->user = &finder->candidates.at[ordered.targets[i]];
+        formula_each_atom(finder->user->definition.body, POLARITY_POSITIVE, measure_use, finder);
+        if (finder->user->kept)
+            note_needed(finder->user->definition.head, POLARITY_BOTH, finder);
+    }
+}
+
+Definitions definitions_find(Arena *arena, const Theory *theory, const Question *question)
+{
+    Definitions found = {0};
+    Finder finder = {arena, .theory = theory};
+    vec_each (statement, &theory->sentences)
+        if (rules_open_part(theory, (*statement)->sentence) == (*statement)->sentence)
+            add_sentence(&finder, (*statement)->sentence);
+        else
+            vec_push(arena, &finder.others, (*statement)->sentence);
+    vec_each (premise, &question->further)
+        if (premise->role == PREMISE_HYPOTHESIS)
+            add_sentence(&finder, premise->formula);
+        else
+            vec_push(arena, &finder.others, premise->formula);
+    if (finder.candidates.count == 0 || question_world(arena, theory, question).joined)
+        return found;
+
+    measure_all(&finder);
+    vec_each (example, &theory->described)
+        if ((*example)->sentence)
+            vec_push(arena, &finder.others, (*example)->sentence);
+    vec_each (atom, &question->atoms)
+        note_needed(*atom, POLARITY_BOTH, &finder);
+    while (finder.others.count)
+        formula_each_atom(vec_pop(&finder.others), POLARITY_BOTH, note_needed, &finder);
+    vec_each (candidate, &finder.candidates) {
+        const Definition *definition = &candidate->definition;
+        if (candidate->kept || (candidate->recursive && candidate->needed))
+            continue;
+        *map_at(arena, &found.by_predicate, definition->head->symbol) = (uintptr_t)definition;
+        *map_at(arena, &found.by_sentence, (uintptr_t)definition->sentence) = (uintptr_t)definition;
+        found.quantified |= quantifier_depth(definition->body) > 0;
+    }
+    return found;
+}
+
+static bool is_undefined(const Term *atom, Polarity polarity, void *predicates)
+{
+    (void)polarity;
+    budget_spend(2);
+    return !map_find(predicates, atom->symbol);
+}
+
+bool definitions_occur(const Definitions *definitions, const Formula *formula)
+{
+    return !formula_each_atom(formula, POLARITY_BOTH, is_undefined,
+                              (void *)&definitions->by_predicate);
+}
+
+static bool has_only_variables(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    (void)context;
+    bool only = atom->symbol == SYMBOL_EQUAL || atom->symbol >= SYMBOL_FIRST_NAMED;
+    for (uint32_t i = 0; i < atom->arity; i++)
+        only &= term_is_variable(atom->args[i]);
+    return only;
+}
+
+bool names_nothing(const Formula *formula)
+{
+    return formula_each_atom(formula, POLARITY_BOTH, has_only_variables, NULL);
+}

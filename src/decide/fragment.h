@@ -1,0 +1,36 @@
+/* What kind of theory it is. Routes choose by this, and it is kept with the theory. */
+#ifndef ENTAIL_DECIDE_FRAGMENT_H
+#define ENTAIL_DECIDE_FRAGMENT_H
+
+#include "kb/theory.h"
+
+typedef struct {
+    size_t told;   /* Sentences, and the names that declarations list. */
+    size_t stored; /* Examples, and stored facts of open predicates. */
+    size_t facts;  /* The stored facts of all predicates. */
+} TheorySize;
+
+/* This much is known without reading the sentences and facts. */
+TheorySize fragment_size(const Theory *theory);
+
+/* Of the background, the descriptions and the declarations. */
+typedef struct {
+    Map symbols; /* Those in sentences and descriptions, with their polarities. */
+    /* The constants and numbers, and the compound arguments of closed atoms. A row is among them
+     * only if something else than its table names it, and then it is in `named_rows` too. */
+    Terms names;
+    Word *named_rows;   /* By example. */
+    uint32_t depth;     /* Of nested quantifiers. */
+    bool has_witnesses; /* A sentence has both a universal and an existential quantifier. */
+    bool has_numbers;
+    bool repeats_name; /* A `distinct` statement does, and so cannot hold. */
+} Fragment;
+
+const Fragment *fragment_of(const Theory *theory);
+
+uint32_t quantifier_depth(const Formula *formula);
+
+/* Whether a quantifier in it is universal once the negations are moved inwards. */
+bool has_universal(const Formula *formula, Polarity polarity);
+
+#endif

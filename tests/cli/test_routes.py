@@ -1,0 +1,39 @@
+"""Every route gives the same verdicts, and a faulty one gives none that is wrong."""
+import unittest
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.routes import ROUTES, claims, disagreements, results_of
+from tests.theories import random_theory
+
+THEORIES = 60
+
+
+def tried(seed, *switches):
+    theory = random_theory(seed)
+    return theory, results_of(theory, *switches)
+
+
+class Routes(unittest.TestCase):
+    def all_tried(self, *switches):
+        with ThreadPoolExecutor(2) as pool:
+            trials = list(pool.map(lambda seed: tried(seed, *switches), range(THEORIES)))
+        for seed, (theory, results) in enumerate(trials):
+            self.assertEqual(list(disagreements(theory, results)), [], "\n".join([f"seed {seed}", *theory.told()]))
+        return [result for _, results in trials for result in results]
+
+    def test_all_routes_and_forms_agree(self):
+        results = self.all_tried()
+        used = Counter(evidence["route"] for result in results for evidence in result.evidence())
+        self.assertEqual([route for route in ROUTES if used[route] < 5], [])
+        self.assertGreater(sum(bool(claims(result.json)) for result in results), 0.95 * len(results))
+        checked = Counter(evidence["checked"] for result in results for evidence in result.evidence() if evidence["route"])
+        self.assertGreater(checked["all"], 0.98 * checked.total())
+
+    def test_the_checkers_stop_each_spoiled_reduction(self):
+        spoilable = ROUTES[:-1]
+        results = self.all_tried([f"small,{route}{fault}" for route in spoilable for fault in ("", f",spoil-{route}")])
+        used = Counter((result.setting.split()[-1], evidence["route"]) for result in results for evidence in result.evidence())
+        for route in spoilable:
+            with self.subTest(route):  # Otherwise the fault never reached the checker.
+                self.assertLess(used[f"small,{route},spoil-{route}", route], used[f"small,{route}", route])
