@@ -54,8 +54,8 @@ static void columns_hold_what_is_entailed(void **state)
         {"through a relation",
          "Has(x, y) & P(y) -> Q(x); P(B); example G(A): Has(A, B); example G(B)",
          "++ P=?,true Q=true,?"},
-        {"from background set aside",
-         "Has(x, y) -> Q(x); Has(A, B); example G(A); example G(B): P(B)", "++ P=?,true Q=true,?"},
+        {"from another component", "Has(x, y) -> Q(x); Has(A, B); example G(A); example G(B): P(B)",
+         "++ P=?,true Q=true,?"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const char *got = shown(features_of(*state, cases[i].theory, NULL));

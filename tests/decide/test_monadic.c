@@ -1,4 +1,3 @@
-#include "decide/checker/outcome_check.h"
 #include "decide/monadic/judge.h"
 #include "decide/monadic/monadic.h"
 #include "support/checks.h"
@@ -22,7 +21,7 @@ static const char *judged(Fixture *fixture, const char *text)
     }
     text_add(&told, judgement_text(fixture->arena, check.judgements));
     if (monadic_other_component(theory))
-        text_printf(&told, ", %zu aside",
+        text_printf(&told, ", %zu elsewhere",
                     monadic_other_component(theory)->sentences.count +
                         monadic_other_component(theory)->facts.count);
     return text_string(&told);
@@ -61,10 +60,10 @@ static void verdicts_are_exact_or_left_pending(void **state)
          "inconsistent 1"},
         {"unrelated background",
          "Near(x, y) -> Near(y, x); Near(A, B); example G(A): P(A); hypothesis h: G(x) <-> P(x)",
-         "explains, 2 aside"},
+         "explains, 2 elsewhere"},
         {"a hypothesis about that background",
          "Near(x, y) -> Near(y, x); example G(A); hypothesis h: G(x) <-> Near(x, A)",
-         "pending, 1 aside"},
+         "pending, 1 elsewhere"},
         {"background that bounds the domain",
          "forall x, y x = y; example G(A): P(A); example G(B); hypothesis h: G(x) <-> P(x)",
          "pending"},
@@ -74,7 +73,7 @@ static void verdicts_are_exact_or_left_pending(void **state)
          "pending"},
         {"background that links objects",
          "P(A) | P(B); example ~G(A); example ~G(B); hypothesis h: G(x) <-> P(x)",
-         "pending, 1 aside"},
+         "pending, 1 elsewhere"},
         {"a property of the value",
          "attribute C; example G(A): C(A, R); hypothesis h: forall x G(x) <-> exists v C(x, v) & "
          "P(v)",
@@ -128,7 +127,7 @@ static void verdicts_are_exact_or_left_pending(void **state)
          "example G(A): P(A); example G(B); hypothesis h: forall x G(x) <-> P(x) & ~P(B)",
          "pending"},
         {"a closed predicate", "closed P; P(B); example ~G(A); hypothesis h: G(x) <-> P(x)",
-         "pending, 1 aside"},
+         "pending, 1 elsewhere"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const char *got = judged(*state, cases[i].theory);

@@ -280,7 +280,7 @@ static Judgement by_enumeration(const Maker *maker, const HypothesisCheck *check
 }
 
 static void check_random_theory(Fixture *fixture, Maker *maker, const char *folder,
-                                size_t *standings)
+                                size_t *statuses)
 {
     Setup *setup = random_setup(maker, folder);
     const Said *hypotheses[6];
@@ -305,7 +305,7 @@ static void check_random_theory(Fixture *fixture, Maker *maker, const char *fold
         const bool is_left = check.judgements[i].provisional || strcmp(got, "pending") == 0;
         if (strcmp(got, expected) != 0 && !(may_leave && is_left))
             fail_msg("h%zu is %s, but %s by enumeration, in\n%s", i, got, expected, text);
-        standings[check.judgements[i].status]++;
+        statuses[check.judgements[i].status]++;
     }
 }
 
@@ -317,14 +317,14 @@ static void random_theories_agree_with_enumeration(void **state)
     for (unsigned type = 0; type < TYPES; type++)
         for (unsigned trait = 0, rest = type; trait < TRAITS; rest /= CHOICES[trait++])
             bitset_add(having[trait][rest % CHOICES[trait]], type);
-    size_t standings[HYPOTHESIS_UNKNOWN + 1] = {0};
+    size_t statuses[HYPOTHESIS_UNKNOWN + 1] = {0};
     for (uint64_t seed = 1; seed <= 300; seed++) {
         Maker maker = {arena_new(fixture->arena), seed, having};
-        check_random_theory(fixture, &maker, folder, standings);
+        check_random_theory(fixture, &maker, folder, statuses);
         arena_free(maker.arena);
     }
     for (HypothesisStatus status = HYPOTHESIS_EXPLAINS; status < HYPOTHESIS_UNKNOWN; status++)
-        assert_true(standings[status] > 10);
+        assert_true(statuses[status] > 10);
 }
 
 int main(void)

@@ -300,13 +300,15 @@ static bool has_free_rows(const Checker *checker)
 static Checked confirm_objects(Checker *checker, size_t sharers)
 {
     const size_t examples = has_free_rows(checker) ? 0 : checker->theory->example_count;
-    const uint64_t steps = checker->of_groups
-                               ? STEPS_UNLIMITED
-                               : confirm_allowance(checker->arena, examples + checker->others.count,
-                                                   checker->assignment.told->atoms, sharers);
-    const Checked of_others = confirm_cases(checker->others.count, steps, confirm_other, checker);
+    Allowance allowance = confirm_allowance(checker->arena, examples + checker->others.count,
+                                            checker->assignment.told->atoms, sharers);
+    allowance.seed = checker->proposal ? checker->proposal->seed : 0;
+    if (checker->of_groups) /* Every example has been evaluated by now. */
+        allowance.for_all = STEPS_UNLIMITED;
+    const Checked of_others =
+        confirm_cases(checker->others.count, allowance, confirm_other, checker);
     const Checked of_examples =
-        of_others ? confirm_cases(examples, steps, confirm_in_turn, checker) : CHECKED_PENDING;
+        of_others ? confirm_cases(examples, allowance, confirm_in_turn, checker) : CHECKED_PENDING;
     return MIN(of_others, of_examples);
 }
 

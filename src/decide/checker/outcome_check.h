@@ -11,6 +11,7 @@
 /* A judgement, and the outcomes that it counted for the examples of the sample. */
 typedef struct {
     Judgement judgement;
+    uint64_t seed;
     uint8_t sampled[SAMPLE_SIZE];
 } Proposal;
 

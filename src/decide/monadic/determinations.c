@@ -9,8 +9,6 @@
 #include "decide/monadic/verdict.h"
 #include "kb/usage.h"
 
-#include <string.h>
-
 typedef struct {
     const HypothesisCheck *check;
     const Theory *rest; /* Without the told determinations. */
@@ -230,7 +228,6 @@ static Status confirm_all(Arena *scratch, const Judge *judge, const Agreement *a
         Arena *arena = arena_new(scratch);
         Proposal proposal = {.judgement = propose(arena, judge, agreement, next->hypothesis)};
         arena_free(arena);
-        memset(proposal.sampled, OUTCOME_UNKNOWN, sizeof proposal.sampled);
         if (proposal.judgement.status == HYPOTHESIS_PENDING ||
             confirm_judgement(check, told, &proposal, 1) != CHECKED_ALL)
             continue;

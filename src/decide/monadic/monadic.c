@@ -20,23 +20,6 @@ Solution monadic_consistent(Arena *arena, const Theory *theory, Indexes *clash)
     return *kept;
 }
 
-bool monadic_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sentence)
-{
-    const MonadicForm *form = form_of(theory);
-    Wire laws;
-    if (!form->exact || !form->independent || !form_read_laws(scratch, form, sentence, &laws))
-        return false;
-    const Abstraction *abstraction = form->abstraction;
-    const Cone cone = circuit_cone(scratch, &abstraction->circuit, &laws, 1);
-    for (size_t i = 1; i < cone.count; i++) {
-        const Term *atom =
-            gate_is_input(cone.at[i]) ? abstraction->tests.at[cone.at[i].right].atom : NULL;
-        if (atom && !abstraction_is_of_numbers(abstraction, atom))
-            return false;
-    }
-    return true;
-}
-
 Status monadic_may_break(Arena *scratch, const Theory *theory, const Formula *sentence)
 {
     const MonadicForm *form = form_of(theory);

@@ -12,9 +12,6 @@
  * receives the examples of an object that cannot exist, if it has any. */
 Solution monadic_consistent(Arena *arena, const Theory *theory, Indexes *clash);
 
-/* Whether the theory's objects are independent, and stay so under the sentence. */
-bool monadic_keeps_apart(Arena *scratch, const Theory *theory, const Formula *sentence);
-
 /* For a theory without examples, and a sentence made of laws: whether a further object could break
  * them. Unknown unless the checker confirms it. */
 Status monadic_may_break(Arena *scratch, const Theory *theory, const Formula *sentence);

@@ -215,7 +215,7 @@ static HypothesisStatus status_of(const Answers *answers, const size_t *counts)
 Proposal verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
                        const Questions *questions)
 {
-    Proposal proposal = {0};
+    Proposal proposal = {.seed = questions->alone};
     Judgement *judgement = &proposal.judgement;
     Answers answers = answer(scratch, all, questions);
     const Status consistency = find_consistency(&answers);
@@ -227,7 +227,8 @@ Proposal verdict_reach(Arena *arena, Arena *scratch, const Classifications *all,
     count_outcomes(&answers, judgement->counts);
     list_failures(arena, &answers, judgement);
     for (size_t place = 0; place < MIN(all->size, SAMPLE_SIZE); place++)
-        proposal.sampled[place] = outcome_at(&answers, sample_case(all->size, place));
+        proposal.sampled[place] =
+            outcome_at(&answers, sample_case(all->size, proposal.seed, place));
     judgement->status =
         ruled_out < all->size ? HYPOTHESIS_ELIMINATED : status_of(&answers, judgement->counts);
     judgement->eliminated_at = ruled_out < all->size ? ruled_out : 0;
