@@ -5,7 +5,6 @@
 #include "decide/monadic/entailed.h"
 #include "decide/monadic/form.h"
 #include "decide/monadic/judge.h"
-#include "decide/reduce/neighbourhood.h"
 
 /* NULL if some example's is not about named objects alone. */
 static const Formula **find_residuals(Arena *arena, const Theory *theory, const GoalCondition *read,
@@ -69,10 +68,6 @@ bool partial_evaluation_reduce(Arena *arena, const HypothesisCheck *check, const
             places[i] =
                 ask(arena, reduced, premise_of_hypothesis(hypothesis),
                     read.necessary ? FORMULA_IFF : FORMULA_IMPLIES, examples->at[i], residuals[i]);
-    }
-    if (reduced->asked.count > 0) {
-        const Selection near = neighbourhood_select(arena, theory, &reduced->question, 0);
-        reduced->question.selection = arena_copy(arena, &near, sizeof near);
     }
     return true;
 }
