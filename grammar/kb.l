@@ -73,7 +73,6 @@ static int comment_size(Parser *parser, const char *text)
 
 WIDE      [\xc2-\xf4][\x80-\xbf]+
 SPACE     [ \t\f\v]|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf]|\xe2\x81[\x9f\xa0]|\xe3\x80\x80|\xef\xbb\xbf
-LATEX     \\[,;:! ]|\\q?quad|\\left|\\right
 ESCAPE    \\[^\r\n]
 UNCURLED  [^\xe2\\\r\n]|{ESCAPE}|\xe2[^\x80]
 SINGLE    ("‘"|"’")({UNCURLED}|\xe2\x80[^\x98\x99]|"’"[A-Za-z])*
@@ -81,7 +80,7 @@ DOUBLE    ("“"|"”"|"„")({UNCURLED}|\xe2\x80[^\x9c\x9d])*
 
 %%
 
-({SPACE}|{LATEX})+         yyextra->gap = MAX(yyextra->gap, GAP_SPACE);
+{SPACE}+                   yyextra->gap = MAX(yyextra->gap, GAP_SPACE);
 [\r\n]+                    yyextra->gap = GAP_LINE;
 ("#"|"%"|"//")[^\r\n]*     if (yyextra->gap == GAP_NONE) { EMIT(TOKEN_BAD, BAD_COMMENT_PLACE); }
 "/*"                       {
@@ -102,6 +101,13 @@ DOUBLE    ("“"|"”"|"„")({UNCURLED}|\xe2\x80[^\x9c\x9d])*
 "≤"|"⩽"|"<="|\\leq?                       EMIT(TOKEN_COMPARISON, SYMBOL_LESS_EQUAL);
 ">"                                       EMIT(TOKEN_COMPARISON, SYMBOL_GREATER);
 "≥"|"⩾"|">="|\\geq?                       EMIT(TOKEN_COMPARISON, SYMBOL_GREATER_EQUAL);
+"∈"|"∊"|\\in                              EMIT(TOKEN_MEMBER, RELATION_IN);
+"∉"|"∈\xcc\xb8"|\\notin                   EMIT(TOKEN_MEMBER, RELATION_NOT_IN);
+"⊆"|\\subseteq                            EMIT(TOKEN_COMPARISON, SET_SIGNS + SET_SUBSET);
+"⊂"|"⊊"|\\subset(neq)?                    EMIT(TOKEN_COMPARISON, SET_SIGNS + SET_PROPER_SUBSET);
+"∪"|\\cup                                 EMIT(TOKEN_ADD, SET_SIGNS + SET_UNION);
+"∖"|\\setminus                            EMIT(TOKEN_ADD, SET_SIGNS + SET_DIFFERENCE);
+"∩"|\\cap                                 EMIT(TOKEN_MULTIPLY, SET_SIGNS + SET_INTERSECTION);
 "+"                                       EMIT(TOKEN_ADD, SYMBOL_PLUS);
 "-"|"−"                                   EMIT(TOKEN_ADD, SYMBOL_MINUS);
 "*"|"×"|\\times                           EMIT(TOKEN_MULTIPLY, SYMBOL_TIMES);
@@ -121,7 +127,11 @@ DOUBLE    ("“"|"”"|"„")({UNCURLED}|\xe2\x80[^\x9c\x9d])*
 \\iff|\\[lL]eftrightarrow|\\equiv         EMIT(TOKEN_CONNECTIVE, SIGN_IFF);
 "∀"|\\forall                              EMIT(TOKEN_QUANTIFIER, QUANTIFIER_ALL);
 "∃"|\\exists                              EMIT(TOKEN_QUANTIFIER, QUANTIFIER_SOME);
-("∃"|\\?exists|EXISTS)"!"                 EMIT(TOKEN_QUANTIFIER, QUANTIFIER_UNIQUE);
+("∃"|\\?exists|EXISTS)("!"|"¹"|"₁")       EMIT(TOKEN_QUANTIFIER, QUANTIFIER_EXACTLY);
+"∃¹"("⁰"|"¹"|"²"|"³"|\xe2\x81[\xb4-\xb9]) |
+"∃₁"\xe2\x82[\x80-\x89]                   { yyless(strlen("∃")); EMIT(TOKEN_QUANTIFIER, QUANTIFIER_SOME); }
+"∄"|"∃\xcc\xb8"|\\nexists                 EMIT(TOKEN_QUANTIFIER, QUANTIFIER_NONE);
+"⊢"|"⊨"|"⊧"|"∴"|"├"|"╞"|\\v[dD]ash|\\models|\\therefore EMIT(TOKEN_TURNSTILE, 0);
 "⊤"|\\top                                 EMIT(TOKEN_TRUTH, true);
 "⊥"|"⟂"|"□"|"◻"|"☐"|\\bot|\\perp|\\Box|\\square EMIT(TOKEN_TRUTH, false);
 "≻"|\\succ                                EMIT(TOKEN_DETERMINES, 0);
@@ -149,6 +159,7 @@ ask                        WORD(TOKEN_ASK, 0);
 ","                        EMIT(TOKEN_COMMA, 0);
 ":"                        EMIT(TOKEN_COLON, 0);
 "."                        EMIT(TOKEN_DOT, 0);
+"…"|"‥"|"⋯"|\\[lc]?dots     EMIT(TOKEN_DOTS, 0);
 ";"                        EMIT(TOKEN_SEMICOLON, 0);
 "∞"|\\infty                EMIT(TOKEN_INFINITY, 0);
 "∅"|"⌀"|\\emptyset|\\varnothing EMIT(TOKEN_NOTHING, 0);
@@ -163,7 +174,6 @@ ask                        WORD(TOKEN_ASK, 0);
 {DOUBLE}                   EMIT(TOKEN_BAD, BAD_QUOTE);
 
 ":-"|"?-"|"\\+"            EMIT(TOKEN_BAD, BAD_PROLOG);
-"∈"|\\in                   EMIT(TOKEN_BAD, BAD_MEMBERSHIP);
 \\[A-Za-z]+                EMIT(TOKEN_BAD, BAD_CHARACTER);
 "?"                        NAME(1, SPELLED_ASKED);
 {WIDE}|.                   NAME(0, 0);

@@ -68,6 +68,26 @@ static Token *infix(Token *left, Token *sign, Token *right)
     return enclose(sign, join(one(object(left)), one(object(right))), right->last);
 }
 
+/* The same, for a sign that is written before its two arguments. */
+static Token *prefix(Token *sign, unsigned kind, Token *left, Token *right, Token *last)
+{
+    sign->kind = kind;
+    return enclose(sign, join(one(object(left)), one(object(right))), last);
+}
+
+/* A block's variables are a list, and each has its range, if any, as its child. */
+static Token *add_variable(Token *block, Token *variable)
+{
+    Token *previous = block->last->kind == TOKEN_RANGE_END ? block->last->child - 1 : block->last;
+    if (block->count++)
+        previous->next = variable;
+    Token *range = variable + 1;
+    for (uint32_t i = 0; range->kind == TOKEN_RANGE && i < range->count; i++)
+        (variable - i)->child = range;
+    block->last = range->kind == TOKEN_RANGE ? range->last : variable;
+    return block;
+}
+
 #define NONE ((List){0})
 #define SAY(...) (parser->syntax = (Syntax){.form = __VA_ARGS__})
 }
@@ -75,13 +95,16 @@ static Token *infix(Token *left, Token *sign, Token *right)
 %token END 0
 %token <Token *> NAME NUMBER TRUTH NOT CONNECTIVE QUANTIFIER VARIABLE COMPARISON ADD MULTIPLY
 %token <Token *> OPEN CLOSE CALL CALL_END LIST LIST_END VECTOR VECTOR_END
-%token <Token *> INTERVAL INTERVAL_END SET SET_END BAR INFINITY LABEL BOUNDARY ANY NOTHING
+%token <Token *> RANGE RANGE_END INTERVAL INTERVAL_END SET SET_END BAR INFINITY LABEL BOUNDARY ANY NOTHING
+%token <Token *> MEMBER DOTS OPERATOR RELATOR TURNSTILE PREMISE
 %token COMMA SEPARATOR COLON DOT SEMICOLON DETERMINES EXPECT OF FROM BAD
-%token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF
+%token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF NOTATION
 
 %type <Token *> label expected domain setting block relation term vector place value end infinite member boundary
+%type <Token *> variable range element
+%type <List> premises elements
 %type <List> chain operand prefixes terms tuple described listed settings values members boundaries
-%type <Claim> claim
+%type <Claim> claim argument
 
 %left ADD
 %left MULTIPLY
@@ -95,6 +118,9 @@ statement
     | HYPOTHESIS LABEL claim       { SAY(FORM_HYPOTHESIS, .name = $2, .claim = $3); }
     | HYPOTHESIS LABEL vector      { SAY(FORM_VECTOR, .name = $2, .items = one($3)); }
     | ASK claim expected           { SAY(FORM_QUERY, .claim = $2, .detail = $3); }
+    | ASK argument expected        { SAY(FORM_QUERY, .claim = $2, .detail = $3); }
+    | label argument expected      { SAY(FORM_QUERY, .name = $1, .claim = $2, .detail = $3); }
+    | NOTATION NAME                { SAY(FORM_NOTATION, .detail = $2); }
     | ATTRIBUTE NAME domain listed { SAY(FORM_ATTRIBUTE, .name = $2, .detail = $3, .items = $4); }
     | DISTINCT terms               { SAY(FORM_DISTINCT, .items = $2); }
     | CLOSED terms                 { SAY(FORM_CLOSED, .items = $2); }
@@ -118,7 +144,20 @@ setting:   NAME | NUMBER | COMPARISON ;
 
 claim
     : chain                  { $$ = (Claim){.chain = $1}; }
-    | chain DETERMINES chain { $$ = (Claim){$1, $3}; }
+    | chain DETERMINES chain { $$ = (Claim){$1, .determined = $3}; }
+    ;
+
+/* The sign after a premise heads it. */
+argument
+    : TURNSTILE chain                { $$ = (Claim){.chain = $2}; }
+    | chain TURNSTILE chain          { $$ = (Claim){$3, .premises = one(enclose($2, $1, $1.last))}; }
+    | premises TURNSTILE chain       { $$ = (Claim){$3, .premises = $1}; }
+    | premises chain TURNSTILE chain { $$ = (Claim){$4, .premises = join($1, one(enclose($3, $2, $2.last)))}; }
+    ;
+
+premises
+    : chain PREMISE          { $$ = one(enclose($2, $1, $1.last)); }
+    | premises chain PREMISE { $$ = join($1, one(enclose($3, $2, $2.last))); }
     ;
 
 chain
@@ -139,19 +178,38 @@ prefixes
     ;
 
 block
-    : QUANTIFIER VARIABLE { $$ = $1; $$->count = 1; }
-    | block VARIABLE      { $$ = $1; $$->count++; }
+    : QUANTIFIER variable { $$ = add_variable($1, $2); }
+    | block variable      { $$ = add_variable($1, $2); }
     ;
+
+variable
+    : VARIABLE
+    | VARIABLE RANGE range RANGE_END { $4->child = enclose($2, one(object($3)), $4); $$ = $1; }
+    ;
+
+range
+    : term
+    | term DOTS term       { $$ = infix($1, $2, $3); }
+    | SET SET_END          { $$ = enclose($1, NONE, $2); }
+    | SET elements SET_END { $$ = enclose($1, $2, $3); }
+    ;
+
+elements: element { $$ = one($1); } | elements COMMA element { $$ = join($1, one($3)); } ;
+element:  DOTS | term { $$ = object($1); } | term DOTS term { $$ = infix($1, $2, $3); } ;
 
 relation
     : term
     | TRUTH
     | term COMPARISON term { $$ = infix($1, $2, $3); }
+    | term MEMBER range    { $$ = infix($1, $2, $3); }
+    | RELATOR CALL term COMMA term CALL_END { $$ = prefix($1, TOKEN_COMPARISON, $3, $5, $6); }
     ;
 
 term
     : NAME
     | NUMBER
+    | NOTHING
+    | OPERATOR CALL term COMMA term CALL_END { $$ = prefix($1, TOKEN_ADD, $3, $5, $6); }
     | NAME CALL terms CALL_END     { $$ = enclose($1, $3, $4); }
     | OPEN chain CLOSE             { $$ = enclose($1, $2, $3); }
     | term ADD term                { $$ = infix($1, $2, $3); }
@@ -204,6 +262,7 @@ member: vector | NOTHING ;
 
 bool parser_parse(Parser *parser)
 {
+    parser_settle_commas(parser);
     parser->next_token = parser->tokens.at;
     return kb_parse(parser) == 0;
 }

@@ -20,7 +20,7 @@ Source *source_new(Arena *arena, const char *name, char *text, size_t size)
         before[i] =
             before[i - 1] + count_line_ends(text + (i - 1) * SOURCE_STRETCH, SOURCE_STRETCH);
     Source *source = NEW(arena, Source);
-    *source = (Source){string_copy(arena, name, strlen(name)), text, size, before, 0};
+    *source = (Source){string_copy(arena, name, strlen(name)), text, size, before, .format = 0};
     return source;
 }
 

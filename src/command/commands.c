@@ -24,6 +24,7 @@ const Option common_options[] = {
     {"goal", OPTION_TEXT, "COLUMN[=VALUE]", "A table's goal column, or the examples' predicate"},
     {"id", OPTION_TEXT, "COLUMN", "The column that names a table's rows, or none"},
     {"no-header", OPTION_FLAG, NULL, "Tables have no header; columns are c1, c2, …"},
+    {"notation", OPTION_TEXT, "NAME", "How sentences are written: standard, compact or prolog"},
     {"encoding", OPTION_TEXT, "NAME", "The files' encoding (UTF-8)"},
     {"help", OPTION_FLAG, NULL, "Show the help for the command"},
     {"version", OPTION_FLAG, NULL, "Show the version"},

@@ -92,12 +92,17 @@ static void load_and_run(Arena *scratch, void *context)
                     "--routes cannot be %s", routes);
         return;
     }
+    const char *notation = call_option(call, "notation");
+    if (notation && !(call->reader->options.notation = read_notation_named(notation))) {
+        call_refuse(call, "the notations are standard, compact and prolog",
+                    "there is no notation %s", notation);
+        return;
+    }
     const size_t files = call->operands.count - command->operands;
     if (!command->in_session && (files || command->reads_own_files))
         call->kb = call->reader->kb = kb_fork(call->arena, call->kb);
     if (files && !command->in_session && !command->reads_own_files) {
         call->operands.count = command->operands;
-        call->reader->questions = call->operands;
         if (!read_files(call->reader, call->operands.at + command->operands, files))
             return;
     }

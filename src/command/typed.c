@@ -95,6 +95,8 @@ bool typed_is_continuation(const char *text)
                                         "⇐",   "↔",   "⇔",  "⟷",  "⟺",  "≡",   "&",   "|",   "^",
                                         "/\\", "\\/", "->", "=>", "<-", "-->", "==>", "<==", "<=>"};
     text = skip_blanks(text);
+    if (starts_with(text, "|-") || starts_with(text, "|="))
+        return false;
     for (size_t i = 0; i < COUNT(signs); i++)
         if (starts_with(text, signs[i]))
             return true;
@@ -251,6 +253,12 @@ static const char *lone_word(Arena *arena, const char *text)
 
 bool typed_only_tells(Arena *arena, const char *text)
 {
+    static const char *const turnstiles[] = {
+        "⊢",  "⊨",       "⊧",       "∴",        "├",        "╞",        "|-",
+        "|=", "\\vdash", "\\vDash", "\\models", "herefore", "THEREFORE"};
+    for (size_t i = 0; i < COUNT(turnstiles); i++)
+        if (strstr(text, turnstiles[i]))
+            return false;
     for (const char *at = text; (at = strstr(at, "ask")); at++)
         if ((at == text || !isalnum((unsigned char)at[-1])) && !isalnum((unsigned char)at[3]))
             return false;

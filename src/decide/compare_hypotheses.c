@@ -117,7 +117,7 @@ static bool derive(Arena *arena, const Theory *theory, Symbol goal, const Hypoth
     for (uint32_t i = 0; i < arity; i++)
         variables[i] = term_variable(theory->bank, i);
     const Term *pattern = term_make(theory->bank, goal, variables);
-    Query query = {formula_atom(arena, pattern), arity, NULL};
+    Query query = {formula_atom(arena, pattern), .asked = arity};
     for (uint32_t i = arity; i-- > 0;)
         query.sentence = formula_quantify(arena, FORMULA_EXISTS, variables[i],
                                           string_format(arena, "x%u", i + 1), query.sentence);

@@ -1,12 +1,14 @@
 #include "kb/notation.h"
 
+#include "kb/argument.h"
 #include "logic/name.h"
-#include "logic/print.h"
 
 #include <string.h>
 
 size_t statement_entries(const Statement *statement)
 {
+    if (statement->implied || statement->kind == STATEMENT_NOTATION)
+        return 0;
     return statement->kind == STATEMENT_FACTS ? statement->facts->count : 1;
 }
 
@@ -114,48 +116,84 @@ static void add_declaration(Text *text, const Bank *bank, const Statement *state
                      strchr(symbol_name(bank, *predicate), '/') != NULL);
 }
 
-static const char *print_claim(Arena *arena, const Bank *bank, const Statement *statement)
+/* For a statement that only its text can show. */
+static const char *as_typed(Arena *arena, const Statement *statement)
+{
+    const char *text = span_text(arena, statement->span);
+    return statement->written == WRITTEN_STANDARD
+               ? text
+               : string_format(arena, "notation compact; %s; notation standard", text);
+}
+
+static const char *print_claim(Arena *arena, const Bank *bank, const Statement *statement,
+                               PrintStyle style)
 {
     Text text = {.arena = arena};
     text_add(&text, statement->kind == STATEMENT_HYPOTHESIS ? "hypothesis "
                     : statement->learned                    ? "learned "
                                                             : "");
-    if (statement->name) {
+    if (statement->name && name_is_number(name_of(statement->name))) {
+        text_printf(&text, "%s: ", statement->name);
+    } else if (statement->name) {
         add_word(&text, "", statement->name,
                  !strcmp(statement->name, "example") || !strcmp(statement->name, "hypothesis"));
         text_add(&text, ": ");
     }
-    const char *sentence = print_formula(arena, bank, statement->sentence);
+    const char *sentence = print_styled(arena, bank, statement->sentence, style);
     /* `learned (…)` could be an atom. */
     text_printf(&text, statement->learned && !statement->name && *sentence == '(' ? "[%s]" : "%s",
                 sentence);
     return text_string(&text);
 }
 
+const char *query_print(Arena *arena, const Bank *bank, const Query *query, PrintStyle style)
+{
+    if (!query->argument)
+        return print_styled(arena, bank, query->sentence, style);
+    Text text = {.arena = arena};
+    Statements premises = {0};
+    const Query *conclusion = argument_split(arena, query, &premises);
+    vec_each (premise, &premises)
+        text_printf(&text, "%s%s", text.count ? ", " : "",
+                    print_styled(arena, bank, (*premise)->sentence, style));
+    text_printf(&text, " ⊢ %s", print_styled(arena, bank, conclusion->sentence, style));
+    return text_string(&text);
+}
+
 /* The variables that are asked for must stay as they were typed. */
-static const char *print_query(Arena *arena, const Bank *bank, const Statement *statement)
+static const char *print_question(Arena *arena, const Bank *bank, const Statement *statement,
+                                  PrintStyle style)
 {
     const Query *query = statement->query;
-    if (query->asked)
-        return span_text(arena, statement->span);
-    return string_format(arena, "ask %s%s%s", print_formula(arena, bank, query->sentence),
+    if (query->argument ? query->argument->asked : query->asked)
+        return as_typed(arena, statement);
+    return string_format(arena, "ask %s%s%s", query_print(arena, bank, query, style),
                          query->expected ? " expect " : "", query->expected ? query->expected : "");
 }
 
 const char *statement_print(Arena *arena, const Bank *bank, const Statement *statement,
                             size_t entry)
 {
+    return statement_print_styled(arena, bank, statement, entry, PRINT_STORED);
+}
+
+const char *statement_print_styled(Arena *arena, const Bank *bank, const Statement *statement,
+                                   size_t entry, PrintStyle style)
+{
+    /* No constant of an example or a query is taken for a variable. */
+    const PrintStyle grounded = style == PRINT_STORED ? PRINT_AS_READ : style;
     Text text = {.arena = arena};
     switch (statement->kind) {
     case STATEMENT_SENTENCE:
     case STATEMENT_HYPOTHESIS:
-        return statement->determination ? span_text(arena, statement->span)
-                                        : print_claim(arena, bank, statement);
+        return statement->determination && style != PRINT_EXPANDED
+                   ? as_typed(arena, statement)
+                   : print_claim(arena, bank, statement, style);
     case STATEMENT_EXAMPLE:
         text_printf(&text, "example %s",
                     print_literal(arena, bank, statement->classification, NULL));
         if (statement->sentence)
-            text_printf(&text, ": %s", print_formula(arena, bank, statement->sentence));
+            text_printf(&text, ": %s", print_styled(arena, bank, statement->sentence, grounded));
         break;
     case STATEMENT_FACTS:
         add_fact(&text, bank, statement->facts, entry);
@@ -170,8 +208,10 @@ const char *statement_print(Arena *arena, const Bank *bank, const Statement *sta
     case STATEMENT_TABLE:
         return statement_print_table(arena, bank, statement->table, statement->table->name);
     case STATEMENT_QUERY:
-        return print_query(arena, bank, statement);
+        return print_question(arena, bank, statement, grounded);
     case STATEMENT_TASK:
+        return as_typed(arena, statement);
+    case STATEMENT_NOTATION:
         return span_text(arena, statement->span);
     case STATEMENT_LEFT_OUT:
         return string_format(arena, "# %s is left out for %s",

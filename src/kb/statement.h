@@ -72,13 +72,21 @@ typedef enum {
     STATEMENT_TABLE,
     STATEMENT_TASK,     /* Of an exercise. */
     STATEMENT_LEFT_OUT, /* A Prolog predicate that cannot be read, so nothing may depend on it. */
+    STATEMENT_NOTATION, /* How typed sentences and questions are read from here on. */
     STATEMENT_BIAS,     /* A learning task's limits, from Popper or Aleph files. */
 } StatementKind;
+
+/* Of `A, B ⊢ C`, which as a sentence is A ∧ B ⇒ C. */
+typedef struct {
+    VEC(Span) places; /* Of the premises; there is one at least. */
+    uint32_t asked;   /* By the conclusion. */
+} Sequent;
 
 typedef struct {
     const Formula *sentence; /* Closed: it opens with one ∃ for each variable asked for. */
     uint32_t asked;
-    const char *expected; /* A verdict's name, or NULL. */
+    const char *expected;    /* A verdict's name, or NULL. */
+    const Sequent *argument; /* Or NULL. */
 } Query;
 
 /* ∀x̄ (Q(x̄) ⇒ Answer(x̄)) for the variables asked for, with a new predicate. `answer` receives its
@@ -89,15 +97,21 @@ const Formula *query_as_rule(Arena *arena, Bank *bank, const Query *query, const
 typedef struct {
     Literals left, right;
     Terms objects; /* The variables that are on both sides. */
+    Terms
+        relatives; /* Those through which the left side reaches a value; each object has its own. */
     uint32_t variables;
     const char *const *names;
 } Determination;
 
 typedef VEC(Symbol) Symbols;
 
+typedef enum { WRITTEN_STANDARD, WRITTEN_COMPACT, WRITTEN_COMPACT_UNDECLARED } Written;
+
 typedef struct Statement {
     StatementKind kind;
     bool learned;     /* A sentence adopted from a learner. */
+    bool implied;     /* A sentence that only spells out what the notation of others means. */
+    uint8_t written;  /* A `Written`; of a notation statement, what it declares. */
     const char *name; /* Or NULL. */
     Span span;
     /* Closed. A sentence, a hypothesis, or an example's description, which may be NULL. */

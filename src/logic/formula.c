@@ -76,7 +76,10 @@ const Formula *formula_quantify_first(Arena *arena, Bank *bank, FormulaKind kind
 
 Formula *formula_copy(Arena *arena, const Formula *formula)
 {
-    return arena_copy(arena, formula, sizeof *formula + formula->count * sizeof *formula->parts);
+    Formula *copy =
+        arena_copy(arena, formula, sizeof *formula + formula->count * sizeof *formula->parts);
+    copy->has_shorthand = false;
+    return copy;
 }
 
 const Formula *formula_all_different(Arena *arena, Bank *bank, const Term *const *terms,

@@ -22,14 +22,21 @@ typedef enum {
 } FormulaKind;
 
 typedef struct Formula {
-    FormulaKind kind;
-    uint32_t count;   /* Of `parts`; a quantifier's body is its one part. */
-    const Term *term; /* The atom, or the variable that a quantifier binds. */
-    const char *name; /* What the user called that variable, or NULL. */
+    FormulaKind kind : 8;
+    bool has_shorthand : 1; /* Then a pointer to it follows the parts; see shorthand.h. */
+    uint32_t count;         /* Of `parts`; a quantifier's body is its one part. */
+    const Term *term;       /* The atom, or the variable that a quantifier binds. */
+    const char *name;       /* What the user called that variable, or NULL. */
     const struct Formula *parts[];
 } Formula;
 
 typedef VEC(const Formula *) Formulas;
+
+/* The short form that it was written in, or NULL. */
+static inline const struct Shorthand *formula_shorthand(const Formula *formula)
+{
+    return formula->has_shorthand ? (const struct Shorthand *)formula->parts[formula->count] : NULL;
+}
 
 typedef struct {
     const Term *atom;

@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 enum { RIGHT_QUOTE = 0x2019, PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_LAST = 0x209c };
-enum { MOST_MARKS = 30, MOST_RUN_TOGETHER = 4 };
+enum { MOST_MARKS = 30, FEW_ARGUMENTS = 3 };
 
 Name name_of(const char *string)
 {
@@ -133,6 +133,13 @@ bool name_is_number(Name name)
     return at == name.size;
 }
 
+bool name_starts_with_digit(Name name)
+{
+    size_t size;
+    const int category = name.size ? utf8proc_category(decode(name.at, &size)) : 0;
+    return category == UTF8PROC_CATEGORY_ND || category == UTF8PROC_CATEGORY_NO;
+}
+
 /* The size of the first character if it is a letter that has a case, else 0. */
 static size_t first_letter_size(Name name)
 {
@@ -177,17 +184,35 @@ bool name_is_capital(Name name)
     return name.size && utf8proc_category(decode(name.at, &size)) == UTF8PROC_CATEGORY_LU;
 }
 
-bool name_is_run_together(Name name)
+static Letters first_small_letter(Name name)
 {
-    if (name.size < 2 || name.size > MOST_RUN_TOGETHER || name.at[0] < 'A' || name.at[0] > 'Z')
-        return false;
-    bool has_variable = false;
-    for (size_t i = 1; i < name.size; i++) {
-        if (name.at[i] < 'a' || name.at[i] > 'z')
-            return false;
-        has_variable |= name.at[i] >= 'u';
+    return name.size && name.at[0] >= 'a' && name.at[0] <= 'z' ? 1U << (name.at[0] - 'a') : 0;
+}
+
+CompactAtom name_compact_atom(Name name)
+{
+    if (!name_is_capital(name))
+        return (CompactAtom){0};
+    CompactAtom atom = {.capital = name_letter_length(name)};
+    for (atom.size = atom.capital;; atom.arity++) {
+        const Name rest = {name.at + atom.size, name.size - atom.size};
+        if (!first_small_letter(rest))
+            return atom;
+        atom.letters |= first_small_letter(rest);
+        atom.size += name_letter_length(rest);
     }
-    return has_variable;
+}
+
+Letters name_as_letter(Name name)
+{
+    const Letters letter = first_small_letter(name);
+    return letter && name_letter_length(name) == name.size ? letter : 0;
+}
+
+bool compact_atom_is_evident(CompactAtom atom, Letters bound, Letters used)
+{
+    return atom.arity > 0 && (!(atom.letters & ~bound) ||
+                              (atom.arity <= FEW_ARGUMENTS && atom.letters & bound & ~used));
 }
 
 bool name_next_part(Name *rest, Name *part)
@@ -252,11 +277,16 @@ bool name_is_word(Name name)
     return false;
 }
 
-bool name_is_plain(const char *name)
+bool name_is_plain_argument(const char *name)
 {
     const Name whole = name_of(name);
     return whole.size > 0 && name_length(name) == whole.size && !name_is_number(whole) &&
-           !memchr(name, ' ', whole.size) && !name_is_word(whole);
+           !memchr(name, ' ', whole.size);
+}
+
+bool name_is_plain(const char *name)
+{
+    return name_is_plain_argument(name) && !name_is_word(name_of(name));
 }
 
 bool name_claim(Arena *arena, NameClaims *claims, const char *name)

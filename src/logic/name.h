@@ -20,6 +20,9 @@ size_t name_length(const char *text);
 /* Whether it has the shape of 7, 2.5, 1e-3 or 1/3. */
 bool name_is_number(Name name);
 
+/* Whether it starts with a digit of any kind, raised ones included. */
+bool name_starts_with_digit(Name name);
+
 /* The bytes taken by a first letter that has a case, with its digits, subscripts and primes. */
 size_t name_letter_length(Name name);
 
@@ -30,9 +33,26 @@ bool name_is_variable(Name name);
 bool name_is_letter(Name name);
 bool name_is_capital(Name name);
 
-/* Whether it has the shape of Fx or Rxa: a capital, and then a few lower-case letters of which one
- * at least is u to z. Some textbooks write atoms so. */
-bool name_is_run_together(Name name);
+/* The compact notation writes an atom as a capital and then small letters: Fx, Rxa, F₁x'. A set of
+ * such letters has a bit for each of a to z, whatever their subscripts. */
+typedef uint32_t Letters;
+
+typedef struct {
+    size_t capital; /* Its size. */
+    size_t size;    /* Of the atom; 0 if the name does not start with a capital. */
+    uint32_t arity;
+    Letters letters;
+} CompactAtom;
+
+/* The longest such atom that the name starts with. */
+CompactAtom name_compact_atom(Name name);
+
+/* The set of just this name if it is one small letter; else the empty set. */
+Letters name_as_letter(Name name);
+
+/* Whether a sentence that quantifies `bound`, and has `used` as arguments elsewhere, must mean such
+ * an atom and not a proposition. */
+bool compact_atom_is_evident(CompactAtom atom, Letters bound, Letters used);
 
 /* Takes the next of the parts that `-` and `/` separate off `rest`. */
 bool name_next_part(Name *rest, Name *part);
@@ -44,7 +64,9 @@ Name name_normalise(Arena *arena, Name name);
 /* Whether it spells a connective, a quantifier, a truth value or `ask`. */
 bool name_is_word(Name name);
 
-/* Whether it can be written without quotes: it scans as one name, and is no such word. */
+/* Whether it can be written without quotes: it scans as one name and, unless it is an argument, is
+ * no such word. */
+bool name_is_plain_argument(const char *name);
 bool name_is_plain(const char *name);
 
 /* The names that are taken. Raising `round`, which must be done before the first claim, frees all.

@@ -1,6 +1,6 @@
 #include "logic/naming.h"
 
-#include "logic/name.h"
+#include "logic/shorthand.h"
 
 #include <string.h>
 
@@ -52,39 +52,78 @@ const char *naming_of_variable(Naming *naming, uint32_t variable)
 /* Whether the reader would take a constant for a variable, or for arithmetic on one. */
 static bool looks_variable(const Naming *naming, Name name)
 {
+    bool some_letter = false, all_operands = true;
     for (Name part; name_next_part(&name, &part);) {
         const size_t digits = MIN(strspn(part.at, "0123456789"), part.size);
-        if (name_is_variable(part) ||
-            spelling_find(naming, (Name){part.at + digits, part.size - digits}))
+        if (spelling_find(naming, (Name){part.at + digits, part.size - digits}))
             return true;
+        some_letter |= name_is_variable(part);
+        all_operands &= name_is_variable(part) || name_is_number(part);
     }
-    return false;
+    return some_letter && all_operands;
 }
 
-/* Whether the reader might take a proposition for a predicate and its variables, as in Fx. */
-static bool looks_like_atom(const Naming *naming, Name name)
+/* Whether the reader could take a predicate for the compact notation: Fx, FxvGx, Ex(…) or AxFx. */
+static bool looks_compact(const Naming *naming, Name name, uint32_t arity)
 {
-    for (size_t i = 1; name_is_run_together(name) && i < name.size; i++)
-        if (map_find(&naming->quantified, (unsigned char)name.at[i]))
-            return true;
-    return false;
+    const CompactAtom atom = name_compact_atom(name);
+    const Name rest = {name.at + atom.size, name.size - atom.size};
+    const bool goes_on = rest.size && (*rest.at == '-' || name_is_capital(rest));
+    if (atom.arity == 1 && atom.capital == 1 && strchr("AE", *name.at) &&
+        (goes_on || (arity && !rest.size && name.at[1] >= 'u')))
+        return true;
+    if (goes_on)
+        return naming->bound && atom.arity > 0 && name.at[atom.size - 1] == 'v';
+    return !arity && !rest.size && compact_atom_is_evident(atom, naming->bound, naming->used);
 }
 
-bool naming_needs_quotes(const Naming *naming, Symbol symbol)
+static bool is_conjunction_of_atoms(const Formula *formula)
+{
+    for (uint32_t i = 0; formula->kind == FORMULA_AND && i < formula->count; i++)
+        if (!is_conjunction_of_atoms(formula->parts[i]))
+            return false;
+    return formula->kind == FORMULA_AND || formula->kind == FORMULA_ATOM;
+}
+
+static bool is_monadic(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    (void)context;
+    return atom->arity < 2;
+}
+
+bool naming_may_be_variable(const Bank *bank, const Formula *sentence, const Term *letter)
+{
+    if (!name_is_capital(name_of(symbol_name(bank, letter->symbol))) ||
+        naming_is_capital_variable(bank, letter))
+        return true;
+    return sentence->kind == FORMULA_IMPLIES && sentence->parts[1]->kind == FORMULA_ATOM &&
+           is_conjunction_of_atoms(sentence->parts[0]) &&
+           formula_contains(sentence->parts[0], letter) &&
+           formula_contains(sentence->parts[1], letter) &&
+           !formula_each_atom(sentence, POLARITY_BOTH, is_monadic, NULL);
+}
+
+bool naming_needs_quotes(const Naming *naming, Symbol symbol, bool is_argument)
 {
     const SymbolInfo *info = symbol_info(naming->bank, symbol);
-    if (symbol < SYMBOL_FIRST_NAMED || info->kind == KIND_NUMBER)
+    if (symbol < SYMBOL_FIRST_NAMED || info->kind == KIND_NUMBER ||
+        set_sign_of(naming->bank, symbol) == SET_EMPTY)
         return false;
-    if (!name_is_plain(info->name) || spelling_find(naming, name_of(info->name)))
+    if (!(is_argument ? name_is_plain_argument : name_is_plain)(info->name) ||
+        spelling_find(naming, name_of(info->name)) ||
+        (*info->name == '$' && info->kind == KIND_PREDICATE)) /* It could open LaTeX. */
         return true;
     if (info->kind == KIND_PREDICATE)
-        return info->arity ? strcmp(info->name, symbol_name(naming->bank, SYMBOL_IS_NUMBER)) == 0
-                           : looks_like_atom(naming, name_of(info->name));
+        return (info->arity &&
+                strcmp(info->name, symbol_name(naming->bank, SYMBOL_IS_NUMBER)) == 0) ||
+               looks_compact(naming, name_of(info->name), info->arity);
     if (info->arity > 0)
         return false;
-    const uint64_t *occurrences = map_find(&naming->letters, symbol);
+    const uint64_t *occurrences = naming->stored ? map_find(&naming->letters, symbol) : NULL;
     return looks_variable(naming, name_of(info->name)) ||
-           (naming->has_choice && occurrences && *occurrences > 1);
+           (occurrences && *occurrences > 1 &&
+            naming_may_be_variable(naming->bank, naming->stored, info->constant));
 }
 
 static bool lacks_value(const Term *atom, Polarity polarity, void *variable)
@@ -93,26 +132,33 @@ static bool lacks_value(const Term *atom, Polarity polarity, void *variable)
     return atom->arity != 2 || atom->args[1] != variable;
 }
 
-/* The reader refuses a variable in the place of a value that has its name. */
-static bool passes_for_value(const Naming *naming, const Formula *quantified, const char *name)
+/* The reader refuses a variable in the place of a value that has its name, and most names for one
+ * that is never used. */
+static bool is_refused(const Naming *naming, const Term *variable, const char *name,
+                       const Formula *body, bool is_idle)
 {
+    if (is_idle && !name_is_variable(name_of(name)))
+        return true;
     return symbol_find(naming->bank, KIND_FUNCTION, name, strlen(name), 0) != SYMBOL_NONE &&
-           !formula_each_atom(quantified, POLARITY_BOTH, lacks_value, (void *)quantified->term);
+           !formula_each_atom(body, POLARITY_BOTH, lacks_value, (void *)variable);
 }
 
-const char *naming_bind(Naming *naming, const Formula *quantified)
+const char *naming_bind(Naming *naming, const Term *variable, const char *name, const Formula *body,
+                        bool has_range)
 {
-    const uint32_t variable = variable_index(quantified->term);
-    const char *name =
-        quantified->name && name_is_plain(quantified->name) ? quantified->name : NULL;
-    for (size_t i = 0; !name || passes_for_value(naming, quantified, name) ||
-                       !naming_claim(naming, variable, name);) {
+    const bool is_idle =
+        name && !has_range && !name_is_variable(name_of(name)) && !formula_contains(body, variable);
+    const uint32_t index = variable_index(variable);
+    const char *outer = index < naming->names.count ? naming->names.at[index] : NULL;
+    if (name && !name_is_plain(name))
+        name = NULL;
+    for (size_t i = 0; !name || is_refused(naming, variable, name, body, is_idle) ||
+                       !naming_claim(naming, index, name);) {
         budget_spend(10);
         name = usual_name(naming->scratch, i++);
     }
-    if (!name[1])
-        map_add(naming->scratch, &naming->quantified, (unsigned char)name[0]);
-    return name;
+    naming->bound |= name_as_letter(name_of(name));
+    return outer;
 }
 
 void naming_claim_all(Naming *naming, const char *const *names, uint32_t count)
@@ -122,12 +168,11 @@ void naming_claim_all(Naming *naming, const char *const *names, uint32_t count)
             naming_of_variable(naming, i);
 }
 
-void naming_release(Naming *naming, const Formula *quantified)
+void naming_release(Naming *naming, const Term *variable, const char *outer)
 {
-    const char **name = &naming->names.at[variable_index(quantified->term)];
-    if (*name)
-        spelling_find(naming, name_of(*name))->in_scope = false;
-    *name = NULL;
+    const char **name = &naming->names.at[variable_index(variable)];
+    spelling_find(naming, name_of(*name))->in_scope = false;
+    *name = outer;
 }
 
 void naming_count(Naming *naming, Symbol symbol)

@@ -17,6 +17,14 @@ const char *print_literal(Arena *arena, const Bank *bank, Literal literal,
 const char *print_clause(Arena *arena, const Bank *bank, const Clause *clause);
 const char *print_formula(Arena *arena, const Bank *bank, const Formula *formula);
 
+typedef enum {
+    PRINT_AS_READ,
+    PRINT_STORED,   /* For a file: with quotes on constants that could pass for variables there. */
+    PRINT_EXPANDED, /* Without bounded and counting quantifiers. */
+} PrintStyle;
+
+const char *print_styled(Arena *arena, const Bank *bank, const Formula *formula, PrintStyle style);
+
 /* With free variables; `names` is as above, and has `count` entries. */
 const char *print_open_formula(Arena *arena, const Bank *bank, const Formula *formula,
                                const char *const *names, uint32_t count);

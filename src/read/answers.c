@@ -3,7 +3,8 @@
 #include "base/suggestion.h"
 #include "read/formats.h"
 #include "read/language/checks.h"
-#include "read/language/vector.h"
+#include "read/language/latex.h"
+#include "read/language/load.h"
 
 #include <string.h>
 
@@ -213,6 +214,10 @@ static void add_content(Sheet *sheet, Answer *answer)
                      checked_concept(sheet, parser->syntax.items.first, &(Concept){0}));
     else if (form == FORM_SENTENCE || form == FORM_HYPOTHESIS)
         add_sentence(sheet, answer, checked_claim(sheet));
+    else if (form == FORM_QUERY)
+        diagnose(&answer->errors, parser->span,
+                 "join the premises with ∧, and write ⇒ for the sign",
+                 "an answer is a sentence, not an argument");
     else if (form != FORM_PROOF)
         diagnose(&answer->errors, parser->span, "start with `proof name:`, and number the lines",
                  "`from` belongs in a proof");
@@ -329,7 +334,11 @@ static void check_complete(const Sheet *sheet, Answer *answer)
 void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answers *answers)
 {
     Arena *scratch = arena_new(arena);
-    Parser *parser = parser_new(scratch, source, NULL);
+    Parser *parser = parser_new(scratch, latex_strip(arena, source, NULL), NULL);
+    parser->kb = reader->kb;
+    parser->notation =
+        load_typed_notation(reader) == NOTATION_COMPACT ? NOTATION_COMPACT : NOTATION_STANDARD;
+    parser->expects_compact = census_has_mark(census_of(reader->kb), MARK_COMPACT, 0);
     Suspects suspects = {0};
     Sheet sheet = {.reader = {.kb = reader->kb, .scratch = scratch, .options = reader->options},
                    .arena = arena,

@@ -4,35 +4,102 @@
 #include "read/formats.h"
 #include "read/ladr/dialect.h"
 #include "read/language/checks.h"
+#include "read/language/latex.h"
+#include "read/language/load.h"
+#include "read/language/sets.h"
 
 #include <string.h>
 
-typedef enum { PHRASE_SENTENCE, PHRASE_CLAUSE, PHRASE_TERMS } Phrase;
+typedef enum { PHRASE_SENTENCE, PHRASE_QUERY, PHRASE_CLAUSE, PHRASE_TERMS } Phrase;
+
+static bool all_files_are_prolog(const Kb *kb)
+{
+    bool any = false;
+    vec_each (statement, &kb->statements) {
+        const Source *source = (*statement)->span.source;
+        if (source && !source->is_typed && source->format != FORMAT_PROLOG)
+            return false;
+        any |= source && !source->is_typed;
+    }
+    return any;
+}
+
+static Parser *phrase_parser(Reader *reader, const char *name, const char *text, Phrase phrase)
+{
+    const size_t errors = reader->errors->count;
+    const Source *source = read_given_source(reader, reader->kb->arena, name, text);
+    source = source ? latex_strip(reader->kb->arena, source, reader->errors) : NULL;
+    if (reader->errors->count > errors)
+        return NULL;
+    Parser *parser = parser_new(reader->scratch, source, reader->errors);
+    parser->bare = true;
+    parser->of_terms = phrase == PHRASE_TERMS;
+    parser->kb = reader->kb;
+    parser->notation = load_typed_notation(reader);
+    if (phrase == PHRASE_QUERY && parser->notation == NOTATION_STANDARD &&
+        !reader->options.notation && all_files_are_prolog(reader->kb))
+        parser->notation = NOTATION_PROLOG;
+    return parser;
+}
+
+static bool refuse_argument(const Parser *parser)
+{
+    Text premises = {.arena = parser->scratch};
+    const Claim *claim = &parser->syntax.claim;
+    for (const Token *head = claim->premises.first; head; head = head->next)
+        text_printf(
+            &premises, "(%s) %s ",
+            span_excerpt(parser->scratch, list_span(parser, (List){head->child, head->last})),
+            head->next ? "∧" : "⇒");
+    return diagnose(parser->errors, parser->span,
+                    string_format(parser->scratch, "`ask` it, or write `%s(%s)`",
+                                  text_string(&premises),
+                                  span_excerpt(parser->scratch, list_span(parser, claim->chain))),
+                    "this is an argument, not a sentence");
+}
 
 /* Parses a text that must hold just that. */
 static bool open_phrase(Reader *reader, const char *name, const char *text, Phrase phrase,
                         Builder *builder)
 {
-    const Source *source = read_given_source(reader, reader->kb->arena, name, text);
-    if (!source)
+    Parser *parser = phrase_parser(reader, name, text, phrase);
+    if (!parser)
         return false;
-    Parser *parser = parser_new(reader->scratch, source, reader->errors);
-    parser->bare = true;
-    parser->of_terms = phrase == PHRASE_TERMS;
     *builder = builder_new(parser, reader->kb, reader->kb->arena);
+    builder->suspects = NEW(reader->scratch, Suspects);
+    builder->lasting = reader->scratch;
     if (!parser_next(parser))
-        return diagnose(reader->errors, (Span){source, 0, 0}, "write one, such as `P(A)`",
+        return diagnose(reader->errors, (Span){parser->source, 0, 0}, "write one, such as `P(A)`",
                         "there is no sentence here");
     if (phrase == PHRASE_CLAUSE)
         clause_respell(builder);
     if (!parser_parse(parser))
         return false;
-    if (parser->syntax.form != FORM_SENTENCE && parser->syntax.form != FORM_TUPLE)
+    const Syntax *syntax = &parser->syntax;
+    const bool is_argument =
+        syntax->form == FORM_QUERY && !syntax->detail && parser->tokens.at->kind != TOKEN_ASK;
+    if (is_argument && phrase != PHRASE_QUERY)
+        return refuse_argument(parser);
+    if (syntax->form != FORM_SENTENCE && syntax->form != FORM_TUPLE && !is_argument)
         return diagnose(reader->errors, parser->span, "give the sentence alone",
                         "this is a statement, not a sentence");
     const Span more = parser_upcoming(parser);
-    return !more.source || diagnose(reader->errors, more, "join the sentences with ∧",
-                                    "only one sentence can stand here");
+    return !more.source ||
+           diagnose(reader->errors, more, "join the sentences with ∧, or premises with commas",
+                    "only one sentence can stand here");
+}
+
+static bool accept(Reader *reader, const Builder *builder, Statement *statement)
+{
+    statement->span = builder->parser->span;
+    statement->written = parser_written(builder->parser);
+    if (!check_apart(reader, statement, builder->suspects))
+        return false;
+    note_compact(reader, builder->parser, statement);
+    Census *census = census_of(reader->kb);
+    census_add(census, statement);
+    sets_link(reader->scratch, census, statement->span.source);
+    return statement->kind != STATEMENT_QUERY || check_premises(reader, census, statement->query);
 }
 
 const Formula *read_sentence(Reader *reader, const char *name, const char *text)
@@ -40,23 +107,44 @@ const Formula *read_sentence(Reader *reader, const char *name, const char *text)
     Builder builder;
     if (!open_phrase(reader, name, text, PHRASE_SENTENCE, &builder))
         return NULL;
-    Statement statement = {.kind = STATEMENT_HYPOTHESIS, .span = builder.parser->span};
+    Statement statement = {.kind = STATEMENT_HYPOTHESIS};
     const bool sound = build_claim(&builder, builder.parser->syntax.claim, &statement) &&
-                       check_apart(reader, &statement, &(Suspects){0});
+                       accept(reader, &builder, &statement);
     return sound ? ladr_adopt(reader, statement.sentence, statement.span) : NULL;
 }
 
 const Query *read_query(Reader *reader, const char *name, const char *text)
 {
     Builder builder;
-    if (!open_phrase(reader, name, text, PHRASE_SENTENCE, &builder))
+    if (!open_phrase(reader, name, text, PHRASE_QUERY, &builder))
         return NULL;
-    const Statement statement = {.kind = STATEMENT_QUERY,
-                                 .span = builder.parser->span,
-                                 .query = build_query(&builder, builder.parser->syntax.claim)};
-    return statement.query && check_apart(reader, &statement, &(Suspects){0})
+    Statement statement = {.kind = STATEMENT_QUERY,
+                           .query = build_query(&builder, builder.parser->syntax.claim)};
+    return statement.query && accept(reader, &builder, &statement)
                ? ladr_adopt_query(reader, statement.query, statement.span)
                : NULL;
+}
+
+bool read_looks_like_prolog(Reader *reader, const char *const *texts, size_t count)
+{
+    Reader quiet = *reader;
+    quiet.errors = &(Diagnostics){.arena = reader->scratch};
+    bool has_functor = false, has_variable = false;
+    for (size_t i = 0; i < count; i++) {
+        Parser *parser = phrase_parser(&quiet, "", texts[i], PHRASE_TERMS);
+        if (!parser || !parser_next(parser) || parser->has_variables)
+            return false;
+        vec_each (token, &parser->tokens) {
+            const bool is_name = token->kind == TOKEN_NAME && token->meaning == SPELLED_PLAIN;
+            const Name name = token_text(parser, token);
+            const bool varies = is_name && (name_is_capital(name) || *name.at == '_');
+            if (varies && token[1].kind == TOKEN_CALL)
+                return false;
+            has_variable |= varies;
+            has_functor |= (is_name && !varies) || token->kind == TOKEN_LIST;
+        }
+    }
+    return has_functor && has_variable;
 }
 
 const Clause *read_clause(Reader *reader, const char *name, const char *text)
@@ -110,14 +198,15 @@ static const Term *build_literal(Builder *builder, Claim claim, SymbolKind kind)
     Token *head = inside_brackets(claim.chain.first);
     const bool negated = head->kind == TOKEN_NOT;
     head = negated ? inside_brackets(head->next) : head;
-    const bool unequal = head->kind == TOKEN_COMPARISON && head->meaning == COMPARISON_UNEQUAL;
+    const bool unequal = token_denies(head);
     if (head->next || claim.determined.first || (negated && unequal)) {
         diagnose(builder->parser->errors, builder->parser->span,
                  "leave out quantifiers, and all connectives but one ¬",
                  "this is not a single term or literal");
         return NULL;
     }
-    head->is_term = kind != KIND_PREDICATE && head->kind != TOKEN_COMPARISON;
+    head->is_term =
+        kind != KIND_PREDICATE && head->kind != TOKEN_COMPARISON && head->kind != TOKEN_MEMBER;
     if (!builder_start(builder, claim.chain, (List){0}, false))
         return NULL;
     const Term *term = head->is_term ? build_term(builder, head) : build_atom(builder, head);

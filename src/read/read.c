@@ -4,7 +4,9 @@
 #include "read/formats.h"
 #include "read/ladr/dialect.h"
 #include "read/language/checks.h"
+#include "read/language/latex.h"
 #include "read/language/sections.h"
+#include "read/language/sets.h"
 #include "read/problem.h"
 #include "read/prolog/settle.h"
 #include "read/table/grid.h"
@@ -124,9 +126,16 @@ static void check_whole(Load *load, size_t first, bool whole)
     whole = check_statements(reader, census, first) && whole;
     if (!whole || !check_suspects(reader, census, &load->suspects))
         return;
+    const Statements *all = &reader->kb->statements;
+    if (load->has_sets && all->count)
+        sets_link(load->arena, census, vec_last(all)->span.source);
+    census = census_of(reader->kb);
     settle_closed_names(load->arena, census);
     read_check_tables(reader, census, first, NULL);
     check_rules(reader, load->arena, census);
+    for (size_t i = first; i < all->count && !reader->errors->count; i++)
+        if (all->at[i]->kind == STATEMENT_QUERY)
+            check_premises(reader, census, all->at[i]->query);
 }
 
 typedef struct {
@@ -141,7 +150,7 @@ static void read_all(Arena *scratch, void *context)
     const Reading *reading = context;
     Reader *reader = reading->reader;
     const size_t first = reader->kb->statements.count, errors = reader->errors->count;
-    Load load = {.reader = reader, .arena = scratch, .adds = first > 0};
+    Load load = load_new(reader, scratch);
     for (size_t i = 0; i < reading->count; i++)
         load_file(&load, reading->paths[i], (Span){0});
     const Source *source =
@@ -181,7 +190,7 @@ bool read_is_unfinished(Arena *scratch, const char *text)
     const size_t size = strlen(text);
     const Source source = {.text = memcpy(arena_array(arena, size + 2, 1), text, size),
                            .size = size};
-    Parser *parser = parser_new(arena, &source, NULL);
+    Parser *parser = parser_new(arena, latex_strip(arena, &source, NULL), NULL);
     while (parser_next(parser)) {
     }
     const bool unfinished = parser->is_cut_off || parser->comments_end_nowhere;

@@ -7,11 +7,18 @@
 #include "kb/kb.h"
 #include "logic/clause.h"
 
+/* Prolog's is for queries and terms only. */
+typedef enum { NOTATION_UNSAID, NOTATION_STANDARD, NOTATION_COMPACT, NOTATION_PROLOG } Notation;
+
+/* The notation of this name, or NOTATION_UNSAID. */
+Notation read_notation_named(const char *name);
+
 /* NULL or false where the user said nothing. */
 typedef struct {
     const char *encoding;
     const char *goal; /* COLUMN or COLUMN=VALUE. */
     const char *id;   /* COLUMN or "none". */
+    Notation notation;
     bool no_header;
     bool to_test;    /* The classes must be those of the earlier tables. */
     bool to_predict; /* The goal's column may be missing or blank, and every row is kept. */
@@ -23,7 +30,7 @@ typedef struct {
     ReadOptions options;
     Diagnostics *errors;
     Strings notes;       /* What the user should know of how the input was read; in `scratch`. */
-    Strings questions;   /* Sentences still to be read, whose one-letter names are constants. */
+    bool noted_compact;  /* One of them says that a sentence was taken for compact. */
     size_t lines_before; /* Of a text that is part of a longer input. */
 } Reader;
 
@@ -37,6 +44,10 @@ bool read_text(Reader *reader, const char *name, const char *text);
 /* One sentence or query, checked against the knowledge base but not added. NULL on error. */
 const Formula *read_sentence(Reader *reader, const char *name, const char *text);
 const Query *read_query(Reader *reader, const char *name, const char *text);
+
+/* Whether Prolog would read these terms better: they have a capital and a functor or a list, no
+ * functor has a capital, and nothing is a variable in our notation. */
+bool read_looks_like_prolog(Reader *reader, const char *const *texts, size_t count);
 
 /* A disjunction or set of literals, or a rule, with the names of its variables. NULL on error. */
 const Clause *read_clause(Reader *reader, const char *name, const char *text);

@@ -2,6 +2,7 @@
  * first lines do. */
 #include "read/foreign.h"
 #include "read/formats.h"
+#include "read/language/latex.h"
 #include "read/language/sections.h"
 #include "read/language/syntax.h"
 #include "read/lines.h"
@@ -127,8 +128,9 @@ typedef struct {
 
 static bool has_logical_sign(Name line)
 {
-    static const char *const signs[] = {"=>", "->", "<-", ":-", "&", "~", "||", "¬", "∧",
-                                        "∨",  "→",  "⇒",  "↔",  "⇔", "∀", "∃",  "\\"};
+    static const char *const signs[] = {"=>", "->", "<-", ":-", "&", "~", "||", "¬",
+                                        "∧",  "∨",  "→",  "⇒",  "↔", "⇔", "∀",  "∃",
+                                        "⊢",  "⊨",  "∴",  "|-", "∈", "\\"};
     for (size_t i = 0; i < COUNT(signs); i++)
         if (memmem(line.at, line.size, signs[i], strlen(signs[i])))
             return true;
@@ -152,7 +154,7 @@ static const Source *opening_of(Arena *arena, const Source *source)
                       memcpy(arena_array(arena, size + 2, 1), source->text, size), size);
 }
 
-static Probe probe_sentences(Arena *arena, const Source *source, size_t most)
+static Probe probe_sentences(Arena *arena, const Source *source, size_t most, Notation notation)
 {
     Probe probe = {0};
     const Source *opening = opening_of(arena, source);
@@ -162,7 +164,8 @@ static Probe probe_sentences(Arena *arena, const Source *source, size_t most)
         probe.logical += has_logical_sign(line);
     }
     Diagnostics errors = {.arena = arena};
-    Parser *parser = parser_new(arena, opening, &errors);
+    Parser *parser = parser_new(arena, latex_strip(arena, opening, NULL), &errors);
+    parser->notation = notation == NOTATION_COMPACT ? notation : NOTATION_STANDARD;
     for (; probe.statements < most && parser_next(parser); probe.statements++)
         probe.parsed += parser_parse(parser);
     return probe;
@@ -213,8 +216,8 @@ static Format recognise_text(Reader *reader, Arena *arena, const Source *source)
     if (sections_open(source))
         return FORMAT_KB;
     const bool is_kb = read_has_ending(source->name, ".kb");
-    const Probe probe =
-        probe_sentences(arena, source, is_kb ? KB_STATEMENTS_TRIED : STATEMENTS_TRIED);
+    const Probe probe = probe_sentences(
+        arena, source, is_kb ? KB_STATEMENTS_TRIED : STATEMENTS_TRIED, reader->options.notation);
     if (probe.parsed < probe.statements && foreign_refuse_text(reader, source))
         return FORMAT_FOREIGN;
     return !is_kb && is_table(reader, arena, source, &probe) ? FORMAT_TABLE : FORMAT_KB;

@@ -166,7 +166,10 @@ Source *read_given_source(Reader *reader, Arena *arena, const char *name, const 
         return NULL;
     }
     char *copy = memcpy(arena_alloc(arena, size + PADDING), text, size);
-    return checked_source(reader, arena, name, copy, size, reader->lines_before);
+    Source *source = checked_source(reader, arena, name, copy, size, reader->lines_before);
+    if (source)
+        source->is_typed = true;
+    return source;
 }
 
 const char *read_resolve(Arena *arena, const char *beside, const char *path)

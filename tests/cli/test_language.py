@@ -32,9 +32,11 @@ class Files(unittest.TestCase):
                 self.assertIn("--encoding", refused.err)
                 self.assertEqual(entail("ask", "Stadt(Köln)", place / "a.kb", "--encoding", encoding).status, 0)
 
-    def test_the_query_shows_that_a_letter_is_a_constant(self) -> None:
-        self.assertEqual(entail("ask", "¬P(a) ∨ Q(a)", "-", stdin="P(a) ⇒ Q(a)").status, 0)
-        self.assertEqual(entail("ask", "Q(Ann)", "-", stdin="P(a) ⇒ Q(a)").status, 2)
+    def test_whether_a_file_loads_does_not_depend_on_the_question(self) -> None:
+        for text, loads in (("P(a) ⇒ Q(a)", True), ("P(Ann)\nP(a) ⇒ Q(a)", False), ("Man(m) ⇒ Q(m)", False)):
+            for question in ("¬P(a) ∨ Q(a)", "Q(m)", "Q(Ann)"):
+                with self.subTest(text=text, question=question):
+                    self.assertEqual(entail("ask", question, "-", stdin=text).status != 2, loads)
 
     def test_queries_keep_to_a_tables_columns(self) -> None:
         with folder({"w.csv": WEATHER, "w.kb": 'table "w.csv" goal play as Go\nhypothesis h: <sun, no, ?>'}) as place:
@@ -78,14 +80,3 @@ class Convert(unittest.TestCase):
                 result = entail("convert", place / "a.pl", "--to", notation)
                 self.assertEqual((result.status, result.out), (2, ""))
                 self.assertIn(cause, result.err)
-
-
-class RunTogether(unittest.TestCase):
-    def test_a_file_opens_with_a_note_and_typed_text_is_refused(self):
-        sentence = "∀x (Earns(x) ⇒ Fx)"
-        stored = entail("ask", "Fx", "-", stdin=f"Earns(Ada)\n{sentence}\n")
-        self.assertEqual(stored.status, 0)
-        self.assertIn(":2: `Fx` is one name, without arguments; write F(x)", stored.err)
-        for typed in entail("cnf", sentence), entail(stdin=sentence):
-            self.assertEqual(typed.status, 2)
-            self.assertIn("write F(x)", typed.err)

@@ -66,7 +66,7 @@ class Unify(unittest.TestCase):
             ("P(x)", "P(x, y)", "different numbers of arguments"),
             ("¬P(x)", "P(A)", "only one is negated\nTheir atoms unify, so the two resolve with {x/A}"),
             ("P(x, x)", "¬P(A, B)", "Nor do their atoms unify: A and B"),
-            ("p(X)", "p(a)", "--variables X"),
+            ("P(X)", "P(a)", "--variables X"),
             ("x", "¬P", "¬P is a sentence"),
             ("x", "A, B", "(A, B) is several"),
             ("R(A, x)", "R(x, B)", "standardized apart"),

@@ -89,8 +89,9 @@ class ClosedPredicates(unittest.TestCase):
         self.assertIn("says no because of the closed world", entail("check", "-", stdin=text).out)
 
     def test_a_query_in_prolog_style_gets_a_hint(self) -> None:
-        with folder({"f.pl": "parent(tom, bob).\n"}) as here:
-            self.assertIn("X, which is read as a name", entail("ask", "parent(tom, X)", here / "f.pl").out)
+        with folder({"f.pl": "parent(tom, bob).\n", "g.kb": "Rain"}) as here:
+            mixed = entail("ask", "parent(tom, X)", here / "f.pl", here / "g.kb")
+            self.assertIn("X, which is read as a name", mixed.out)
             self.assertIn("did you mean parent/2?", entail("ask", "parnt(tom, bob)", here / "f.pl").err)
 
 

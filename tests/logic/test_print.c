@@ -6,11 +6,13 @@
 
 /* Names that are easily misread. */
 static const char *const names[] = {
-    "x",        "y",    "v",    "a",      "B",          "p",       "x1",     "y'",   "xy",
-    "xP",       "x-1",  "p/2",  "2p",     "0-10",       "2",       "1e3",    "-1",   "",
-    "and",      "all",  "True", "ask",    "of",         "from",    "a b",    "it's", "'",
-    "a\\b",     "a\nb", "?q",   "Köln",   "太郎",       "example", "closed", "#",    "B_{1,1}",
-    "B_{1, 1}", "St.L", "∀",    "expect", "determines", "[]",      "+"};
+    "x",        "y",     "v",    "a",      "B",          "p",       "x1",        "y'",   "xy",
+    "xP",       "x-1",   "p/2",  "2p",     "0-10",       "2",       "1e3",       "-1",   "",
+    "and",      "all",   "True", "ask",    "of",         "from",    "a b",       "it's", "'",
+    "a\\b",     "a\nb",  "?q",   "Köln",   "太郎",       "example", "closed",    "#",    "B_{1,1}",
+    "B_{1, 1}", "St.L",  "∀",    "expect", "determines", "[]",      "+",         "Fx",   "Kap",
+    "AxFx",     "Ex",    "Nat",  "in",     "no",         "unique",  "therefore", "$",    "notation",
+    "x-ray",    "union", "Ax"};
 
 typedef struct {
     Fixture *fixture;
@@ -92,14 +94,19 @@ static void printed_sentences_read_back_as_themselves(void **state)
     Maker maker = {fixture, 1};
     for (int round = 0; round < 6000; round++) {
         const Formula *sentence = random_formula(&maker, 0, 1 + round % 5);
-        const char *text = print_formula(fixture->arena, fixture->bank, sentence);
+        const char *text = print_styled(fixture->arena, fixture->bank, sentence, PRINT_STORED);
         Reader *reader = notation_reader(fixture);
         kb_truncate(fixture->kb, 0);
         if (!read_text(reader, "printed", text))
             fail_msg("%s: %s", text, reader->errors->list.at[0].message);
         const Statements *read = &fixture->kb->statements;
-        if (read->count != 1 || read->at[0]->kind != STATEMENT_SENTENCE ||
-            !formula_is_same(sentence, read->at[0]->sentence))
+        assert_int_equal(read->count, 1);
+        const Statement *statement = read->at[0];
+        const Formula *back =
+            statement->kind == STATEMENT_FACTS
+                ? formula_atom(fixture->arena, facts_atom(fixture->bank, statement->facts, 0))
+                : statement->sentence;
+        if (statement->kind > STATEMENT_FACTS || !formula_is_same(sentence, back))
             fail_msg("%s reads back as something else", text);
     }
 }

@@ -22,8 +22,6 @@ static const void *accepted(const Reader *reader, const char *text, const void *
 const Theory *notation_tell(Fixture *fixture, const char *text)
 {
     Reader *reader = notation_reader(fixture);
-    /* A test's one-letter constants are meant. */
-    vec_push(fixture->arena, &reader->questions, text);
     read_text(reader, "test.kb", text);
     return accepted(reader, text, kb_theory(fixture->kb));
 }

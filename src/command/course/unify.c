@@ -211,6 +211,14 @@ static Exit run_unify(Call *call)
     const char *further = call_option(call, "variables");
     if (further && !declare_variables(&unifying, further))
         return EXIT_BAD_INPUT;
+    Reader *reader = call->reader;
+    if (!further && !reader->options.notation &&
+        read_looks_like_prolog(reader, call->operands.at, 2)) {
+        reader->options.notation = NOTATION_PROLOG;
+        vec_push(reader->scratch, &reader->notes,
+                 "read as Prolog, where capitals are variables; with --notation standard they are "
+                 "constants");
+    }
     const Term *terms[2];
     for (size_t i = 0; i < COUNT(terms); i++)
         terms[i] = read_term(call->reader, i ? "<second term>" : "<first term>",

@@ -1,10 +1,25 @@
 #include "command/deduction/as_answer.h"
 #include "command/deduction/chaining.h"
 #include "command/deduction/entailment.h"
-#include "command/deduction/strangers.h"
+#include "command/deduction/unknown_symbols.h"
 #include "command/evidence/truth_table.h"
 
 #include <string.h>
+
+static Exit ask_by_method(Call *call, const char *method, const Query *query,
+                          const Hypothesis *assumed)
+{
+    const bool forward = strcmp(method, "forward") == 0, table = strcmp(method, "table") == 0;
+    if (!forward && !table && strcmp(method, "backward") != 0)
+        return call_refuse(call, "the methods are resolution, forward, backward and table",
+                           "there is no method %s", method);
+    const Query *conclusion = suppose_premises(call, query);
+    const Exit status = table ? ask_by_table(call, conclusion, assumed)
+                              : ask_by_chaining(call, conclusion, assumed, forward);
+    if (status != EXIT_BAD_INPUT)
+        describe_premises(call, call->report->data, query, conclusion);
+    return status;
+}
 
 static Exit run_ask(Call *call)
 {
@@ -18,24 +33,22 @@ static Exit run_ask(Call *call)
     if (task && (assumed || (method && strcmp(method, "resolution") != 0)))
         return call_refuse(call, "leave out --assume and --method",
                            "an answer is a resolution proof from the exercise's own clauses");
-    if (method && strcmp(method, "table") == 0)
-        return ask_by_table(call, query, assumed);
-    if (method && (strcmp(method, "forward") == 0 || strcmp(method, "backward") == 0))
-        return ask_by_chaining(call, query, assumed, strcmp(method, "forward") == 0);
+    if (task && query->argument)
+        return call_refuse(call, "ask the conclusion alone",
+                           "an answer is a resolution proof from the exercise's own clauses");
     if (method && strcmp(method, "resolution") != 0)
-        return call_refuse(call, "the methods are resolution, forward, backward and table",
-                           "there is no method %s", method);
-    Entailment entailment = entail_query(call->arena, kb_theory(call->kb), assumed, query);
+        return ask_by_method(call, method, query, assumed);
+    const Answered answered = answer_query(call->arena, kb_theory(call->kb), assumed, query);
+    Entailment entailment = answered.entailment;
     budget_conclude();
-    entailment_shrink_worlds(call->arena, kb_theory(call->kb), assumed, query, &entailment);
+    entailment_shrink_worlds(call->arena, answered.theory, assumed, answered.query, &entailment);
 
     /* "Does not follow" is hard to believe without its world, so that is shown unasked. */
     const bool has_world = entailment.holds || entailment.fails || entailment.closed.depends;
-    describe_entailment(call, call->report->data, query, &entailment,
+    describe_entailment(call, call->report->data, answered.query, &entailment,
                         has_world || call->pictures || call_flag(call, "proof"));
-    const bool closed_out = entailment.verdict == VERDICT_REFUTED && entailment.closed.proof;
-    if (entailment.fails || closed_out)
-        point_out_strangers(call, query, closed_out);
+    describe_premises(call, call->report->data, query, answered.query);
+    point_out_unknown_symbols(call, call->report->data, &answered);
     if (task && entailment.verdict == VERDICT_ENTAILED)
         return describe_as_answer(call, task, query, &entailment);
     return verdict_exit(entailment.verdict);

@@ -1,6 +1,7 @@
 #include "command/deduction/run.h"
 
 #include "command/deduction/entailment.h"
+#include "command/deduction/unknown_symbols.h"
 #include "read/problem.h"
 
 #include <string.h>
@@ -36,7 +37,7 @@ typedef struct {
     size_t place;
     Group *group;
     Arena *arena;
-    Entailment entailment;
+    Answered answered;
     bool finished;
 } Asked;
 
@@ -47,8 +48,14 @@ typedef struct {
     size_t described; /* So many, from the first. */
     json_t *queries;
     size_t exits[EXIT_UNKNOWN + 1];
-    size_t held; /* The memory in use once the last was described. */
+    size_t hinted; /* Queries for which slips were looked for. */
+    size_t held;   /* The memory in use once the last was described. */
 } Run;
+
+static Answered unanswered(const Statement *statement, Limit limit)
+{
+    return (Answered){.query = statement->query, .entailment = {VERDICT_UNKNOWN, .limit = limit}};
+}
 
 static void list_queries(Run *run)
 {
@@ -62,7 +69,7 @@ static void list_queries(Run *run)
         group->end = place + 1;
         vec_push(arena, &run->agenda,
                  (Asked){run->whole->statements.at[place], place, group,
-                         .entailment.verdict = VERDICT_UNKNOWN});
+                         .answered = unanswered(run->whole->statements.at[place], LIMIT_NONE)});
     }
 }
 
@@ -83,7 +90,7 @@ typedef struct {
     const Run *run;
     const Asked *asked;
     Arena *arena;
-    Entailment entailment;
+    Answered answered;
     bool finished;
 } Attempt;
 
@@ -94,12 +101,12 @@ static void answer(Arena *scratch, void *context)
     const Theory *whole = attempt->run->whole;
     const Asked *asked = attempt->asked;
     budget_poll();
-    if (asked->group->end < whole->statements.count)
-        attempt->entailment = entail_earlier_query(attempt->arena, whole, asked->place);
-    if (attempt->entailment.verdict == VERDICT_UNKNOWN)
-        attempt->entailment =
-            entail_query(attempt->arena, theory_before(attempt->run, asked->group), NULL,
-                         asked->statement->query);
+    const Query *query = asked->statement->query;
+    if (asked->group->end < whole->statements.count && !query->argument)
+        attempt->answered.entailment = entail_earlier_query(attempt->arena, whole, asked->place);
+    if (attempt->answered.entailment.verdict == VERDICT_UNKNOWN)
+        attempt->answered =
+            answer_query(attempt->arena, theory_before(attempt->run, asked->group), NULL, query);
     attempt->finished = budget_steps_left() > 0;
 }
 
@@ -119,27 +126,37 @@ static bool says_less(const Entailment *one, const Entailment *other)
 static void work_on(const Run *run, Asked *asked, uint64_t steps)
 {
     Attempt attempt = {run, asked, arena_new(run->call->arena),
-                       .entailment.verdict = VERDICT_UNKNOWN};
+                       .answered = unanswered(asked->statement, LIMIT_NONE)};
     const Limit limit = budget_try(run->call->arena, steps, answer, &attempt);
     if (limit != LIMIT_NONE)
-        attempt.entailment = (Entailment){VERDICT_UNKNOWN, .limit = limit};
+        attempt.answered = unanswered(asked->statement, limit);
     asked->finished = limit == LIMIT_NONE ? attempt.finished : limit != LIMIT_STEPS;
-    if (says_less(&attempt.entailment, &asked->entailment)) {
-        if (is_open(asked->entailment.verdict))
-            asked->entailment.limit = attempt.entailment.limit;
+    if (says_less(&attempt.answered.entailment, &asked->answered.entailment)) {
+        if (is_open(asked->answered.entailment.verdict))
+            asked->answered.entailment.limit = attempt.answered.entailment.limit;
         arena_free(attempt.arena);
         return;
     }
     arena_free(asked->arena);
     asked->arena = attempt.arena;
-    asked->entailment = attempt.entailment;
+    asked->answered = attempt.answered;
 }
 
-static Exit describe_asked(Call *call, json_t *data, const Statement *statement,
-                           const Entailment *entailment)
+static Exit describe_asked(Run *run, json_t *data, const Statement *statement,
+                           const Answered *answered)
 {
-    describe_entailment(call, data, statement->query, entailment,
+    enum { QUERIES_HINTED = 3 };
+    Call *call = run->call;
+    const Entailment *entailment = &answered->entailment;
+    describe_entailment(call, data, answered->query, entailment,
                         call->pictures || call_flag(call, "proof"));
+    if (answered->theory)
+        describe_premises(call, data, statement->query, answered->query);
+    const char *expected = statement->query->expected;
+    if (entailment->verdict != VERDICT_ENTAILED && answered->theory &&
+        (!expected || strcmp(expected, verdict_name(VERDICT_ENTAILED)) == 0) &&
+        run->hinted++ < QUERIES_HINTED)
+        point_out_unknown_symbols(call, data, answered);
     data_string(data, "file", statement->span.source->name);
     data_integer(data, "line", span_line(statement->span));
     if (statement->query->expected)
@@ -153,11 +170,11 @@ static void describe_next(Arena *scratch, void *context)
     (void)scratch;
     Run *run = context;
     Asked *asked = &run->agenda.at[run->described];
-    if (asked->entailment.fails && (run->call->pictures || call_flag(run->call, "proof")))
-        entailment_shrink_worlds(asked->arena, theory_before(run, asked->group), NULL,
-                                 asked->statement->query, &asked->entailment);
-    run->exits[describe_asked(run->call, data_object(run->queries, NULL), asked->statement,
-                              &asked->entailment)]++;
+    Answered *answered = &asked->answered;
+    if (answered->entailment.fails && (run->call->pictures || call_flag(run->call, "proof")))
+        entailment_shrink_worlds(asked->arena, answered->theory, NULL, answered->query,
+                                 &answered->entailment);
+    run->exits[describe_asked(run, data_object(run->queries, NULL), asked->statement, answered)]++;
     run->described++;
     arena_free(asked->arena);
     if (asked->place + 1 == asked->group->end)
@@ -192,7 +209,7 @@ static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *con
     budget_progress("%zu of %zu queries are answered", run->described, run->agenda.count);
     work_on(run, asked, steps);
     /* What is left then is mostly the check of the premises, which the others share. */
-    if (!asked->finished && !is_open(asked->entailment.verdict))
+    if (!asked->finished && !is_open(asked->answered.entailment.verdict))
         work_on(run, asked, next_turn(next_turn(steps)));
     describe_finished(run);
     return asked->finished ? TURN_FINISHED : TURN_UNFINISHED;
@@ -225,8 +242,9 @@ Exit run_queries(Call *call, const Statement *const *queries, size_t count)
     Run run = {call, .whole = kb_theory(call->kb)};
     Group all = {.end = run.whole->statements.count};
     for (size_t i = 0; i < count; i++)
-        vec_push(call->arena, &run.agenda,
-                 (Asked){queries[i], all.end, &all, .entailment.verdict = VERDICT_UNKNOWN});
+        vec_push(
+            call->arena, &run.agenda,
+            (Asked){queries[i], all.end, &all, .answered = unanswered(queries[i], LIMIT_NONE)});
     return carry_out(&run);
 }
 

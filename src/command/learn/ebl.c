@@ -257,6 +257,7 @@ static Exit describe_rules(const EblRun *run, Limit limit)
                        .remark = run->rules.count > 1
                                      ? "these rules, which follow from the background alone."
                                      : "this rule, which follows from the background alone."};
+    call->reader->options.notation = NOTATION_STANDARD;
     vec_each (explained, &run->rules) { /* Reading it brings it into the theory's bank. */
         const Formula *rule = read_sentence(
             call->reader, "rule", print_formula(call->arena, run->base->bank, explained->rule));

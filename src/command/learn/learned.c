@@ -192,8 +192,9 @@ static const char *sentences_text(const Learning *learning, const Formulas *sent
     Text text = {.arena = arena};
     for (size_t i = 0; i < MAX(sentences->count, 1); i++)
         text_printf(&text, "%s%s%s", i ? "\n" : "", prefix,
-                    print_formula(arena, learning->theory->bank,
-                                  sentences->count ? sentences->at[i] : formula_truth(true)));
+                    print_styled(arena, learning->theory->bank,
+                                 sentences->count ? sentences->at[i] : formula_truth(true),
+                                 *prefix ? PRINT_STORED : PRINT_AS_READ));
     return text_string(&text);
 }
 

@@ -24,7 +24,8 @@ static const char *hypothesis_text(Call *call, const Hypothesis *hypothesis)
     vec_each (statement, &theory->statements)
         if ((*statement)->kind == STATEMENT_HYPOTHESIS &&
             strcmp((*statement)->name, hypothesis->name) == 0)
-            vec_push(arena, &lines, print_formula(arena, theory->bank, (*statement)->sentence));
+            vec_push(arena, &lines,
+                     print_styled(arena, theory->bank, (*statement)->sentence, PRINT_STORED));
     return string_join(arena, &lines, "\n", "\n");
 }
 
@@ -33,7 +34,8 @@ static bool has_sentence(Call *call, const char *text)
     for (size_t i = 0; i < call->kb->statements.count; i++) {
         const Statement *statement = call->kb->statements.at[i];
         if (statement->learned &&
-            strcmp(print_formula(call->arena, call->kb->bank, statement->sentence), text) == 0)
+            strcmp(print_styled(call->arena, call->kb->bank, statement->sentence, PRINT_STORED),
+                   text) == 0)
             return true;
     }
     return false;
@@ -110,6 +112,7 @@ static Exit adopt(Call *call, const char *text, const char *name)
     const char *statements = as_learned(call, text, &fresh);
     if (fresh.count == 0)
         return call_refuse(call, NULL, "that has been adopted already");
+    call->reader->options.notation = NOTATION_STANDARD; /* It was printed so. */
     if (!read_text(call->reader, call->source, statements))
         return EXIT_BAD_INPUT;
     name_from(kb, before, name);

@@ -11,7 +11,9 @@ static void describe_entry(Call *call, json_t *list, Block *table, const Stretch
 {
     const Statement *statement = call->kb->statements.at[stretch->statement];
     const size_t entry = stretch->first + offset, number = stretch->number + offset;
-    const char *text = statement_print(call->arena, call->kb->bank, statement, entry);
+    const char *text =
+        statement_print_styled(call->arena, call->kb->bank, statement, entry,
+                               call_flag(call, "expand") ? PRINT_EXPANDED : PRINT_AS_READ);
     json_t *data = data_object(list, NULL);
     data_integer(data, "number", (long long)number);
     data_string(data, "text", text);
@@ -51,7 +53,10 @@ static Exit run_list(Call *call)
     return EXIT_YES;
 }
 
-static const Option list_options[] = {{"all", OPTION_FLAG, NULL, "Show every one"}, {0}};
+static const Option list_options[] = {
+    {"expand", OPTION_FLAG, NULL, "Write out determinations, ranges and counts"},
+    {"all", OPTION_FLAG, NULL, "Show every one"},
+    {0}};
 
 const Command list_command = {
     .name = "list",
@@ -104,6 +109,6 @@ const Command retract_command = {
     .summary = "Remove statements, given by name, number, text or file",
     .operands = 1,
     .in_session = true,
-    .options = list_options,
+    .options = list_options + 1,
     .run = run_retract,
 };

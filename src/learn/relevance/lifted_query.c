@@ -26,7 +26,7 @@ static void ask_in_general(Arena *scratch, void *context)
         formula_substitute(arena, bank, query->conjunction, places, lifted->variables);
     const uint32_t count = query->variables.count;
     const Query asked = {formula_quantify_first(arena, bank, FORMULA_EXISTS, count, NULL, body),
-                         count, NULL};
+                         .asked = count};
     const Answers answers = answers_find(arena, lifted->theory, NULL, &asked, &(Evidence){0});
     arena_move(arena, lifted->arena);
     query->answers = answers.definite;

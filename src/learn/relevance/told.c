@@ -21,10 +21,10 @@ typedef struct {
     LiftedQueries *lifted; /* Or NULL. */
 } Case;
 
-static bool is_object(const Determination *sides, uint32_t variable)
+static bool is_among(const Terms *variables, uint32_t variable)
 {
-    vec_each (object, &sides->objects)
-        if (variable_index(*object) == variable)
+    vec_each (listed, variables)
+        if (variable_index(*listed) == variable)
             return true;
     return false;
 }
@@ -41,7 +41,7 @@ static Bindings ask(const Case *found, Arena *scratch, const Literals *literals,
         formula_substitute(scratch, bank,
                            formula_of_literals(scratch, FORMULA_AND, literals->at, literals->count),
                            found->bound, variables),
-        asked, NULL};
+        .asked = asked};
     query.sentence =
         formula_quantify_first(scratch, bank, FORMULA_EXISTS, asked, NULL, query.sentence);
     if (asked)
@@ -75,12 +75,15 @@ static bool bank_holds(const Bank *bank, const Term *term)
     return term->id < bank_term_count(bank) && term_by_id(bank, term->id) == term;
 }
 
-/* The value of each variable but the objects. False if an answer is a term that only the engine
- * has made. */
+/* The value of each variable but the objects and their relatives. False if an answer is a term that
+ * only the engine has made. */
 static bool fill_values(const Case *found, const Term *const *answer, const Term **values)
 {
     for (uint32_t i = 0; i < found->sides->variables; i++) {
-        const Term *value = is_object(found->sides, i) ? NULL : found->bound[i];
+        const Term *value =
+            is_among(&found->sides->objects, i) || is_among(&found->sides->relatives, i)
+                ? NULL
+                : found->bound[i];
         values[i] = value && term_is_variable(value) ? answer[variable_index(value)] : value;
         if (values[i] && !bank_holds(found->theory->bank, values[i]))
             return false;
@@ -101,7 +104,7 @@ static bool bind_case(Case *found, Arena *scratch, const Term *right, const Term
         vec_each (literal, &sides->left)
             on_left |= term_contains(literal->atom, term_variable(bank, i));
         found->bound[i] = i < matcher.values.count ? matcher.values.at[i] : NULL;
-        if (!found->bound[i] && is_object(sides, i))
+        if (!found->bound[i] && is_among(&sides->objects, i))
             return false;
         if (!found->bound[i] && on_left)
             found->bound[i] = term_variable(bank, found->asked++);
@@ -122,6 +125,11 @@ static void add_cases(Case *found, Instance instance, const Term *right, Instanc
                                  ? ask(found, scratch, &found->wanted, found->asked)
                                  : (Bindings){0};
     const Term **values = NEW_ARRAY(scratch, const Term *, sides->variables);
+    Terms general = {0};
+    vec_each (object, &sides->objects)
+        vec_push(scratch, &general, *object);
+    vec_each (relative, &sides->relatives)
+        vec_push(scratch, &general, *relative);
     vec_each (answer, &answers) {
         if (!fill_values(found, *answer, values))
             continue;
@@ -133,7 +141,7 @@ static void add_cases(Case *found, Instance instance, const Term *right, Instanc
         instances_add(
             found->arena, instances, instance, &body,
             (Literal){term_substitute(bank, right, values, sides->variables), said.positive},
-            &sides->objects, sides->names);
+            &general, sides->names);
     }
     arena_free(scratch);
 }

@@ -6,9 +6,14 @@
 #include "read/language/scope.h"
 #include "read/read.h"
 
-/* A one-letter constant that is taken for a forgotten variable, unless a fact mentions it. */
+/* The most symbols in a statement whose ranges and counts are written out. */
+enum { EXPANSION_LIMIT = 4000000 };
+
+/* A name that is refused or not by what the whole knowledge base says: a one-letter constant, which
+ * is taken for a forgotten variable unless a fact mentions it; or, as a proposition, the name of an
+ * unused variable, which must be no predicate's. */
 typedef struct {
-    Symbol constant;
+    Symbol symbol;
     Span span;
 } Suspect;
 
@@ -22,7 +27,9 @@ typedef struct {
     Strings variables;  /* Further names that are variables. */
     Suspects *suspects; /* They grow in `lasting`; NULL to suspect nothing. */
     Arena *lasting;
-    Reader *of_file;  /* Takes notes in place of refusals that only typed text gets; else NULL. */
+    bool in_file;                     /* Of knowledge; not in typed text or an answer. */
+    bool asks;                        /* The next sentence is a query. */
+    unsigned sought_names, own_names; /* Those of the number sets that the text may use itself. */
     const Map *lines; /* While a line of a proof is read: the labels above it, as constants. */
     Terms terms;      /* Stacks of the parts of what is being built. */
     Formulas formulas;
@@ -33,9 +40,11 @@ typedef struct {
         VEC(Usage *) free; /* Its unbound variables, by index. */
         Tokens letters;    /* Its unquoted one-letter constants. */
         uint32_t bound;    /* The index of the next quantified variable. */
-        uint32_t prefixes, unique;
-        bool has_choice; /* It has ∨ or an arrow. */
-        bool is_query, letters_vary;
+        uint32_t prefixes;
+        uint64_t copies; /* How often the expansion states the part that is being built. */
+        bool in_instance, in_outline; /* That part was built before; it is only to be printed. */
+        bool has_choice;              /* It has ∨ or an arrow. */
+        bool has_quantifier, is_query, letters_vary;
     } now;
 } Builder;
 
@@ -51,6 +60,19 @@ const char **builder_names(Builder *builder);
 /* Whether the statements in force use the token's name as such a symbol. */
 bool builder_knows(Builder *builder, const Token *token, SymbolKind kind, uint32_t arity);
 
+/* Whether a name without arguments is a variable; and whether it is Prolog's `_`. */
+bool builder_is_variable(const Builder *builder, const Token *name);
+bool builder_is_anonymous(const Builder *builder, const Token *token);
+
+/* What an operator or a relation stands for; for ≠ and ∉, what they deny. */
+Symbol builder_sign_symbol(Builder *builder, const Token *sign);
+
+/* Whether the part that is being built may be stated so often, each time with `further` symbols. */
+bool builder_has_room(const Builder *builder, uint64_t times, uint64_t further);
+
+/* Returns NULL. */
+const Formula *refuse_depth(Builder *builder, const Token *token);
+
 const Term *build_term(Builder *builder, const Token *token);
 const Term *build_atom(Builder *builder, const Token *token);
 
@@ -60,6 +82,17 @@ Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, s
 /* A name or number in a declaration, where nothing is a variable. */
 const Term *build_value(Builder *builder, const Token *token);
 Symbol build_symbol(Builder *builder, const Token *name, SymbolKind kind, uint32_t arity);
+
+/* The range `set`, which stands after `sign`; its members, if it lists them or is a short interval;
+ * and that a term lies in it. */
+const Range *build_range(Builder *builder, const Token *sign, const Token *set);
+bool range_members(Builder *builder, const Range *range, Terms *members);
+const Formula *range_test(Builder *builder, const Range *range, const Term *term);
+const Formula *build_membership(Builder *builder, const Token *sign);
+
+/* These take what a quantifier covers from `at`: the rest of the chain, or one operand. */
+const Formula *build_quantified(Builder *builder, const Token *head, const Token **at);
+const Formula *build_scope(Builder *builder, const Token **at, bool wide);
 
 /* A chain with its unbound variables left free. */
 const Formula *build_open(Builder *builder, List chain);
@@ -73,6 +106,9 @@ const Clause *build_clause(Builder *builder, Claim claim);
 /* Rewrites the tokens of a clause, before they are parsed, from the textbooks' notations for one to
  * that of a sentence. The parents of a proof's line are put after `from`, and remarks dropped. */
 void clause_respell(Builder *builder);
+
+/* Tells the user that the statement was taken for compact without being declared so. */
+void note_compact(Reader *reader, const Parser *parser, const Statement *statement);
 
 /* These fill a statement from the parser's syntax. */
 bool build_example(Builder *builder, Statement *statement);

@@ -1,5 +1,6 @@
 #include "read/language/census.h"
 
+#include "logic/shorthand.h"
 #include "read/formats.h"
 
 #include <string.h>
@@ -41,9 +42,74 @@ static void count_term(const Counting *counting, const Term *term)
         count_term(counting, term->args[i]);
 }
 
+static uint64_t mark_key(Mark mark, Symbol symbol)
+{
+    return (uint64_t)mark << 32 | symbol;
+}
+
+static void add_mark(Census *census, Mark mark, Symbol symbol)
+{
+    Arena *arena = census->kb->arena;
+    uint64_t *user = map_at(arena, &census->marked, mark_key(mark, symbol));
+    if (*user)
+        return;
+    vec_push(arena, &census->marks, (Marked){mark, symbol, census->statements.count - 1});
+    *user = census->statements.count;
+}
+
+static void mark_ranges(Census *census, const Shorthand *shorthand)
+{
+    for (uint32_t i = 0; i < shorthand->count; i++) {
+        const Range *range = shorthand->bounded[i].range;
+        if (range && range->kind == RANGE_PREDICATE)
+            add_mark(census, MARK_SET, range->symbol);
+        if (range && range->kind == RANGE_NUMBERS)
+            add_mark(census, MARK_NUMBERS, 2 * range->numbers + range->as_word);
+    }
+}
+
+/* The expansion may have lost the shorthands inside this one. */
+static void mark_written(Census *census, const Formula *formula)
+{
+    const Shorthand *shorthand = formula_shorthand(formula);
+    budget_spend(1);
+    if (shorthand)
+        mark_ranges(census, shorthand);
+    if (shorthand && shorthand->body)
+        mark_written(census, shorthand->body);
+    for (uint32_t i = 0; !shorthand && i < formula->count; i++)
+        mark_written(census, formula->parts[i]);
+}
+
+static bool mark_compact(const Term *atom, Polarity polarity, void *context)
+{
+    (void)polarity;
+    Census *census = context;
+    add_mark(census, MARK_COMPACT, atom->symbol);
+    if (vec_last(&census->statements)->written == WRITTEN_COMPACT_UNDECLARED)
+        add_mark(census, MARK_UNDECLARED, atom->symbol);
+    return true;
+}
+
+static void mark_statement(Census *census, const Statement *statement)
+{
+    const Formula *sentence =
+        statement->kind == STATEMENT_QUERY ? statement->query->sentence : statement->sentence;
+    if (statement->kind == STATEMENT_NOTATION)
+        vec_push(census->kb->arena, &census->notations, census->statements.count - 1);
+    if (sentence && statement->written != WRITTEN_STANDARD)
+        formula_each_atom(sentence, POLARITY_BOTH, mark_compact, census);
+    if (statement->implied) {
+        const Term *atom = sentence->parts[0]->parts[0]->term;
+        add_mark(census, MARK_LINKED, atom->arity == 1 ? atom->symbol : atom->args[1]->symbol);
+    }
+}
+
 static void count_formula(const Counting *counting, const Formula *formula)
 {
     budget_spend(2);
+    if (formula->has_shorthand)
+        mark_written(counting->census, formula);
     if (formula->kind == FORMULA_ATOM)
         count_term(counting, formula->term);
     for (uint32_t i = 0; i < formula->count; i++)
@@ -170,6 +236,7 @@ void census_add(Census *census, const Statement *statement)
     }
     vec_push(arena, &census->statements, statement);
     count_statement(census, statement);
+    mark_statement(census, statement);
 }
 
 size_t census_log_from(const Census *census, size_t first)
@@ -198,6 +265,11 @@ Census *census_of(Kb *kb)
         *user_place(census, vec_pop(&census->log)) = 0;
     forget_from(&census->closings, kb->counted);
     forget_from(&census->tables, kb->counted);
+    forget_from(&census->notations, kb->counted);
+    while (census->marks.count && vec_last(&census->marks).statement >= kb->counted) {
+        const Marked marked = vec_pop(&census->marks);
+        *map_find(&census->marked, mark_key(marked.mark, marked.symbol)) = 0;
+    }
     forget_from(&census->declarations, kb->counted);
     census->statements.count = kb->counted;
     census->source = NULL;
@@ -228,6 +300,20 @@ const Statement *census_user(const Census *census, Symbol symbol)
 {
     const Statement *written = census_first(census, symbol, USE_WRITTEN);
     return written ? written : census_first(census, symbol, USE_FOREIGN);
+}
+
+const Statement *census_marked(const Census *census, Mark mark, Symbol symbol)
+{
+    const uint64_t *user = map_find(&census->marked, mark_key(mark, symbol));
+    return user && *user ? census->statements.at[*user - 1] : NULL;
+}
+
+bool census_has_mark(const Census *census, Mark mark, size_t first)
+{
+    for (size_t i = census->marks.count; i-- > 0 && census->marks.at[i].statement >= first;)
+        if (census->marks.at[i].mark == mark)
+            return true;
+    return false;
 }
 
 bool census_is_older(const Census *census, Symbol symbol, size_t first)

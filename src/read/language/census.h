@@ -20,13 +20,30 @@ typedef struct {
     Use use;
 } FirstUse;
 
+/* How a statement was written, which is recorded for few symbols. */
+typedef enum {
+    MARK_SET,        /* A predicate that stood after ∈. */
+    MARK_LINKED,     /* It, or ∅, has its implied sentence. */
+    MARK_COMPACT,    /* A predicate of a compact sentence, */
+    MARK_UNDECLARED, /* which was only taken for one. */
+    MARK_NUMBERS,    /* In place of a symbol: twice a NumberSet, plus 1 if written as a word. */
+} Mark;
+
+typedef struct {
+    Mark mark;
+    Symbol symbol;
+    uint32_t statement;
+} Marked;
+
 typedef struct Census {
     Kb *kb;
     Statements statements;
     VEC(uint32_t) users; /* For each symbol and use: one more than the statement's index, or 0. */
     VEC(FirstUse) log;   /* In the order of the statements. */
     Indexes closings;    /* The `closed` statements in .kb notation. */
-    Indexes tables;
+    Indexes tables, notations;
+    VEC(Marked) marks;    /* The first of each, in the order of the statements. */
+    Map marked;           /* One more than the statement's index, or 0. */
     Indexes declarations; /* The attributes, tables and `closed` statements. */
     const Source *source;
     bool source_is_written;
@@ -40,6 +57,12 @@ void census_add(Census *census, const Statement *statement);
 /* The first statement with this use of the symbol, or with any use; NULL if there is none. */
 const Statement *census_first(const Census *census, Symbol symbol, Use use);
 const Statement *census_user(const Census *census, Symbol symbol);
+
+/* The first statement that gives the symbol this mark, or NULL. */
+const Statement *census_marked(const Census *census, Mark mark, Symbol symbol);
+
+/* Whether a statement from `first` on is the first to give some symbol this mark. */
+bool census_has_mark(const Census *census, Mark mark, size_t first);
 
 /* Whether a statement before `first` uses it. */
 bool census_is_older(const Census *census, Symbol symbol, size_t first);

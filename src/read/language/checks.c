@@ -1,5 +1,6 @@
 #include "read/language/checks.h"
 
+#include "kb/argument.h"
 #include "kb/rules.h"
 #include "logic/print.h"
 #include "read/formats.h"
@@ -69,38 +70,130 @@ static void check_arities(Reader *reader, const Census *census, size_t first)
     }
 }
 
+/* ---- Names that were read in two ways */
+
+static void refuse_own_name(Reader *reader, const Census *census, size_t first, unsigned index)
+{
+    const Bank *bank = census->kb->bank;
+    const char *name = number_set_name(index / 2, index % 2);
+    const Statement *numeric = census_marked(census, MARK_NUMBERS, index);
+    const Symbol predicate = symbol_find(bank, KIND_PREDICATE, name, strlen(name), 1);
+    if (!numeric || predicate == SYMBOL_NONE || !census_user(census, predicate) ||
+        (census_is_older(census, predicate, first) &&
+         !census_has_mark(census, MARK_NUMBERS, first)))
+        return;
+    diagnose(reader->errors, locate_name(numeric->span, name),
+             string_format(reader->scratch, "write '%s' in quotes here for the predicate, or %s",
+                           name, number_set_name(index / 2, !(index % 2))),
+             "`%s` is read as a set of numbers here, but is a predicate at %s", name,
+             span_place(reader->scratch,
+                        locate_symbol(bank, census_user(census, predicate), predicate)));
+}
+
+static const Statement *user_of_numbers(const Census *census, NumberSet set)
+{
+    const Statement *user = census_marked(census, MARK_NUMBERS, 2 * set);
+    return user ? user : census_marked(census, MARK_NUMBERS, 2 * set + 1);
+}
+
+static void check_number_sets(Reader *reader, const Census *census, size_t first)
+{
+    for (unsigned index = 0; census->marks.count && index < 2 * NUMBER_SETS; index++)
+        refuse_own_name(reader, census, first, index);
+    const Statement *real = user_of_numbers(census, NUMBERS_REAL);
+    const Statement *rational = user_of_numbers(census, NUMBERS_RATIONAL);
+    if (real && rational)
+        diagnose(reader->errors, real->span,
+                 "keep to one of them, and name the other by a predicate such as Rational(x)",
+                 "ℝ is used here and ℚ at %s, but entail's numbers cannot tell them apart",
+                 span_place(reader->scratch, rational->span));
+}
+
+Symbol check_find_uncut(const Census *census, size_t first, Symbol *predicate)
+{
+    const Bank *bank = census->kb->bank;
+    if (!census_has_mark(census, MARK_UNDECLARED, 0))
+        return SYMBOL_NONE;
+    size_t i = census_has_mark(census, MARK_UNDECLARED, first) ? 0 : census_log_from(census, first);
+    budget_spend(census->log.count - i);
+    for (; i < census->log.count; i++) {
+        const SymbolInfo *info = symbol_info(bank, census->log.at[i].symbol);
+        if (info->kind != KIND_PREDICATE || info->arity > 0)
+            continue;
+        const CompactAtom atom = name_compact_atom(name_of(info->name));
+        *predicate = symbol_find(bank, KIND_PREDICATE, info->name, atom.capital, atom.arity);
+        if (atom.arity && !info->name[atom.size] &&
+            census_marked(census, MARK_UNDECLARED, *predicate))
+            return census->log.at[i].symbol;
+    }
+    return SYMBOL_NONE;
+}
+
+static void check_compact(Reader *reader, const Census *census, size_t first)
+{
+    const Bank *bank = census->kb->bank;
+    Symbol predicate;
+    const Symbol uncut = check_find_uncut(census, first, &predicate);
+    if (uncut != SYMBOL_NONE)
+        diagnose(
+            reader->errors, locate_symbol(bank, census_user(census, uncut), uncut),
+            "put `notation compact` before it, or give --notation compact; if it is a "
+            "proposition, rename it",
+            "`%s` is one name here, but %s takes arguments in the compact notation at %s",
+            symbol_name(bank, uncut), symbol_name(bank, predicate),
+            span_place(reader->scratch, census_marked(census, MARK_UNDECLARED, predicate)->span));
+}
+
 bool check_statements(Reader *reader, Census *census, size_t first)
 {
     const size_t errors = reader->errors->count;
     check_arities(reader, census, first);
+    check_number_sets(reader, census, first);
+    check_compact(reader, census, first);
     values_check(reader, census, first);
     return reader->errors->count == errors;
 }
 
 /* ---- Forgotten variables */
 
-static bool is_asked_about(const Reader *reader, const char *letter)
+static bool check_unused(Reader *reader, const Census *census, const Suspect *variable)
 {
-    vec_each (question, &reader->questions) {
-        for (const char *at = *question; *at; at += MAX(name_length(at), 1)) {
-            const bool quoted =
-                at > *question && at[-1] == '\'' && name_length(at) == strlen(letter) + 1;
-            if ((quoted || name_length(at) == strlen(letter)) &&
-                strncmp(at, letter, strlen(letter)) == 0)
-                return true;
-        }
+    const char *name = symbol_name(census->kb->bank, variable->symbol);
+    return census_namesakes(reader->scratch, census, variable->symbol).count == 0 ||
+           diagnose(
+               reader->errors, variable->span,
+               string_format(reader->scratch, "for a range, write `x ∈ %s`; else remove it", name),
+               "the predicate `%s` is read as a quantified variable here, and it is never used",
+               name);
+}
+
+/* Whether some object has a name that is longer than a letter. */
+static bool has_long_names(const Census *census)
+{
+    budget_spend(census->log.count);
+    vec_each (entry, &census->log) {
+        const SymbolInfo *info = symbol_info(census->kb->bank, entry->symbol);
+        if (info->kind != KIND_PREDICATE && info->arity == 0 &&
+            !name_is_letter(name_of(info->name)))
+            return true;
     }
-    return false;
+    return census->tables.count > 0;
 }
 
 bool check_suspects(Reader *reader, const Census *census, const Suspects *suspects)
 {
     bool sound = true;
     size_t line = 0;
+    /* Logic courses name their objects a to f, and have no others. */
+    const bool in_course = suspects->count && !has_long_names(census);
     vec_each (suspect, suspects) {
-        const char *name = symbol_name(census->kb->bank, suspect->constant);
-        if (census_first(census, suspect->constant, USE_GROUNDED) || is_asked_about(reader, name) ||
-            span_line(suspect->span) == line)
+        const char *name = symbol_name(census->kb->bank, suspect->symbol);
+        if (symbol_info(census->kb->bank, suspect->symbol)->kind == KIND_PREDICATE) {
+            sound &= check_unused(reader, census, suspect);
+            continue;
+        }
+        if (census_first(census, suspect->symbol, USE_GROUNDED) ||
+            (in_course && strchr("abcdef", *name)) || span_line(suspect->span) == line)
             continue;
         budget_spend(100);
         line = span_line(suspect->span);
@@ -168,6 +261,19 @@ void check_rules(Reader *reader, Arena *scratch, const Census *census)
 {
     if (closes_any(census))
         rules_check(scratch, kb_theory(reader->kb), reader->errors);
+}
+
+bool check_premises(Reader *reader, const Census *census, const Query *query)
+{
+    if (!query->argument || !closes_any(census))
+        return true;
+    Arena *scratch = arena_new(reader->scratch);
+    Statements premises = {0};
+    argument_split(scratch, query, &premises);
+    const bool sound = rules_check(
+        scratch, argument_theory(scratch, kb_theory(reader->kb), &premises), reader->errors);
+    arena_free(scratch);
+    return sound;
 }
 
 bool check_apart(Reader *reader, const Statement *statement, const Suspects *suspects)

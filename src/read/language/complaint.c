@@ -23,6 +23,7 @@ static const char *usage(unsigned keyword)
         {TOKEN_INCLUDE, "write `include \"file.kb\"`"},
         {TOKEN_TABLE, "write `table \"file.csv\" goal COLUMN = VALUE`"},
         {TOKEN_TASK, "write `task name worth 2 equivalent: sentence`"},
+        {TOKEN_NOTATION, "write `notation compact` or `notation standard`"},
         {TOKEN_PROOF, "write `proof name:`, and then one numbered clause a line"},
     };
     for (size_t i = 0; i < COUNT(usages); i++)
@@ -52,28 +53,50 @@ static const char *translation(const Parser *parser, const Token *token)
         const char *spellings, *fix; /* Each spelling has a space on both sides. */
     } notations[] = {
         {" · • ⋅ ∙ \\cdot ", "write ∧ for `and`, or * to multiply"},
-        {" And ⋀ ˄ Λ ∩ ＆ ", "write ∧, & or `and`"},
-        {" Or ⋁ ˅ ∪ ｜ ", "write ∨, | or `or`"},
+        {" And ⋀ ˄ Λ ＆ ", "write ∧, & or `and`"},
+        {" Or ⋁ ˅ ｜ ", "write ∨, | or `or`"},
         {" Not ￢ ⌐ ˜ ～ ！ ", "write ¬, ~ or `not`"},
         {" Implies if If IF then Then THEN ", "write `A ⇒ B` or `A -> B`"},
         {" Iff ", "write ⇔, <-> or `iff`"},
         {" nand NAND ↑ ⊼ ", "write ¬(A ∧ B)"},
         {" nor NOR ↓ ⊽ ", "write ¬(A ∨ B)"},
-        {" Forall ForAll All For for every @ Ax Ay Az Vx Vy Vz Ɐx Ɐy Ɐz ",
-         "write `∀x` or `forall x`"},
-        {" Exists exist some Ex Ey Ez Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
-        {" ∄ \\nexists ", "write ¬∃"},
-        {" ⊢ ⊨ ∴ \\vdash \\models \\therefore ",
-         "tell the premises and `ask` the conclusion, or join them with ⇒"},
+        {" Forall ForAll All For for every @ Vx Vy Vz Ɐx Ɐy Ɐz ", "write `∀x` or `forall x`"},
+        {" Exists exist some there Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
+        {" Ax Ay Az Ex Ey Ez ", "write `∀x` or `∃x`, or give --notation compact"},
+        {" such that where ", "write a colon after the variables, as in `∃x: P(x)`"},
+        {" ⊬ ⊭ \\nvdash \\nvDash ", "write ⊢, and see whether the verdict is `entailed`"},
+        {" ⊣ ⟛ ⟚ \\dashv ", "write ⇔ between the two sentences, each in brackets"},
+        {" ⊇ ⊋ ∋ \\supseteq \\ni ", "swap the two sides, and write ⊆, ⊂ or ∈"},
+        {" ⊈ ⊄ \\nsubseteq \\not ", "write ¬ before the whole relation, as in ¬(a ⊆ b)"},
         {" （ ） ， ： ", "write the ASCII sign, not the wide one"},
-        {" $ $$ \\text \\textit \\mathit \\mathrm \\mathsf \\texttt ",
-         "leave out LaTeX's dollar signs and font commands"},
+        {" $ $$ ", "close LaTeX's dollar signs around the whole sentence, or leave them out"},
+        {" \\eand \\eor \\enot \\eif \\eiff \\ered \\atom \\proves \\entails ",
+         "a book's own macros are not known: write \\land, \\lor, \\neg, \\to, \\iff, \\vdash and "
+         "F(x)"},
     };
     const char *spelled = string_format(parser->scratch, " %s ", shown(parser, token));
     for (size_t i = 0; i < COUNT(notations); i++)
         if (strstr(notations[i].spellings, spelled))
             return notations[i].fix;
     return NULL;
+}
+
+/* The token is a quantifier with the name after it: `∃²x` or `∃2 x`. */
+static bool complain_of_count(Parser *parser, const Token *token, Span span)
+{
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    Text number = {.arena = parser->scratch};
+    for (const char *at = token_text(parser, token).at; at < parser->source->text + span.end; at++)
+        for (int digit = 0; digit < 10; digit++)
+            if (*at == '0' + digit || strncmp(at, raised[digit], strlen(raised[digit])) == 0 ||
+                strncmp(at, (char[]){'\xe2', '\x82', (char)(0x80 + digit)}, 3) == 0)
+                text_printf(&number, "%d", digit);
+    const char *count = number.count ? text_string(&number) : "2";
+    return diagnose(parser->errors, span,
+                    string_format(parser->scratch,
+                                  "write `∃=%s x` for exactly %s, or `∃≥%s x` for at least %s",
+                                  count, count, count, count),
+                    "it is unclear how many `%s` asks for", shown(parser, token));
 }
 
 static bool complain_of_flaw(Parser *parser, const Token *token, Span span)
@@ -89,8 +112,10 @@ static bool complain_of_flaw(Parser *parser, const Token *token, Span span)
                                "put a space before a comment, or quotes around a name"},
         [BAD_PROLOG] = {"is Prolog",
                         "write `head ⇐ body`, with ∧ and ¬, or keep Prolog in a .pl file"},
-        [BAD_MEMBERSHIP] = {"is not part of the language",
-                            "use a predicate for the set: ∀x (S(x) ⇒ …), or ∃x (S(x) ∧ …)"},
+        [BAD_COMMA] = {"could be `and` in the rule's body, or part more than that",
+                       "put the rule, or its body, in brackets, and write ∧ for `and`"},
+        [BAD_COMPACT_FUNCTION] = {"could be a predicate's name, or end in a function's",
+                                  "write the brackets, as in P(f(x)), or put the name in quotes"},
         [BAD_CLOSE] = {"closes no bracket of its kind", "remove it, or open one before it"},
         [BAD_DOT] = {"stands inside a name or a bracket",
                      "a name with a dot in it goes in quotes, as in 'St.Louis'; a dot that ends a "
@@ -101,6 +126,8 @@ static bool complain_of_flaw(Parser *parser, const Token *token, Span span)
     if (token->meaning == BAD_DEPTH)
         return diagnose(parser->errors, span, "name some parts, and define them on their own",
                         "this is nested more than %d deep", NESTING_LIMIT);
+    if (token->meaning == BAD_COUNT)
+        return complain_of_count(parser, token, span);
     if (token->meaning == BAD_LENGTH)
         return diagnose(parser->errors, span, NULL, "a name or a number may have %d bytes at most",
                         NAME_SIZE_LIMIT);
@@ -129,7 +156,7 @@ static const char *fix_for_two_operands(const Parser *parser, const Token *token
         return UNEQUAL_IS;
     if (token - head >= 3 && token[-3].kind == TOKEN_OPEN && token[-1].kind == TOKEN_CLOSE &&
         name_is_variable(token_text(parser, token - 2)))
-        return "write `∀x` for `(x)`";
+        return "write `∀x` for `(x)`, or give --notation compact";
     if (token[-1].kind == TOKEN_NAME && token->kind == TOKEN_OPEN && token->start == token[-1].end)
         return "arguments go in round brackets, and a subscript is written B_{1,2}";
     if (token - head >= 2 && token[-2].kind == TOKEN_VARIABLE && token[-1].kind == TOKEN_NAME)
@@ -147,7 +174,25 @@ static const char *fix_for(const Parser *parser, const Token *token)
     const bool in_terms = bracket && bracket->kind != TOKEN_OPEN;
     const unsigned previous = token > head ? token[-1].kind : TOKEN_END;
     if (previous == TOKEN_QUANTIFIER)
-        return "a quantifier is followed by its variable, as in `∀x P(x)`";
+        return "a quantifier is followed by its variable, as in `∀x P(x)` or `∃≥2 x P(x)`";
+    if (previous == TOKEN_VARIABLE &&
+        (token->kind == TOKEN_MEMBER || token->kind == TOKEN_COMPARISON))
+        return "a range is a predicate's name, a term, `{A, B}`, `1..9` or ℕ, and a sentence "
+               "follows it";
+    if (token->kind == TOKEN_TURNSTILE)
+        return "an argument stands alone, as in `A, B ⊢ C`; inside a sentence, write ⇒";
+    if (bracket && bracket->kind == TOKEN_SET && parser->has_sets)
+        return "a set lists its members, as in `x ∈ {A, B}`; say a condition with ∧ or ⇒";
+    if (token->kind == TOKEN_DOTS)
+        return "write the sentence out, or quantify over a range, as in `∀i ∈ 1..9 P(i)`";
+    if (token->kind == TOKEN_CONNECTIVE && token[1].kind == TOKEN_OPEN &&
+        token->end == token[1].start && name_is_word(token_text(parser, token)))
+        return string_format(parser->scratch, "as a predicate's name it goes in quotes: '%s'",
+                             shown(parser, token));
+    if (token->kind == TOKEN_COMMA && bracket && bracket > head &&
+        bracket[-1].end == bracket->start && name_is_word(token_text(parser, bracket - 1)))
+        return string_format(parser->scratch, "as a predicate's name it goes in quotes: '%s'",
+                             shown(parser, bracket - 1));
     if (token->kind == TOKEN_ASK)
         return "`ask` is reserved: it opens a statement, and as a name it needs quotes";
     if (token->kind == TOKEN_CALL_END && previous == TOKEN_CALL)
@@ -168,14 +213,15 @@ static const char *fix_for(const Parser *parser, const Token *token)
         token[1].start == token->end)
         return "a subscript with a comma goes in braces, as in B_{1,2}";
     if (token->kind == TOKEN_COMMA && token_ends_operand(previous) && !in_terms)
-        return "join sentences with ∧";
+        return "join sentences with ∧, or end premises with ⊢ and a conclusion";
     if (previous == TOKEN_COMPARISON && token->kind == TOKEN_COMPARISON &&
         token_is(parser, token - 1, "<") && token_is(parser, token, ">"))
         return UNEQUAL_IS;
     if (token->kind == TOKEN_COMPARISON && token_ends_operand(previous))
         return "a comparison has two sides: write `a < b ∧ b < c`";
     if (token->kind == TOKEN_SET)
-        return "sets and superscripts are not part of the language: use arguments, as in L(t)";
+        return "a listed set stands only after ∈, and superscripts are not part of the language: "
+               "use arguments, as in L(t)";
     if (token->kind == TOKEN_VECTOR)
         return "a vector of values stands alone: `hypothesis name: ⟨small, ?⟩`";
     if (token->kind == TOKEN_CONNECTIVE)

@@ -3,8 +3,10 @@
 
 #include "logic/number.h"
 #include "read/formats.h"
-#include "read/language/census.h"
+#include "read/language/checks.h"
+#include "read/language/latex.h"
 #include "read/language/plain.h"
+#include "read/language/sets.h"
 
 #include <string.h>
 
@@ -66,7 +68,8 @@ static bool is_fact(const Parser *parser)
     const Syntax *syntax = &parser->syntax;
     const Token *atom = syntax->claim.chain.first;
     return !syntax->name && !syntax->learned && !syntax->claim.determined.first &&
-           atom->kind == TOKEN_NAME && atom->child && !atom->next && !parser->has_variables;
+           atom->kind == TOKEN_NAME && atom->child && !atom->next && !parser->has_variables &&
+           !parser->is_compact;
 }
 
 static inline void store_fact(Loader *loader, Symbol predicate, const Indexes *ids, Span span)
@@ -132,7 +135,8 @@ static bool next_statement(Loader *loader, Plain *plain)
 {
     const Span next = parser_upcoming(loader->parser);
     uint32_t at = next.start;
-    while (plain && next.source && plain_next(plain, &at))
+    while (plain && next.source && loader->parser->notation == NOTATION_STANDARD &&
+           plain_next(plain, &at))
         add_plain(loader, plain);
     if (at > next.start)
         parser_seek(loader->parser, at);
@@ -259,6 +263,35 @@ static bool add_vector(Loader *loader, Statement *statement)
     return true;
 }
 
+static bool add_question(Loader *loader, Statement *statement)
+{
+    flush_facts(loader);
+    if (!build_question(&loader->builder, statement))
+        return false;
+    if (loader->load->has_sets) {
+        Census *census = census_of(loader->kb);
+        census_add(census, statement);
+        sets_link(loader->parser->scratch, census, statement->span.source);
+    }
+    return true;
+}
+
+static bool set_notation(Loader *loader, Statement *statement)
+{
+    Parser *parser = loader->parser;
+    const Notation notation =
+        read_notation_named(token_string(parser->scratch, parser, parser->syntax.detail));
+    if (notation != NOTATION_STANDARD && notation != NOTATION_COMPACT)
+        return REFUSE(&loader->builder, parser->syntax.detail,
+                      "write `notation compact` or `notation standard`; Prolog goes in a .pl file",
+                      "`%s` is not a notation of .kb files",
+                      token_shown(parser, parser->syntax.detail));
+    parser->notation = loader->load->notation = notation;
+    loader->load->notation_file = parser->source->name;
+    statement->written = notation == NOTATION_COMPACT ? WRITTEN_COMPACT : WRITTEN_STANDARD;
+    return true;
+}
+
 static bool build_statement(Loader *loader, Statement *statement)
 {
     Builder *builder = &loader->builder;
@@ -272,8 +305,9 @@ static bool build_statement(Loader *loader, Statement *statement)
     case FORM_EXAMPLE:
         return build_example(builder, statement);
     case FORM_QUERY:
-        flush_facts(loader);
-        return build_question(builder, statement);
+        return add_question(loader, statement);
+    case FORM_NOTATION:
+        return set_notation(loader, statement);
     case FORM_ATTRIBUTE:
         return build_attribute(builder, statement) &&
                is_new_attribute(loader, statement->attribute);
@@ -301,19 +335,65 @@ static void add_statement(Loader *loader)
                                                              [FORM_ATTRIBUTE] = STATEMENT_ATTRIBUTE,
                                                              [FORM_DISTINCT] = STATEMENT_DISTINCT,
                                                              [FORM_CLOSED] = STATEMENT_CLOSED,
-                                                             [FORM_TASK] = STATEMENT_TASK};
+                                                             [FORM_TASK] = STATEMENT_TASK,
+                                                             [FORM_NOTATION] = STATEMENT_NOTATION};
     const Parser *parser = loader->parser;
     const Syntax *syntax = &parser->syntax;
     Statement *statement = NEW(loader->kb->arena, Statement);
-    *statement =
-        (Statement){.kind = kinds[syntax->form], .learned = syntax->learned, .span = parser->span};
+    *statement = (Statement){.kind = kinds[syntax->form],
+                             .learned = syntax->learned,
+                             .written = parser_written(parser),
+                             .span = parser->span};
+    loader->load->has_sets |= parser->has_sets;
+    loader->load->has_compact |= parser->is_compact;
     if (syntax->name && syntax->form != FORM_ATTRIBUTE)
         statement->name = token_string(loader->kb->arena, parser, syntax->name);
-    if (build_statement(loader, statement))
-        add_in_place(loader, statement);
+    if (!build_statement(loader, statement))
+        return;
+    note_compact(loader->load->reader, parser, statement);
+    add_in_place(loader, statement);
 }
 
-void load_source(Load *load, const Source *source)
+Notation read_notation_named(const char *name)
+{
+    static const char *const names[] = {[NOTATION_STANDARD] = "standard",
+                                        [NOTATION_COMPACT] = "compact",
+                                        [NOTATION_PROLOG] = "prolog"};
+    for (Notation notation = NOTATION_STANDARD; notation < COUNT(names); notation++)
+        if (strcmp(name, names[notation]) == 0)
+            return notation;
+    return NOTATION_UNSAID;
+}
+
+Notation load_typed_notation(Reader *reader)
+{
+    if (reader->options.notation)
+        return reader->options.notation;
+    const Census *census = census_of(reader->kb);
+    const bool compact =
+        census->notations.count && census->statements.at[vec_last(&census->notations)]->written;
+    return compact ? NOTATION_COMPACT : NOTATION_STANDARD;
+}
+
+Load load_new(Reader *reader, Arena *arena)
+{
+    const Census *census = census_of(reader->kb);
+    return (Load){reader, arena, .adds = census->statements.count > 0,
+                  .has_sets = census_has_mark(census, MARK_SET, 0) ||
+                              set_symbol_find(reader->kb->bank, SET_MEMBER) != SYMBOL_NONE,
+                  .has_compact = census_has_mark(census, MARK_COMPACT, 0)};
+}
+
+static Notation first_notation(Load *load, const Source *source)
+{
+    const Notation notation = load->notation_file == source->name ? load->notation
+                              : load->depth == 0 ? load_typed_notation(load->reader)
+                                                 : load->reader->options.notation;
+    return notation == NOTATION_COMPACT ? notation : NOTATION_STANDARD;
+}
+
+/* Returns whether the text stands alone: it names no other file. */
+static bool load_statements(Load *load, const Source *source, bool prefers_compact)
 {
     Reader *reader = load->reader;
     Arena *arena = arena_new(load->arena);
@@ -324,7 +404,12 @@ void load_source(Load *load, const Source *source)
                      .builder = builder_new(parser, reader->kb, reader->kb->arena)};
     loader.builder.suspects = &load->suspects;
     loader.builder.lasting = load->arena;
-    loader.builder.of_file = load->depth > 0 ? reader : NULL;
+    loader.builder.in_file = load->depth > 0;
+    parser->kb = reader->kb;
+    parser->notation = first_notation(load, source);
+    parser->expects_compact = load->has_compact;
+    parser->prefers_compact = prefers_compact;
+    bool alone = true;
     Plain *plain = load->asks ? NULL : plain_new(arena, reader->kb->bank, source);
     while (reader->errors->count < ERRORS_LIMIT && next_statement(&loader, plain)) {
         if (!parser_parse(parser))
@@ -332,6 +417,7 @@ void load_source(Load *load, const Source *source)
         if (load->asks && parser->syntax.form == FORM_SENTENCE)
             parser->syntax.form = FORM_QUERY;
         const Form form = parser->syntax.form;
+        alone &= form != FORM_INCLUDE && form != FORM_TABLE && form != FORM_NOTATION;
         if (form == FORM_INCLUDE) {
             flush_facts(&loader);
             load_file(load, named_path(&loader), parser->span);
@@ -346,4 +432,21 @@ void load_source(Load *load, const Source *source)
     }
     flush_facts(&loader);
     arena_free(arena);
+    return alone;
+}
+
+/* If a later sentence shows that an earlier `Fa` was compact too, the text is read again. */
+void load_source(Load *load, const Source *source)
+{
+    Reader *reader = load->reader;
+    const size_t first = reader->kb->statements.count, suspects = load->suspects.count;
+    const size_t vectors = load->vectors.count;
+    source = latex_strip(reader->kb->arena, source, reader->errors);
+    if (!load_statements(load, source, false) || !load->has_compact || reader->errors->count ||
+        check_find_uncut(census_of(reader->kb), first, &(Symbol){0}) == SYMBOL_NONE)
+        return;
+    kb_truncate(reader->kb, first);
+    load->suspects.count = suspects;
+    load->vectors.count = vectors;
+    load_statements(load, source, true);
 }

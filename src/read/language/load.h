@@ -15,12 +15,21 @@ typedef struct {
     Arena *arena; /* Lives until the reading ends. */
     Suspects suspects;
     VEC(Vector) vectors;
-    Map files;      /* Those that were read, by device and inode; true for tables. */
-    unsigned depth; /* Of includes. */
-    bool adds;      /* The knowledge base had statements before. */
-    bool asks;      /* Sentences are queries, as after an ASK line. */
+    Map files;                  /* Those that were read, by device and inode; true for tables. */
+    unsigned depth;             /* Of includes. */
+    bool adds;                  /* The knowledge base had statements before. */
+    bool asks;                  /* Sentences are queries, as after an ASK line. */
+    bool has_sets, has_compact; /* Some sentence has ∈; some is compact. */
+    Notation notation;          /* Of the last `notation` statement, */
+    const char *notation_file;  /* which stood in the source with this very name. */
     const struct LadrDialect *ladr; /* Of the latest Prover9 file among them. */
 } Load;
+
+/* Starts a reading, whose memory is `arena`. */
+Load load_new(Reader *reader, Arena *arena);
+
+/* How a question about the knowledge base, or a statement typed into it, is read. */
+Notation load_typed_notation(Reader *reader);
 
 /* Reads a file of any format, unless it has been read. `from` is its `include`, or nowhere. */
 void load_file(Load *load, const char *path, Span from);

@@ -2,30 +2,69 @@
 
 #include <string.h>
 
+enum { RECURS_WITHIN = 500 };
+
 typedef struct {
     const char *word;
-    unsigned kind;
+    unsigned kind, meaning;
 } Keyword;
 
 static const Keyword keywords[] = {
-    {"example", TOKEN_EXAMPLE},     {"hypothesis", TOKEN_HYPOTHESIS}, {"ask", TOKEN_ASK},
-    {"attribute", TOKEN_ATTRIBUTE}, {"distinct", TOKEN_DISTINCT},     {"closed", TOKEN_CLOSED},
-    {"include", TOKEN_INCLUDE},     {"table", TOKEN_TABLE},           {"task", TOKEN_TASK},
-    {"proof", TOKEN_PROOF},         {"learned", TOKEN_LEARNED},
+    {"example", TOKEN_EXAMPLE, 0},   {"hypothesis", TOKEN_HYPOTHESIS, 0},
+    {"ask", TOKEN_ASK, 0},           {"attribute", TOKEN_ATTRIBUTE, 0},
+    {"distinct", TOKEN_DISTINCT, 0}, {"closed", TOKEN_CLOSED, 0},
+    {"include", TOKEN_INCLUDE, 0},   {"table", TOKEN_TABLE, 0},
+    {"task", TOKEN_TASK, 0},         {"proof", TOKEN_PROOF, 0},
+    {"learned", TOKEN_LEARNED, 0},   {"notation", TOKEN_NOTATION, 0},
 };
 
-static unsigned look_up(const Keyword *table, size_t count, Name word)
+static const Keyword infix_words[] = {
+    {"v", TOKEN_CONNECTIVE, SIGN_OR},
+    {"V", TOKEN_CONNECTIVE, SIGN_OR},
+    {"determines", TOKEN_DETERMINES, 0},
+    {"DETERMINES", TOKEN_DETERMINES, 0},
+    {"expect", TOKEN_EXPECT, 0},
+    {"from", TOKEN_FROM, 0},
+    {"mod", TOKEN_MULTIPLY, SYMBOL_MODULO},
+    {"of", TOKEN_OF, 0},
+    {"in", TOKEN_MEMBER, RELATION_IN},
+    {"IN", TOKEN_MEMBER, RELATION_IN},
+    {"ε", TOKEN_MEMBER, RELATION_IN},
+    {"ϵ", TOKEN_MEMBER, RELATION_IN},
+    {"notin", TOKEN_MEMBER, RELATION_NOT_IN},
+    {"subseteq", TOKEN_COMPARISON, SET_SIGNS + SET_SUBSET},
+    {"subsetneq", TOKEN_COMPARISON, SET_SIGNS + SET_PROPER_SUBSET},
+    {"union", TOKEN_ADD, SET_SIGNS + SET_UNION},
+    {"setminus", TOKEN_ADD, SET_SIGNS + SET_DIFFERENCE},
+    {"intersect", TOKEN_MULTIPLY, SET_SIGNS + SET_INTERSECTION},
+    {"therefore", TOKEN_TURNSTILE, 0},
+    {"Therefore", TOKEN_TURNSTILE, 0},
+    {"THEREFORE", TOKEN_TURNSTILE, 0},
+};
+
+static Infix look_up(const Keyword *table, size_t count, Name word)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; word.size && i < count; i++)
         if (table[i].word[0] == word.at[0] && name_equal(name_of(table[i].word), word))
-            return table[i].kind;
-    return TOKEN_NAME;
+            return (Infix){table[i].kind, table[i].meaning, 1};
+    return (Infix){.kind = TOKEN_NAME};
 }
 
 /* The statement keyword that a word is, or TOKEN_NAME. */
 static unsigned keyword_kind(Name word)
 {
-    return look_up(keywords, COUNT(keywords), word);
+    return look_up(keywords, COUNT(keywords), word).kind;
+}
+
+bool name_is_keyword(Name name)
+{
+    static const char *const counting[] = {"no",  "unique", "exactly", "at",   "least", "most",
+                                           "one", "two",    "three",   "four", "five",  "zero"};
+    for (size_t i = 0; i < COUNT(counting); i++)
+        if (name_equal(name, name_of(counting[i])))
+            return true;
+    return name.size > 1 && (keyword_kind(name) != TOKEN_NAME ||
+                             look_up(infix_words, COUNT(infix_words), name).size);
 }
 
 Strings keyword_names(Arena *arena)
@@ -36,15 +75,9 @@ Strings keyword_names(Arena *arena)
     return names;
 }
 
-unsigned infix_word_kind(const Parser *parser, Lexeme lexeme)
+Infix infix_word(const Parser *parser, Lexeme lexeme)
 {
-    static const Keyword words[] = {
-        {"v", TOKEN_CONNECTIVE},          {"V", TOKEN_CONNECTIVE},
-        {"determines", TOKEN_DETERMINES}, {"DETERMINES", TOKEN_DETERMINES},
-        {"expect", TOKEN_EXPECT},         {"from", TOKEN_FROM},
-        {"mod", TOKEN_MULTIPLY},          {"of", TOKEN_OF},
-    };
-    return look_up(words, COUNT(words), lexeme_text(parser, lexeme));
+    return look_up(infix_words, COUNT(infix_words), lexeme_text(parser, lexeme));
 }
 
 Lexeme peek_further(Parser *parser, size_t ahead)
@@ -63,6 +96,137 @@ Lexeme peek_further(Parser *parser, size_t ahead)
     return parser->lexemes.at[ahead];
 }
 
+void split_lexeme(Parser *parser, size_t ahead, size_t size, unsigned kind, unsigned meaning)
+{
+    const Lexeme whole = peek(parser, ahead);
+    /* The lexemes before it move into the room that the taken ones left. */
+    if (parser->next_lexeme == 0) {
+        const size_t room = parser->lexemes.count;
+        vec_reserve(parser->arena, &parser->lexemes, 2 * room);
+        memcpy(parser->lexemes.at + room, parser->lexemes.at, room * sizeof whole);
+        parser->next_lexeme = room;
+        parser->lexemes.count += room;
+    }
+    Lexeme *next = parser->lexemes.at + --parser->next_lexeme;
+    memmove(next, next + 1, ahead * sizeof whole);
+    next[ahead] =
+        (Lexeme){kind, meaning, whole.gap, .start = whole.start, .end = whole.start + size};
+    next[ahead + 1] = (Lexeme){TOKEN_NAME, .start = whole.start + size, .end = whole.end};
+}
+
+static bool is_spelled(Parser *parser, size_t ahead, const char *text)
+{
+    return name_equal(lexeme_text(parser, peek(parser, ahead)), name_of(text));
+}
+
+Infix ahead_membership(Parser *parser, size_t ahead)
+{
+    const Lexeme first = peek(parser, ahead);
+    if (first.kind == TOKEN_MEMBER)
+        return (Infix){TOKEN_MEMBER, first.meaning, 1};
+    const bool negated = first.kind == TOKEN_NOT && first.is_word;
+    const Lexeme word = peek(parser, ahead + negated);
+    const Infix infix = lexeme_is_plain(word) ? infix_word(parser, word) : (Infix){0};
+    if (infix.kind != TOKEN_MEMBER || first.gap == GAP_LINE ||
+        (negated && infix.meaning != RELATION_IN))
+        return (Infix){0};
+    return negated ? (Infix){TOKEN_MEMBER, RELATION_NOT_IN, 2} : infix;
+}
+
+size_t ahead_dots(Parser *parser, size_t ahead)
+{
+    enum { MOST_DOTS = 3 };
+    if (peek(parser, ahead).kind == TOKEN_DOTS)
+        return 1;
+    size_t count = 0;
+    while (count < MOST_DOTS && peek(parser, ahead + count).kind == TOKEN_DOT &&
+           (count == 0 || peek(parser, ahead + count).gap == GAP_NONE))
+        count++;
+    const Lexeme next = peek(parser, ahead + count);
+    return count > 1 && next.gap != GAP_LINE && next.kind != TOKEN_END ? count : 0;
+}
+
+size_t ahead_turnstile(Parser *parser, size_t ahead, bool may_negate)
+{
+    const Lexeme first = peek(parser, ahead), next = peek(parser, ahead + 1);
+    if (first.kind == TOKEN_TURNSTILE)
+        return 1;
+    if (first.kind == TOKEN_MULTIPLY) /* Some books write `/ ∴`. */
+        return next.kind == TOKEN_TURNSTILE && first.meaning == SYMBOL_DIVIDE ? 2 : 0;
+    if (first.kind == TOKEN_NAME) {
+        if (infix_word(parser, first).kind != TOKEN_TURNSTILE || next.gap == GAP_LINE)
+            return 0;
+        if (next.kind == TOKEN_COMMA || next.kind == TOKEN_COLON)
+            return 2;
+        return next.gap == GAP_SPACE && !ahead_membership(parser, ahead + 1).size &&
+               (infix_word(parser, next).kind == TOKEN_NAME ||
+                peek(parser, ahead + 2).gap != GAP_SPACE) &&
+               (token_starts_operand(next.kind) ||
+                (next.kind == TOKEN_ADD && peek(parser, ahead + 2).gap == GAP_NONE));
+    }
+    if (next.gap != GAP_NONE || !is_spelled(parser, ahead, "|"))
+        return 0;
+    const bool negates = may_negate && peek(parser, ahead + 2).gap == GAP_NONE;
+    return is_spelled(parser, ahead + 1, "=") || (is_spelled(parser, ahead + 1, "-") && !negates)
+               ? 2
+               : 0;
+}
+
+bool ahead_is_prefix_sign(Parser *parser, size_t ahead)
+{
+    if (!lexeme_is_bracket(peek(parser, ahead + 1), TOKEN_OPEN, BRACKET_ROUND))
+        return false;
+    const size_t close = ahead_terms_end(parser, ahead + 1);
+    bool has_comma = false;
+    for (size_t at = ahead + 2, depth = 0; at < close; at++) {
+        const unsigned kind = peek(parser, at).kind;
+        depth += (kind == TOKEN_OPEN) - (kind == TOKEN_CLOSE);
+        has_comma |= kind == TOKEN_COMMA && depth == 0;
+    }
+    /* `<(1, 5), ?>` is a vector. */
+    return has_comma && !(is_spelled(parser, ahead, "<") && (is_spelled(parser, close + 1, ",") ||
+                                                             is_spelled(parser, close + 1, ">")));
+}
+
+bool ahead_recurs(Parser *parser, size_t ahead)
+{
+    const Name name = lexeme_text(parser, peek(parser, ahead));
+    for (size_t at = ahead + 1; at < ahead + RECURS_WITHIN; at++) {
+        const Lexeme lexeme = peek(parser, at);
+        budget_spend(1);
+        if (lexeme.kind == TOKEN_END || lexeme.gap == GAP_LINE)
+            break;
+        const unsigned before = peek(parser, at - 1).kind;
+        if (name_equal(lexeme_text(parser, lexeme), name) && before != TOKEN_QUANTIFIER &&
+            (lexeme.kind == TOKEN_NAME) && !is_spelled(parser, at - 1, "a"))
+            return true;
+    }
+    return false;
+}
+
+static bool joins_sentences(const Parser *parser, Lexeme lexeme)
+{
+    return lexeme.kind == TOKEN_COMPARISON || lexeme.kind == TOKEN_MEMBER ||
+           lexeme.kind == TOKEN_NOT || lexeme.kind == TOKEN_QUANTIFIER ||
+           (lexeme.kind == TOKEN_CONNECTIVE &&
+            !name_equal(lexeme_text(parser, lexeme), name_of("|")));
+}
+
+bool ahead_holds_sentence(Parser *parser, size_t ahead)
+{
+    for (size_t depth = 0; depth <= NESTING_LIMIT; ahead++) {
+        const Lexeme lexeme = peek(parser, ahead);
+        budget_spend(1);
+        depth += lexeme.kind == TOKEN_OPEN;
+        if (lexeme.kind == TOKEN_END || (lexeme.kind == TOKEN_CLOSE && --depth == 0))
+            break;
+        if (!lexeme.is_word || peek(parser, ahead + 1).kind == TOKEN_NAME)
+            if (joins_sentences(parser, lexeme) || (depth == 1 && lexeme.kind == TOKEN_CONNECTIVE))
+                return true;
+    }
+    return false;
+}
+
 size_t ahead_terms_end(Parser *parser, size_t ahead)
 {
     for (size_t depth = 0; depth <= NESTING_LIMIT; ahead++) {
@@ -73,10 +237,9 @@ size_t ahead_terms_end(Parser *parser, size_t ahead)
         depth += lexeme.kind == TOKEN_OPEN;
         if (lexeme.kind == TOKEN_CLOSE && --depth == 0)
             return ahead;
-        const bool bar = name_equal(lexeme_text(parser, lexeme), name_of("|"));
-        if (lexeme.kind == TOKEN_END || lexeme.kind == TOKEN_COMPARISON ||
-            lexeme.kind == TOKEN_NOT || lexeme.kind == TOKEN_QUANTIFIER ||
-            (lexeme.kind == TOKEN_CONNECTIVE && !bar))
+        const unsigned next = lexeme.is_word ? peek(parser, ahead + 1).kind : TOKEN_END;
+        const bool is_argument = next == TOKEN_COMMA || next == TOKEN_CLOSE;
+        if (lexeme.kind == TOKEN_END || (joins_sentences(parser, lexeme) && !is_argument))
             break;
     }
     return 0;
@@ -88,11 +251,11 @@ static bool operand_follows(Parser *parser)
     const Lexeme next = peek(parser, 1);
     if (next.gap == GAP_LINE)
         return false;
-    if (next.kind == TOKEN_ADD)
+    if (next.kind == TOKEN_ADD || next.kind == TOKEN_MULTIPLY)
         return next.gap == GAP_SPACE && peek(parser, 2).gap == GAP_NONE;
     if (lexeme_is_bracket(next, TOKEN_OPEN, BRACKET_ROUND))
         return next.gap == GAP_SPACE && !ahead_terms_end(parser, 1);
-    return token_starts_operand(next.kind);
+    return token_starts_operand(next.kind) || (next.kind == TOKEN_NOTHING && next.gap);
 }
 
 unsigned ahead_keyword(Parser *parser)
@@ -109,9 +272,12 @@ unsigned ahead_keyword(Parser *parser)
     if (kind == TOKEN_NAME || (next.is_word && peek(parser, 2).kind == TOKEN_COLON))
         return kind;
     const Lexeme third = peek(parser, 2);
-    const bool disjunction = infix_word_kind(parser, next) == TOKEN_CONNECTIVE &&
-                             third.gap == GAP_SPACE && token_starts_operand(third.kind);
-    return operand_follows(parser) && !disjunction ? kind : TOKEN_NAME;
+    const unsigned infix = infix_word(parser, next).kind;
+    const bool relates = (infix == TOKEN_MEMBER || infix == TOKEN_MULTIPLY) && kind != TOKEN_TASK &&
+                         kind != TOKEN_ATTRIBUTE;
+    const bool goes_on = (infix == TOKEN_CONNECTIVE || relates) && third.gap == GAP_SPACE &&
+                         (token_starts_operand(third.kind) || (relates && third.kind == TOKEN_ADD));
+    return operand_follows(parser) && !goes_on ? kind : TOKEN_NAME;
 }
 
 bool ahead_is_label(Parser *parser)
@@ -119,7 +285,7 @@ bool ahead_is_label(Parser *parser)
     const Lexeme name = peek(parser, 0), next = peek(parser, 1);
     if (next.kind == TOKEN_COLON)
         return (name.kind == TOKEN_NAME || name.kind == TOKEN_NUMBER || name.is_word) &&
-               !ahead_is_boundary(parser);
+               !ahead_is_boundary(parser) && !ahead_turnstile(parser, 0, true);
     const bool bracketed = lexeme_is_bracket(name, TOKEN_OPEN, BRACKET_ROUND);
     if (peek(parser, bracketed).kind != TOKEN_NUMBER)
         return false;
@@ -128,6 +294,7 @@ bool ahead_is_label(Parser *parser)
            (lexeme_is_bracket(end, TOKEN_CLOSE, BRACKET_ROUND) ||
             (end.kind == TOKEN_DOT && !bracketed)) &&
            (token_starts_operand(after.kind) || after.kind == TOKEN_NOTHING ||
+            ahead_turnstile(parser, 2 + bracketed, false) ||
             (after.kind == TOKEN_ADD &&
              (!bracketed || (after.meaning == SYMBOL_MINUS && after.gap > peek(parser, 4).gap))));
 }
@@ -146,22 +313,10 @@ bool ahead_is_boundary(Parser *parser)
     const Lexeme set = peek(parser, 2);
     const bool braced = lexeme_is_bracket(set, TOKEN_OPEN, BRACKET_CURLY);
     if (sign.kind != TOKEN_COLON)
-        return braced || set.kind == TOKEN_NOTHING || opens_vector(set);
+        return braced || opens_vector(set) ||
+               (set.kind == TOKEN_NOTHING &&
+                (is_spelled(parser, 0, "S") || is_spelled(parser, 0, "G")));
     return braced && (opens_vector(peek(parser, 3)) || peek(parser, 3).kind == TOKEN_NOTHING);
-}
-
-bool ahead_is_bracketed_block(Parser *parser)
-{
-    if (peek(parser, 1).kind != TOKEN_QUANTIFIER)
-        return false;
-    for (size_t at = 2; peek(parser, at).kind == TOKEN_NAME; at += 2) {
-        const Lexeme after = peek(parser, at + 1);
-        if (peek(parser, at).meaning == SPELLED_QUOTED)
-            break;
-        if (after.kind != TOKEN_COMMA)
-            return lexeme_is_bracket(after, TOKEN_CLOSE, peek(parser, 0).meaning);
-    }
-    return false;
 }
 
 bool ahead_opens_statement(Parser *parser)
@@ -177,30 +332,20 @@ bool ahead_is_connective(Parser *parser)
         return lexeme.kind == TOKEN_CONNECTIVE || lexeme.kind == TOKEN_DETERMINES;
     if (next.gap != GAP_SPACE)
         return false;
-    const unsigned kind = infix_word_kind(parser, lexeme);
+    const unsigned kind = infix_word(parser, lexeme).kind;
     return (kind == TOKEN_CONNECTIVE || kind == TOKEN_DETERMINES) &&
            (next.kind == TOKEN_OPEN || operand_follows(parser));
 }
 
-size_t ahead_number(Parser *parser)
+size_t ahead_number(Parser *parser, size_t ahead)
 {
-    size_t count = peek(parser, 0).kind == TOKEN_ADD;
-    count += peek(parser, count).kind == TOKEN_DOT;
+    const Lexeme sign = peek(parser, ahead);
+    size_t count = sign.kind == TOKEN_ADD && sign.meaning < SET_SIGNS;
+    count += peek(parser, ahead + count).kind == TOKEN_DOT;
     for (size_t i = 1; i <= count; i++)
-        if (peek(parser, i).gap != GAP_NONE)
+        if (peek(parser, ahead + i).gap != GAP_NONE)
             return 0;
-    return peek(parser, count).kind == TOKEN_NUMBER ? count + 1 : 0;
-}
-
-size_t ahead_dotted_names(Parser *parser)
-{
-    for (size_t count = 0;; count++) {
-        const Lexeme lexeme = peek(parser, count);
-        if (lexeme.gap == GAP_LINE)
-            return 0;
-        if (lexeme.kind != TOKEN_NAME)
-            return lexeme.kind == TOKEN_DOT || lexeme.kind == TOKEN_COLON ? count : 0;
-    }
+    return peek(parser, ahead + count).kind == TOKEN_NUMBER ? count + 1 : 0;
 }
 
 size_t ahead_variable_size(Parser *parser)

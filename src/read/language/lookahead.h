@@ -28,8 +28,31 @@ static inline bool lexeme_is_plain(Lexeme lexeme)
     return lexeme.kind == TOKEN_NAME && lexeme.meaning == SPELLED_PLAIN;
 }
 
-/* The token that a name is after a complete operand, such as `v` or `expect`; or TOKEN_NAME. */
-unsigned infix_word_kind(const Parser *parser, Lexeme lexeme);
+/* A token that stands between two operands, and how many lexemes spell it. */
+typedef struct {
+    unsigned kind, meaning;
+    size_t size;
+} Infix;
+
+/* What a name is after a complete operand, such as `v` or `expect`; or TOKEN_NAME. */
+Infix infix_word(const Parser *parser, Lexeme lexeme);
+
+/* Makes two lexemes of the name `ahead`: its first `size` bytes, as given, and the rest. */
+void split_lexeme(Parser *parser, size_t ahead, size_t size, unsigned kind, unsigned meaning);
+
+/* ∈, ∉, `in` or `not in`; else its size is 0. */
+Infix ahead_membership(Parser *parser, size_t ahead);
+
+/* How many lexemes spell the dots of `1..9`, or ⊢ in any of its spellings; 0 if none do. Where
+ * `may_negate`, the sign in `P|-Q` is an `or` and a `not`. */
+size_t ahead_dots(Parser *parser, size_t ahead);
+size_t ahead_turnstile(Parser *parser, size_t ahead, bool may_negate);
+
+/* Whether the sign `ahead` is followed by its arguments, as in `+(m, n)`. */
+bool ahead_is_prefix_sign(Parser *parser, size_t ahead);
+
+/* Whether the name `ahead` occurs again in what soon follows on its line, other than quantified. */
+bool ahead_recurs(Parser *parser, size_t ahead);
 
 /* The keyword that the next lexeme is if it opens a statement, or TOKEN_NAME. */
 unsigned ahead_keyword(Parser *parser);
@@ -40,9 +63,6 @@ bool ahead_is_label(Parser *parser);
 /* `S = {`, `S = ∅`, `S = ⟨` or `S: {⟨`. */
 bool ahead_is_boundary(Parser *parser);
 
-/* `(∀x)` or `(∀x, y)`. */
-bool ahead_is_bracketed_block(Parser *parser);
-
 /* Whether what comes next can only open a statement; and whether it is a binary connective. */
 bool ahead_opens_statement(Parser *parser);
 bool ahead_is_connective(Parser *parser);
@@ -51,11 +71,11 @@ bool ahead_is_connective(Parser *parser);
  * holds nothing but terms; else 0. */
 size_t ahead_terms_end(Parser *parser, size_t ahead);
 
-/* How many of the next lexemes spell one number, with its sign or leading point; 0 if none do. */
-size_t ahead_number(Parser *parser);
+/* Whether the bracket that opens `ahead` has a connective, a relation or a quantifier in it. */
+bool ahead_holds_sentence(Parser *parser, size_t ahead);
 
-/* How many names there are in `x y z.`, from the next lexeme on; 0 without the dot or colon. */
-size_t ahead_dotted_names(Parser *parser);
+/* How many lexemes spell one number, with its sign or leading point; 0 if none do. */
+size_t ahead_number(Parser *parser, size_t ahead);
 
 /* The size of the variable in a name that a quantifier is followed by: x for `∀xP(x)`. */
 size_t ahead_variable_size(Parser *parser);

@@ -145,7 +145,9 @@ static Symbol intern(Bank *bank, Name name, uint32_t arity)
     for (Name rest = name, part; !arity && name_next_part(&rest, &part);)
         if (name_is_variable(part))
             return SYMBOL_NONE;
-    if (negative || name_is_word(name))
+    const bool may_quantify =
+        arity && name.size == 2 && strchr("AE", *name.at) && name.at[1] >= 'u';
+    if (negative || may_quantify || name_is_word(name))
         return SYMBOL_NONE;
     return symbol_intern(bank, arity ? KIND_PREDICATE : KIND_FUNCTION, name.at, name.size, arity);
 }

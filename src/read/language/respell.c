@@ -74,19 +74,17 @@ static bool is_empty_clause(Builder *builder, const Token *first, const Token *e
              !builder_knows(builder, first, KIND_PREDICATE, 0)));
 }
 
-/* A comma is ∨ in a set of literals, and ∧ in the body of `head ← body`. */
+/* A comma is ∨ in a set of literals. */
 static void respell_commas(Token *first, const Token *end)
 {
-    const bool is_set =
-        first->kind == TOKEN_OPEN && first->meaning != BRACKET_ROUND && closing(first) + 1 == end;
-    bool in_body = false;
+    if (first->kind != TOKEN_OPEN || first->meaning == BRACKET_ROUND || closing(first) + 1 != end)
+        return;
     long depth = 0;
     for (Token *token = first; token < end; token++) {
         depth += token_nesting(token);
-        in_body |= token->kind == TOKEN_CONNECTIVE && token->meaning == SIGN_IF && depth == 0;
-        if (token->kind == TOKEN_COMMA && (is_set ? depth == 1 : in_body && depth == 0)) {
+        if (token->kind == TOKEN_COMMA && depth == 1) {
             token->kind = TOKEN_CONNECTIVE;
-            token->meaning = is_set ? SIGN_OR : SIGN_AND;
+            token->meaning = SIGN_OR;
         }
     }
 }

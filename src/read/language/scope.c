@@ -47,6 +47,16 @@ static bool is_prefix(const Token *token)
            token->kind == TOKEN_VARIABLE;
 }
 
+/* The prefix that stands right before the token, which a range may have come between; or NULL. */
+static const Token *prefix_before(const Token *token, const Token *first)
+{
+    if (token == first)
+        return NULL;
+    if (token[-1].kind == TOKEN_RANGE_END)
+        return token[-1].child - 1;
+    return is_prefix(token - 1) ? token - 1 : NULL;
+}
+
 /* Finds each name's usage. A quantifier gets its operand as `child`, and a variable is marked
  * `wide` if a quantifier outside certainly binds its name. */
 static void survey(Scopes *scopes, Token *first, Token *last)
@@ -66,7 +76,7 @@ static void survey(Scopes *scopes, Token *first, Token *last)
             token->meaning == SPELLED_QUOTED)
             continue;
         Usage *usage = token->usage = usage_of(scopes, token);
-        usage->is_called |= token->child != NULL;
+        usage->is_called |= token->kind == TOKEN_NAME && token->child;
         if (token->kind != TOKEN_VARIABLE)
             continue;
         usage->is_bound = true;
@@ -80,15 +90,17 @@ static Block describe_block(Token *quantifier, const Token *first, const Level *
 {
     Block block = {.quantifier = quantifier, .operand = quantifier->child, .shadowed = true};
     const Token *start = quantifier;
-    for (; start > first && is_prefix(start - 1); start--)
-        block.negated |= start[-1].kind == TOKEN_NOT;
+    block.negated = quantifier->meaning == QUANTIFIER_AT_MOST;
+    while (prefix_before(start, first)) {
+        start = prefix_before(start, first);
+        block.negated |= start->kind == TOKEN_NOT;
+    }
     budget_spend(quantifier - start);
     block.first = start == quantifier;
     block.before = start > first && start[-1].kind == TOKEN_CONNECTIVE ? start - 1 : NULL;
 
     const Token *covered = block.operand->last;
-    for (const Token *variable = quantifier + 1; variable <= quantifier + quantifier->count;
-         variable++) {
+    for (const Token *variable = quantifier + 1; variable; variable = variable->next) {
         Tokens *binders = &variable->usage->binders;
         while (binders->count && vec_last(binders) <= covered)
             binders->count--;
@@ -140,21 +152,22 @@ static bool refuse(const Parser *parser, List chain, const Block *block, const L
     while (block->last_use && !block->shadowed && narrow->last < block->last_use)
         narrow = narrow->next;
     const Span whole = list_span(parser, chain);
-    const char *fix = string_format(
-        parser->scratch, "write either `%s` or `%s`",
-        reading(parser, whole, quantifier->start, narrow->last->end),
-        reading(parser, whole, quantifier[quantifier->count + 1].start, level->end[-1].end));
-    return diagnose(parser->errors, token_span(parser, quantifier), fix,
-                    "it is unclear how far `%s` reaches", token_shown(parser, quantifier));
+    const char *fix =
+        string_format(parser->scratch, "write either `%s` or `%s`",
+                      reading(parser, whole, quantifier->start, narrow->last->end),
+                      reading(parser, whole, quantifier->last[1].start, level->end[-1].end));
+    const Span span = tokens_span(parser, quantifier, quantifier);
+    return diagnose(parser->errors, span, fix, "it is unclear how far `%s` reaches",
+                    span_excerpt(parser->scratch, span));
 }
 
 /* Whether the rules decide; if so, sets `wide`. */
-static bool decide(const Block *block, const Level *level)
+static bool decide(const Block *block, const Level *level, bool is_compact)
 {
     Token *quantifier = block->quantifier;
     const bool bracketed = block->operand->kind == TOKEN_OPEN;
     quantifier->wide |= level->wide_operand == block->operand;
-    if (quantifier->wide)
+    if (quantifier->wide || is_compact)
         return true;
     if (block->last_use && block->shadowed)
         return bracketed;
@@ -169,11 +182,12 @@ static void bind(Arena *arena, const Block *block, Level *level)
 {
     Token *quantifier = block->quantifier;
     const Token *end = quantifier->wide ? level->end : block->operand->last + 1;
-    for (Token *variable = quantifier + quantifier->count; variable > quantifier; variable--) {
+    for (Token *variable = quantifier->last; variable > quantifier; variable--) {
+        if (variable->kind != TOKEN_VARIABLE)
+            continue;
         Tokens *unbound = &variable->usage->unbound;
         for (; unbound->count && vec_last(unbound) < end; variable->count++)
             vec_pop(unbound)->binder = variable;
-        variable->usage->is_idle |= variable->count == 0;
         vec_push(arena, &variable->usage->binders, variable);
     }
     if (quantifier->wide)
@@ -211,7 +225,7 @@ bool scopes_settle(Scopes *scopes, List chain)
             level = vec_pop(&outer);
         } else if (token->kind == TOKEN_QUANTIFIER) {
             const Block block = describe_block(token, first, &level);
-            if (!decide(&block, &level))
+            if (!decide(&block, &level, parser->is_compact))
                 return refuse(parser, chain, &block, &level);
             bind(parser->scratch, &block, &level);
         }

@@ -10,7 +10,6 @@ typedef VEC(Token *) Tokens;
 typedef struct Usage {
     Name name;
     bool is_bound, is_called; /* Anywhere in the statement. */
-    bool is_idle;             /* It is quantified, and that quantifier binds nothing. */
     /* Its occurrences that nothing binds, and the quantifiers' variables of this name: both from
      * right to left. */
     Tokens unbound, binders;

@@ -1,10 +1,7 @@
-/* Connectives and quantifiers, and what becomes of unbound variables. */
+/* Connectives, and what becomes of unbound variables. */
 #include "read/language/builder.h"
 
-#include <string.h>
-
-/* ∃! states its body twice, so each level doubles the sentence. */
-enum { UNIQUE_NESTING_LIMIT = 6 };
+#include "logic/naming.h"
 
 static const Formula *connected(Builder *builder, const Token **at, Connective level);
 
@@ -13,94 +10,57 @@ static const char *usage_name(Arena *arena, const Usage *usage)
     return string_copy(arena, usage->name.at, usage->name.size);
 }
 
-static const Formula *refuse_depth(Builder *builder, const Token *token)
+const Formula *refuse_depth(Builder *builder, const Token *token)
 {
     REFUSE(builder, token, "name some parts, and define them on their own",
            "this is nested more than %d deep", NESTING_LIMIT);
     return NULL;
 }
 
-/* Whether each letter of a name such as xy is an unbound variable of the sentence. */
-static bool runs_variables_together(const Builder *builder, Name name)
+/* Each of Prolog's `_` in a query is some object, so `\+ p(_)` says that there is none. */
+static const Formula *relation(Builder *builder, const Token *token)
 {
-    for (size_t i = 0; i < name.size; i++) {
-        const Usage *usage = scopes_find(&builder->now.scopes, (Name){name.at + i, 1});
-        if (!usage || !usage->variable)
-            return false;
-    }
-    return name.size > 1;
-}
-
-static bool check_unused(Builder *builder, const Token *variable)
-{
-    const char *name = usage_name(builder->parser->scratch, variable->usage);
-    if (variable->usage->is_called)
-        return REFUSE(builder, variable, "quantifiers range over objects only",
-                      "`%s` is quantified, but used only as a predicate or function", name);
-    if (builder->parser->source->text[variable->end] == '.' &&
-        variable[-1].kind == TOKEN_VARIABLE && !name_is_variable(variable->usage->name))
-        return REFUSE(builder, variable, "if it is a sentence, leave out the dot after it",
-                      "the dot makes `%s` a quantified variable, and it is never used", name);
-    return !runs_variables_together(builder, variable->usage->name) ||
-           REFUSE(builder, variable, "separate the variables with commas, as in `∀x, y`",
-                  "`%s` is read as one variable, and it is never used", name);
-}
-
-/* ∃!x P(x) is ∃x (P(x) ∧ ∀x' (P(x') ⇒ x' = x)). The copies' indexes follow the variables'. */
-static const Formula *with_uniqueness(Builder *builder, const Token *block, const Formula *body)
-{
-    Arena *arena = builder->arena;
-    const uint32_t count = block->count, first = variable_index(block[1].variable);
-    const Term **copies = NEW_ARRAY(builder->parser->scratch, const Term *, first + count);
-    Formulas same = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        copies[first + i] = term_variable(builder->bank, first + count + i);
-        vec_push(builder->parser->scratch, &same,
-                 formula_atom(arena, term_binary(builder->bank, SYMBOL_EQUAL, copies[first + i],
-                                                 block[1 + i].variable)));
-    }
-    const Formula *only =
-        formula_binary(arena, FORMULA_IMPLIES,
-                       formula_substitute(arena, builder->bank, body, copies, first + count),
-                       formula_junction(arena, FORMULA_AND, same.at, same.count));
-    for (uint32_t i = count; i-- > 0;)
-        only = formula_quantify(arena, FORMULA_FORALL, copies[first + i],
-                                string_format(arena, "%s'", usage_name(arena, block[1 + i].usage)),
-                                only);
-    return formula_binary(arena, FORMULA_AND, body, only);
-}
-
-static const Formula *operand(Builder *builder, const Token **at);
-
-static const Formula *quantified(Builder *builder, const Token *block, const Token **at)
-{
-    const bool unique = block->meaning == QUANTIFIER_UNIQUE;
     const uint32_t first = builder->now.bound;
-    if (first + block->count > NESTING_LIMIT)
-        return refuse_depth(builder, block);
-    if (unique && builder->now.unique == UNIQUE_NESTING_LIMIT) {
-        REFUSE(builder, block, "name the inner part, and define it on its own",
-               "∃! may be nested %d deep at most", UNIQUE_NESTING_LIMIT);
-        return NULL;
+    uint32_t end = first;
+    for (Token *name = token->first; builder->now.is_query && name <= token->last; name++) {
+        if (!builder_is_anonymous(builder, name))
+            continue;
+        if (end == NESTING_LIMIT)
+            return refuse_depth(builder, name);
+        name->binder = NEW(builder->parser->scratch, Token);
+        name->binder->variable = term_variable(builder->bank, end++);
     }
-    for (uint32_t i = 0; i < block->count; i++) {
-        Token *variable = block->first + 1 + i;
-        if (variable->count == 0 && !check_unused(builder, variable))
-            return NULL;
-        variable->variable = term_variable(builder->bank, first + i);
+    const Term *atom = token->kind == TOKEN_MEMBER ? NULL : build_atom(builder, token);
+    const Formula *formula =
+        atom ? formula_literal(builder->arena, (Literal){atom, !token_denies(token)})
+        : token->kind == TOKEN_MEMBER ? build_membership(builder, token)
+                                      : NULL;
+    while (formula && end > first)
+        formula = formula_quantify(builder->arena, FORMULA_EXISTS,
+                                   term_variable(builder->bank, --end), NULL, formula);
+    return formula;
+}
+
+/* Prolog's negation binds nothing, so a variable that is new in it is not asked for. */
+static bool check_negation(Builder *builder, const Token *sign, const Token *next)
+{
+    const Parser *parser = builder->parser;
+    if (parser->notation != NOTATION_PROLOG || !builder->now.is_query ||
+        (!token_is(parser, sign, "\\+") && !token_is(parser, sign, "not")))
+        return true;
+    const Token *last = sign;
+    while (last->next != next)
+        last = last->next;
+    vec_each (usage, &builder->now.free) {
+        const Token *first = (*usage)->first_free;
+        if (first > sign && first <= last->last && !name_is_variable((*usage)->name))
+            return REFUSE(builder, first,
+                          "write `_` for it if there should be none, or ¬ for the negation to ask "
+                          "for the values where it fails",
+                          "nothing gives `%s` a value before it is negated",
+                          token_shown(parser, first));
     }
-    builder->now.bound += block->count << unique;
-    builder->now.unique += unique;
-    const Formula *body = block->wide ? connected(builder, at, SIGN_IFF) : operand(builder, at);
-    builder->now.bound = first;
-    builder->now.unique -= unique;
-    if (body && unique)
-        body = with_uniqueness(builder, block, body);
-    for (uint32_t i = block->count; body && i > 0; i--)
-        body = formula_quantify(
-            builder->arena, block->meaning == QUANTIFIER_ALL ? FORMULA_FORALL : FORMULA_EXISTS,
-            block[i].variable, usage_name(builder->arena, block[i].usage), body);
-    return body;
+    return true;
 }
 
 static const Formula *operand(Builder *builder, const Token **at)
@@ -111,18 +71,21 @@ static const Formula *operand(Builder *builder, const Token **at)
         return formula_truth(token->meaning);
     if (token->kind == TOKEN_OPEN)
         return connected(builder, &inside, SIGN_IFF);
-    if (token->kind != TOKEN_NOT && token->kind != TOKEN_QUANTIFIER) {
-        const Term *atom = build_atom(builder, token);
-        const bool unequal =
-            token->kind == TOKEN_COMPARISON && token->meaning == COMPARISON_UNEQUAL;
-        return atom ? formula_literal(builder->arena, (Literal){atom, !unequal}) : NULL;
-    }
+    if (token->kind != TOKEN_NOT && token->kind != TOKEN_QUANTIFIER)
+        return relation(builder, token);
     if (++builder->now.prefixes > NESTING_LIMIT)
         return refuse_depth(builder, token);
     const Formula *formula =
-        token->kind == TOKEN_NOT ? operand(builder, at) : quantified(builder, token, at);
+        token->kind == TOKEN_NOT ? operand(builder, at) : build_quantified(builder, token, at);
     builder->now.prefixes--;
-    return formula && token->kind == TOKEN_NOT ? formula_not(builder->arena, formula) : formula;
+    if (!formula || token->kind != TOKEN_NOT)
+        return formula;
+    return check_negation(builder, token, *at) ? formula_not(builder->arena, formula) : NULL;
+}
+
+const Formula *build_scope(Builder *builder, const Token **at, bool wide)
+{
+    return wide ? connected(builder, at, SIGN_IFF) : operand(builder, at);
 }
 
 /* A variable that occurs only in tokens [from, to) would be universal over the whole ⇔. */
@@ -236,42 +199,74 @@ static const Formula *close_over(Builder *builder, FormulaKind kind, const Formu
     return formula;
 }
 
-static void gather_suspects(Builder *builder)
+static void gather_suspects(Builder *builder, const Formula *sentence)
 {
     Map counts = {0};
     vec_each (letter, &builder->now.letters) {
-        const Symbol constant = build_symbol(builder, *letter, KIND_FUNCTION, 0);
-        if (++*map_at(builder->parser->scratch, &counts, constant) ==
-            (builder->now.free.count ? 1 : 2))
+        const Term *constant = build_value(builder, *letter);
+        if (++*map_at(builder->parser->scratch, &counts, constant->symbol) ==
+                (builder->now.free.count ? 1 : 2) &&
+            naming_may_be_variable(builder->bank, sentence, constant))
             vec_push(builder->lasting, builder->suspects,
-                     (Suspect){constant, token_span(builder->parser, *letter)});
+                     (Suspect){constant->symbol, token_span(builder->parser, *letter)});
     }
+}
+
+static bool check_compact(Builder *builder, List chain)
+{
+    const Parser *parser = builder->parser;
+    vec_each (usage, &builder->now.free) {
+        const Token *first = (*usage)->first_free;
+        if (!parser->is_compact || (first->meaning == SPELLED_ASKED && builder->now.is_query))
+            continue;
+        const char *name = usage_name(parser->scratch, *usage);
+        return REFUSE(
+            builder, first,
+            (*usage)->is_bound
+                ? "put brackets around all that its quantifier covers, as in `∀x(Fx → Gx)`"
+                : string_format(parser->scratch, "write `∀%s(%s)`, or the same with ∃", name,
+                                span_excerpt(parser->scratch, list_span(parser, chain))),
+            "nothing binds `%s`: in the compact notation a quantifier covers only the "
+            "next operand, and no variable is free",
+            name);
+    }
+    return true;
+}
+
+/* With its unbound variables universal. */
+static const Formula *build_closure(Builder *builder, List chain)
+{
+    if (!builder_start(builder, chain, (List){0}, false) || !check_compact(builder, chain))
+        return NULL;
+    const Formula *open = build_open(builder, chain);
+    return open ? close_over(builder, FORMULA_FORALL, open) : NULL;
 }
 
 bool build_claim(Builder *builder, Claim claim, Statement *statement)
 {
     if (claim.determined.first)
         return build_determination(builder, claim, statement);
-    if (!builder_start(builder, claim.chain, claim.determined, false))
-        return false;
-    const Formula *open = build_open(builder, claim.chain);
-    if (!open)
-        return false;
-    if (builder->suspects && builder->now.has_choice)
-        gather_suspects(builder);
-    statement->sentence = close_over(builder, FORMULA_FORALL, open);
-    return true;
+    const Parser *parser = builder->parser;
+    statement->sentence = build_closure(builder, claim.chain);
+    if (statement->sentence && builder->suspects && builder->now.has_choice && !parser->bare &&
+        !parser->is_compact)
+        gather_suspects(builder, statement->sentence);
+    return statement->sentence != NULL;
 }
 
 static bool check_asked(Builder *builder, const Formula *open)
 {
     Arena *scratch = builder->parser->scratch;
-    if (formula_literals(scratch, open, FORMULA_AND, &(Literals){0}))
+    if (!builder->now.has_quantifier &&
+        formula_literals(scratch, open, FORMULA_AND, &(Literals){0}))
         return true;
     vec_each (usage, &builder->now.free) {
         const Token *first = (*usage)->first_free;
         const char *name = usage_name(scratch, *usage);
-        if (first->meaning != SPELLED_ASKED)
+        const bool is_prolog = builder->parser->notation == NOTATION_PROLOG &&
+                               (!name_is_variable((*usage)->name) || !builder->now.has_choice) &&
+                               !(builder->now.has_quantifier && name_is_variable((*usage)->name));
+        if (first->meaning != SPELLED_ASKED && !is_prolog)
             return REFUSE(builder, first,
                           string_format(scratch,
                                         "put `∀%s` or `∃%s` before it, or write `?%s` to ask for "
@@ -279,6 +274,40 @@ static bool check_asked(Builder *builder, const Formula *open)
                                         name, name, name),
                           "nothing binds the variable `%s` in this query", name);
     }
+    return true;
+}
+
+static bool build_conclusion(Builder *builder, List chain, Query *query)
+{
+    builder->asks = true;
+    if (!builder_start(builder, chain, (List){0}, false) || !check_compact(builder, chain))
+        return false;
+    const Formula *open = build_open(builder, chain);
+    if (!open || !check_asked(builder, open))
+        return false;
+    query->sentence = close_over(builder, FORMULA_EXISTS, open);
+    query->asked = builder->now.free.count;
+    return true;
+}
+
+static bool build_argument(Builder *builder, Claim claim, Query *query)
+{
+    Arena *arena = builder->arena;
+    Sequent *argument = NEW(arena, Sequent);
+    Formulas premises = {0};
+    for (const Token *head = claim.premises.first; head; head = head->next) {
+        const List chain = {head->child, head->last};
+        vec_push(builder->parser->scratch, &premises, build_closure(builder, chain));
+        vec_push(arena, &argument->places, list_span(builder->parser, chain));
+        if (!vec_last(&premises))
+            return false;
+    }
+    if (!build_conclusion(builder, claim.chain, query))
+        return false;
+    argument->asked = query->asked;
+    const Formula *all = formula_junction(arena, FORMULA_AND, premises.at, premises.count);
+    *query =
+        (Query){formula_binary(arena, FORMULA_IMPLIES, all, query->sentence), .argument = argument};
     return true;
 }
 
@@ -291,13 +320,7 @@ Query *build_query(Builder *builder, Claim claim)
         query->sentence = statement.sentence;
         return query->sentence ? query : NULL;
     }
-    if (!builder_start(builder, claim.chain, claim.determined, false))
-        return NULL;
-    builder->now.is_query = true;
-    const Formula *open = build_open(builder, claim.chain);
-    if (!open || !check_asked(builder, open))
-        return NULL;
-    query->sentence = close_over(builder, FORMULA_EXISTS, open);
-    query->asked = builder->now.free.count;
-    return query;
+    const bool built = claim.premises.first ? build_argument(builder, claim, query)
+                                            : build_conclusion(builder, claim.chain, query);
+    return built ? query : NULL;
 }

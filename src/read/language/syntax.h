@@ -5,24 +5,32 @@
 #ifndef ENTAIL_READ_LANGUAGE_SYNTAX_H
 #define ENTAIL_READ_LANGUAGE_SYNTAX_H
 
-#include "base/source.h"
-#include "logic/formula.h"
+#include "kb/kb.h"
 #include "logic/name.h"
+#include "logic/shorthand.h"
+#include "read/read.h"
 
 /* What a token means, where its kind leaves that open. An operator or a comparison means its
  * built-in symbol. */
 typedef enum { SIGN_IFF, SIGN_IMPLIES, SIGN_XOR, SIGN_OR, SIGN_AND, SIGN_IF } Connective;
-typedef enum { QUANTIFIER_ALL, QUANTIFIER_SOME, QUANTIFIER_UNIQUE } Quantifier;
+enum { QUANTIFIER_NONE = QUANTIFIER_AT_MOST + 1 }; /* A lexeme only; its tokens are ¬∃. */
 typedef enum { SPELLED_PLAIN, SPELLED_QUOTED, SPELLED_ASKED } Spelled;
 typedef enum { BRACKET_ROUND, BRACKET_SQUARE, BRACKET_ANGLE, BRACKET_CURLY } Bracket;
-enum { COMPARISON_UNEQUAL = SYMBOL_FIRST_NAMED };
+enum {
+    COMPARISON_UNEQUAL = SYMBOL_FIRST_NAMED,
+    RELATION_NOT_IN,
+    SET_SIGNS, /* Plus a SetSign. */
+    RELATION_IN = SET_SIGNS + SET_MEMBER,
+};
 typedef enum {
     BAD_CHARACTER,
     BAD_QUOTE,
     BAD_COMMENT_OPEN,
     BAD_COMMENT_PLACE,
     BAD_PROLOG,
-    BAD_MEMBERSHIP,
+    BAD_COUNT,
+    BAD_COMMA,
+    BAD_COMPACT_FUNCTION,
     BAD_CLOSE,
     BAD_DOT,
     BAD_SPACING,
@@ -48,13 +56,15 @@ typedef struct Token {
     bool is_term; /* It stands where an object is expected. */
     bool wide;    /* A quantifier that reaches to the end of its bracket. */
     uint32_t start, end;
-    uint32_t count; /* Of a name's arguments, or of a quantifier's variables, which follow it. */
+    uint32_t count; /* Of a name's arguments, of a quantifier's variables, or of those that a range
+                       bounds. */
     struct Token *child, *next;
     struct Token *first, *last; /* The tokens that it spans. */
     struct Usage *usage;        /* Of a name, once scope.c has seen it. */
     union {
         struct Token *binder; /* Of a name: the quantifier's variable that binds it. */
         const Term *variable; /* Of a quantifier's variable. */
+        uint32_t number;      /* Of a counting quantifier. */
     };
 } Token;
 
@@ -74,15 +84,17 @@ typedef enum {
     FORM_INCLUDE,
     FORM_TABLE,
     FORM_TASK,
+    FORM_NOTATION,
     FORM_PROOF,
     FORM_STEP, /* A clause with `from`. */
     FORM_BOUNDARIES,
     FORM_TUPLE, /* Terms with commas between. */
 } Form;
 
-/* A sentence, or with `determined` the two sides of a determination. */
+/* A sentence, or with `determined` the two sides of a determination, or the conclusion of
+ * `premises`. */
 typedef struct {
-    List chain, determined;
+    List chain, determined, premises;
 } Claim;
 
 typedef struct {
@@ -106,9 +118,13 @@ typedef struct {
     Arena *scratch; /* Lives at least until the next statement is read. */
     const Source *source;
     Diagnostics *errors;
-    size_t most_tokens; /* Of a statement, whose rest is then skipped; or 0. */
-    bool bare;          /* The text is one sentence or term, so no word is a keyword. */
-    bool of_terms;      /* It is terms, so commas may part them and square brackets are lists. */
+    Kb *kb;               /* Its names tell what `Fa` is; or NULL. */
+    Notation notation;    /* The one in force. */
+    bool expects_compact; /* Sentences before were found to be compact. */
+    bool prefers_compact; /* Whatever has the shape of a compact atom is one. */
+    size_t most_tokens;   /* Of a statement, whose rest is then skipped; or 0. */
+    bool bare;            /* The text is one sentence or term, so no word is a keyword. */
+    bool of_terms;        /* It is terms, so commas may part them and square brackets are lists. */
 
     void *scanner;
     VEC(Lexeme) lexemes;
@@ -121,6 +137,9 @@ typedef struct {
     Token *next_token;
     Span span;
     bool has_variables; /* False only if the statement has none. */
+    bool has_commas;    /* Outside its arguments. */
+    bool has_sets;      /* It has ∈ or a range. */
+    bool is_compact;    /* By declaration, or by its look. */
     bool is_cut_off;    /* The text ended where the statement must go on. */
     size_t statements;
     Syntax syntax;
@@ -146,6 +165,9 @@ bool parser_next(Parser *parser);
 /* Ends the statement's tokens, after some were added or taken away. */
 void parser_close_tokens(Parser *parser);
 
+/* Tells the commas of a rule's body from those between premises. Parsing starts with it. */
+void parser_settle_commas(Parser *parser);
+
 /* Fills `syntax` from the tokens, or records an error. */
 bool parser_parse(Parser *parser);
 
@@ -158,8 +180,26 @@ bool token_ends_operand(unsigned kind);
 /* 1 for an opening bracket of any kind, -1 for a closing one, else 0. */
 int token_nesting(const Token *token);
 
+static inline Written parser_written(const Parser *parser)
+{
+    if (!parser->is_compact)
+        return WRITTEN_STANDARD;
+    return parser->notation == NOTATION_COMPACT ? WRITTEN_COMPACT : WRITTEN_COMPACT_UNDECLARED;
+}
+
+/* Whether it is ≠ or ∉. */
+static inline bool token_denies(const Token *token)
+{
+    return (token->kind == TOKEN_COMPARISON || token->kind == TOKEN_MEMBER ||
+            token->kind == TOKEN_RANGE) &&
+           (token->meaning == COMPARISON_UNEQUAL || token->meaning == RELATION_NOT_IN);
+}
+
 /* The spellings of the statement keywords. */
 Strings keyword_names(Arena *arena);
+
+/* Whether some place in a statement gives the name a meaning of its own. */
+bool name_is_keyword(Name name);
 
 static inline Name token_text(const Parser *parser, const Token *token)
 {

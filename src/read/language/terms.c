@@ -11,6 +11,31 @@ Builder builder_new(Parser *parser, Kb *kb, Arena *arena)
     return (Builder){.parser = parser, .kb = kb, .bank = kb->bank, .arena = arena};
 }
 
+bool builder_has_room(const Builder *builder, uint64_t times, uint64_t further)
+{
+    enum { FEW_COPIES = 64 }; /* A long statement may have these too. */
+    const uint64_t copies = builder->now.copies * MIN(times, EXPANSION_LIMIT);
+    return (copies <= FEW_COPIES && further <= FEW_COPIES) ||
+           copies <= EXPANSION_LIMIT / (builder->parser->tokens.count + further);
+}
+
+bool builder_is_anonymous(const Builder *builder, const Token *token)
+{
+    return builder->parser->notation == NOTATION_PROLOG && token->kind == TOKEN_NAME &&
+           token->is_term && !token->child && token_is(builder->parser, token, "_");
+}
+
+/* A constant that was typed beside the Prolog files keeps its capital. */
+static bool is_prolog_variable(const Builder *builder, Name name)
+{
+    if (builder->parser->notation != NOTATION_PROLOG ||
+        (*name.at != '_' && !name_is_capital(name)) || memchr(name.at, '-', name.size) ||
+        memchr(name.at, '/', name.size))
+        return false;
+    const Symbol constant = symbol_find(builder->bank, KIND_FUNCTION, name.at, name.size, 0);
+    return constant == SYMBOL_NONE || !census_first(census_of(builder->kb), constant, USE_WRITTEN);
+}
+
 static bool is_unbound_variable(const Builder *builder, const Token *token)
 {
     const Name name = token->usage->name;
@@ -20,13 +45,33 @@ static bool is_unbound_variable(const Builder *builder, const Token *token)
         if (name_equal(name, name_of(*variable)))
             return true;
     return token->meaning == SPELLED_ASKED || name_is_variable(name) ||
-           (builder->now.letters_vary && name_is_letter(name) && !name_is_capital(name));
+           (builder->now.letters_vary && name_is_letter(name) && !name_is_capital(name)) ||
+           is_prolog_variable(builder, name);
+}
+
+bool builder_is_variable(const Builder *builder, const Token *name)
+{
+    return name->binder ||
+           (name->usage && name->usage->variable && is_unbound_variable(builder, name));
+}
+
+/* Outside a query, each `_` is a variable of its own. */
+static Usage *anonymous_usage(Builder *builder, Token *token)
+{
+    Arena *scratch = builder->parser->scratch;
+    Usage *usage = token->usage = NEW(scratch, Usage);
+    usage->name = name_of(
+        string_format(scratch, "_G%zu", builder->variables.count + builder->now.free.count + 1));
+    vec_push(scratch, &usage->unbound, token);
+    return usage;
 }
 
 static bool number_variables(Builder *builder, List chain)
 {
-    for (const Token *token = chain.first->first; token <= chain.last->last; token++) {
+    for (Token *token = chain.first->first; token <= chain.last->last; token++) {
         Usage *usage = token->usage;
+        if (builder_is_anonymous(builder, token))
+            usage = builder->now.is_query ? NULL : anonymous_usage(builder, token);
         if (token->kind != TOKEN_NAME || !usage || token->child || usage->variable ||
             !is_unbound_variable(builder, token))
             continue;
@@ -45,6 +90,9 @@ bool builder_start(Builder *builder, List first, List second, bool letters_vary)
     memset(&builder->now, 0, sizeof builder->now);
     builder->now.scopes.parser = builder->parser;
     builder->now.letters_vary = letters_vary;
+    builder->now.copies = 1;
+    builder->now.is_query = builder->asks;
+    builder->asks = false;
     builder->terms.count = builder->formulas.count = 0;
     if (!builder->parser->has_variables && !letters_vary && !builder->variables.count)
         return true;
@@ -123,10 +171,8 @@ static bool hides_arithmetic(const Builder *builder, Name name)
 
 static const Term *build_leaf(Builder *builder, const Token *token)
 {
-    if (token->binder)
-        return token->binder->variable;
-    if (token->usage && token->usage->variable && is_unbound_variable(builder, token))
-        return token->usage->variable;
+    if (builder_is_variable(builder, token))
+        return token->binder ? token->binder->variable : token->usage->variable;
     const Name name = token_name(builder->parser, token);
     if (token->meaning == SPELLED_PLAIN && hides_arithmetic(builder, name)) {
         REFUSE(builder, token,
@@ -136,7 +182,7 @@ static const Term *build_leaf(Builder *builder, const Token *token)
                token_shown(builder->parser, token));
         return NULL;
     }
-    if (token->meaning == SPELLED_PLAIN && name_is_letter(name))
+    if (token->meaning == SPELLED_PLAIN && name_is_letter(name) && !builder->now.in_instance)
         vec_push(builder->parser->scratch, &builder->now.letters, (Token *)token);
     return term_constant(builder->bank, name.at, name.size);
 }
@@ -174,22 +220,30 @@ Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, s
     if (!push_terms(builder, name->child, depth + 1, 0))
         return SYMBOL_NONE;
     const uint32_t arity = builder->terms.count - base;
-    /* Printed proofs say so of the values of a `number` attribute. */
-    if (builder->lines && kind == KIND_PREDICATE && arity == 1 &&
+    /* Printed sentences say so of the values of a `number` attribute, and of what is in ℚ. */
+    if (kind == KIND_PREDICATE && arity == 1 &&
         token_is(builder->parser, name, symbol_name(builder->bank, SYMBOL_IS_NUMBER)))
         return SYMBOL_IS_NUMBER;
     return build_symbol(builder, name, kind, arity);
+}
+
+Symbol builder_sign_symbol(Builder *builder, const Token *sign)
+{
+    if (sign->meaning == COMPARISON_UNEQUAL)
+        return SYMBOL_EQUAL;
+    if (sign->meaning < SYMBOL_FIRST_NAMED)
+        return sign->meaning;
+    return set_symbol(builder->bank, token_denies(sign) ? SET_MEMBER : sign->meaning - SET_SIGNS);
 }
 
 static const Term *apply(Builder *builder, const Token *token, SymbolKind kind, size_t depth)
 {
     budget_spend(10);
     const size_t base = builder->terms.count;
-    Symbol symbol = token->meaning == COMPARISON_UNEQUAL ? SYMBOL_EQUAL : token->meaning;
-    if (token->kind == TOKEN_NAME)
-        symbol = build_application(builder, token, kind, depth);
-    else if (!push_terms(builder, token->child, depth + 1, 0))
-        return NULL;
+    const Symbol symbol = token->kind == TOKEN_NAME ? build_application(builder, token, kind, depth)
+                          : push_terms(builder, token->child, depth + 1, 0)
+                              ? builder_sign_symbol(builder, token)
+                              : SYMBOL_NONE;
     if (symbol == SYMBOL_NONE)
         return NULL;
     builder->terms.count = base;
@@ -229,6 +283,14 @@ static const Term *term_at(Builder *builder, const Token *token, size_t depth)
         return apply(builder, token, KIND_FUNCTION, depth);
     case TOKEN_LIST:
         return build_list(builder, token, depth);
+    case TOKEN_NOTHING:
+        return term_make(builder->bank, set_symbol(builder->bank, SET_EMPTY), NULL);
+    case TOKEN_SET:
+    case TOKEN_DOTS:
+        REFUSE(builder, token, "put it after ∈, or name it and say what its members are",
+               "the range `%s` stands where an object is expected",
+               token_shown(builder->parser, token));
+        return NULL;
     default:
         REFUSE(builder, token, "to say that two sentences have the same truth value, use ⇔",
                "the sentence `%s` stands where an object is expected",
@@ -270,49 +332,10 @@ static bool mistakes_arrow(Builder *builder, const Token *sign)
     return true;
 }
 
-/* In `∀x (Fx → Gx)` the atoms are F(x) and G(x): all their small letters are quantified, or one is
- * a variable that nothing else uses. */
-static bool runs_arguments_together(const Builder *builder, const Token *token)
-{
-    if (token->child || !token->usage || !name_is_run_together(token->usage->name))
-        return false;
-    const Name name = token->usage->name;
-    bool all_bound = true;
-    for (size_t i = 1; i < name.size; i++) {
-        const Usage *usage = scopes_find(&builder->now.scopes, (Name){name.at + i, 1});
-        if (usage && usage->is_idle)
-            return true;
-        all_bound &= usage && usage->is_bound;
-    }
-    return all_bound;
-}
-
-/* Whether such a name may stand. In a file it is a proposition, as the rule for names says, so that
- * stored files always open. */
-static bool admit_run_together(Builder *builder, const Token *token)
-{
-    const Name name = token->usage->name;
-    Text atom = {.arena = builder->parser->scratch};
-    for (size_t i = 0; i < name.size; i++)
-        text_printf(&atom, "%s%c", i == 0 ? "" : i == 1 ? "(" : ", ", name.at[i]);
-    const char *shown = token_shown(builder->parser, token);
-    const char *fix = string_format(atom.arena, "write %s), or '%s' for a proposition of that name",
-                                    text_string(&atom), shown);
-    Reader *reader = builder->of_file;
-    if (!reader)
-        return REFUSE(builder, token, fix, "`%s` would be one name, but part of it is a variable",
-                      shown);
-    if (reader->notes.count < DIAGNOSTIC_LIMIT)
-        vec_push(reader->scratch, &reader->notes,
-                 string_format(reader->scratch, "%s: `%s` is one name, without arguments; %s",
-                               span_place(atom.arena, token_span(builder->parser, token)), shown,
-                               fix));
-    return true;
-}
-
 const Term *build_atom(Builder *builder, const Token *token)
 {
-    if (token->kind != TOKEN_NAME && token->kind != TOKEN_COMPARISON) {
+    if (token->kind != TOKEN_NAME && token->kind != TOKEN_COMPARISON &&
+        token->kind != TOKEN_MEMBER) {
         REFUSE(builder, token,
                token->kind == TOKEN_NUMBER ? "if it is a name, put it in quotes"
                                            : "write ∧ for `and` and ∨ for `or`, or compare it",
@@ -326,7 +349,5 @@ const Term *build_atom(Builder *builder, const Token *token)
                  "`<=` compares numbers, and neither side is known to be one");
         return NULL;
     }
-    if (runs_arguments_together(builder, token) && !admit_run_together(builder, token))
-        return NULL;
     return apply(builder, token, KIND_PREDICATE, 0);
 }

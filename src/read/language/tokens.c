@@ -1,21 +1,14 @@
 /* Where a statement ends, and what each of its lexemes is among its neighbours. */
-#include "read/language/lookahead.h"
+#include "read/language/gathering.h"
 
 #include <string.h>
 
 enum { STATEMENTS_A_SCRATCH = 256 };
 
-typedef struct {
-    Parser *parser;
-    unsigned previous; /* The kind of the last token; TOKEN_END at the start. */
-    bool declares;     /* Names are all that is expected: no sentence has begun. */
-    bool too_deep;     /* The rest is only skipped. */
-    size_t prefixes;   /* In a row. */
-} Gathering;
-
 static bool is_term_sign(unsigned kind)
 {
-    return kind == TOKEN_COMPARISON || kind == TOKEN_ADD || kind == TOKEN_MULTIPLY;
+    return kind == TOKEN_COMPARISON || kind == TOKEN_ADD || kind == TOKEN_MULTIPLY ||
+           kind == TOKEN_MEMBER || kind == TOKEN_DOTS;
 }
 
 static bool must_go_on(const Gathering *gathering)
@@ -23,39 +16,22 @@ static bool must_go_on(const Gathering *gathering)
     const unsigned kind = gathering->previous;
     return gathering->parser->openings.count || is_term_sign(kind) || kind == TOKEN_CONNECTIVE ||
            kind == TOKEN_NOT || kind == TOKEN_VARIABLE || kind == TOKEN_COMMA ||
-           kind == TOKEN_COLON || kind == TOKEN_LABEL || kind == TOKEN_DETERMINES;
+           kind == TOKEN_COLON || kind == TOKEN_LABEL || kind == TOKEN_DETERMINES ||
+           kind == TOKEN_RANGE_END || kind == TOKEN_TURNSTILE;
 }
 
 static bool line_break_ends(const Gathering *gathering)
 {
     Parser *parser = gathering->parser;
+    /* A conclusion on a line of its own is asked of all that stands before it. */
+    if (!parser->openings.count && ahead_turnstile(parser, 0, false))
+        return !parser->bare && !gathering->lists_premises;
     if (!must_go_on(gathering))
         return !ahead_is_connective(parser) || ahead_is_label(parser);
     /* What cannot go on with the statement is not swallowed by its error. */
     return ahead_opens_statement(parser) ||
            (token_ends_operand(gathering->previous) && token_starts_operand(peek(parser, 0).kind) &&
             !ahead_is_connective(parser));
-}
-
-/* Makes a token of the next `count` lexemes. */
-static inline void take(Gathering *gathering, unsigned kind, unsigned meaning, size_t count)
-{
-    Parser *parser = gathering->parser;
-    const Lexeme *lexemes = parser->lexemes.at + parser->next_lexeme;
-    parser->next_lexeme += count;
-    parser->span.end = lexemes[count - 1].end;
-    gathering->previous = kind;
-    if (gathering->too_deep)
-        return;
-    vec_reserve(parser->arena, &parser->tokens, parser->tokens.count + 2);
-    parser->tokens.at[parser->tokens.count++] =
-        (Token){.kind = kind, .meaning = meaning, .start = lexemes->start, .end = parser->span.end};
-}
-
-static void skip(Gathering *gathering)
-{
-    gathering->parser->span.end = peek(gathering->parser, 0).end;
-    gathering->parser->next_lexeme++;
 }
 
 static void take_too_deep(Gathering *gathering)
@@ -69,55 +45,6 @@ static bool expects_term(const Gathering *gathering)
     const Parser *parser = gathering->parser;
     return gathering->declares || is_term_sign(gathering->previous) ||
            (parser->openings.count && vec_last(&parser->openings).holds_terms);
-}
-
-/* ---- Quantifiers */
-
-static bool take_variable(Gathering *gathering)
-{
-    Parser *parser = gathering->parser;
-    const Lexeme name = peek(parser, 0);
-    if (name.kind != TOKEN_NAME || name.meaning == SPELLED_QUOTED ||
-        (name.gap == GAP_LINE && ahead_opens_statement(parser)))
-        return false;
-    const size_t size = ahead_variable_size(parser);
-    take(gathering, TOKEN_VARIABLE, name.meaning, 1);
-    if (name.start + size < name.end && !gathering->too_deep) {
-        Lexeme *rest = &parser->lexemes.at[--parser->next_lexeme];
-        *rest = (Lexeme){.kind = TOKEN_NAME, .start = name.start + size, .end = name.end};
-        vec_last(&parser->tokens).end = parser->span.end = rest->start;
-    }
-    return true;
-}
-
-/* Takes a run of one quantifier as a block: one token that spans it, and then its variables. */
-static void take_block(Gathering *gathering, bool bracketed)
-{
-    Parser *parser = gathering->parser;
-    const size_t block = parser->tokens.count;
-    const Lexeme quantifier = peek(parser, bracketed);
-    parser->has_variables = true;
-    take(gathering, TOKEN_QUANTIFIER, quantifier.meaning, 1 + bracketed);
-    while (take_variable(gathering)) {
-        for (size_t more = ahead_dotted_names(parser); more && take_variable(gathering);)
-            more--;
-        const Lexeme next = peek(parser, 0);
-        const bool same = next.kind == TOKEN_QUANTIFIER && next.meaning == quantifier.meaning &&
-                          next.meaning != QUANTIFIER_UNIQUE;
-        if ((next.kind != TOKEN_COMMA && !same) || peek(parser, 1).kind != TOKEN_NAME)
-            break;
-        skip(gathering);
-    }
-    if (bracketed)
-        skip(gathering);
-    const unsigned next = peek(parser, 0).kind;
-    const bool dotted = next == TOKEN_DOT || next == TOKEN_COLON;
-    if (dotted)
-        skip(gathering);
-    if (!gathering->too_deep) {
-        parser->tokens.at[block].wide = dotted;
-        parser->tokens.at[block].end = parser->span.end;
-    }
 }
 
 /* ---- Brackets */
@@ -135,7 +62,7 @@ static bool opens_list(const Gathering *gathering)
     const size_t end = ahead_terms_end(parser, 0);
     const Lexeme after = peek(parser, end + 1);
     return end && after.gap != GAP_LINE &&
-           is_term_sign(lexeme_is_plain(after) ? infix_word_kind(parser, after) : after.kind);
+           is_term_sign(lexeme_is_plain(after) ? infix_word(parser, after).kind : after.kind);
 }
 
 /* Braces group, but not in `S = {…}`, after a name, or in a superscript such as L^{t}. */
@@ -154,16 +81,21 @@ static void take_opening(Gathering *gathering, Bracket bracket)
     if (bracket == BRACKET_CURLY)
         kind = opens_set(gathering) ? TOKEN_SET : TOKEN_OPEN;
     if (bracket == BRACKET_ROUND)
-        kind = gathering->previous == TOKEN_NAME ? TOKEN_CALL : TOKEN_OPEN;
+        kind = gathering->previous == TOKEN_NAME || gathering->previous == TOKEN_OPERATOR ||
+                       gathering->previous == TOKEN_RELATOR
+                   ? TOKEN_CALL
+                   : TOKEN_OPEN;
     if (bracket == BRACKET_SQUARE)
         kind = opens_list(gathering) ? TOKEN_LIST : TOKEN_OPEN;
     if (bracket <= BRACKET_SQUARE && is_inside(parser, TOKEN_VECTOR))
         kind = TOKEN_INTERVAL;
+    if (kind == TOKEN_OPEN && parser->is_compact && !expects_term(gathering))
+        compact_respell_bracket(parser);
     if (kind == TOKEN_OPEN && ahead_is_bracketed_block(parser)) {
         take_block(gathering, true);
         return;
     }
-    if (parser->openings.count == NESTING_LIMIT) {
+    if (parser->openings.count >= NESTING_LIMIT) {
         take_too_deep(gathering);
         return;
     }
@@ -194,7 +126,75 @@ static bool parts_tuple(const Gathering *gathering)
            (!parser->openings.count || vec_last(&parser->openings).bracket == BRACKET_ROUND);
 }
 
+static void take_comma(Gathering *gathering)
+{
+    Parser *parser = gathering->parser;
+    const bool among_sentences = !expects_term(gathering);
+    parser->has_commas |= among_sentences;
+    gathering->lists_premises |= among_sentences && !parser->openings.count && !gathering->has_if;
+    take(gathering, parts_tuple(gathering) ? TOKEN_SEPARATOR : TOKEN_COMMA, 0, 1);
+}
+
 /* ---- Signs and words with several meanings */
+
+static bool take_turnstile(Gathering *gathering)
+{
+    Parser *parser = gathering->parser;
+    if (parser->openings.count || gathering->declares || parser->of_terms)
+        return false;
+    const unsigned previous = gathering->previous;
+    const bool after_operand = token_ends_operand(previous);
+    if (!after_operand && previous != TOKEN_END && previous != TOKEN_COMMA &&
+        previous != TOKEN_ASK && previous != TOKEN_LABEL)
+        return false;
+    const size_t size = ahead_turnstile(
+        parser, 0, after_operand && !gathering->lists_premises && !parser->is_compact);
+    if (size) {
+        take(gathering, TOKEN_TURNSTILE, 0, size);
+        gathering->has_turnstile = true;
+    }
+    return size;
+}
+
+/* Takes one of Prolog's signs, which the scanner has cut into several of ours. */
+static bool take_prolog_sign(Gathering *gathering)
+{
+    static const struct {
+        const char *spelling;
+        unsigned kind, meaning;
+    } signs[] = {
+        {"\\+", TOKEN_NOT, 0},
+        {":-", TOKEN_CONNECTIVE, SIGN_IF},
+        {";", TOKEN_CONNECTIVE, SIGN_OR},
+        {"\\==", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
+        {"\\=", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
+        {"=\\=", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
+        {"=:=", TOKEN_COMPARISON, SYMBOL_EQUAL},
+        {"=<", TOKEN_COMPARISON, SYMBOL_LESS_EQUAL},
+        {"is", TOKEN_COMPARISON, SYMBOL_EQUAL},
+    };
+    Parser *parser = gathering->parser;
+    if (!gathering->previous && name_equal(lexeme_text(parser, peek(parser, 0)), name_of("?-")) &&
+        peek(parser, 1).kind != TOKEN_END)
+        skip(gathering);
+    const uint32_t start = peek(parser, 0).start;
+    for (size_t i = 0; i < COUNT(signs) && peek(parser, 1).kind != TOKEN_END; i++) {
+        const size_t size = strlen(signs[i].spelling);
+        /* After `->`, Prolog's `;` is no disjunction. */
+        if (strncmp(parser->source->text + start, signs[i].spelling, size) != 0 ||
+            (*signs[i].spelling == ';' && strstr(parser->source->text, "->")) ||
+            token_ends_operand(gathering->previous) == (signs[i].kind == TOKEN_NOT))
+            continue;
+        size_t count = 1;
+        while (peek(parser, count - 1).end < start + size)
+            count++;
+        if (peek(parser, count - 1).end == start + size) {
+            take(gathering, signs[i].kind, signs[i].meaning, count);
+            return true;
+        }
+    }
+    return false;
+}
 
 static void take_sign(Gathering *gathering, Lexeme sign)
 {
@@ -205,8 +205,10 @@ static void take_sign(Gathering *gathering, Lexeme sign)
     const bool infix = token_ends_operand(gathering->previous);
     if (infix && joins_names && !spaced)
         take(gathering, TOKEN_BAD, BAD_SPACING, 1);
-    else if (!infix && ahead_number(parser))
-        take(gathering, TOKEN_NUMBER, 0, ahead_number(parser));
+    else if (!infix && ahead_number(parser, 0))
+        take(gathering, TOKEN_NUMBER, 0, ahead_number(parser, 0));
+    else if (!infix && ahead_is_prefix_sign(parser, 0))
+        take(gathering, TOKEN_OPERATOR, sign.meaning, 1);
     else
         take(gathering, !infix && sign.meaning == SYMBOL_MINUS ? TOKEN_NOT : sign.kind,
              sign.meaning, 1);
@@ -216,10 +218,20 @@ static inline void take_name(Gathering *gathering, Lexeme name)
 {
     Parser *parser = gathering->parser;
     const Name text = lexeme_text(parser, name);
+    if (name.meaning == SPELLED_PLAIN && !expects_term(gathering)) {
+        if ((*text.at | 0x20) == 't' && take_turnstile(gathering))
+            return;
+        if (!parser->is_compact)
+            compact_notice(gathering, text);
+        else if (take_compact(gathering))
+            return;
+    }
     if (token_ends_operand(gathering->previous)) {
-        const unsigned kind = infix_word_kind(parser, name);
-        if (kind != TOKEN_NAME && (kind == TOKEN_OF) == gathering->declares) {
-            take(gathering, kind, kind == TOKEN_MULTIPLY ? SYMBOL_MODULO : SIGN_OR, 1);
+        const Infix infix = infix_word(parser, name);
+        if (infix.size && infix.kind != TOKEN_TURNSTILE &&
+            (infix.kind == TOKEN_OF) == gathering->declares) {
+            parser->has_sets |= infix.kind == TOKEN_MEMBER;
+            take(gathering, infix.kind, infix.meaning, 1);
             return;
         }
     } else if (!gathering->declares && ahead_is_boundary(parser)) {
@@ -251,7 +263,9 @@ static bool dot_ends(Gathering *gathering, Lexeme dot)
         (gathering->previous == TOKEN_NAME || gathering->previous == TOKEN_NUMBER) &&
         dot.gap == GAP_NONE && next.gap == GAP_NONE &&
         (next.kind == TOKEN_NAME || next.kind == TOKEN_NUMBER || next.is_word);
-    if (!token_ends_operand(gathering->previous) && ahead_number(parser))
+    if (parser->has_sets && ahead_dots(parser, 0))
+        take(gathering, TOKEN_DOTS, 0, ahead_dots(parser, 0));
+    else if (!token_ends_operand(gathering->previous) && ahead_number(parser, 0))
         take(gathering, TOKEN_NUMBER, 0, 2);
     else if (in_name || (parser->openings.count && next.gap != GAP_LINE && next.kind != TOKEN_END))
         take(gathering, TOKEN_BAD, BAD_DOT, 1);
@@ -265,12 +279,23 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
     Parser *parser = gathering->parser;
     const bool compares = lexeme.kind == TOKEN_COMPARISON;
     const bool bar = lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_OR;
+    const bool infix = token_ends_operand(gathering->previous);
+    const Infix membership =
+        infix && !gathering->declares ? ahead_membership(parser, 0) : (Infix){0};
+    parser->has_sets |= membership.size > 0;
+    gathering->has_if |= lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_IF;
+    if ((bar || lexeme.kind == TOKEN_TURNSTILE) && take_turnstile(gathering))
+        return;
     if (lexeme.is_word && word_is_name(gathering, lexeme))
         take(gathering, TOKEN_NAME, SPELLED_PLAIN, 1);
+    else if (membership.size)
+        take(gathering, TOKEN_MEMBER, membership.meaning, membership.size);
+    else if (compares && !infix && !expects_term(gathering) && ahead_is_prefix_sign(parser, 0))
+        take(gathering, TOKEN_RELATOR, lexeme.meaning, 1);
     else if (lexeme.kind == TOKEN_QUANTIFIER)
         take_block(gathering, false);
     else if (compares && lexeme.meaning == SYMBOL_LESS &&
-             (!token_ends_operand(gathering->previous) || is_inside(parser, TOKEN_SET)))
+             (!infix || (is_inside(parser, TOKEN_SET) && !parser->has_sets)))
         take_opening(gathering, BRACKET_ANGLE);
     else if (compares && lexeme.meaning == SYMBOL_GREATER && is_inside(parser, TOKEN_VECTOR))
         take_closing(gathering, BRACKET_ANGLE);
@@ -282,15 +307,18 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
         gathering->declares = false;
 }
 
-/* Takes the next lexeme, unless it ends the statement. */
 static inline bool take_next(Gathering *gathering)
 {
     Parser *parser = gathering->parser;
+    if (parser->notation == NOTATION_PROLOG && take_prolog_sign(gathering))
+        return true;
     const Lexeme lexeme = peek(parser, 0);
     if (lexeme.kind == TOKEN_END ||
         (lexeme.gap == GAP_LINE && gathering->previous && line_break_ends(gathering)))
         return false;
-    const bool prefixed = gathering->previous == TOKEN_NOT || gathering->previous == TOKEN_VARIABLE;
+    const bool prefixed = gathering->previous == TOKEN_NOT ||
+                          gathering->previous == TOKEN_VARIABLE ||
+                          gathering->previous == TOKEN_RANGE_END;
     gathering->prefixes = prefixed ? gathering->prefixes + 1 : 0;
     const bool too_long = parser->most_tokens && parser->tokens.count > parser->most_tokens;
     if (gathering->prefixes > NESTING_LIMIT || (too_long && !gathering->too_deep)) {
@@ -308,11 +336,12 @@ static inline bool take_next(Gathering *gathering)
         take_closing(gathering, lexeme.meaning);
         return true;
     case TOKEN_COMMA:
-        take(gathering, parts_tuple(gathering) ? TOKEN_SEPARATOR : TOKEN_COMMA, 0, 1);
+        take_comma(gathering);
         return true;
     case TOKEN_ADD:
     case TOKEN_MULTIPLY:
-        take_sign(gathering, lexeme);
+        if (!take_turnstile(gathering))
+            take_sign(gathering, lexeme);
         return true;
     case TOKEN_DOT:
         return !dot_ends(gathering, lexeme);
@@ -322,6 +351,11 @@ static inline bool take_next(Gathering *gathering)
         take_other(gathering, lexeme);
         return true;
     }
+}
+
+bool take_lexeme(Gathering *gathering)
+{
+    return take_next(gathering);
 }
 
 /* Takes the keyword and the label, if there are any. */
@@ -354,7 +388,11 @@ static bool has_flaw(const Parser *parser)
 Parser *parser_new(Arena *arena, const Source *source, Diagnostics *errors)
 {
     Parser *parser = NEW(arena, Parser);
-    *parser = (Parser){.arena = arena, .source = source, .errors = errors, .gap = GAP_LINE};
+    *parser = (Parser){.arena = arena,
+                       .source = source,
+                       .errors = errors,
+                       .notation = NOTATION_STANDARD,
+                       .gap = GAP_LINE};
     return parser;
 }
 
@@ -362,7 +400,7 @@ Span parser_upcoming(Parser *parser)
 {
     Lexeme next = peek(parser, 0);
     while (next.kind == TOKEN_SEMICOLON ||
-           (next.kind == TOKEN_DOT && !(next.gap && ahead_number(parser)))) {
+           (next.kind == TOKEN_DOT && !(next.gap && ahead_number(parser, 0)))) {
         parser->next_lexeme++;
         next = peek(parser, 0);
     }
@@ -377,6 +415,44 @@ void parser_close_tokens(Parser *parser)
         token->first = token->last = token;
 }
 
+static Gathering gather(Parser *parser, bool compact)
+{
+    parser->tokens.count = parser->openings.count = 0;
+    parser->has_variables = parser->notation == NOTATION_PROLOG;
+    parser->has_commas = parser->has_sets = false;
+    parser->is_compact = compact;
+    Gathering gathering = {.parser = parser};
+    if (!parser->bare)
+        take_head(&gathering);
+    /* Each line of a proof is a statement of its own. */
+    if (parser->tokens.count == 0 || parser->tokens.at[0].kind != TOKEN_PROOF)
+        while (take_next(&gathering)) {
+        }
+    return gathering;
+}
+
+static bool may_be_compact(const Gathering *gathering)
+{
+    const Parser *parser = gathering->parser;
+    return parser->notation == NOTATION_STANDARD && !parser->of_terms && !gathering->too_deep &&
+           (gathering->has_compact_block ||
+            (gathering->has_proposition && (parser->has_variables || parser->bare ||
+                                            parser->expects_compact || gathering->has_turnstile)));
+}
+
+/* Reads the statement again as compact, and keeps that if it was evidently meant so. */
+static Gathering try_compact(Parser *parser)
+{
+    parser_seek(parser, parser->span.start);
+    const Gathering compact = gather(parser, true);
+    if (compact_is_evident(&compact)) {
+        parser->expects_compact = true;
+        return compact;
+    }
+    parser_seek(parser, parser->span.start);
+    return gather(parser, false);
+}
+
 bool parser_next(Parser *parser)
 {
     if (parser->statements++ % STATEMENTS_A_SCRATCH == 0) {
@@ -387,15 +463,9 @@ bool parser_next(Parser *parser)
     if (!parser->span.source)
         return false;
 
-    parser->tokens.count = parser->openings.count = 0;
-    parser->has_variables = false;
-    Gathering gathering = {.parser = parser};
-    if (!parser->bare)
-        take_head(&gathering);
-    /* Each line of a proof is a statement of its own. */
-    if (parser->tokens.count == 0 || parser->tokens.at[0].kind != TOKEN_PROOF)
-        while (take_next(&gathering)) {
-        }
+    Gathering gathering = gather(parser, parser->notation == NOTATION_COMPACT);
+    if (may_be_compact(&gathering))
+        gathering = try_compact(parser);
     parser->is_cut_off =
         peek(parser, 0).kind == TOKEN_END && must_go_on(&gathering) && !has_flaw(parser);
     parser_close_tokens(parser);

@@ -9,7 +9,7 @@
 static bool is_nothing(const Builder *builder, const Token *token)
 {
     static const char letter[] = "Ø";
-    if (builder->of_file || !token_is(builder->parser, token, letter))
+    if (builder->in_file || !token_is(builder->parser, token, letter))
         return token->kind == TOKEN_NOTHING;
     return symbol_find(builder->bank, KIND_FUNCTION, letter, strlen(letter), 0) == SYMBOL_NONE &&
            symbol_find(builder->bank, KIND_PREDICATE, letter, strlen(letter), 1) == SYMBOL_NONE;

@@ -1,0 +1,460 @@
+/* A block of quantified variables as an ordinary formula. A range becomes a condition or, if it is
+ * a short list, one instance of the body for each member; a count becomes inequalities. */
+#include "logic/number.h"
+#include "read/language/builder.h"
+
+#include <string.h>
+
+enum { COUNT_LIMIT = 100 };
+
+typedef struct {
+    Builder *builder;
+    const Token *head, *start; /* The quantifier, and the first token of its body. */
+    const Token **at;
+    Shorthand written;
+    Formulas guards;
+    bool instantiates;
+} Block;
+
+/* ---- Variables */
+
+static const char *variable_name(Arena *arena, const Token *variable)
+{
+    return string_copy(arena, variable->usage->name.at, variable->usage->name.size);
+}
+
+/* Whether each letter of a name such as xy is an unbound variable of the sentence. */
+static bool runs_variables_together(const Builder *builder, Name name)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        const Usage *usage = scopes_find(&builder->now.scopes, (Name){name.at + i, 1});
+        if (!usage || !usage->variable)
+            return false;
+    }
+    return name.size > 1;
+}
+
+/* A variable that is never used is harmless, unless it was meant as something else. */
+static bool check_unused(Builder *builder, const Token *variable)
+{
+    const Parser *parser = builder->parser;
+    const Name spelled = variable->usage->name;
+    const char *name = variable_name(parser->scratch, variable);
+    const char *before = parser->source->text + variable[-1].end;
+    const bool is_listed = variable[-1].kind == TOKEN_VARIABLE &&
+                           before + strspn(before, " \t") == parser->source->text + variable->start;
+    if (name_is_keyword(spelled) || name_starts_with_digit(spelled))
+        return REFUSE(builder, variable,
+                      "write `∀x ∈ P`, `∃!x`, `∄x` or `∃≥2 x`; a variable needs another name",
+                      "`%s` is read as a quantified variable, and it is never used", name);
+    if (is_listed && !name_is_variable(spelled) && !name_as_letter(spelled))
+        return REFUSE(builder, variable,
+                      string_format(parser->scratch,
+                                    "for a range, write `∈ %s`; if it is a sentence, leave out the "
+                                    "dot after it; else remove it",
+                                    name),
+                      "`%s` is read as a quantified variable, and it is never used", name);
+    if (variable->usage->is_called)
+        return REFUSE(builder, variable, "quantifiers range over objects only",
+                      "`%s` is quantified, but used only as a predicate or function", name);
+    if (runs_variables_together(builder, spelled))
+        return REFUSE(builder, variable, "separate the variables with commas, as in `∀x, y`",
+                      "`%s` is read as one variable, and it is never used", name);
+    if (builder->suspects && !name_is_variable(spelled))
+        vec_push(builder->lasting, builder->suspects,
+                 (Suspect){build_symbol(builder, variable, KIND_PREDICATE, 0),
+                           token_span(parser, variable)});
+    return true;
+}
+
+static bool check_range(Builder *builder, const Token *range)
+{
+    for (const Token *name = range; name < range->last; name++)
+        if (name->kind == TOKEN_NAME && name->binder &&
+            (name->binder > name || name->binder->child == range))
+            return REFUSE(builder, name, "quantify it before the variable that it bounds",
+                          "`%s` is used in a range before it is quantified",
+                          token_shown(builder->parser, name));
+    return true;
+}
+
+/* Numbers the variables from the next free index, and reads their ranges. */
+static bool read_variables(Block *block)
+{
+    Builder *builder = block->builder;
+    Bounded *bounded = NEW_ARRAY(builder->arena, Bounded, block->head->count);
+    block->written.bounded = bounded;
+    const Token *range = NULL;
+    uint32_t index = builder->now.bound;
+    for (Token *variable = block->head->first + 1; variable; variable = variable->next, bounded++) {
+        if (variable->count == 0 && !variable->child && !builder->now.in_instance &&
+            !check_unused(builder, variable))
+            return false;
+        variable->variable = term_variable(builder->bank, index++);
+        *bounded = (Bounded){variable->variable, .name = variable_name(builder->arena, variable)};
+        if (variable->child && variable->child == range)
+            bounded->range = bounded[-1].range;
+        else if (variable->child && check_range(builder, variable->child))
+            bounded->range = build_range(builder, variable->child, variable->child->child);
+        range = variable->child;
+        if (range && !bounded->range)
+            return false;
+    }
+    return true;
+}
+
+/* ---- ∀ and ∃ */
+
+static const Formula *build_body(const Block *block)
+{
+    *block->at = block->start;
+    return build_scope(block->builder, block->at, block->head->wide);
+}
+
+/* The guards and one more formula as one flat conjunction, as a user would write it. */
+static const Formula *with_guards(const Block *block, const Formula *last)
+{
+    Arena *scratch = block->builder->parser->scratch;
+    if (!block->guards.count)
+        return last;
+    Formulas parts = {0};
+    vec_each (guard, &block->guards)
+        formula_flatten(scratch, *guard, FORMULA_AND, &parts);
+    if (last)
+        formula_flatten(scratch, last, FORMULA_AND, &parts);
+    return formula_junction(block->builder->arena, FORMULA_AND, parts.at, parts.count);
+}
+
+/* A rule stays a rule: its guards join its conditions. */
+static const Formula *guarded(const Block *block, const Formula *body)
+{
+    if (block->head->meaning != QUANTIFIER_ALL || !block->guards.count)
+        return with_guards(block, body);
+    const bool is_rule = body->kind == FORMULA_IMPLIES;
+    return formula_binary(block->builder->arena, FORMULA_IMPLIES,
+                          with_guards(block, is_rule ? body->parts[0] : NULL),
+                          is_rule ? body->parts[1] : body);
+}
+
+/* Whether the range is a list that is short enough to go through. */
+static bool has_instances(Builder *builder, const Range *range, Terms *members)
+{
+    return range && !range->negated && !builder->now.in_outline &&
+           range_members(builder, range, members) && builder_has_room(builder, members->count, 0);
+}
+
+static const Formula *expand(Block *block, Token *variable, const Bounded *bounded);
+
+/* What follows the variable, once for each member. */
+static bool add_instances(Block *block, Token *variable, const Bounded *bounded,
+                          const Terms *members, Formulas *instances)
+{
+    Builder *builder = block->builder;
+    const uint64_t copies = builder->now.copies;
+    builder->now.copies *= MAX(members->count, 1);
+    vec_each (member, members) {
+        variable->variable = *member;
+        const Formula *instance = expand(block, variable->next, bounded + 1);
+        if (!instance)
+            return false;
+        vec_push(builder->parser->scratch, instances, instance);
+    }
+    builder->now.copies = copies;
+    return true;
+}
+
+static const Formula *expand(Block *block, Token *variable, const Bounded *bounded)
+{
+    Builder *builder = block->builder;
+    const bool all = block->head->meaning == QUANTIFIER_ALL;
+    if (!variable) {
+        const Formula *body = block->instantiates ? build_body(block) : block->written.body;
+        return body ? guarded(block, body) : NULL;
+    }
+    const Range *range = bounded->range;
+    /* It may depend on the members that earlier variables have taken. */
+    if (range && block->instantiates &&
+        !(range = build_range(builder, variable->child, variable->child->child)))
+        return NULL;
+    Terms members;
+    Formulas instances = {0};
+    if (block->instantiates && has_instances(builder, range, &members))
+        return add_instances(block, variable, bounded, &members, &instances)
+                   ? formula_junction(builder->arena, all ? FORMULA_AND : FORMULA_OR, instances.at,
+                                      instances.count)
+                   : NULL;
+    variable->variable = bounded->term;
+    if (range)
+        vec_push(builder->parser->scratch, &block->guards,
+                 range_test(builder, range, bounded->term));
+    const Formula *body = expand(block, variable->next, bounded + 1);
+    block->guards.count -= range != NULL;
+    return body ? formula_quantify(builder->arena, all ? FORMULA_FORALL : FORMULA_EXISTS,
+                                   bounded->term, bounded->name, body)
+                : NULL;
+}
+
+/* ---- Counting */
+
+/* Copy `copy` of variable `index`. The copies' indexes follow the variables'. */
+static const Term *copy_of(const Block *block, uint32_t copy, uint32_t index)
+{
+    const Shorthand *written = &block->written;
+    return term_variable(block->builder->bank,
+                         variable_index(written->bounded[index].term) + copy * written->count);
+}
+
+static const Formula *quantify_copies(const Block *block, FormulaKind kind, uint32_t from,
+                                      uint32_t to, const Formula *body)
+{
+    Arena *arena = block->builder->arena;
+    for (uint32_t copy = to; copy-- > from;) {
+        for (uint32_t i = block->written.count; i-- > 0;) {
+            const char *name = block->written.bounded[i].name;
+            if (copy)
+                name = copy == 1 ? string_format(arena, "%s'", name)
+                                 : string_format(arena, "%s_%u", name, copy);
+            body = formula_quantify(arena, kind, copy_of(block, copy, i), name, body);
+        }
+    }
+    return body;
+}
+
+/* `counted` is about copy 0. */
+static const Formula *said_of_copy(const Block *block, const Formula *counted, uint32_t copy)
+{
+    Builder *builder = block->builder;
+    if (copy == 0)
+        return counted;
+    const uint32_t first = variable_index(block->written.bounded->term),
+                   count = block->written.count;
+    const Term **values = NEW_ARRAY(builder->parser->scratch, const Term *, first + count);
+    for (uint32_t i = 0; i < count; i++)
+        values[first + i] = copy_of(block, copy, i);
+    return formula_substitute(builder->arena, builder->bank, counted, values, first + count);
+}
+
+/* Appends, for each earlier copy, that this one is the same as it; or that it differs. */
+static void compare_copies(const Block *block, uint32_t copy, bool same, Formulas *parts)
+{
+    Builder *builder = block->builder;
+    Arena *scratch = builder->parser->scratch;
+    for (uint32_t earlier = 0; earlier < copy; earlier++) {
+        Literals places = {0};
+        budget_spend(10 * (uint64_t)block->written.count);
+        for (uint32_t i = 0; i < block->written.count; i++)
+            vec_push(scratch, &places,
+                     (Literal){term_binary(builder->bank, SYMBOL_EQUAL, copy_of(block, copy, i),
+                                           copy_of(block, earlier, i)),
+                               same});
+        vec_push(scratch, parts,
+                 formula_of_literals(builder->arena, same ? FORMULA_AND : FORMULA_OR, places.at,
+                                     places.count));
+    }
+}
+
+/* If copies [from, to) are all counted, one of them is the same as an earlier copy. */
+static const Formula *no_others(const Block *block, const Formula *counted, uint32_t from,
+                                uint32_t to)
+{
+    Arena *arena = block->builder->arena;
+    Formulas members = {0}, repeats = {0};
+    for (uint32_t copy = from; copy < to; copy++) {
+        vec_push(block->builder->parser->scratch, &members, said_of_copy(block, counted, copy));
+        compare_copies(block, copy, true, &repeats);
+    }
+    const Formula *all = formula_junction(arena, FORMULA_AND, members.at, members.count);
+    return quantify_copies(
+        block, FORMULA_FORALL, from, to,
+        repeats.count
+            ? formula_binary(arena, FORMULA_IMPLIES, all,
+                             formula_junction(arena, FORMULA_OR, repeats.at, repeats.count))
+            : formula_not(arena, all));
+}
+
+static const Formula *count_objects(Block *block)
+{
+    Builder *builder = block->builder;
+    Arena *scratch = builder->parser->scratch;
+    const Shorthand *written = &block->written;
+    for (const Bounded *one = written->bounded; one < written->bounded + written->count; one++)
+        if (one->range)
+            vec_push(scratch, &block->guards, range_test(builder, one->range, one->term));
+    const Formula *counted = with_guards(block, written->body);
+    const uint32_t number = written->number;
+    if (written->quantifier == QUANTIFIER_AT_MOST)
+        return no_others(block, counted, 0, number + 1);
+    Formulas parts = {0};
+    for (uint32_t copy = 0; copy < number; copy++)
+        vec_push(scratch, &parts, said_of_copy(block, counted, copy));
+    for (uint32_t copy = 1; copy < number; copy++)
+        compare_copies(block, copy, false, &parts);
+    if (written->quantifier == QUANTIFIER_EXACTLY)
+        vec_push(scratch, &parts, no_others(block, counted, number, number + 1));
+    return quantify_copies(block, FORMULA_EXISTS, 0, number,
+                           formula_junction(builder->arena, FORMULA_AND, parts.at, parts.count));
+}
+
+/* How many parts there are in all the choices of `size` among `count`, or a great many. */
+static uint64_t choices_size(uint64_t count, uint64_t size)
+{
+    uint64_t choices = size <= count;
+    for (uint64_t i = 0; size <= count && i < MIN(size, count - size) && choices < UINT32_MAX; i++)
+        choices = choices * (count - i) / (i + 1);
+    return choices * size;
+}
+
+/* Appends, for each choice of `size` parts, the clause that one of them holds. */
+static void add_choices(Builder *builder, const Formulas *parts, size_t size, Formulas *clauses)
+{
+    Arena *scratch = builder->parser->scratch;
+    size_t *chosen = NEW_ARRAY(scratch, size_t, size + 1);
+    const Formula **clause = NEW_ARRAY(scratch, const Formula *, size + 1);
+    for (size_t place = 0; size <= parts->count; chosen[--place]++) {
+        for (; place < size && chosen[place] + size - place <= parts->count; place++) {
+            clause[place] = parts->at[chosen[place]];
+            chosen[place + 1] = chosen[place] + 1;
+        }
+        budget_spend(size);
+        if (place == size)
+            vec_push(scratch, clauses, formula_junction(builder->arena, FORMULA_OR, clause, size));
+        if (place == 0)
+            break;
+    }
+}
+
+/* The sizes of the choices in which one must hold, and of those in which one must fail. */
+static void choice_sizes(const Shorthand *written, size_t members, size_t sizes[2])
+{
+    sizes[true] = written->quantifier == QUANTIFIER_AT_MOST
+                      ? members + 1
+                      : members + 1 - MIN(written->number, members + 1);
+    sizes[false] = written->quantifier == QUANTIFIER_AT_LEAST ? members + 1 : written->number + 1;
+}
+
+/* Different numbers are different objects, so a count among a few of them needs no equality. */
+static bool counts_numbers(const Block *block, Terms *members)
+{
+    Builder *builder = block->builder;
+    const Range *range = block->written.bounded->range;
+    if (block->written.count > 1 || !has_instances(builder, range, members))
+        return false;
+    Map seen = {0};
+    vec_each (member, members)
+        if (!number_value(builder->bank, *member) ||
+            !map_add(builder->parser->scratch, &seen, (*member)->id))
+            return false;
+    size_t sizes[2];
+    choice_sizes(&block->written, members->count, sizes);
+    return builder_has_room(
+        builder, choices_size(members->count, sizes[0]) + choices_size(members->count, sizes[1]),
+        0);
+}
+
+static const Formula *count_numbers(Block *block, const Terms *members)
+{
+    Builder *builder = block->builder;
+    Formulas cases[2] = {0}, clauses = {0};
+    size_t sizes[2];
+    choice_sizes(&block->written, members->count, sizes);
+    const uint64_t copies = builder->now.copies;
+    builder->now.copies *=
+        1 + (choices_size(members->count, sizes[0]) + choices_size(members->count, sizes[1])) /
+                MAX(members->count, 1);
+    if (!add_instances(block, block->head->first + 1, block->written.bounded, members,
+                       &cases[true]))
+        return NULL;
+    builder->now.copies = copies;
+    vec_each (instance, &cases[true])
+        vec_push(builder->parser->scratch, &cases[false], formula_not(builder->arena, *instance));
+    for (int holds = 1; holds >= 0; holds--)
+        add_choices(builder, &cases[holds], sizes[holds], &clauses);
+    return formula_junction(builder->arena, FORMULA_AND, clauses.at, clauses.count);
+}
+
+/* ---- The block */
+
+/* How often the expansion of a count states the body; 0 after an error. */
+static uint32_t copies_needed(const Block *block)
+{
+    Builder *builder = block->builder;
+    const Shorthand *written = &block->written;
+    if (written->quantifier <= QUANTIFIER_SOME)
+        return 1;
+    const uint32_t copies = MAX(written->number + (written->quantifier != QUANTIFIER_AT_LEAST), 1);
+    const Span span = tokens_span(builder->parser, block->head, block->head);
+    if (written->number > COUNT_LIMIT)
+        return diagnose(builder->parser->errors, span,
+                        "name the objects, and declare them `distinct`",
+                        "a quantifier may count to %d at most", COUNT_LIMIT);
+    if (!builder->now.in_instance &&
+        !builder_has_room(builder, copies, (uint64_t)copies * written->count))
+        return diagnose(builder->parser->errors, span,
+                        "name the inner part, and define it on its own",
+                        "written out, these counting quantifiers would have more than %d symbols",
+                        EXPANSION_LIMIT);
+    return copies;
+}
+
+/* The body as it was written. Beside instances it is only an outline, for the printer. */
+static bool read_body(Block *block, uint64_t copies)
+{
+    Builder *builder = block->builder;
+    const uint64_t outer_copies = builder->now.copies;
+    const bool outer_outline = builder->now.in_outline;
+    builder->now.copies *= copies;
+    builder->now.in_outline |= block->instantiates;
+    block->written.body = build_body(block);
+    builder->now.copies = outer_copies;
+    builder->now.in_outline = outer_outline;
+    return block->written.body != NULL;
+}
+
+static const Formula *build_block(Block *block, uint32_t copies)
+{
+    Builder *builder = block->builder;
+    const Shorthand *written = &block->written;
+    const bool counts = written->quantifier > QUANTIFIER_SOME;
+    Terms members = {0};
+    uint64_t instances = 1;
+    for (uint32_t i = 0; !counts && i < written->count; i++) {
+        const bool listed = has_instances(builder, written->bounded[i].range, &members);
+        instances = MAX(instances, listed ? members.count : 1);
+        block->instantiates |= listed;
+    }
+    block->instantiates |= counts && counts_numbers(block, &members);
+    const bool in_instance = builder->now.in_instance;
+    if (!read_body(block, counts && !block->instantiates ? copies : instances))
+        return NULL;
+    builder->now.in_instance |= block->instantiates;
+    const Formula *formula = !counts ? expand(block, block->head->first + 1, written->bounded)
+                             : block->instantiates ? count_numbers(block, &members)
+                                                   : count_objects(block);
+    builder->now.in_instance = in_instance;
+    return formula;
+}
+
+const Formula *build_quantified(Builder *builder, const Token *head, const Token **at)
+{
+    const bool counts = head->meaning > QUANTIFIER_SOME;
+    Block block = {builder, head, *at, at,
+                   .written = {head->meaning, counts ? head->number : 0, .count = head->count}};
+    const uint32_t first = builder->now.bound, copies = copies_needed(&block);
+    if (!copies)
+        return NULL;
+    if (first + (uint64_t)head->count * copies > NESTING_LIMIT)
+        return refuse_depth(builder, head);
+    if (!read_variables(&block))
+        return NULL;
+    builder->now.has_quantifier = true;
+    builder->now.bound += head->count * copies;
+    const Formula *formula = build_block(&block, copies);
+    builder->now.bound = first;
+    bool is_short = counts;
+    for (uint32_t i = 0; i < head->count; i++)
+        is_short |= block.written.bounded[i].range != NULL;
+    if (!formula || !is_short)
+        return formula;
+    return formula_abbreviate(builder->arena, formula,
+                              arena_copy(builder->arena, &block.written, sizeof block.written));
+}
