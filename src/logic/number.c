@@ -87,6 +87,11 @@ const Term *number_make(Bank *bank, mpq_srcptr value)
     /* Writing digits takes more than linear time. */
     const size_t limbs = mpz_size(mpq_numref(value)) + mpz_size(mpq_denref(value));
     budget_spend(20 + 50 * limbs);
+    if (limbs <= 2 && mpz_cmp_ui(mpq_denref(value), 1) == 0) {
+        char digits[GMP_NUMB_BITS / 3 + 3];
+        mpz_get_str(digits, 10, mpq_numref(value));
+        return number_intern(bank, digits, strlen(digits), value);
+    }
     Arena *scratch = arena_new(bank->arena);
     const char *name = number_name(scratch, value);
     const Term *number = number_intern(bank, name, strlen(name), value);
@@ -236,6 +241,13 @@ static const Term *compute(Bank *bank, Symbol symbol, mpq_srcptr left, mpq_srcpt
     if (bits > NUMBER_BITS_LIMIT)
         budget_stop(LIMIT_ARITHMETIC);
     budget_spend(30 + bits);
+    if (bits < 32 && !symbol_divides(symbol) && mpz_cmp_ui(mpq_denref(left), 1) == 0 &&
+        mpz_cmp_ui(mpq_denref(right), 1) == 0) {
+        const long a = mpz_get_si(mpq_numref(left)), b = mpz_get_si(mpq_numref(right));
+        return number_from_long(bank, symbol == SYMBOL_PLUS    ? a + b
+                                      : symbol == SYMBOL_MINUS ? a - b
+                                                               : a * b);
+    }
     Arena *scratch = arena_new(bank->arena);
     Workspace *space = workspace_new(scratch);
     number_operate(symbol, space->value, left, right);

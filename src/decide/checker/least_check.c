@@ -330,6 +330,9 @@ LeastCheck least_check(Arena *arena, const Theory *theory, const Premises *furth
     check.satisfied &= asked.others.count <= MOST_OTHERS &&
                        all_hold_purely(told, &asked, &told->others) &&
                        all_hold_purely(told, &asked, &asked.others);
+    const size_t inexact =
+        told->others.count + told->guesses.count + asked.others.count + asked.guesses.count;
+    check.model = check.satisfied && inexact == 0 ? tabling : NULL;
     if (answer && check.satisfied && all_hold_purely(told, &asked, &told->guesses) &&
         all_hold_purely(told, &asked, &asked.guesses))
         check.answers = (Relation *)tabling_solve(tabling, answer);

@@ -12,6 +12,7 @@ typedef struct {
     bool broken;       /* Some constraint is. That shows nothing, but it says where to look, */
     const Term *cause; /* and so does this atom of its body, which may be NULL. */
     const Bank *bank;  /* Has that atom, and the answers. */
+    Tabling *model;    /* If satisfied, and by the least model of the sentences just as they are. */
     /* If satisfied: exactly the tuples of the answer predicate that follow, if that is known. */
     Relation *answers;
     size_t named; /* How many of them have no witness. */

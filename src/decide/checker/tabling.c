@@ -133,10 +133,11 @@ static bool passes(Tabling *tabling, Frame *frame, const Goal *goal, bool *doubt
 {
     const Term *atom = goal->atom, *sides[2];
     const uint32_t last = atom->arity - 1;
-    for (uint32_t i = 0; i <= last; i++)
-        if (goal->binds[i])
-            frame->values[variable_index(atom->args[i])] =
-                computed(tabling, frame, atom->args[!i], doubt)->id;
+    if (goal->binds[0] || goal->binds[last]) {
+        frame->values[variable_index(atom->args[!goal->binds[0]])] =
+            computed(tabling, frame, atom->args[goal->binds[0]], doubt)->id;
+        return true;
+    }
     sides[0] = computed(tabling, frame, atom->args[0], doubt);
     sides[1] = computed(tabling, frame, atom->args[last], doubt);
     if (atom->symbol == SYMBOL_EQUAL) {

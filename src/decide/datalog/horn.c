@@ -7,7 +7,7 @@
 /* Less is no trouble to the other routes, and up to FULL_WORLD they can show a reader all of it. */
 enum { FEW_ITEMS = 64, FULL_WORLD = 1000 };
 
-/* The evaluator is not made for theories that are mostly rules. */
+/* Where a theory is mostly rules, the other routes find a proof sooner than all are clausified. */
 enum { MANY_RULES = 2000, FACTS_PER_RULE = 8 };
 
 static void *count_facts(Arena *arena, const Theory *theory)
@@ -124,8 +124,61 @@ typedef struct {
     Arena *arena;
     const Theory *theory;
     const Question *question;
+    bool for_reading;
     Solution solution;
+    Tabling *model;
 } Attempt;
+
+/* What the least model says of the constants of a ground question. */
+static void describe_names(Arena *scratch, void *context)
+{
+    enum { MOST_ARGUMENTS = 3 };
+    Attempt *attempt = context;
+    const Theory *theory = attempt->theory;
+    Arena *arena = arena_new(scratch);
+    const Problem problem = {attempt->question->further, theory->unique_names, .abridged = true};
+    Model *model = model_new(arena, theory->bank, arena_copy(arena, &problem, sizeof problem));
+    Map symbols = {0};
+    Indexes names = {0};
+    vec_each (premise, &problem.premises) {
+        if (formula_variables(premise->formula) > 0)
+            return;
+        formula_symbols(scratch, premise->formula, &symbols);
+    }
+    vec_each (entry, &symbols.entries) {
+        const SymbolInfo *info = symbol_info(theory->bank, entry->key);
+        if (info->kind == KIND_PREDICATE ? info->arity > MOST_ARGUMENTS
+                                         : info->arity || info->value)
+            return;
+        if (info->kind == KIND_FUNCTION) {
+            model_name(model, entry->key, model_add_element(model, (Extent){0}));
+            vec_push(scratch, &names, info->constant->id);
+        }
+    }
+    for (size_t i = 0; theory->sentences.count <= FEW_ITEMS && i < theory->sentences.count; i++)
+        formula_symbols(scratch, theory->sentences.at[i]->sentence, &symbols);
+    vec_each (entry, &symbols.entries) {
+        const SymbolInfo info = *symbol_info(theory->bank, entry->key);
+        if (info.kind != KIND_PREDICATE || entry->key < SYMBOL_FIRST_NAMED ||
+            info.arity > MOST_ARGUMENTS || !names.count)
+            continue;
+        Extension *extension = model_interpret(model, entry->key);
+        Element row[MOST_ARGUMENTS + 1] = {0};
+        while (row[info.arity] == 0) {
+            const TermId tuple[] = {names.at[row[0]], names.at[row[1]], names.at[row[2]]};
+            if (tabling_holds(attempt->model, entry->key, tuple))
+                model_add_row(model, extension, row);
+            for (uint32_t i = 0; ++row[i] == names.count && i < info.arity; i++)
+                row[i] = 0;
+            budget_spend(10);
+        }
+    }
+    if (names.count == 0 || tabling_doubts(attempt->model))
+        return;
+    model_finish(model);
+    attempt->solution.model = model;
+    arena_move(arena, attempt->arena);
+}
 
 /* The evaluator tries the question's own constraints. Where it finds none broken, the checker must
  * agree and also try the theory's; if one of those is broken, the evaluator is sent there. */
@@ -153,6 +206,9 @@ static void attempt_run(Arena *scratch, void *context)
             (Solution){proof ? STATUS_UNSATISFIABLE : STATUS_SATISFIABLE, proof,
                        .evidence = {ROUTE_DATALOG, proof ? EVIDENCE_PROOF : EVIDENCE_LEAST_MODEL,
                                     CHECKED_ALL}};
+    attempt->model = check.model;
+    if (check.model && attempt->for_reading)
+        budget_suffices(scratch, STEPS_PER_MS, describe_names, attempt);
 }
 
 Solution datalog_satisfy(Arena *arena, const Theory *theory, const Question *question,
@@ -160,7 +216,7 @@ Solution datalog_satisfy(Arena *arena, const Theory *theory, const Question *que
 {
     if (!datalog_applies(theory, question))
         return (Solution){0};
-    Attempt attempt = {arena, theory, question, .solution = {0}};
+    Attempt attempt = {arena, theory, question, .for_reading = effort.for_reading};
     if (!budget_suffices(arena, effort.steps, attempt_run, &attempt))
         return (Solution){.limit = LIMIT_STEPS};
     const bool owes_world = effort.for_reading && !has_at_least(theory, FULL_WORLD);
@@ -171,7 +227,7 @@ Solution datalog_satisfy(Arena *arena, const Theory *theory, const Question *que
 bool datalog_answers(Arena *arena, const Theory *theory, const Question *question, Symbol answer,
                      Terms *atoms, const Bank **bank)
 {
-    if (!datalog_applies(theory, question) || !suits_evaluator(theory))
+    if (!datalog_applies(theory, question))
         return false;
     const HornRules *told = theory_derived(theory, told_rules);
     const Terms variables =
