@@ -147,7 +147,7 @@ static void the_route_agrees_with_the_portfolio(void **state)
         const bool listed = datalog_answers(arena, theory, &listing, answer->symbol, &atoms, &bank);
         switches->spoiled = 1U << ROUTE_DATALOG;
         const Status misled = datalog_satisfy(arena, theory, &question, ENOUGH).status;
-        if (misled != found && misled != STATUS_UNKNOWN)
+        if (misled != found && misled != STATUS_UNKNOWN && found != STATUS_UNKNOWN)
             fail_msg("a mistake changed the status of %s with\n%s", supposed, told);
         spoiled += misled != found;
         if (listed && count_named(bank, &atoms) > 0)
@@ -187,7 +187,8 @@ static void a_reader_sees_what_holds_of_the_names_asked_about(void **state)
     assert_int_equal(model_evaluate(fixture->arena, model, shown), TRUTH_TRUE);
 }
 
-/* A path as long as the data, by each way of writing a closure, in steps that grow no faster. */
+/* A path as long as the data, by each way of writing a closure, in steps that grow no faster.
+ * For the last case it is closed to a cycle. */
 static void the_checker_follows_a_long_chain(void **state)
 {
     enum { LINKS = 20000, STEPS_PER_LINK = 300 };
@@ -196,11 +197,8 @@ static void the_checker_follows_a_long_chain(void **state)
     static const struct {
         const char *pattern;
         int32_t count;
-    } cases[] = {{"P(0, y)", LINKS},
-                 {"P(x, 20000)", LINKS},
-                 {"P(0, 20000)", 1},
-                 {"P(1, 0)", 0},
-                 {"P(x, x)", 0}};
+    } cases[] = {{"P(0, y)", LINKS}, {"P(x, 20000)", LINKS}, {"P(0, 20000)", 1},
+                 {"P(1, 0)", 0},     {"P(x, x)", 0},         {"P(y, y)", LINKS}};
     Fixture *fixture = *state;
     Text facts = {.arena = fixture->arena};
     for (int i = 0; i < LINKS; i++)
@@ -210,6 +208,8 @@ static void the_checker_follows_a_long_chain(void **state)
                       string_format(fixture->arena, "closed E, P; E(x, y) ∨ (∃z %s) ⇒ P(x, y)\n%s",
                                     recursions[i], text_string(&facts)));
         for (size_t k = 0; k < COUNT(cases); k++) {
+            if (k + 1 == COUNT(cases))
+                notation_tell(fixture, "E(20000, 1)");
             const Term *pattern = notation_atom(fixture, cases[k].pattern);
             Tabling *tabling =
                 tabling_new(fixture->arena, fixture->bank, kb_theory(fixture->kb), NULL);

@@ -197,6 +197,14 @@ static void compare(Fixture *fixture, Arena *arena, uint64_t *seed, const World 
             if ((relation_find(found, tuple) != ROW_NONE) != (fits && world->holds[number][other]))
                 fail_msg("P%u at %u with free columns %u:\n%s", number, other, free, text);
         }
+        const Term *x = term_variable(bank, 0);
+        int32_t reflexive = tabling_solve(tabling_new(arena, bank, theory, NULL),
+                                          term_binary(bank, predicate, x, x))
+                                ->count;
+        for (unsigned object = 0; object < OBJECTS; object++)
+            reflexive -= world->holds[number][object * OBJECTS + object];
+        if (reflexive != 0)
+            fail_msg("the checker on P%u(x, x):\n%s", number, text);
         const Literal ground = {term_make(bank, predicate, given), world->holds[number][atom]};
         if (least_holds(model, ground.atom) != ground.positive)
             fail_msg("P%u at %u:\n%s", number, atom, text);

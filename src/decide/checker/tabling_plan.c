@@ -67,10 +67,11 @@ CallTable *table_of(Tabling *tabling, Symbol predicate, Columns bound, uint32_t 
     return table;
 }
 
-/* Whether binary atoms of the body, but for those in `used`, lead from a term to `end`. They are
- * added to the set `links`, each as twice its predicate, and one more if it is read backwards. */
-static bool leads(Arena *arena, const ProgramRule *rule, const Term *from, const Term *end,
-                  uint64_t used, Map *links)
+/* How many binary atoms of the body, none of them in `used`, lead from a term to `end`; or 0. They
+ * are added to the set `links`, each as twice its predicate, and one more if it is read backwards.
+ */
+static uint32_t path_in(Arena *arena, const ProgramRule *rule, const Term *from, const Term *end,
+                        uint32_t used, Map *links)
 {
     enum { LONGEST = 8 };
     for (uint32_t i = 0; rule->count <= LONGEST && i < 2 * rule->count; i++) {
@@ -79,34 +80,57 @@ static bool leads(Arena *arena, const ProgramRule *rule, const Term *from, const
             atom->arity != 2 || atom->args[i % 2] != from)
             continue;
         const Term *next = atom->args[1 - i % 2];
-        if (next == end || leads(arena, rule, next, end, used | 1U << i / 2, links)) {
+        const uint32_t rest =
+            next == end ? 0 : path_in(arena, rule, next, end, used | 1U << i / 2, links);
+        if (next == end || rest) {
             map_add(arena, links, 2 * (uint64_t)atom->symbol + i % 2);
-            return true;
+            return 1 + rest;
         }
     }
-    return false;
+    return 0;
+}
+
+/* Whether its body is nothing but a path of `links` atoms between the variables of its head. */
+static bool is_path(const ProgramRule *rule, uint32_t links, uint32_t used)
+{
+    bool plain = rule->count == links && used == links && rule->variables == links + 1 &&
+                 rule->head->args[0] != rule->head->args[1];
+    for (uint32_t i = 0; plain && i < 2 * links; i++)
+        plain = term_is_variable(rule->body[i / 2].atom->args[i % 2]);
+    return plain;
 }
 
 /* If every rule leads from one argument of its head to the other, each pair is a path of facts, and
- * only the objects on their cycles can be paired with themselves. NULL for other rules. */
-static Relation *objects_on_cycles(Tabling *tabling, Arena *scratch, Symbol predicate)
+ * only the objects on their cycles can be paired with themselves. All of them are if the predicate
+ * is the `closure` of one other. NULL for other rules. */
+static Relation *objects_on_cycles(Tabling *tabling, Arena *scratch, Symbol predicate,
+                                   bool *closure)
 {
     Map links = {0};
     Arcs arcs = {0};
+    bool starts = false, continues = false, plain = true;
     map_add(scratch, &links, 2 * (uint64_t)predicate);
     for (size_t next = 0; next < links.entries.count; next++) {
         const bool back = links.entries.at[next].key % 2;
         const Definition *definition = definition_of(tabling, links.entries.at[next].key / 2);
-        vec_each (rule, &definition->rules) {
-            const Term *const *ends = (*rule)->head->args;
-            if (!leads(scratch, *rule, ends[back], ends[!back], 0, &links))
+        plain &= next < 2 && (next ? definition->rules.count : definition->facts.count) == 0;
+        vec_each (place, &definition->rules) {
+            const ProgramRule *rule = *place;
+            const uint32_t used =
+                path_in(scratch, rule, rule->head->args[back], rule->head->args[!back], 0, &links);
+            if (!used)
                 return NULL;
+            const Symbol first = rule->body[0].atom->symbol;
+            starts |= is_path(rule, 1, used) && first != predicate;
+            continues |= is_path(rule, 2, used) &&
+                         (first == predicate || rule->body[1].atom->symbol == predicate);
         }
         vec_each (facts, &definition->facts)
             for (int32_t row = 0; row < (*facts)->count; row++, budget_spend(2))
                 vec_push(scratch, &arcs,
                          (Arc){relation_row(*facts, row)[back], relation_row(*facts, row)[!back]});
     }
+    *closure = plain && starts && continues;
     const Graph graph = graph_new(scratch, bank_term_count(tabling->bank), &arcs);
     const uint32_t *component = graph_components(scratch, &graph, &(uint32_t){0});
     Relation *objects = relation_new(tabling->arena, 1);
@@ -116,12 +140,13 @@ static Relation *objects_on_cycles(Tabling *tabling, Arena *scratch, Symbol pred
     return objects;
 }
 
-/* OnCycle(x) ∧ P(x, x) ⇒ P(x, x), which spares the whole closure; or NULL. */
+/* OnCycle(x) ∧ P(x, x) ⇒ P(x, x), which spares deriving all of P; or NULL. */
 static const ProgramRule *reflexive_rule(Tabling *tabling, Symbol predicate)
 {
     Arena *arena = tabling->arena, *scratch = arena_new(arena);
     Bank *bank = tabling->bank;
-    Relation *objects = objects_on_cycles(tabling, scratch, predicate);
+    bool closure;
+    Relation *objects = objects_on_cycles(tabling, scratch, predicate, &closure);
     arena_free(scratch);
     if (!objects)
         return NULL;
@@ -129,13 +154,14 @@ static const ProgramRule *reflexive_rule(Tabling *tabling, Symbol predicate)
     const Symbol on_cycle = symbol_fresh(bank, KIND_PREDICATE, "OnCycle", 1);
     definition_of(tabling, on_cycle)->whole = objects;
     const Literal body[] = {{term_unary(bank, on_cycle, x), true}, {head, true}};
-    const ProgramRule rule = {head, arena_copy(arena, body, sizeof body), 2, .variables = 1};
+    const ProgramRule rule = {head, arena_copy(arena, body, sizeof body), closure ? 1 : 2,
+                              .variables = 1};
     return arena_copy(arena, &rule, sizeof rule);
 }
 
 static bool is_bound(const Term *term, const bool *bound)
 {
-    bool all = !term_is_variable(term) || bound[variable_index(term)];
+    bool all = !term_is_variable(term) || (bound && bound[variable_index(term)]);
     for (uint32_t i = 0; all && !term_is_ground(term) && i < term->arity; i++)
         all = is_bound(term->args[i], bound);
     return all;
@@ -245,6 +271,10 @@ static void plan_rule(Tabling *tabling, CallTable *table, const ProgramRule *rul
         if (atom_is_test(goal->atom))
             continue;
         goal->facts = is_anew ? NULL : definition_of(tabling, goal->atom->symbol)->whole;
+        /* One call for its constants serves all the values at which an atom is denied. */
+        const Columns constants = goal->positive ? 0 : bound_columns(goal->atom, NULL);
+        if (constants && !definition_of(tabling, goal->atom->symbol)->guarded)
+            goal->key = constants;
         const Derived derived = place && is_transitivity(rule) ? DERIVED_IN_ONE_STEP
                                                                : derived_for(goal->atom, goal->key);
         if (!goal->facts)

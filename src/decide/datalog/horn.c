@@ -7,8 +7,8 @@
 /* Less is no trouble to the other routes, and up to FULL_WORLD they can show a reader all of it. */
 enum { FEW_ITEMS = 64, FULL_WORLD = 1000 };
 
-/* Where a theory is mostly rules, the other routes find a proof sooner than all are clausified. */
-enum { MANY_RULES = 2000, FACTS_PER_RULE = 8 };
+/* With many rules and few facts, the other routes find a proof sooner than all are clausified. */
+enum { MANY_RULES = 2000, MANY_FACTS = 1000 };
 
 static void *count_facts(Arena *arena, const Theory *theory)
 {
@@ -30,7 +30,7 @@ static bool has_at_least(const Theory *theory, size_t items)
 
 static bool suits_evaluator(const Theory *theory)
 {
-    return theory->sentences.count <= MANY_RULES + facts_in(theory) / FACTS_PER_RULE;
+    return theory->sentences.count <= MANY_RULES || facts_in(theory) > MANY_FACTS;
 }
 
 /* Its Skolem names go into the theory's bank, where those of every question can join them. */
