@@ -186,6 +186,14 @@ class OnAPipe(unittest.TestCase):
         self.assertIn("write `tell clear`", piped("clear\n").err)
         self.assertEqual(len(listed("P(A)\n" * 50 + "clear\n" + "P(B)\n" * 150)), 200)
 
+    def test_what_help_syntax_shows_can_be_typed(self):
+        for form in results("help syntax\n")[0]["syntax"]:
+            with self.subTest(form["meaning"]):
+                typed = [results(f"{example}\nlist\n") for example in form["examples"]]
+                self.assertFalse([result for each in typed for result in each if "errors" in result])
+                if "≻" not in form["examples"][0]:  # A determination is listed as it was written.
+                    self.assertEqual(typed[0], typed[-1])
+
     def test_a_proposition_is(self):
         self.assertEqual(listed("Rain\np\nb11\nwet.\ntell clear\nfog ⇒ damp\nfog\nhail\n ⇒ p"),
                          ["Rain", "p", "b11", "wet", "clear", "fog ⇒ damp", "fog", "hail ⇒ p"])
