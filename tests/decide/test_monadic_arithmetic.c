@@ -130,6 +130,11 @@ static void random_arithmetic_agrees_with_exact_evaluation(void **state)
         check_table(fixture, folder, seed, outcomes);
     assert_true(outcomes[OUTCOME_TRUE_POSITIVE] > 500 && outcomes[OUTCOME_FALSE_NEGATIVE] > 500);
     assert_true(outcomes[OUTCOME_UNDETERMINED] > 500);
+    /* The checker finds values for nearly all that the route does. */
+    size_t judged = 0;
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        judged += outcomes[outcome];
+    assert_true(judged > 15 * HYPOTHESES * ROWS * 9 / 10);
 }
 
 int main(void)

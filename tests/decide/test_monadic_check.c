@@ -123,6 +123,10 @@ static void only_the_right_judgement_is_confirmed(void **state)
          "consistent 0:?"},
         {"a curve that no number was found on",
          NUMBERS "example G(A); hypothesis h: forall x G(x) <-> exists n N(x, n) & n * n = 2", ""},
+        {"a curve beside a line that settles it",
+         NUMBERS "example G(A): M(A, 70); hypothesis h: forall x G(x) <->"
+                 " exists m, n, b. M(x, m) & N(x, n) & b = m / (n * n) & b > 25 & n < 1 & n > 2",
+         "eliminated@0 0:FN"},
         {"a quotient by zero",
          NUMBERS "example G(A): N(A, 0)\n"
                  "hypothesis h: forall x G(x) <-> exists n N(x, n) & 1 / n > 1",

@@ -401,11 +401,17 @@ static Truth evaluate_from(const Scope *scope, const Plan *plan, size_t step);
 
 static Truth evaluate_at(const Scope *scope, const Plan *plan, size_t step, Value value)
 {
-    if (value.kind <= VALUE_NONE)
-        return value.kind == VALUE_NONE ? negation(plan->decisive) : TRUTH_UNKNOWN;
+    if (value.kind == VALUE_NONE)
+        return negation(plan->decisive);
+    const size_t gaps = scope->assignment->gaps;
     Scope inner = *scope;
     inner.bindings = &(Binding){plan->steps.at[step].variable, value, scope->bindings};
-    return evaluate_from(&inner, plan, step + 1);
+    const Truth truth = evaluate_from(&inner, plan, step + 1);
+    if (value.kind != VALUE_UNKNOWN || truth == negation(plan->decisive))
+        return truth;
+    /* There may be no value at all, and what it is matters first. */
+    scope->assignment->gaps = gaps ? gaps : scope->assignment->gaps;
+    return TRUTH_UNKNOWN;
 }
 
 static Truth evaluate_tuples(const Scope *scope, const Plan *plan, size_t step, const Term *guard)

@@ -22,11 +22,15 @@ static bool is_true_before(const Assignment *assignment, size_t index, unsigned 
     return assignment->instances.at[index].true_at - 1 < depth - 1;
 }
 
-/* Marks the cells on which the instance's truth rests, and notes what they are compared with. */
+/* Marks the cells on which the instance's truth rests, and notes what they are compared with.
+ * A reason that needs no more than linear arithmetic is preferred. */
 static void blame(Assignment *assignment, size_t index)
 {
-    assignment->calculator.noting = true;
-    evaluate_instance(assignment, index);
+    assignment->calculator.noting = assignment->calculator.linear = true;
+    const Truth truth = evaluate_instance(assignment, index);
+    assignment->calculator.linear = false;
+    if (truth == TRUTH_UNKNOWN)
+        evaluate_instance(assignment, index);
     assignment->calculator.noting = false;
 }
 

@@ -77,6 +77,19 @@ static void add_turn(Calculator *calculator, Split *split, mpq_srcptr number, un
     point->source = MIN(point->source, source);
 }
 
+/* Where the turns are not known, numbers of all sizes and signs are worth a try. */
+static void make_inexact(Calculator *calculator, Split *split)
+{
+    static const double probes[] = {-0x1p40, -2.375,  -0.15625, -0x1p-20, 0,
+                                    0x1p-20, 0.15625, 5.625,    0x1p40};
+    for (size_t i = 0; i < COUNT(probes) && !split->inexact; i++) {
+        mpq_ptr probe = whole(calculator, 0);
+        mpq_set_d(probe, probes[i]);
+        add_turn(calculator, split, probe, 0);
+    }
+    split->inexact = true;
+}
+
 /* In a stretch between turns, or at one, where nothing has been tried. A point that is no turn has
  * been. */
 static mpq_srcptr find_untried(Calculator *calculator, const Split *split)
@@ -151,10 +164,8 @@ static void differentiate(Calculator *calculator, Symbol operation, const Value 
     result->curved = left->curved || right->curved || (other && other != split) ||
                      operation == SYMBOL_MODULO || (operation == SYMBOL_TIMES && other) ||
                      (operation == SYMBOL_DIVIDE && right->split);
-    if (other && other != split) {
-        other->inexact = true;
-        add_turn(calculator, other, whole(calculator, 0), 0);
-    }
+    if (other && other != split && !calculator->linear)
+        make_inexact(calculator, other);
     if (operation == SYMBOL_MODULO || (operation == SYMBOL_DIVIDE && !mpq_sgn(right->number)))
         result->slope = of_left;
     else if (operation == SYMBOL_TIMES)
@@ -185,41 +196,44 @@ Value value_operate(Calculator *calculator, Symbol operation, const Value *left,
                               : compute(calculator, left->number, operation, right->number);
     if (calculator->noting && result.split)
         differentiate(calculator, operation, left, right, &result);
-    return result;
+    return result.curved && calculator->linear ? (Value){.kind = VALUE_UNKNOWN} : result;
 }
 
 /* ---- Relations. `inner` depends on a split that is at least as deep as that of `outer`. */
 
-/* Where the difference of the sides is zero: exactly for a line, else by a step of Newton's. */
-static void note_turn(Calculator *calculator, const Value *inner, const Value *outer)
+/* Where the difference of the sides is zero: exactly for a line, else by a step of Newton's.
+ * False if it must not be noted so. */
+static bool note_turn(Calculator *calculator, const Value *inner, const Value *outer)
 {
     Split *split = inner->split;
     if (!inner->slope && (!outer->split || (!outer->slope && outer->split != split))) {
         if (outer->split)
             split->linked = outer->split->linked = true;
         add_turn(calculator, split, outer->number, depth_of(outer));
-        return;
+        return true;
     }
     Value difference = {.number = compute(calculator, inner->number, SYMBOL_MINUS, outer->number)};
     differentiate(calculator, SYMBOL_MINUS, inner, outer, &difference);
-    split->inexact |= difference.curved;
+    if (difference.curved && calculator->linear)
+        return false;
     if (difference.curved)
-        add_turn(calculator, split, whole(calculator, 0), 0);
+        make_inexact(calculator, split);
     if (mpq_sgn(difference.slope) == 0 || (difference.curved && split->tries > NEWTON_TRIES))
-        return;
+        return true;
     mpq_ptr root = compute(calculator, split->value->number, SYMBOL_MINUS,
                            compute(calculator, difference.number, SYMBOL_DIVIDE, difference.slope));
     /* Otherwise each step would double the digits. */
     if (difference.curved && limbs_of(root) > 4 && isnormal(mpq_get_d(root)))
         mpq_set_d(root, mpq_get_d(root));
     add_turn(calculator, split, root, 0);
+    return true;
 }
 
 static void note_equal(Calculator *calculator, Split *split, Value value)
 {
     /* What is computed from another split's number varies with it in ways that are not noted. */
     if (value.slope) {
-        split->inexact = true;
+        make_inexact(calculator, split);
         return;
     }
     budget_spend(split->equals.count / 4);
@@ -240,7 +254,7 @@ static Truth equate(Calculator *calculator, const Value *inner, const Value *out
         if (calculator->noting && inner->kind == VALUE_UNNAMED)
             note_equal(calculator, inner->split, *outer);
         else if (calculator->noting)
-            outer->split->inexact = true;
+            make_inexact(calculator, outer->split);
         return TRUTH_FALSE;
     }
     if (inner->term == outer->term)
@@ -265,8 +279,8 @@ Truth value_relate(Calculator *calculator, Symbol relation, const Value *left, c
     const Value *inner = turned ? right : left, *outer = turned ? left : right;
     if (!left->number || !right->number)
         return relation == SYMBOL_EQUAL ? equate(calculator, inner, outer) : TRUTH_UNKNOWN;
-    if (calculator->noting && inner->split)
-        note_turn(calculator, inner, outer);
+    if (calculator->noting && inner->split && !note_turn(calculator, inner, outer))
+        return TRUTH_UNKNOWN;
     if (relation == SYMBOL_EQUAL)
         return (Truth)(mpq_equal(left->number, right->number) != 0);
     return (Truth)number_order_satisfies(relation, mpq_cmp(left->number, right->number));

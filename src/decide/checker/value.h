@@ -56,6 +56,7 @@ typedef struct {
     const Theory *theory;
     NumberPool passing, lasting; /* For one sentence, and for one search. */
     bool noting;                 /* Comparisons are to be noted in the splits. */
+    bool linear;                 /* Only those that can be noted exactly; the others are unknown. */
     /* Names that are not told apart are two objects, and a quotient by zero is zero. That is one
      * world for all objects, so it will do for a model but not for a refutation. */
     bool assuming;
