@@ -356,8 +356,12 @@ Status datalog_judge(const HypothesisCheck *check, Indexes *clash)
     Status examples = clash->count ? STATUS_UNSATISFIABLE : STATUS_UNKNOWN;
     if (clash->count == 0)
         select_candidates(&judging);
-    if (judging.candidates.count > 0 && judge_candidates(&judging) == STATUS_SATISFIABLE &&
-        unmentioned && (closed || !judging.examples.compound))
+    Status background = STATUS_UNKNOWN;
+    if (judging.candidates.count > 0)
+        background = judge_candidates(&judging);
+    else if (check->count == 0 && clash->count == 0 && unmentioned)
+        background = check_premises(judging.arena, theory, NULL).status;
+    if (background == STATUS_SATISFIABLE && unmentioned && (closed || !judging.examples.compound))
         examples = STATUS_SATISFIABLE;
     arena_free(judging.arena);
     return examples;
