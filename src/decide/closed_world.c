@@ -1,5 +1,6 @@
 #include "decide/closed_world.h"
 
+#include "decide/checker/tabling.h"
 #include "kb/usage.h"
 #include "logic/number.h"
 
@@ -174,31 +175,26 @@ static bool computes(const ProgramRule *rule)
     return false;
 }
 
-static void note_computed(const ProgramRules *rules, LeastModel *model, Finder *finder)
+static void note_computed(const ProgramRules *rules, Tabling *tabling, Finder *finder)
 {
     vec_each (rule, rules) {
-        const Term *head = (*rule)->head;
-        for (uint32_t i = 0; i < head->arity && computes(*rule); i++) {
-            Terms wanted = {0};
-            vec_push(finder->arena, &wanted, head->args[i]);
-            const Relation *values =
-                least_solve(finder->arena, model,
-                            (LeastQuery){(*rule)->body, (*rule)->count, .wanted = &wanted});
-            for (int32_t row = 0; row < values->count; row++)
-                map_add(finder->arena, finder->found, *relation_row(values, row));
-        }
+        const Relation *tuples = computes(*rule) ? tabling_solve(tabling, (*rule)->head) : NULL;
+        for (size_t i = 0; tuples && i < (size_t)tuples->count * tuples->arity; i++)
+            map_add(finder->arena, finder->found, tuples->tuples[i]);
     }
 }
 
-void closed_list_names(Arena *arena, ClosedWorld world, LeastModel *model, Map *names)
+void closed_list_names(Arena *arena, ClosedWorld world, Map *names)
 {
+    Tabling *tabling =
+        tabling_new(arena, world.theory->bank, world.theory, closed_world_options(world).rules);
     Finder finder = {arena, world.theory, names};
     vec_each (statement, &world.theory->statements)
         note_statement(*statement, &finder);
-    note_computed(&rules_told(world.theory)->rules, model, &finder);
+    note_computed(&rules_told(world.theory)->rules, tabling, &finder);
     if (!world.joined || world.joined->rules.count == 0)
         return;
-    note_computed(&world.joined->rules, model, &finder);
+    note_computed(&world.joined->rules, tabling, &finder);
     closed_add_names(arena, world.theory, world.joined->rules.at[0]->source->formula, names);
 }
 

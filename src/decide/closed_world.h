@@ -32,7 +32,7 @@ bool closed_is_name(const Theory *theory, const Bank *bank, const Term *term);
 bool closed_has_only_names(const Theory *theory, const Formula *formula);
 
 /* Adds to a set of term ids every name in the theory, and every number that its rules compute. */
-void closed_list_names(Arena *arena, ClosedWorld world, LeastModel *model, Map *names);
+void closed_list_names(Arena *arena, ClosedWorld world, Map *names);
 void closed_add_names(Arena *arena, const Theory *theory, const Formula *formula, Map *names);
 
 /* Whether the background and descriptions are nothing but facts and rules, so cannot clash. */

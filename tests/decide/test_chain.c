@@ -158,9 +158,37 @@ static void chaining_agrees_with_resolution(void **state)
     assert_true(compared > 400 && entailed > 100 && entailed < 230);
 }
 
+static void a_verdict_says_what_was_checked(void **state)
+{
+    static const struct {
+        const char *why, *told, *query;
+        EvidenceKind kind;
+        Checked checked;
+    } cases[] = {
+        {"a complete list", CYCLE, "T(C, x)", EVIDENCE_PROOF, CHECKED_ALL},
+        {"of closed atoms", BIRDS, "F(x)", EVIDENCE_PROOF, CHECKED_ALL},
+        {"a failure", CYCLE, "T(D, A)", EVIDENCE_LEAST_MODEL, CHECKED_ALL},
+        {"with a finite world", "N(Z); N(x) ⇒ N(S(x))", "N(A)", EVIDENCE_MODEL, CHECKED_ALL},
+        {"a list of terms", APPEND, "App(x, y, [A])", EVIDENCE_SATURATION, CHECKED_NONE},
+    };
+    Fixture *fixture = *state;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        notation_load(fixture, cases[i].told);
+        const Query *query = notation_query(fixture, cases[i].query);
+        Rulebase *base = rulebase_for_query(fixture->arena, kb_theory(fixture->kb), NULL, query);
+        const Chaining run = chain_run(fixture->arena, base, false, false);
+        const Evidence got = chain_verdict(fixture->arena, &run, NULL, query).evidence;
+        if (got.route != ROUTE_CHAINING || got.kind != cases[i].kind ||
+            got.checked != cases[i].checked)
+            fail_msg("%s: got %s, %s", cases[i].why, evidence_kind_name(got.kind),
+                     checked_name(got.checked));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(each_direction_gives_its_answers),
+                                       TEST(a_verdict_says_what_was_checked),
                                        TEST(chaining_agrees_with_resolution)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

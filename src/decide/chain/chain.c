@@ -2,6 +2,7 @@
 
 #include "decide/chain/lemma_proof.h"
 #include "decide/checker/least_check.h"
+#include "decide/checker/premise_check.h"
 #include "decide/satisfy.h"
 
 #define FURTHER_STEPS (300 * STEPS_PER_MS)
@@ -39,20 +40,47 @@ static void find_first(Arena *scratch, void *context)
         ;
 }
 
-/* Half of the memory is kept for checking and showing what has been found. */
-static void find_others(Arena *scratch, void *context)
+/* Makes the first `count` answers the run's own. */
+static const Proof *check_answers(Arena *arena, Chaining *run, size_t count)
 {
-    const Budget *budget = arena_budget(scratch);
-    while (step(context))
-        if (budget->memory_limit && budget->memory > budget->memory_limit / 2)
-            budget_stop(LIMIT_MEMORY);
+    Rulebase *base = run->chainer->base;
+    const Proof *proof = lemmas_prove(arena, base, answers_of(run).at, count);
+    if (!premises_confirm(arena, base->world.theory, &base->question, proof))
+        budget_stop(LIMIT_INCOMPLETE);
+    run->answers.count = count;
+    return proof;
 }
 
-static void check_answers(Arena *scratch, void *context)
+static void check_first(Arena *scratch, void *context)
 {
-    const Chaining *run = context;
-    if (run->answers.count > 1)
-        lemmas_prove(scratch, run->chainer->base, run->answers.at, run->answers.count);
+    (void)scratch;
+    Chaining *run = context;
+    run->proof = check_answers(run->chainer->arena, run, 1);
+}
+
+/* The first answers are checked as they come, in case a limit ends the run. Half of the memory is
+ * kept for checking and showing what has been found. */
+static void find_others(Arena *scratch, void *context)
+{
+    Chaining *run = context;
+    const Budget *budget = arena_budget(scratch);
+    do {
+        const size_t due = MIN(2 * run->answers.count, ENDLESS_ANSWERS);
+        const size_t found = MIN(answers_of(run).count, ENDLESS_ANSWERS);
+        if (found >= due && found > run->answers.count)
+            check_answers(scratch, run, found);
+        if (budget->memory_limit && budget->memory > budget->memory_limit / 2)
+            budget_stop(LIMIT_MEMORY);
+    } while (step(run));
+}
+
+static void check_rest(Arena *scratch, void *context)
+{
+    Chaining *run = context;
+    const size_t found = answers_of(run).count;
+    const size_t count = run->limit == LIMIT_NONE ? found : MIN(found, ENDLESS_ANSWERS);
+    if (count > run->answers.count)
+        check_answers(scratch, run, count);
 }
 
 Chaining chain_run(Arena *arena, Rulebase *base, bool forward, bool patient)
@@ -60,14 +88,16 @@ Chaining chain_run(Arena *arena, Rulebase *base, bool forward, bool patient)
     Driver driver = {{.chainer = chainer_new(arena, base)}, forward, {base->answer, true}};
     Chaining *run = &driver.run;
     run->limit = budget_try(arena, STEPS_UNLIMITED, find_first, &driver);
-    if (run->limit == LIMIT_NONE && base->answer->arity)
+    if (answers_of(run).count == 0)
+        return *run;
+    Limit limit = budget_try(arena, STEPS_UNLIMITED, check_first, run);
+    if (limit == LIMIT_NONE && run->limit == LIMIT_NONE && base->answer->arity)
         run->limit = budget_try(arena, base->grows && !patient ? FURTHER_STEPS : STEPS_UNLIMITED,
                                 find_others, run);
-    run->answers = answers_of(run);
-    if (run->limit == LIMIT_NONE)
-        run->limit = budget_try(arena, STEPS_UNLIMITED, check_answers, run);
-    if (run->limit != LIMIT_NONE)
-        run->answers.count = MIN(run->answers.count, ENDLESS_ANSWERS);
+    if (limit == LIMIT_NONE)
+        limit = budget_try(arena, STEPS_UNLIMITED, check_rest, run);
+    run->limit = run->limit == LIMIT_NONE ? limit : run->limit;
+    run->answers.at = answers_of(run).at;
     return *run;
 }
 
@@ -146,15 +176,10 @@ static void confirm_answers(Arena *scratch, void *context)
 static void conclude_success(Conclusion *job)
 {
     const Chaining *run = job->run;
-    Rulebase *base = run->chainer->base;
+    const Rulebase *base = run->chainer->base;
     Entailment *result = &job->result;
-    if (run->limit != LIMIT_NONE) { /* The few that were kept are still to be checked. */
-        Arena *scratch = arena_new(job->arena);
-        check_answers(scratch, (void *)run);
-        arena_free(scratch);
-    }
-    *result = (Entailment){VERDICT_ENTAILED, lemmas_prove(job->arena, base, run->answers.at, 1),
-                           .answers = list_answers(job->arena, run), .limit = run->limit,
+    *result = (Entailment){VERDICT_ENTAILED, run->proof, .answers = list_answers(job->arena, run),
+                           .limit = run->limit,
                            .evidence = {ROUTE_CHAINING, EVIDENCE_PROOF, CHECKED_ALL}};
     if (!job->query->asked || !result->answers.complete)
         return;

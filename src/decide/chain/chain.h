@@ -10,15 +10,16 @@ typedef struct {
     Chainer *chainer;
     Forward *forward; /* At most one of the two is set. */
     Backward *backward;
-    Lemmas answers; /* Of a run that was cut short, only the first. */
-    Limit limit;    /* What cut it short. */
+    Lemmas answers;     /* Checked; of a run that was cut short, only the first. */
+    const Proof *proof; /* Of the very first. */
+    Limit limit;        /* What cut it short. */
 } Chaining;
 
 /* The rule base must be a query's, and have no culprit. Unless the run is `patient`, one that may
  * be endless goes on only for a while after its first answer. A limit does not unwind it. */
 Chaining chain_run(Arena *arena, Rulebase *base, bool forward, bool patient);
 
-/* What the run shows. Every answer is checked, and the proof is that of the first. */
+/* What the run shows. */
 Entailment chain_verdict(Arena *arena, const Chaining *run, const Hypothesis *assumed,
                          const Query *query);
 

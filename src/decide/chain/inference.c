@@ -223,12 +223,10 @@ static Truth test_absence(Chainer *chainer, const Term *atom)
     const Rulebase *base = chainer->base;
     if (!has_only_names(base, atom))
         return TRUTH_UNKNOWN;
-    if (!chainer->closed)
-        chainer->closed = tabling_new(chainer->arena, base->bank, base->world.theory,
-                                      closed_world_options(base->world).rules);
-    return tabling_holds(chainer->closed, atom->symbol, atom_tuple(chainer->arena, atom))
-               ? TRUTH_FALSE
-               : TRUTH_TRUE;
+    if (!chainer->least)
+        chainer->least = least_new(chainer->arena, base->bank, base->world.theory,
+                                   closed_world_options(base->world));
+    return least_holds(chainer->least, atom) ? TRUTH_FALSE : TRUTH_TRUE;
 }
 
 /* An equation that holds leaves its bindings in the unifier. */

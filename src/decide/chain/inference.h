@@ -3,7 +3,6 @@
 #define ENTAIL_DECIDE_CHAIN_INFERENCE_H
 
 #include "decide/chain/rulebase.h"
-#include "decide/checker/tabling.h"
 #include "logic/unify.h"
 
 typedef struct Inference Inference;
@@ -44,7 +43,7 @@ typedef struct {
     bool strayed;  /* A test or a unification could not be decided, so lemmas may be missed. */
     bool guessed; /* The last rule that was started has a sum which is to come to a given number. */
     Unifier unifier;
-    Tabling *closed; /* The checker itself decides absences, as they become premises. */
+    LeastModel *least;
 } Chainer;
 
 Chainer *chainer_new(Arena *arena, Rulebase *base);

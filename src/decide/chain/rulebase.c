@@ -84,6 +84,10 @@ static Rulebase *gather(Arena *arena, ClosedWorld world, const Question *questio
         add_closed(base, told);
     if (world.joined)
         add_closed(base, world.joined);
+    base->question = (Question){.atoms = question->atoms};
+    for (int i = 0; i < 2; i++)
+        vec_each (premise, i ? &base->problem.premises : &question->further)
+            vec_push(arena, &base->question.further, *premise);
     vec_each (premise, &written.premises) {
         const Formula *rest =
             rest_of(premise->role == PREMISE_HYPOTHESIS ? world.joined : told, premise->formula);

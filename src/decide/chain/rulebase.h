@@ -3,7 +3,7 @@
 #define ENTAIL_DECIDE_CHAIN_RULEBASE_H
 
 #include "decide/chain/index.h"
-#include "decide/closed_world.h"
+#include "decide/question.h"
 #include "logic/clausify/clausify.h"
 
 /* Its variables are those of its clause. A fact has no body. */
@@ -18,6 +18,7 @@ typedef struct {
     Arena *arena;
     Bank *bank; /* A fork of the theory's. */
     ClosedWorld world;
+    Question question; /* With the closed facts and rules, as the checkers read them too. */
     Problem problem;
     ClauseSet inputs;
     VEC(ChainRule) rules;

@@ -7,8 +7,6 @@
 #include "kb/rule_body.h"
 #include "logic/number.h"
 
-#define CONFIRMATION_STEPS (100 * STEPS_PER_MS)
-
 typedef struct {
     Arena *arena, *scratch;
     ClosedWorld world;
@@ -242,9 +240,7 @@ static ClosedAnswer ask_in_each_domain(const Asking *asking)
     const Theory *theory = asking->world.theory;
     Arena *scratch = asking->scratch;
     Map names = {0};
-    closed_list_names(scratch, asking->world,
-                      least_new(scratch, theory->bank, theory, closed_world_options(asking->world)),
-                      &names);
+    closed_list_names(scratch, asking->world, &names);
     closed_add_names(scratch, theory, asking->query->sentence, &names);
     const size_t named = names.entries.count;
     TermId *objects = NEW_ARRAY(asking->arena, TermId, named + asking->rank + 1);
@@ -305,32 +301,4 @@ ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *as
         closed_is_consistent(theory) && (!assumed || (joined && !joined->constraints.count));
     arena_free(asking.scratch);
     return answer;
-}
-
-typedef struct {
-    const Theory *theory;
-    const Proof *refutation;
-} Confirmation;
-
-static void confirm_premises(Arena *scratch, void *context)
-{
-    const Confirmation *job = context;
-    const ClauseSet *inputs = job->refutation->inputs;
-    vec_each (step, &job->refutation->steps) {
-        if (step->rule != RULE_INPUT)
-            continue;
-        const Premise *premise =
-            &inputs->problem->premises.at[inputs->clauses.at[step->input].premise];
-        if (premise->role != PREMISE_CLOSED_WORLD)
-            continue;
-        const ClosedAnswer answer =
-            closed_ask(scratch, job->theory, NULL, &(Query){.sentence = premise->formula});
-        if (answer.depends || (answer.proof && !answer.holds))
-            budget_fault("a premise of the closed world is not true in the least model");
-    }
-}
-
-void closed_confirm(Arena *arena, const Theory *theory, const Proof *refutation)
-{
-    budget_try(arena, CONFIRMATION_STEPS, confirm_premises, &(Confirmation){theory, refutation});
 }

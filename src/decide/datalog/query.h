@@ -24,8 +24,4 @@ typedef struct {
 ClosedAnswer closed_ask(Arena *arena, const Theory *theory, const Hypothesis *assumed,
                         const Query *query);
 
-/* Asks again, with a checked derivation, each premise of the closed world that a refutation uses,
- * as far as a fixed allowance of steps goes. A false one is a fault. */
-void closed_confirm(Arena *arena, const Theory *theory, const Proof *refutation);
-
 #endif

@@ -179,7 +179,7 @@ void supply_names(Supply *supply, size_t most)
 {
     Map names = names_in_premises(supply);
     const size_t present = names.entries.count;
-    closed_list_names(supply->scratch, supply->world, supply->model, &names);
+    closed_list_names(supply->scratch, supply->world, &names);
     /* Without another name to differ from, one name says only that something exists. */
     for (size_t i = MAX(present, 1); i < names.entries.count && most > 0; i++, most--)
         add_difference(supply, names.entries.at[i].key, names.entries.at[i - 1].key);
