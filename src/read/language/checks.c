@@ -72,22 +72,22 @@ static void check_arities(Reader *reader, const Census *census, size_t first)
 
 /* ---- Names that were read in two ways */
 
-static void refuse_own_name(Reader *reader, const Census *census, size_t first, unsigned index)
+static void check_own_name(Reader *reader, const Census *census, size_t first, unsigned index)
 {
     const Bank *bank = census->kb->bank;
     const char *name = number_set_name(index / 2, index % 2);
     const Statement *numeric = census_marked(census, MARK_NUMBERS, index);
     const Symbol predicate = symbol_find(bank, KIND_PREDICATE, name, strlen(name), 1);
-    if (!numeric || predicate == SYMBOL_NONE || !census_user(census, predicate) ||
-        (census_is_older(census, predicate, first) &&
-         !census_has_mark(census, MARK_NUMBERS, first)))
+    if (!numeric || predicate == SYMBOL_NONE || !census_user(census, predicate))
         return;
-    diagnose(reader->errors, locate_name(numeric->span, name),
-             string_format(reader->scratch, "write '%s' in quotes here for the predicate, or %s",
+    const Span numbers = locate_name(numeric->span, name);
+    const Span own = locate_symbol(bank, census_user(census, predicate), predicate);
+    diagnose(reader->errors, census_is_older(census, predicate, first) ? numbers : own,
+             string_format(reader->scratch,
+                           "after ∈, write '%s' in quotes for the predicate, or %s for the numbers",
                            name, number_set_name(index / 2, !(index % 2))),
-             "`%s` is read as a set of numbers here, but is a predicate at %s", name,
-             span_place(reader->scratch,
-                        locate_symbol(bank, census_user(census, predicate), predicate)));
+             "`%s` is a set of numbers at %s, but a predicate at %s", name,
+             span_place(reader->scratch, numbers), span_place(reader->scratch, own));
 }
 
 static const Statement *user_of_numbers(const Census *census, NumberSet set)
@@ -99,13 +99,14 @@ static const Statement *user_of_numbers(const Census *census, NumberSet set)
 static void check_number_sets(Reader *reader, const Census *census, size_t first)
 {
     for (unsigned index = 0; census->marks.count && index < 2 * NUMBER_SETS; index++)
-        refuse_own_name(reader, census, first, index);
+        check_own_name(reader, census, first, index);
     const Statement *real = user_of_numbers(census, NUMBERS_REAL);
     const Statement *rational = user_of_numbers(census, NUMBERS_RATIONAL);
     if (real && rational)
-        diagnose(reader->errors, real->span,
+        diagnose(reader->errors, (real == vec_last(&census->statements) ? real : rational)->span,
                  "keep to one of them, and name the other by a predicate such as Rational(x)",
-                 "ℝ is used here and ℚ at %s, but entail's numbers cannot tell them apart",
+                 "ℝ is used at %s and ℚ at %s, but entail's numbers cannot tell them apart",
+                 span_place(reader->scratch, real->span),
                  span_place(reader->scratch, rational->span));
 }
 
@@ -129,19 +130,22 @@ Symbol check_find_uncut(const Census *census, size_t first, Symbol *predicate)
     return SYMBOL_NONE;
 }
 
+/* Of the two statements the new one is blamed, so that a question never makes a file wrong. */
 static void check_compact(Reader *reader, const Census *census, size_t first)
 {
     const Bank *bank = census->kb->bank;
     Symbol predicate;
     const Symbol uncut = check_find_uncut(census, first, &predicate);
-    if (uncut != SYMBOL_NONE)
-        diagnose(
-            reader->errors, locate_symbol(bank, census_user(census, uncut), uncut),
-            "put `notation compact` before it, or give --notation compact; if it is a "
-            "proposition, rename it",
-            "`%s` is one name here, but %s takes arguments in the compact notation at %s",
-            symbol_name(bank, uncut), symbol_name(bank, predicate),
-            span_place(reader->scratch, census_marked(census, MARK_UNDECLARED, predicate)->span));
+    if (uncut == SYMBOL_NONE)
+        return;
+    const Span whole = locate_symbol(bank, census_user(census, uncut), uncut);
+    const Span compact = census_marked(census, MARK_UNDECLARED, predicate)->span;
+    diagnose(reader->errors, census_is_older(census, uncut, first) ? compact : whole,
+             "give --notation compact, or put `notation compact` before both; if it is a "
+             "proposition, rename it",
+             "`%s` is one name at %s, but %s takes arguments in the compact notation at %s",
+             symbol_name(bank, uncut), span_place(reader->scratch, whole),
+             symbol_name(bank, predicate), span_place(reader->scratch, compact));
 }
 
 bool check_statements(Reader *reader, Census *census, size_t first)

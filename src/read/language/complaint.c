@@ -202,6 +202,10 @@ static const char *fix_for(const Parser *parser, const Token *token)
     if (in_terms && (token->kind == TOKEN_CONNECTIVE || token->kind == TOKEN_NOT ||
                      token->kind == TOKEN_QUANTIFIER))
         return "arguments are objects, not sentences: is a closing bracket missing before this?";
+    if (in_terms && token_ends_operand(previous) &&
+        (token->kind == TOKEN_COMPARISON || token->kind == TOKEN_MEMBER))
+        return "arguments are objects, not sentences: compare outside the brackets, as in F(x) = "
+               "F(y)";
     if (in_terms && token->kind != TOKEN_COMMA && token->kind != TOKEN_CALL_END)
         return QUOTE_IT;
     if (parser->of_terms && (token->kind == TOKEN_SEPARATOR || previous == TOKEN_SEPARATOR ||

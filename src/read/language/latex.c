@@ -286,13 +286,14 @@ static size_t open_math(Stripper *stripper, size_t at)
     return blank(stripper, at, at + size);
 }
 
-static size_t close_math(Stripper *stripper)
+/* A comment or a quotation may have led `at` past the dollar. */
+static size_t close_math(Stripper *stripper, size_t at)
 {
-    const size_t at = stripper->dollar;
+    const size_t end = blank(stripper, stripper->dollar, stripper->dollar + stripper->dollars);
     stripper->in_math = false;
     stripper->had_math = true;
     stripper->dollar = 0;
-    return blank(stripper, at, at + stripper->dollars);
+    return MAX(at, end);
 }
 
 /* ---- Lines */
@@ -350,7 +351,7 @@ static size_t strip_next(Stripper *stripper, size_t at)
     const bool spaced = at == stripper->line || text[-1] == ' ' || text[-1] == '\t';
     const bool in_math = stripper->in_math || stripper->in_table;
     if (stripper->dollar && at >= stripper->dollar)
-        return MAX(at, close_math(stripper));
+        return close_math(stripper, at);
     if (spaced && (*text == '#' || *text == '%' || starts_with(text, "//")))
         return stripper->line_end;
     if (starts_with(text, "/\\"))

@@ -35,7 +35,7 @@ static bool runs_variables_together(const Builder *builder, Name name)
 }
 
 /* A variable that is never used is harmless, unless it was meant as something else. */
-static bool check_unused(Builder *builder, const Token *variable)
+static bool check_unused(Builder *builder, const Token *block, const Token *variable)
 {
     const Parser *parser = builder->parser;
     const Name spelled = variable->usage->name;
@@ -54,12 +54,18 @@ static bool check_unused(Builder *builder, const Token *variable)
                                     "dot after it; else remove it",
                                     name),
                       "`%s` is read as a quantified variable, and it is never used", name);
+    if (parser->source->text[variable->end] == '(' && !name_as_letter(spelled))
+        return REFUSE(builder, variable, "no comma follows a quantifier's last variable",
+                      "`%s` is read as a quantified variable, and it is never used", name);
     if (variable->usage->is_called)
         return REFUSE(builder, variable, "quantifiers range over objects only",
                       "`%s` is quantified, but used only as a predicate or function", name);
     if (runs_variables_together(builder, spelled))
         return REFUSE(builder, variable, "separate the variables with commas, as in `∀x, y`",
                       "`%s` is read as one variable, and it is never used", name);
+    if (block->meaning > QUANTIFIER_SOME && block->count > 1)
+        return REFUSE(builder, variable, "remove it", "`%s` is counted, but it is never used",
+                      name);
     if (builder->suspects && !name_is_variable(spelled))
         vec_push(builder->lasting, builder->suspects,
                  (Suspect){build_symbol(builder, variable, KIND_PREDICATE, 0),
@@ -88,7 +94,7 @@ static bool read_variables(Block *block)
     uint32_t index = builder->now.bound;
     for (Token *variable = block->head->first + 1; variable; variable = variable->next, bounded++) {
         if (variable->count == 0 && !variable->child && !builder->now.in_instance &&
-            !check_unused(builder, variable))
+            !check_unused(builder, block->head, variable))
             return false;
         variable->variable = term_variable(builder->bank, index++);
         *bounded = (Bounded){variable->variable, .name = variable_name(builder->arena, variable)};

@@ -39,7 +39,8 @@ static void add_link(Kb *kb, Symbol symbol, const Source *source)
             ? formula_not(arena, member)
             : formula_binary(arena, FORMULA_IFF, formula_atom(arena, term_unary(bank, symbol, x)),
                              member);
-    const Statement link = {STATEMENT_SENTENCE, .implied = true, .span = {source, 0, 0},
+    const Statement link = {STATEMENT_SENTENCE, .implied = true, .name = "meaning of ∈",
+                            .span = {source, 0, 0},
                             .sentence = formula_quantify(arena, FORMULA_FORALL, x, "x", body)};
     kb_add(kb, arena_copy(arena, &link, sizeof link));
 }
