@@ -48,6 +48,7 @@ static void tell_and_ask_divide_a_file(void **state)
         {"captions on their own lines", "t.txt", "Goal:\nq\nr\nKB:\np\n", "p; ask q; ask r"},
         {"a caption that may be a name", "t.txt", "goal: q\np\n", "…1: this may mark a query"},
         {"a name in a .kb file", "t.kb", "p\ngoal: q\n", "p; goal: q"},
+        {"a notation holds on", "t.txt", "TELL\nnotation compact\nASK\nGa\n", "ask G(a)"},
         {"without TELL", "t", "p\n  ASK # now\nq\n", "p; ask q"},
         {"propositions of these names", "t.kb", "ASK\nASK => q\n", "ASK; ASK ⇒ q"},
         {"a last proposition", "t.kb", "p\nASK\n", "p; ASK"},

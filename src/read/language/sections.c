@@ -113,6 +113,7 @@ static const Source *section_source(Arena *arena, const Source *source, const He
     char *text = memcpy(arena_array(arena, end - start + 2, 1), start, end - start);
     memset(text, ' ', heading->end - start);
     Source *section = source_new(arena, source->name, text, end - start);
+    section->name = source->name; /* By which a `notation` statement outlasts its section. */
     const uint32_t offset = start - source->text;
     source_skip_lines(section, span_line((Span){source, offset, offset}) - 1);
     return section;
