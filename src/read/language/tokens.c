@@ -234,7 +234,7 @@ static inline void take_name(Gathering *gathering, Lexeme name)
             take(gathering, infix.kind, infix.meaning, 1);
             return;
         }
-    } else if (!gathering->declares && ahead_is_boundary(parser)) {
+    } else if (!gathering->declares && parser->notation != NOTATION_PROLOG && ahead_is_boundary(parser)) {
         take(gathering, TOKEN_BOUNDARY, name.meaning, 1);
         skip(gathering);
         return;

@@ -1,0 +1,136 @@
+"""Verdicts on the notations that people really write, and the hints when a query does not follow."""
+import itertools
+import random
+import unittest
+
+from tests.harness import entail, folder
+
+SUBSET = "∀a, b a ⊆ b ⇔ ∀x (x ∈ a ⇒ x ∈ b)\n"
+COURSES = "teaches(ann, logic).\nteaches(bob, ai).\nhard(logic).\nage(ann, 40).\nage(bob, 30).\n"
+
+
+def ask(query: str, text: str = "", *options: str) -> dict:
+    return entail("ask", "--json", *options, "--", query, "-", stdin=text).json
+
+
+class Verdicts(unittest.TestCase):
+    def test_each_notation_means_what_it_says(self) -> None:
+        for text, query, verdict in [
+            ("forall x in Cat: Purrs(x)\n¬Cat(Rex)", "Purrs(Rex)", "undetermined"),
+            ("∀x:Cat ∃y:Mouse Chases(x, y)\nTom ∈ Cat", "∃y Mouse(y)", "entailed"),
+            ("∀n ∈ 1..4 (On(n) ⇒ On(n + 1))\nOn(1)", "On(5)", "entailed"),
+            ("∀n ∈ 1..4 (On(n) ⇒ On(n + 1))\nOn(1)", "On(6)", "undetermined"),
+            ("∀n ∈ 1..50000 On(n)", "On(77) ∧ 2.5 ∉ ℤ ∧ -1 ∉ ℕ", "entailed"),
+            ("∀n ∈ ℤ On(n)", "On(0.5)", "undetermined"),
+            ("∃≤1 x ∈ {A, B} Won(x)\nWon(A)", "¬Won(B)", "undetermined"),
+            ("∃=2 x Moon(x)\nMoon(A)\nMoon(B)\ndistinct A, B, C", "Moon(C)", "refuted"),
+            ("closed Cat, Pet\nCat(Tom)\n∀x ∈ Cat Pet(x)", "Pet(Tom) ∧ ¬Pet(Rex)", "entailed"),
+            (SUBSET + "Dog ⊆ Pet\nDog(Rex)", "Rex ∈ Pet", "entailed"),
+            (SUBSET + "Dog(Rex)", "Dog ⊆ Pet ⊢ Pet(Rex)", "entailed"),
+            ("Rex ∈ Dog\nDog = Hound", "Hound(Rex)", "entailed"),
+            ("Red(Red)\nRed = Blue", "Blue(Red)", "undetermined"),
+            ("Box = ∅", "∀s (s = Box ⇒ A ∉ s)", "entailed"),
+            ("notation compact\nAx(Fx -> Gx)", "Fa -> Ga", "entailed"),
+            ("∀x F(x)\nG(a)", "Fa", "entailed"),
+            ("", "P ⊢ ¬P", "refuted"),
+            ("", "P, ¬P ⊢ Q", "entailed"),
+            ("R\n¬R", "P ⊢ Q", "inconsistent"),
+            ("closed Cat, Pet\nCat(Tom)\nPet(x) ← Cat(x)", "Cat(Kit) ⊢ Pet(Kit)", "entailed"),
+        ]:
+            with self.subTest(text=text, query=query):
+                self.assertEqual(ask(query, text).get("verdict"), verdict)
+
+    def test_counts_agree_with_counting(self) -> None:
+        draw = random.Random(1)
+        compare = {"=": int.__eq__, "≥": int.__ge__, "≤": int.__le__, ">": int.__gt__, "<": int.__lt__}
+        for _ in range(4):
+            pairs = [pair for pair in itertools.product((1, 2), (1, 2, 3)) if draw.random() < 0.5]
+            lines = ["∀x (x = 1 ∨ x = 2 ∨ x = 3 ∨ ∀y (¬R(x, y) ∧ ¬R(y, x)))"]
+            lines += [f"{'' if (x, y) in pairs else '¬'}R({x}, {y})" for x in (1, 2, 3) for y in (1, 2, 3)]
+            for (sign, holds), number in itertools.product(compare.items(), (1, 2)):
+                for block, count in (("y R(1, y)", sum(x == 1 for x, _ in pairs)),
+                                     ("y ∈ 2..3 R(2, y)", sum(x == 2 and y > 1 for x, y in pairs)),
+                                     ("x ∈ {1, 2}, y > 2 R(x, y)", sum(y > 2 for _, y in pairs))):
+                    lines.append(f"ask ∃{sign}{number} {block} expect "
+                                 f"{'entailed' if holds(count, number) else 'refuted'}")
+            result = entail("run", "-", "--timeout", "100", stdin="\n".join(lines))
+            self.assertEqual(result.status, 0, result.out + result.err)
+
+    def test_premises_hold_for_their_query_alone(self) -> None:
+        queries = entail("run", "--json", "-", stdin="P → Q\nP ⊢ Q\nask Q\n").json["queries"]
+        self.assertEqual([(each["verdict"], each.get("premises")) for each in queries],
+                         [("entailed", ["P"]), ("undetermined", None)])
+        for method in "forward", "backward", "table":
+            self.assertEqual(ask("P, P → Q ⊢ Q", "", "--method", method)["verdict"], "entailed")
+        self.assertIn("write `(P) ⇒ (Q)`", entail("cnf", "P ⊢ Q").err)
+
+    def test_a_determination_through_a_relative_gives_a_general_rule(self) -> None:
+        text = ("Mother(x, m) ∧ Eyes(m, c) ≻ Eyes(x, c)\nMother(Al, Meg) ∧ Eyes(Meg, Grey)\n"
+                "example Eyes(Al, Blue)\n")
+        self.assertIn("∀x, m Mother(x, m) ∧ Eyes(m, Grey) ⇒ Eyes(x, Blue)",
+                      entail("learn", "relevance", "-", stdin=text).out)
+
+
+class Prolog(unittest.TestCase):
+    def test_a_query_on_prolog_files_is_prolog(self) -> None:
+        with folder({"c.pl": COURSES}) as place:
+            for query, answers in [
+                ("teaches(X, Y), \\+ hard(Y)", [{"X": "bob", "Y": "ai"}]),
+                ("?- teaches(X, _), age(X, A), A =< 35.", [{"X": "bob", "A": "30"}]),
+                ("age(X, _), \\+ teaches(X, ai), X \\= bob", [{"X": "ann"}]),
+                ("teaches(x, ai)", [{"x": "bob"}]),
+            ]:
+                with self.subTest(query):
+                    self.assertEqual(entail("ask", "--json", query, place / "c.pl").json["answers"], answers)
+            self.assertIn("write `_`", entail("ask", "\\+ hard(X)", place / "c.pl").err)
+            self.assertEqual(entail("ask", "\\+ hard(_)", place / "c.pl").status, 1)
+            self.assertEqual(entail("ask", "hard('X')", place / "c.pl").status, 1)
+
+    def test_unify_takes_capitals_for_variables_only_beside_small_functors(self) -> None:
+        self.assertEqual(entail("unify", "--json", "f([H|T], _, _)", "f([1], a, b)").json["unifier"]["T"], "[]")
+        for terms in ("F(A)", "F(b)"), ("f(A, x)", "f(b, c)"), ("f(A)", "f(b)", "--notation", "standard"):
+            self.assertEqual(entail("unify", *terms).status, 1)
+
+
+class Prompt(unittest.TestCase):
+    def test_short_forms_are_listed_and_saved_as_written(self) -> None:
+        typed = "∀x ∈ P ∃≥2 y R(x, y)\nnotation compact\nAx(Fx -> Gx)\nFa |- Ga\nlist\nlist 1 --expand\nsave s.kb\n"
+        with folder({}) as place:
+            out = entail(stdin=typed, cwd=place).out
+            saved = (place / "s.kb").read_text()
+        for line in "entailed: G(a) follows.", "∀x P(x) ⇒ ∃y, y' (R(x, y) ∧ R(x, y') ∧ y' ≠ y)":
+            self.assertIn(line, out)
+        self.assertTrue(saved.startswith("∀x ∈ P ∃≥2 y R(x, y)\n∀x F(x) ⇒ G(x)\n"), saved)
+
+    def test_ascii_reads_back(self) -> None:
+        text = "∀n ∈ ℕ ∃≤2 x ∉ P R(n, x)\n∀a, b a ∩ b ⊂ a ∪ (b ∖ a)\nask P(A), A ∈ Q ⊢ S\n"
+        plain = entail("convert", "-", "--to", "kb", "--ascii", stdin=text).out
+        self.assertTrue(plain.isascii())
+        self.assertEqual(entail("convert", "-", "--to", "kb", stdin=plain).out, text.replace("ℕ", "Nat"))
+
+
+class Hints(unittest.TestCase):
+    def test_a_hint_names_the_slip_and_its_fix_works(self) -> None:
+        rule = "Taller(x, y) ← Height(x, hx) ∧ Height(y, hy) ∧ Above(hx, hy)\n"
+        facts = "Height(Oak, High) ∧ Height(Fern, Low) ∧ Above(High, Low)\n"
+        king = "∃≤1 x King(x)\nKing(Al)\n"
+        for text, query, hint, fixed in [
+            (rule + facts, "Taller(Oak, Fern)", "`∀hx, hy`", "∀hx, hy " + rule + facts),
+            ("Human(Al)\nHumam(x) ⇒ Dies(x)", "Dies(Al)", "Humam at <stdin>:2 and Human at",
+             "Human(Al)\nHuman(x) ⇒ Dies(x)"),
+            ("Dies(Al)", "Dies(al)", "did you mean Al?", "Dies(al)"),
+            (king, "¬King(Bo)", "`distinct Al, Bo`", king + "distinct Al, Bo"),
+            ("A ⊆ B\nC ∈ A", "C ∈ B", f"`{SUBSET.strip()}`", "A ⊆ B\nC ∈ A\n" + SUBSET),
+            ("Fa\na = b", "Fb", "--notation compact", "notation compact\nFa\na = b"),
+        ]:
+            with self.subTest(text):
+                self.assertIn(hint, " ".join(ask(query, text)["hints"]))
+                self.assertEqual(ask(query, fixed)["verdict"], "entailed")
+
+    def test_a_plain_open_question_gets_none(self) -> None:
+        text = "Male(Al)\nFemale(Bo)\nAl ≠ Cy\nP1 ∨ P2\nColour(x, Red) ⇒ Likes(x, Red)"
+        self.assertNotIn("hints", ask("Male(Bo)", text))
+
+    def test_a_question_is_blamed_for_a_clash_with_the_file(self) -> None:
+        for text, query in ("Fa", "∃xFx"), ("∀x ∈ Rat Small(x)", "Rat(Remy)"), ("A ∈ ℚ", "A ∈ ℝ"):
+            self.assertEqual(ask(query, text)["errors"][0]["file"], "query")
