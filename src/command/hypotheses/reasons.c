@@ -3,12 +3,15 @@
 #include "command/evidence/closed_evidence.h"
 #include "command/hypotheses/residual.h"
 #include "decide/datalog/judge.h"
+#include "decide/monadic/form.h"
+#include "decide/part.h"
+#include "decide/reduce/selection.h"
 #include "decide/satisfy.h"
 #include "logic/number.h"
 #include "logic/print.h"
 
 #define ALLOWANCE (150 * STEPS_PER_MS)
-enum { MOST_LISTED = 8 };
+enum { MOST_LISTED = 8, FEW_EXAMPLES = 64 };
 
 static const char *list_briefly(Arena *arena, Strings parts, const char *between, const char *last)
 {
@@ -59,8 +62,21 @@ static const Proof *refute(Reasoner *reasoner, Arena *scratch, const Hypothesis 
         scratch, &question.further,
         (Premise){.formula = formula_literal(scratch, supposed), .role = PREMISE_NEGATED_GOAL});
     const uint64_t before = budget_meter.steps;
-    const Solution solution =
-        satisfy(scratch, reasoner->theory, &question, (Effort){FIRST_TURN, false});
+    const Theory *theory = reasoner->theory;
+    const Effort effort = {FIRST_TURN, false};
+    Solution solution = {0};
+    /* A look at the objects that are named spares a check of all the others. Only a hypothesis can
+     * lead beyond them. */
+    const bool nearby = theory->example_count > threshold(scratch, FEW_EXAMPLES) &&
+                        !theory->closed.entries.count && form_of(theory)->exact;
+    if (nearby) {
+        Question named = question;
+        named.selection = selection_of_named(scratch, theory, &question, &(Indexes){0},
+                                             form_of(theory)->component);
+        solution = part_refute(scratch, theory, &named, effort);
+    }
+    if (!solution.proof && (hypothesis || !nearby))
+        solution = satisfy(scratch, theory, &question, effort);
     reasoner->steps_spent += budget_meter.steps - before;
     return solution.proof;
 }
