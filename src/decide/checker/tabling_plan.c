@@ -257,7 +257,7 @@ static void plan_rule(Tabling *tabling, CallTable *table, const ProgramRule *rul
         const bool is_anew = place == 0 && anew < rule->count;
         uint32_t best = anew;
         double least = is_anew ? -1 : INFINITY;
-        for (uint32_t i = 0; i < rule->count && least > -1; i++) {
+        for (uint32_t i = 0; i < rule->count && least >= 0; i++) {
             const double cost = taken[i] ? INFINITY : cost_of(tabling, rule->body[i], bound);
             best = cost < least ? i : best;
             least = MIN(cost, least);

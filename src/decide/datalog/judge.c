@@ -18,7 +18,7 @@ enum { SHARED_STEPS_PER_TEST = 20 };
 /* The checker gets SMALL_CHECK_STEPS for a check with few outcomes, and else this share of what the
  * evaluator took. */
 #define SMALL_CHECK_STEPS (200 * STEPS_PER_MS)
-enum { FEW_EXAMPLES = 5000, FEW_OUTCOMES = 25000, SAMPLE_SHARE = 12, FEW_FAILURES = 4 };
+enum { FEW_EXAMPLES = 5000, FEW_OUTCOMES = 25000, SAMPLE_SHARE = 16, FEW_FAILURES = 4 };
 
 typedef struct {
     Judgement *judgement;
@@ -152,7 +152,7 @@ static Checked confirm(Arena *scratch, Assessment *job, const Judgement *judgeme
                        examples->cases.count * candidates <= threshold(scratch, FEW_OUTCOMES);
     const uint64_t steps = certifies(scratch) ? STEPS_UNLIMITED
                            : small            ? SMALL_CHECK_STEPS / candidates + spent
-                                              : spent / SAMPLE_SHARE + STEPS_PER_MS / 20;
+                                              : spent / SAMPLE_SHARE + STEPS_PER_MS / 50;
     return budget_suffices(scratch, steps, confirm_cases, job) ? CHECKED_ALL : CHECKED_SAMPLE;
 }
 
