@@ -261,7 +261,7 @@ class ToldDeterminations(unittest.TestCase):
     def check(self, rows, text):
         with folder({"t.csv": "A,B,C,G\n" + "\n".join(map(",".join, rows)), "in.kb": text}) as place:
             result = entail("check", "t.csv", "in.kb", "--json", "--id", "none", cwd=place).json
-        return result.get("verdict") or result["hypotheses"]
+        return result.get("verdict") or [{**one, "evidence": None} for one in result["hypotheses"]]
 
     def test_check_agrees_with_the_sentence_that_it_stands_for(self):
         meaning = "∀x, y, a A(x, a) ∧ A(y, a) ∧ (B(x) ⇔ B(y)) ⇒ (G(x) ⇔ G(y))\n"

@@ -58,11 +58,6 @@ enum { CODE_UNSETTLED = -2, CODE_FREE = -1 };
 static int64_t code_of(Assignment *assignment, size_t example, Symbol predicate)
 {
     const Theory *theory = assignment->told->theory;
-    const ExampleRun *run = theory_run(theory, example);
-    const Column *column = run->table ? table_column(run->table, predicate) : NULL;
-    const uint32_t code = column ? column_cell(column, example - run->first) : CELL_UNKNOWN;
-    if (code != CELL_UNKNOWN)
-        return column->attribute.values.at[code - 1]->id;
     Object *object = assignment_start(assignment, object_of_example(theory, example));
     const Attribute *attribute = theory_attribute(theory, predicate);
     for (int truth = 0; !attribute && truth < 2; truth++)
@@ -83,31 +78,42 @@ static int64_t code_of(Assignment *assignment, size_t example, Symbol predicate)
     return CODE_UNSETTLED;
 }
 
-/* Refines a partition by one literal after another. Each example has the first of its class. */
-static bool join_agreeing(Arena *scratch, Assignment *assignment,
-                          const Determination *determination, const Indexes *groups)
+/* `firsts` has for each example the first of its class, and is refined by one predicate. */
+static bool refine(Arena *scratch, Assignment *assignment, Symbol predicate, uint32_t *firsts)
 {
-    uint32_t *firsts = NEW_ARRAY(scratch, uint32_t, groups->count);
-    vec_each (literal, &determination->left) {
-        Map classes = {0};
-        Arena *arena = arena_new(scratch);
-        for (uint32_t example = 0; example < groups->count; example++) {
-            const int64_t code = code_of(assignment, example, literal->atom->symbol);
+    Map classes = {0};
+    vec_each (run, &assignment->told->theory->runs) {
+        const Column *column = run->table ? table_column(run->table, predicate) : NULL;
+        for (uint32_t row = 0, example = run->first; row < run->count; row++, example++) {
+            const uint32_t cell = column ? column_cell(column, row) : CELL_UNKNOWN;
+            const int64_t code = cell == CELL_UNKNOWN ? code_of(assignment, example, predicate)
+                                                      : column->attribute.values.at[cell - 1]->id;
             if (code == CODE_UNSETTLED)
                 return false;
             uint64_t alone = 0;
-            uint64_t *first = code == CODE_FREE
-                                  ? &alone
-                                  : map_at(arena, &classes, (uint64_t)code << 32 | firsts[example]);
+            uint64_t *first = code == CODE_FREE ? &alone
+                                                : map_at(scratch, &classes,
+                                                         (uint64_t)code << 32 | firsts[example]);
             budget_spend(2);
             *first = *first ? *first : example + 1;
             firsts[example] = *first - 1;
         }
-        arena_free(arena);
     }
-    for (uint32_t example = 0; example < groups->count; example++)
-        partition_join(groups, example, firsts[example]);
     return true;
+}
+
+static bool join_agreeing(Assignment *assignment, const Determination *determination,
+                          const Indexes *groups)
+{
+    Arena *scratch = arena_new(assignment->calculator.arena);
+    uint32_t *firsts = NEW_ARRAY(scratch, uint32_t, groups->count);
+    bool settled = true;
+    vec_each (literal, &determination->left)
+        settled = settled && refine(scratch, assignment, literal->atom->symbol, firsts);
+    for (uint32_t example = 0; settled && example < groups->count; example++)
+        partition_join(groups, example, firsts[example]);
+    arena_free(scratch);
+    return settled;
 }
 
 bool agreement_groups(Assignment *assignment, Indexes *groups)
@@ -127,7 +133,7 @@ bool agreement_groups(Assignment *assignment, Indexes *groups)
     for (size_t i = 0; i < COUNT(sources) && sources[i]; i++)
         vec_each (determination, &sources[i]->determinations)
             if (!is_plain(arena, told, *determination) ||
-                !join_agreeing(arena, assignment, *determination, groups))
+                !join_agreeing(assignment, *determination, groups))
                 return false;
     return true;
 }
