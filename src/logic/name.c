@@ -135,6 +135,8 @@ bool name_is_number(Name name)
 
 bool name_starts_with_digit(Name name)
 {
+    if (name.size && !(*name.at & 0x80))
+        return is_digit(*name.at);
     size_t size;
     const int category = name.size ? utf8proc_category(decode(name.at, &size)) : 0;
     return category == UTF8PROC_CATEGORY_ND || category == UTF8PROC_CATEGORY_NO;
@@ -143,6 +145,8 @@ bool name_starts_with_digit(Name name)
 /* The size of the first character if it is a letter that has a case, else 0. */
 static size_t first_letter_size(Name name)
 {
+    if (name.size && !(*name.at & 0x80))
+        return (unsigned)((*name.at | 0x20) - 'a') < 26;
     size_t size = 0;
     const int category = name.size ? utf8proc_category(decode(name.at, &size)) : 0;
     return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL ? size : 0;
@@ -181,6 +185,8 @@ bool name_is_letter(Name name)
 bool name_is_capital(Name name)
 {
     size_t size;
+    if (name.size && !(*name.at & 0x80))
+        return *name.at >= 'A' && *name.at <= 'Z';
     return name.size && utf8proc_category(decode(name.at, &size)) == UTF8PROC_CATEGORY_LU;
 }
 

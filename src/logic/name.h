@@ -36,6 +36,7 @@ bool name_is_capital(Name name);
 /* The compact notation writes an atom as a capital and then small letters: Fx, Rxa, F₁x'. A set of
  * such letters has a bit for each of a to z, whatever their subscripts. */
 typedef uint32_t Letters;
+#define LETTERS_U_TO_Z ((Letters)0x3f << ('u' - 'a'))
 
 typedef struct {
     size_t capital; /* Its size. */

@@ -229,12 +229,12 @@ static void add_terms(Printer *printer, const Terms *terms, const char *between)
 /* Unquoted, it must be taken neither for a variable nor for numbers. */
 static void add_set_name(Printer *printer, Symbol predicate)
 {
-    const char *name = symbol_name(printer->bank, predicate);
-    if (printer->surveying || (!name_is_variable(name_of(name)) &&
-                               !number_set_named(name_of(name), &(NumberSet){0}, &(bool){0})))
-        add_symbol(printer, predicate);
+    const Name name = name_of(symbol_name(printer->bank, predicate));
+    if (!printer->surveying && (name_is_variable(name) || number_set_is_decorated(name) ||
+                                number_set_named(name, &(NumberSet){0}, &(bool){0})))
+        name_quote(&printer->text, name.at);
     else
-        name_quote(&printer->text, name);
+        add_symbol(printer, predicate);
 }
 
 /* With the sign before it. */

@@ -32,6 +32,13 @@ bool number_set_named(Name name, NumberSet *set, bool *as_word)
     return false;
 }
 
+bool number_set_is_decorated(Name name)
+{
+    const Name sign = {name.at, strlen("ℕ")};
+    bool as_word;
+    return name.size > sign.size && number_set_named(sign, &(NumberSet){0}, &as_word) && !as_word;
+}
+
 const Formula *formula_abbreviate(Arena *arena, const Formula *expansion,
                                   const Shorthand *shorthand)
 {

@@ -21,6 +21,9 @@ enum { NUMBER_SETS = NUMBERS_REAL + 1 };
 const char *number_set_name(NumberSet set, bool as_word);
 bool number_set_named(Name name, NumberSet *set, bool *as_word);
 
+/* Whether it is such a sign and more, as ℕ₀ is. */
+bool number_set_is_decorated(Name name);
+
 typedef enum {
     RANGE_PREDICATE, /* x ∈ Student */
     RANGE_RELATION,  /* x > 0, or x ∈ s for a term s */

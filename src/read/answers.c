@@ -4,7 +4,8 @@
 #include "read/formats.h"
 #include "read/language/checks.h"
 #include "read/language/latex.h"
-#include "read/language/load.h"
+#include "read/language/notations.h"
+#include "read/language/vector.h"
 
 #include <string.h>
 
@@ -336,8 +337,7 @@ void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answe
     Arena *scratch = arena_new(arena);
     Parser *parser = parser_new(scratch, latex_strip(arena, source, NULL), NULL);
     parser->kb = reader->kb;
-    parser->notation =
-        load_typed_notation(reader) == NOTATION_COMPACT ? NOTATION_COMPACT : NOTATION_STANDARD;
+    parser->notation = notation_for_statements(notation_of_sentences(reader));
     parser->expects_compact = census_has_mark(census_of(reader->kb), MARK_COMPACT, 0);
     Suspects suspects = {0};
     Sheet sheet = {.reader = {.kb = reader->kb, .scratch = scratch, .options = reader->options},

@@ -5,24 +5,12 @@
 #include "read/ladr/dialect.h"
 #include "read/language/checks.h"
 #include "read/language/latex.h"
-#include "read/language/load.h"
+#include "read/language/notations.h"
 #include "read/language/sets.h"
 
 #include <string.h>
 
 typedef enum { PHRASE_SENTENCE, PHRASE_QUERY, PHRASE_CLAUSE, PHRASE_TERMS } Phrase;
-
-static bool all_files_are_prolog(const Kb *kb)
-{
-    bool any = false;
-    vec_each (statement, &kb->statements) {
-        const Source *source = (*statement)->span.source;
-        if (source && !source->is_typed && source->format != FORMAT_PROLOG)
-            return false;
-        any |= source && !source->is_typed;
-    }
-    return any;
-}
 
 static Parser *phrase_parser(Reader *reader, const char *name, const char *text, Phrase phrase)
 {
@@ -35,10 +23,8 @@ static Parser *phrase_parser(Reader *reader, const char *name, const char *text,
     parser->bare = true;
     parser->of_terms = phrase == PHRASE_TERMS;
     parser->kb = reader->kb;
-    parser->notation = load_typed_notation(reader);
-    if (phrase == PHRASE_QUERY && parser->notation == NOTATION_STANDARD &&
-        !reader->options.notation && all_files_are_prolog(reader->kb))
-        parser->notation = NOTATION_PROLOG;
+    parser->notation =
+        phrase == PHRASE_QUERY ? notation_of_queries(reader) : notation_of_sentences(reader);
     return parser;
 }
 

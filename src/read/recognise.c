@@ -3,6 +3,7 @@
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/language/latex.h"
+#include "read/language/notations.h"
 #include "read/language/sections.h"
 #include "read/language/syntax.h"
 #include "read/lines.h"
@@ -165,7 +166,7 @@ static Probe probe_sentences(Arena *arena, const Source *source, size_t most, No
     }
     Diagnostics errors = {.arena = arena};
     Parser *parser = parser_new(arena, latex_strip(arena, opening, NULL), &errors);
-    parser->notation = notation == NOTATION_COMPACT ? notation : NOTATION_STANDARD;
+    parser->notation = notation_for_statements(notation);
     for (; probe.statements < most && parser_next(parser); probe.statements++)
         probe.parsed += parser_parse(parser);
     return probe;

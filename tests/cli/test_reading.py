@@ -121,6 +121,7 @@ class Hints(unittest.TestCase):
             ("Dies(Al)", "Dies(al)", "did you mean Al?", "Dies(al)"),
             (king, "¬King(Bo)", "`distinct Al, Bo`", king + "distinct Al, Bo"),
             ("A ⊆ B\nC ∈ A", "C ∈ B", f"`{SUBSET.strip()}`", "A ⊆ B\nC ∈ A\n" + SUBSET),
+            ("∀x:Dog(Barks(x))\nDog(Rex)", "Barks(Rex)", "so a function", "∀x Dog(x) ⇒ Barks(x)\nDog(Rex)"),
             ("Fa\na = b", "Fb", "--notation compact", "notation compact\nFa\na = b"),
         ]:
             with self.subTest(text):

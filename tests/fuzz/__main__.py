@@ -10,8 +10,8 @@ from pathlib import Path
 from tests.harness import ROOT, folder, run
 
 SOURCES = {
-    "kb": ["kb/**/*.kb", "docs/language.md", "tests/read/test_sentences.c", "tests/read/test_statements.c",
-           "tests/read/test_answers.c", "tests/kb/test_rules.c"],
+    "kb": ["kb/**/*.kb", "docs/language.md", "tests/read/test_sentences.c", "tests/read/test_notations.c",
+           "tests/read/test_statements.c", "tests/read/test_answers.c", "tests/kb/test_rules.c"],
     "tptp": ["kb/**/*.p", "tests/read/test_tptp.c"],
     "ladr": ["kb/**/*.in", "tests/read/test_ladr.c"],
     "dimacs": ["tests/read/test_formats.c"],

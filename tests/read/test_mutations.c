@@ -2,7 +2,7 @@
  * result must be refused, or print back with every token accounted for. */
 #include "base/file.h"
 #include "kb/notation.h"
-#include "logic/name.h"
+#include "logic/shorthand.h"
 #include "support/notation.h"
 
 #include <string.h>
@@ -121,18 +121,31 @@ static const char *token_lost(Arena *arena, const char *typed, const char *print
     return NULL;
 }
 
-/* The printer may rename a variable that is never used, so this appends their names. None may be a
- * word or a number. */
-static void add_unused(Text *names, const char *typed, const Formula *formula)
+/* The printer may rename a variable that is never used or hides another, so this appends those as
+ * often as they were typed. An unused one may not be a word or a number. */
+static void add_renamed(Text *names, const char *typed, const Formula *formula, Strings *outer)
 {
-    if (formula_is_quantified(formula) && formula->name &&
-        !formula_contains(formula, formula->term)) {
-        if (is_among(formula->name, " in no unique not and 1 2 ¹ "))
-            fail_msg("%s quantifies `%s`", typed, formula->name);
-        text_printf(names, "%s ", formula->name);
+    const Shorthand *shorthand = formula_shorthand(formula);
+    const Bounded own = {formula->term, .name = formula->name};
+    const Formula *body = shorthand ? shorthand->body : formula;
+    const size_t count = !body ? 0 : shorthand ? shorthand->count : formula_is_quantified(formula);
+    for (size_t i = 0; i < count; i++) {
+        const Bounded *variable = shorthand ? &shorthand->bounded[i] : &own;
+        const bool unused = !variable->range && !formula_contains(body, variable->term);
+        if (unused && is_among(variable->name, " in no unique not and 1 2 ¹ "))
+            fail_msg("%s quantifies `%s`", typed, variable->name);
+        const Strings tokens = unused || strings_have(outer, variable->name)
+                                   ? tokens_of(names->arena, typed)
+                                   : (Strings){0};
+        vec_each (token, &tokens)
+            text_printf(names, "%s ", strcmp(*token, variable->name) == 0 ? *token : "");
+        vec_push(names->arena, outer, variable->name);
     }
-    for (uint32_t i = 0; i < formula->count; i++)
-        add_unused(names, typed, formula->parts[i]);
+    if (shorthand && body)
+        add_renamed(names, typed, body, outer);
+    for (uint32_t i = 0; !shorthand && i < formula->count; i++)
+        add_renamed(names, typed, formula->parts[i], outer);
+    outer->count -= count;
 }
 
 static Strings example_sentences(Arena *arena)
@@ -171,7 +184,7 @@ static void mutations_are_refused_or_accounted_for(void **state)
         const bool sound = read_text(&reader, "typed", typed);
         vec_each (statement, &reader.kb->statements) {
             if ((*statement)->sentence)
-                add_unused(&printed, typed, (*statement)->sentence);
+                add_renamed(&printed, typed, (*statement)->sentence, &(Strings){0});
             for (size_t i = 0; i < statement_entries(*statement); i++)
                 text_printf(&printed, "%s\n",
                             statement_print(scratch, reader.kb->bank, *statement, i));

@@ -52,6 +52,9 @@ static void ranges_bound_their_variables(void **state)
         {"or before a proposition", "∀x: P ∧ Q(x)", "∀x P ∧ Q(x)"},
         {"shared", "∀x, y ∈ P R(x, y)", "∀x, y ∈ P R(x, y)"},
         {"one each", "∀x ∈ P, y:Q R(x, y)", "∀x ∈ P ∀y ∈ Q R(x, y)"},
+        {"without commas", "∀x y ∈ P. R(x, y)", "∀x, y ∈ P R(x, y)"},
+        {"but not a body", "∀x x ∈ P. Q", "∀x x ∈ P; Q"},
+        {"a sort before brackets", "∀x: P (Q(x))", "∀x ∈ P Q(x)"},
         {"only the last", "∀x ∀y ∈ P R(x, y) ⇒ Q(x)", "∀x ∀y ∈ P (R(x, y) ⇒ Q(x))"},
         {"a comma before the body", "∀x ∈ P, x ∈ Q", "∀x ∈ P (x ∈ Q)"},
         {"in brackets", "(∀x ∈ P)(∃y ∈ Q) R(x, y)", "∀x ∈ P ∃y ∈ Q R(x, y)"},
@@ -68,6 +71,8 @@ static void ranges_bound_their_variables(void **state)
          "∃≥2 x P(x); ∃≤2 y P(y); ∃=2 z P(z)"},
         {"one and none", "∃¹x P(x); exists a unique x: P(x); ∄x P(x); exists no x. P(x)",
          "∃!x P(x); ∃!x P(x); ¬∃x P(x); ¬∃x P(x)"},
+        {"in a sentence of words", "For all x there exists y such that R(x, y) or Q",
+         "∀x ∃y (R(x, y) ∨ Q)"},
         {"such a word as the variable", "∃no P(no)", "∃no P(no)"},
     };
     expect_readings(*state, rows, COUNT(rows), PRINT_AS_READ);
@@ -110,6 +115,7 @@ static void commas_and_prefix_signs(void **state)
         {"a tight bar and minus", "-P|-Q", "¬P ∨ ¬Q"},
         {"a rule's body", "H ← A,\n ¬B", "A ∧ ¬B ⇒ H"},
         {"in brackets", "∀x (H(x) ← A(x), B(x)) ∧ C", "∀x (A(x) ∧ B(x) ⇒ H(x)) ∧ C"},
+        {"gates", "AND(A, B, C) and NOT(C, D) and NOT(P)", "'AND'(A, B, C) ∧ 'NOT'(C, D) ∧ ¬P"},
         {"operators", "∀m <(m, +(m, -(×(2, 3), 1)))", "∀m m < m + (2 * 3 - 1)"},
     };
     expect_readings(*state, rows, COUNT(rows), PRINT_AS_READ);
@@ -151,6 +157,7 @@ static void compact_sentences_are_told_from_others(void **state)
         {"in brackets", "(x)(Fx ⊃ (Ey)Rxy)", "∀x F(x) ⇒ ∃y R(x, y)"},
         {"A as a predicate", "∀x(Ax v Ex)", "∀x A(x) ∨ E(x)"},
         {"run together", "∀xy(RxyvRyx)", "∀x, y R(x, y) ∨ R(y, x)"},
+        {"v before a bracket", "∀x(Fxv(Gx&P))", "∀x F(x) ∨ (G(x) ∧ P)"},
         {"with identity", "∃x∀y(F₁y ↔ x=y).", "∃x ∀y (F₁(y) ⇔ x = y)"},
         {"facts before and after", "Fa\n∀x(Fx → Gx)\nGb", "F(a); ∀x F(x) ⇒ G(x); G(b)"},
         {"an argument on identity", "a = b, Fa ⊢ Fb", "ask a = b, F(a) ⊢ F(b)"},
@@ -179,6 +186,9 @@ static void refusals_give_a_fix_that_works(void **state)
         {"∀unique, x P(x)", "`∃!x`", "∃!x P(x)"},
         {"∀x, Big(y) ⇒ P(x)", "no comma follows", "∀x Big(y) ⇒ P(x)"},
         {"∃!x, k P(x)", "remove it", "∃!x P(x)"},
+        {"∀x ∈ ℕ₀ P(x)", "write ℕ", "∀x ∈ ℕ P(x)"},
+        {"∀x ∈ P ⇒ Q(x)", "`∀x ∈ P Q(x)`", "∀x ∈ P Q(x)"},
+        {"$P \\land Q", "the closing $", "$P \\land Q$"},
         {"∀x ∈ [0, 1] P(x)", "`0..1`", "∀x ∈ 0..1 P(x)"},
         {"∀x ∈ {1, 3, …, 9} P(x)", "list the members", "∀x ∈ {1, 3, 5, 7, 9} P(x)"},
         {"∀x ∈ 0.5..2 P(x)", "`0.5 ≤ x ∧ x ≤ 2`", "∀x 0.5 ≤ x ∧ x ≤ 2 ⇒ P(x)"},
@@ -193,7 +203,7 @@ static void refusals_give_a_fix_that_works(void **state)
         {"notation polish", "`notation compact`", "notation compact"},
         {"$~P \\lor Q$", "`\\neg `", "$\\neg P \\lor Q$"},
         {"$P^t$", "a subscript", "$P_t$"},
-        {"AND(A, B)", "'AND'", "'AND'(A, B)"},
+        {"OR(A)", "'OR'", "'OR'(A)"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         const char *got = reading(*state, rows[i].text, PRINT_AS_READ);

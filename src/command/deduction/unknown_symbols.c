@@ -200,6 +200,23 @@ static void hint_at_variables(Search *search, const Statement *statement)
                              string_join(search->arena, &names, ", ", ", ")));
 }
 
+/* As in `∀x:Dog(Barks(x))`, where Barks is an argument. */
+static void hint_at_functions(Search *search)
+{
+    vec_each (entry, &search->told.entries) {
+        const SymbolInfo *info = symbol_info(search->bank, entry->key);
+        const Symbol predicate =
+            symbol_find(search->bank, KIND_PREDICATE, info->name, strlen(info->name), info->arity);
+        if (info->kind == KIND_FUNCTION && info->arity > 0 && predicate != SYMBOL_NONE &&
+            (map_find(&search->asked, predicate) || census_user(search->census, predicate)))
+            add_hint(search,
+                     string_format(search->arena,
+                                   "%s is an argument%s, so a function, and not the predicate of "
+                                   "that name. To join two sentences, write a connective.",
+                                   info->name, place_of(search, entry->key)));
+    }
+}
+
 /* Two propositions such as Fa and Fb, or one beside the predicate F. */
 static void hint_at_compact(Search *search)
 {
@@ -329,6 +346,7 @@ void point_out_unknown_symbols(Call *call, json_t *data, const Answered *answere
     for (size_t i = 0; i < sentences && search.hints.count < MOST_HINTS; i++)
         hint_at_variables(&search, theory->sentences.at[i]);
     hint_at_pairs(&search);
+    hint_at_functions(&search);
     hint_at_compact(&search);
     hint_at_set_signs(&search);
     if (!closed_out)

@@ -100,16 +100,15 @@ static bool leads_to_sort(Parser *parser, size_t ahead, bool bracketed)
     switch (next.kind) {
     case TOKEN_CLOSE:
         return bracketed;
-    case TOKEN_COLON:
-        return true;
     case TOKEN_DOT:
         return starts_body(parser, ahead + 3) &&
                (after.gap != GAP_LINE || parser->source->text[after.start - 1] != '\n');
+    case TOKEN_COLON:
     case TOKEN_COMMA:
-        return sort.gap == GAP_NONE || peek(parser, ahead + 4).kind == TOKEN_COLON;
-    case TOKEN_OPEN:
+        return true;
+    case TOKEN_OPEN: /* Who writes `P (Q(x))` does not put spaces before arguments. */
         return next.meaning != BRACKET_ROUND ||
-               (next.gap != GAP_NONE && sort.gap == GAP_NONE &&
+               (next.gap != GAP_NONE && peek(parser, ahead + 4).gap == GAP_NONE &&
                 peek(parser, ahead + 4).kind == TOKEN_OPEN) ||
                ahead_holds_sentence(parser, ahead + 2);
     case TOKEN_ADD:
@@ -129,7 +128,7 @@ typedef struct {
 static Bound ahead_bound(Parser *parser, size_t ahead, bool bracketed)
 {
     const Lexeme sign = peek(parser, ahead);
-    if (sign.gap == GAP_LINE)
+    if (sign.gap == GAP_LINE || sign.kind == TOKEN_OPEN || sign.kind == TOKEN_QUANTIFIER)
         return (Bound){0};
     if (sign.kind == TOKEN_COLON)
         return leads_to_sort(parser, ahead, bracketed) ? (Bound){ahead + 1, ahead + 2, RELATION_IN}
@@ -204,7 +203,8 @@ typedef struct {
 static bool is_word(Parser *parser, size_t ahead, const char *word)
 {
     const Lexeme lexeme = peek(parser, ahead);
-    return lexeme.gap != GAP_LINE && name_equal(lexeme_text(parser, lexeme), name_of(word));
+    return parser->source->text[lexeme.start] == *word && lexeme.gap != GAP_LINE &&
+           name_equal(lexeme_text(parser, lexeme), name_of(word));
 }
 
 /* Reads the number `ahead` into the count, and cuts it off a variable that follows, as in ∃≥2x. */
@@ -249,7 +249,7 @@ static Count ahead_count(Parser *parser, size_t ahead)
         return with_number(parser, ahead + 1, (Count){kind, .size = 2},
                            (sign.meaning == SYMBOL_GREATER) - (sign.meaning == SYMBOL_LESS));
     }
-    if (sign.kind != TOKEN_NAME || sign.end - sign.start > strlen("exactly"))
+    if (sign.kind != TOKEN_NAME || !strchr("naue", parser->source->text[sign.start]))
         return (Count){meaning, .size = 0};
     if (is_counting_word(parser, ahead, "no"))
         return (Count){QUANTIFIER_NONE, .size = 1};
@@ -297,13 +297,29 @@ static bool take_variable(Gathering *gathering)
         split_lexeme(parser, 0, size, TOKEN_NAME, name.meaning);
     take(gathering, TOKEN_VARIABLE, name.meaning, 1);
     gathering->bound |= name_as_letter((Name){whole.at, size});
-    gathering->has_proposition |= size > 1;
+    for (size_t i = 0; i < size; i++) /* As in `∀xFx`, or `∀x Fx.` */
+        gathering->looks_compact |= whole.at[i] >= 'A' && whole.at[i] <= 'Z';
     return true;
 }
 
-/* How many variables follow without commas: those of `x y z.`, or the compact y of `∀xy`. */
-static size_t ahead_more_variables(Parser *parser)
+/* In `∀x y ∈ P. S`, whether the range `ahead` bounds the names before it: in `∀x y ∈ x` it does
+ * not. */
+static bool bounds_names(const Gathering *gathering, size_t ahead)
 {
+    Parser *parser = gathering->parser;
+    for (size_t i = 0; i < ahead; i++)
+        if (!(name_as_letter(lexeme_text(parser, peek(parser, i))) & ~gathering->bound))
+            return false;
+    const size_t end = ahead_bound(parser, ahead, false).end;
+    const size_t body =
+        end + (peek(parser, end).kind == TOKEN_DOT || peek(parser, end).kind == TOKEN_COLON);
+    return peek(parser, body).gap != GAP_LINE && starts_body(parser, body);
+}
+
+/* How many variables follow without commas: those of `x y z.`, or the compact y of `∀xy`. */
+static size_t ahead_more_variables(const Gathering *gathering)
+{
+    Parser *parser = gathering->parser;
     const Lexeme next = peek(parser, 0);
     if (parser->is_compact && next.kind == TOKEN_NAME && next.gap == GAP_NONE) {
         const Name rest = lexeme_text(parser, next);
@@ -317,7 +333,7 @@ static size_t ahead_more_variables(Parser *parser)
                                        !name_as_letter(lexeme_text(parser, lexeme))))
             return 0;
         if (ahead_membership(parser, count).size && ahead_bound(parser, count, false).end)
-            return 0;
+            return bounds_names(gathering, count) ? count : 0;
         if (lexeme.kind != TOKEN_NAME)
             return lexeme.kind == TOKEN_DOT || lexeme.kind == TOKEN_COLON ? count : 0;
     }
@@ -330,7 +346,7 @@ static uint32_t take_variables(Gathering *gathering)
     uint32_t count = 0;
     while (take_variable(gathering)) {
         count++;
-        for (size_t more; (more = ahead_more_variables(parser));)
+        for (size_t more; (more = ahead_more_variables(gathering));)
             for (; more; more--, count++)
                 if (!take_variable(gathering))
                     return count;
@@ -390,8 +406,11 @@ void take_block(Gathering *gathering, bool bracketed)
     if (bracketed && peek(parser, 0).kind == TOKEN_CLOSE)
         skip(gathering);
     const unsigned next = peek(parser, 0).kind;
+    const bool such_that = is_word(parser, 0, "such") && is_word(parser, 1, "that");
+    if (such_that)
+        skip(gathering);
     const bool dotted =
-        next == TOKEN_DOT || next == TOKEN_COLON || (bounded && next == TOKEN_COMMA);
+        such_that || next == TOKEN_DOT || next == TOKEN_COLON || (bounded && next == TOKEN_COMMA);
     if (dotted)
         skip(gathering);
     if (!gathering->too_deep && parser->tokens.at[block].kind == TOKEN_QUANTIFIER) {

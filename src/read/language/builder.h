@@ -107,9 +107,6 @@ const Clause *build_clause(Builder *builder, Claim claim);
  * that of a sentence. The parents of a proof's line are put after `from`, and remarks dropped. */
 void clause_respell(Builder *builder);
 
-/* Tells the user that the statement was taken for compact without being declared so. */
-void note_compact(Reader *reader, const Parser *parser, const Statement *statement);
-
 /* These fill a statement from the parser's syntax. */
 bool build_example(Builder *builder, Statement *statement);
 bool build_question(Builder *builder, Statement *statement);

@@ -67,12 +67,21 @@ void compact_notice(Gathering *gathering, Name name)
     if (name.size < 2 || (name.at[0] >= 'a' && name.at[0] <= 'z'))
         return;
     const Name letter = quantified_letter(name);
-    gathering->has_compact_block |=
+    gathering->looks_compact |=
         letter.size &&
         (1 + letter.size == name.size ? name_is_variable(letter)
                                       : starts_sentence(after(name, 1 + letter.size)));
     const Lexeme next = peek(gathering->parser, 1);
-    gathering->has_proposition |= next.kind != TOKEN_OPEN || next.gap != GAP_NONE;
+    if ((next.kind == TOKEN_OPEN && next.gap == GAP_NONE && name.at[name.size - 1] != 'v') ||
+        gathering->looks_compact)
+        return;
+    if (!gathering->parser->has_variables) {
+        gathering->has_proposition = true;
+        return;
+    }
+    const CompactAtom atom = name_compact_atom(name);
+    gathering->has_proposition |= atom.arity > 0;
+    gathering->looks_compact |= compact_atom_is_evident(atom, gathering->bound | LETTERS_U_TO_Z, 0);
 }
 
 bool compact_quantifies(Parser *parser, size_t ahead)
@@ -92,9 +101,8 @@ bool compact_quantifies(Parser *parser, size_t ahead)
                (*letter.at != 'v' || peek(parser, ahead + 1).gap != GAP_NONE);
     /* `Ex(Fx)` quantifies, but `At(Home)` does not and, unless declared, nor does `Ex(Max)`. */
     const CompactAtom inside = name_compact_atom(lexeme_text(parser, peek(parser, ahead + 2)));
-    const Letters variables = -name_as_letter(name_of("u"));
     return name_is_variable(letter) && inside.size &&
-           !(is_on_trial(parser) && inside.letters & ~variables);
+           !(is_on_trial(parser) && inside.letters & ~LETTERS_U_TO_Z);
 }
 
 static void respell_quantifier(Parser *parser, size_t ahead)

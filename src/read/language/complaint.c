@@ -34,6 +34,7 @@ static const char *usage(unsigned keyword)
 
 static const char *shown(const Parser *parser, const Token *token)
 {
+    token -= token->kind == TOKEN_RANGE_END; /* It has no text. */
     return span_excerpt(parser->scratch, tokens_span(parser, token, token));
 }
 
@@ -61,9 +62,9 @@ static const char *translation(const Parser *parser, const Token *token)
         {" nand NAND ↑ ⊼ ", "write ¬(A ∧ B)"},
         {" nor NOR ↓ ⊽ ", "write ¬(A ∨ B)"},
         {" Forall ForAll All For for every @ Vx Vy Vz Ɐx Ɐy Ɐz ", "write `∀x` or `forall x`"},
-        {" Exists exist some there Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
+        {" Exists exist some Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
         {" Ax Ay Az Ex Ey Ez ", "write `∀x` or `∃x`, or give --notation compact"},
-        {" such that where ", "write a colon after the variables, as in `∃x: P(x)`"},
+        {" where ", "write a colon after the variables, as in `∃x: P(x)`"},
         {" ⊬ ⊭ \\nvdash \\nvDash ", "write ⊢, and see whether the verdict is `entailed`"},
         {" ⊣ ⟛ ⟚ \\dashv ", "write ⇔ between the two sentences, each in brackets"},
         {" ⊇ ⊋ ∋ \\supseteq \\ni ", "swap the two sides, and write ⊆, ⊂ or ∈"},
@@ -179,6 +180,11 @@ static const char *fix_for(const Parser *parser, const Token *token)
         (token->kind == TOKEN_MEMBER || token->kind == TOKEN_COMPARISON))
         return "a range is a predicate's name, a term, `{A, B}`, `1..9` or ℕ, and a sentence "
                "follows it";
+    if (previous == TOKEN_RANGE_END)
+        return "a sentence follows the range at once, as in `∀x ∈ P Q(x)`; or write `∀x (x ∈ P ⇒ "
+               "Q(x))`";
+    if (token->kind == TOKEN_COMMA && !in_terms && parser->has_sets)
+        return "say it of each, joined with ∧; for a pair in a relation, write R(A, B)";
     if (token->kind == TOKEN_TURNSTILE)
         return "an argument stands alone, as in `A, B ⊢ C`; inside a sentence, write ⇒";
     if (bracket && bracket->kind == TOKEN_SET && parser->has_sets)
@@ -189,10 +195,6 @@ static const char *fix_for(const Parser *parser, const Token *token)
         token->end == token[1].start && name_is_word(token_text(parser, token)))
         return string_format(parser->scratch, "as a predicate's name it goes in quotes: '%s'",
                              shown(parser, token));
-    if (token->kind == TOKEN_COMMA && bracket && bracket > head &&
-        bracket[-1].end == bracket->start && name_is_word(token_text(parser, bracket - 1)))
-        return string_format(parser->scratch, "as a predicate's name it goes in quotes: '%s'",
-                             shown(parser, bracket - 1));
     if (token->kind == TOKEN_ASK)
         return "`ask` is reserved: it opens a statement, and as a name it needs quotes";
     if (token->kind == TOKEN_CALL_END && previous == TOKEN_CALL)
@@ -221,7 +223,8 @@ static const char *fix_for(const Parser *parser, const Token *token)
     if (previous == TOKEN_COMPARISON && token->kind == TOKEN_COMPARISON &&
         token_is(parser, token - 1, "<") && token_is(parser, token, ">"))
         return UNEQUAL_IS;
-    if (token->kind == TOKEN_COMPARISON && token_ends_operand(previous))
+    if ((token->kind == TOKEN_COMPARISON || token->kind == TOKEN_MEMBER) &&
+        token_ends_operand(previous))
         return "a comparison has two sides: write `a < b ∧ b < c`";
     if (token->kind == TOKEN_SET)
         return "a listed set stands only after ∈, and superscripts are not part of the language: "

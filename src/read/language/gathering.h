@@ -1,4 +1,5 @@
-/* The making of one statement's tokens, which tokens.c, block.c and compact.c share. */
+/* The making of one statement's tokens, which tokens.c shares with the files for blocks and
+ * other notations. */
 #ifndef ENTAIL_READ_LANGUAGE_GATHERING_H
 #define ENTAIL_READ_LANGUAGE_GATHERING_H
 
@@ -11,8 +12,9 @@ typedef struct {
     bool too_deep;     /* The rest is only skipped. */
     size_t prefixes;   /* In a row. */
     bool has_if, has_turnstile;
-    bool lists_premises;                     /* A comma stands outside all brackets, and no ←. */
-    bool has_proposition, has_compact_block; /* Names that may be compact: Fx, and AxFx. */
+    bool lists_premises;  /* A comma stands outside all brackets, and no ←. */
+    bool has_proposition; /* One that may be a compact atom. */
+    bool looks_compact;   /* Its letters may be variables, or a quantifier is part of a name. */
     Letters bound;
 } Gathering;
 
@@ -54,6 +56,9 @@ void take_block(Gathering *gathering, bool bracketed);
 
 /* `(∀x)`, `(∀x, y)` or `(∃x ∈ P)`. */
 bool ahead_is_bracketed_block(Parser *parser);
+
+/* Takes the sign that comes next, if it is one that only Prolog has. */
+bool take_prolog_sign(Gathering *gathering);
 
 /* For a name where a sentence may start: notes whether the compact notation is worth a try. */
 void compact_notice(Gathering *gathering, Name name);

@@ -277,6 +277,9 @@ static size_t open_math(Stripper *stripper, size_t at)
     const char *close = strchr(text + at + size, '$');
     while (close && close[-1] == '\\')
         close = strchr(close + 1, '$');
+    if (!close && stripper->has_commands && stripper->errors && name_length(text + at + size))
+        diagnose(stripper->errors, (Span){stripper->source, at, at + size},
+                 "add the closing $, or put the name in quotes", "this formula is never closed");
     if (!close || strspn(close, "$") != size || name_length(close + size) || close[size] == '(' ||
         close[-1] == '(' || (close[size] == ')' && close[-1] == ' '))
         return 0;
@@ -381,6 +384,15 @@ static size_t strip_next(Stripper *stripper, size_t at)
     return MAX(at + 1, quotation_end(stripper, at));
 }
 
+static bool may_have_math(const Stripper *stripper)
+{
+    const char *text = stripper->text, *end = text + stripper->line_end;
+    for (const char *at = text + stripper->line; (at = memchr(at, '$', end - at)); at++)
+        if (may_open_math(stripper, at - text))
+            return true;
+    return false;
+}
+
 const Source *latex_strip(Arena *arena, const Source *source, Diagnostics *errors)
 {
     const char *text = source->text;
@@ -398,6 +410,9 @@ const Source *latex_strip(Arena *arena, const Source *source, Diagnostics *error
         stripper.line_end = at + strcspn(text + at, "\r\n");
         stripper.had_math = false;
         stripper.has_commands = line_has(&stripper, "\\");
+        if (!stripper.has_commands && !stripper.in_math && !stripper.in_table &&
+            !may_have_math(&stripper))
+            continue;
         stripper.negates = line_has(&stripper, "\\neg") || line_has(&stripper, "\\lnot");
         stripper.quantifies = line_has(&stripper, "\\forall") || line_has(&stripper, "\\exists");
         while (at < stripper.line_end) {

@@ -5,6 +5,7 @@
 #include "read/formats.h"
 #include "read/language/checks.h"
 #include "read/language/latex.h"
+#include "read/language/notations.h"
 #include "read/language/plain.h"
 #include "read/language/sets.h"
 
@@ -354,27 +355,6 @@ static void add_statement(Loader *loader)
     add_in_place(loader, statement);
 }
 
-Notation read_notation_named(const char *name)
-{
-    static const char *const names[] = {[NOTATION_STANDARD] = "standard",
-                                        [NOTATION_COMPACT] = "compact",
-                                        [NOTATION_PROLOG] = "prolog"};
-    for (Notation notation = NOTATION_STANDARD; notation < COUNT(names); notation++)
-        if (strcmp(name, names[notation]) == 0)
-            return notation;
-    return NOTATION_UNSAID;
-}
-
-Notation load_typed_notation(Reader *reader)
-{
-    if (reader->options.notation)
-        return reader->options.notation;
-    const Census *census = census_of(reader->kb);
-    const bool compact =
-        census->notations.count && census->statements.at[vec_last(&census->notations)]->written;
-    return compact ? NOTATION_COMPACT : NOTATION_STANDARD;
-}
-
 Load load_new(Reader *reader, Arena *arena)
 {
     const Census *census = census_of(reader->kb);
@@ -387,9 +367,9 @@ Load load_new(Reader *reader, Arena *arena)
 static Notation first_notation(Load *load, const Source *source)
 {
     const Notation notation = load->notation_file == source->name ? load->notation
-                              : load->depth == 0 ? load_typed_notation(load->reader)
+                              : load->depth == 0 ? notation_of_sentences(load->reader)
                                                  : load->reader->options.notation;
-    return notation == NOTATION_COMPACT ? notation : NOTATION_STANDARD;
+    return notation_for_statements(notation);
 }
 
 /* Returns whether the text stands alone: it names no other file. */

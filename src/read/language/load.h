@@ -28,9 +28,6 @@ typedef struct {
 /* Starts a reading, whose memory is `arena`. */
 Load load_new(Reader *reader, Arena *arena);
 
-/* How a question about the knowledge base, or a statement typed into it, is read. */
-Notation load_typed_notation(Reader *reader);
-
 /* Reads a file of any format, unless it has been read. `from` is its `include`, or nowhere. */
 void load_file(Load *load, const char *path, Span from);
 

@@ -58,8 +58,9 @@ static unsigned keyword_kind(Name word)
 
 bool name_is_keyword(Name name)
 {
-    static const char *const counting[] = {"no",  "unique", "exactly", "at",   "least", "most",
-                                           "one", "two",    "three",   "four", "five",  "zero"};
+    static const char *const counting[] = {"no",   "unique", "exactly", "at",   "least", "most",
+                                           "one",  "two",    "three",   "four", "five",  "zero",
+                                           "some", "only",   "every",   "each", "such",  "that"};
     for (size_t i = 0; i < COUNT(counting); i++)
         if (name_equal(name, name_of(counting[i])))
             return true;
@@ -77,7 +78,13 @@ Strings keyword_names(Arena *arena)
 
 Infix infix_word(const Parser *parser, Lexeme lexeme)
 {
-    return look_up(infix_words, COUNT(infix_words), lexeme_text(parser, lexeme));
+    const Name word = lexeme_text(parser, lexeme);
+    /* Most of the names that come here are one letter, or a predicate's. */
+    if (word.size == 1
+            ? (*word.at | 0x20) != 'v'
+            : word.size && *word.at <= 'Z' && *word.at >= 'A' && !strchr("DIT", *word.at))
+        return (Infix){.kind = TOKEN_NAME};
+    return look_up(infix_words, COUNT(infix_words), word);
 }
 
 Lexeme peek_further(Parser *parser, size_t ahead)
@@ -124,6 +131,8 @@ Infix ahead_membership(Parser *parser, size_t ahead)
     const Lexeme first = peek(parser, ahead);
     if (first.kind == TOKEN_MEMBER)
         return (Infix){TOKEN_MEMBER, first.meaning, 1};
+    if (first.kind != TOKEN_NAME && !first.is_word)
+        return (Infix){0};
     const bool negated = first.kind == TOKEN_NOT && first.is_word;
     const Lexeme word = peek(parser, ahead + negated);
     const Infix infix = lexeme_is_plain(word) ? infix_word(parser, word) : (Infix){0};

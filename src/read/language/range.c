@@ -140,6 +140,10 @@ static bool read_set(Builder *builder, const Token *set, Range *range)
         range->symbol = set_symbol(builder->bank, SET_MEMBER);
         return add_term(builder, set, range);
     }
+    if (number_set_is_decorated(token_text(builder->parser, set)))
+        return REFUSE(builder, set,
+                      "write ℕ, which starts at 0, ℤ, ℚ or ℝ, and compare; or quote the name",
+                      "it is unclear which numbers `%s` has", token_shown(builder->parser, set));
     range->kind = names_numbers(builder, set, range) ? RANGE_NUMBERS : RANGE_PREDICATE;
     if (range->kind == RANGE_PREDICATE)
         range->symbol = build_symbol(builder, set, KIND_PREDICATE, 1);

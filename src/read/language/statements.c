@@ -1,29 +1,10 @@
 /* Examples, queries, declarations and tasks. */
 #include "read/language/builder.h"
 
-#include "kb/notation.h"
 #include "kb/task.h"
 #include "logic/number.h"
 
 #include <string.h>
-
-void note_compact(Reader *reader, const Parser *parser, const Statement *statement)
-{
-    const bool asks = statement->kind == STATEMENT_QUERY;
-    if (!parser->is_compact || parser->notation == NOTATION_COMPACT || reader->noted_compact ||
-        (!asks && !statement->sentence))
-        return;
-    Arena *scratch = reader->scratch;
-    const Bank *bank = reader->kb->bank;
-    reader->noted_compact = true;
-    vec_push(scratch, &reader->notes,
-             string_format(scratch,
-                           "%s: read in the compact notation, as %s; `notation compact` or "
-                           "--notation compact reads every sentence so",
-                           span_place(scratch, parser->span),
-                           asks ? query_print(scratch, bank, statement->query, PRINT_AS_READ)
-                                : print_formula(scratch, bank, statement->sentence)));
-}
 
 bool build_example(Builder *builder, Statement *statement)
 {

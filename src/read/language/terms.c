@@ -114,7 +114,7 @@ const char **builder_names(Builder *builder)
 
 Symbol build_symbol(Builder *builder, const Token *name, SymbolKind kind, uint32_t arity)
 {
-    const Name spelled = token_name(builder->parser, name);
+    const Name spelled = name->usage ? name->usage->name : token_name(builder->parser, name);
     return symbol_intern(builder->bank, kind, spelled.at, spelled.size, arity);
 }
 
@@ -173,7 +173,7 @@ static const Term *build_leaf(Builder *builder, const Token *token)
 {
     if (builder_is_variable(builder, token))
         return token->binder ? token->binder->variable : token->usage->variable;
-    const Name name = token_name(builder->parser, token);
+    const Name name = token->usage ? token->usage->name : token_name(builder->parser, token);
     if (token->meaning == SPELLED_PLAIN && hides_arithmetic(builder, name)) {
         REFUSE(builder, token,
                "to compute, write the sign with a space on each side, as in `n - 1`; for a name, "
@@ -221,7 +221,7 @@ Symbol build_application(Builder *builder, const Token *name, SymbolKind kind, s
         return SYMBOL_NONE;
     const uint32_t arity = builder->terms.count - base;
     /* Printed sentences say so of the values of a `number` attribute, and of what is in ℚ. */
-    if (kind == KIND_PREDICATE && arity == 1 &&
+    if (kind == KIND_PREDICATE && arity == 1 && builder->parser->source->text[name->start] == '$' &&
         token_is(builder->parser, name, symbol_name(builder->bank, SYMBOL_IS_NUMBER)))
         return SYMBOL_IS_NUMBER;
     return build_symbol(builder, name, kind, arity);

@@ -2,6 +2,7 @@
 #include "read/language/gathering.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { STATEMENTS_A_SCRATCH = 256 };
 
@@ -156,46 +157,6 @@ static bool take_turnstile(Gathering *gathering)
     return size;
 }
 
-/* Takes one of Prolog's signs, which the scanner has cut into several of ours. */
-static bool take_prolog_sign(Gathering *gathering)
-{
-    static const struct {
-        const char *spelling;
-        unsigned kind, meaning;
-    } signs[] = {
-        {"\\+", TOKEN_NOT, 0},
-        {":-", TOKEN_CONNECTIVE, SIGN_IF},
-        {";", TOKEN_CONNECTIVE, SIGN_OR},
-        {"\\==", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
-        {"\\=", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
-        {"=\\=", TOKEN_COMPARISON, COMPARISON_UNEQUAL},
-        {"=:=", TOKEN_COMPARISON, SYMBOL_EQUAL},
-        {"=<", TOKEN_COMPARISON, SYMBOL_LESS_EQUAL},
-        {"is", TOKEN_COMPARISON, SYMBOL_EQUAL},
-    };
-    Parser *parser = gathering->parser;
-    if (!gathering->previous && name_equal(lexeme_text(parser, peek(parser, 0)), name_of("?-")) &&
-        peek(parser, 1).kind != TOKEN_END)
-        skip(gathering);
-    const uint32_t start = peek(parser, 0).start;
-    for (size_t i = 0; i < COUNT(signs) && peek(parser, 1).kind != TOKEN_END; i++) {
-        const size_t size = strlen(signs[i].spelling);
-        /* After `->`, Prolog's `;` is no disjunction. */
-        if (strncmp(parser->source->text + start, signs[i].spelling, size) != 0 ||
-            (*signs[i].spelling == ';' && strstr(parser->source->text, "->")) ||
-            token_ends_operand(gathering->previous) == (signs[i].kind == TOKEN_NOT))
-            continue;
-        size_t count = 1;
-        while (peek(parser, count - 1).end < start + size)
-            count++;
-        if (peek(parser, count - 1).end == start + size) {
-            take(gathering, signs[i].kind, signs[i].meaning, count);
-            return true;
-        }
-    }
-    return false;
-}
-
 static void take_sign(Gathering *gathering, Lexeme sign)
 {
     Parser *parser = gathering->parser;
@@ -214,12 +175,28 @@ static void take_sign(Gathering *gathering, Lexeme sign)
              sign.meaning, 1);
 }
 
+/* Skips the first word of `for all` or `there exists`. */
+static bool skip_lead_in(Gathering *gathering, Name word)
+{
+    const Lexeme quantifier = peek(gathering->parser, 1);
+    const char *wanted = quantifier.meaning == QUANTIFIER_ALL ? "for" : "there";
+    if (quantifier.kind != TOKEN_QUANTIFIER || !quantifier.is_word || quantifier.gap != GAP_SPACE ||
+        word.size != strlen(wanted) || strncasecmp(word.at, wanted, word.size) != 0 ||
+        token_ends_operand(gathering->previous))
+        return false;
+    skip(gathering);
+    take_block(gathering, false);
+    return true;
+}
+
 static inline void take_name(Gathering *gathering, Lexeme name)
 {
     Parser *parser = gathering->parser;
     const Name text = lexeme_text(parser, name);
     if (name.meaning == SPELLED_PLAIN && !expects_term(gathering)) {
         if ((*text.at | 0x20) == 't' && take_turnstile(gathering))
+            return;
+        if (((*text.at | 0x20) == 't' || (*text.at | 0x20) == 'f') && skip_lead_in(gathering, text))
             return;
         if (!parser->is_compact)
             compact_notice(gathering, text);
@@ -234,7 +211,8 @@ static inline void take_name(Gathering *gathering, Lexeme name)
             take(gathering, infix.kind, infix.meaning, 1);
             return;
         }
-    } else if (!gathering->declares && parser->notation != NOTATION_PROLOG && ahead_is_boundary(parser)) {
+    } else if (!gathering->declares && parser->notation != NOTATION_PROLOG &&
+               ahead_is_boundary(parser)) {
         take(gathering, TOKEN_BOUNDARY, name.meaning, 1);
         skip(gathering);
         return;
@@ -244,12 +222,15 @@ static inline void take_name(Gathering *gathering, Lexeme name)
     take(gathering, TOKEN_NAME, name.meaning, 1);
 }
 
-/* Where only a name can stand, `all`, `or` and `true` are names. */
+/* Where only a name can stand, and before several arguments, `all`, `or` and `true` are names. */
 static bool word_is_name(const Gathering *gathering, Lexeme word)
 {
     const Lexeme next = peek(gathering->parser, 1);
     if (expects_term(gathering))
         return gathering->declares || !token_ends_operand(gathering->previous);
+    if (word.kind != TOKEN_ASK && !token_ends_operand(gathering->previous) &&
+        next.gap == GAP_NONE && ahead_is_prefix_sign(gathering->parser, 0))
+        return true;
     return word.kind == TOKEN_TRUTH &&
            (next.kind == TOKEN_COMPARISON || (next.kind == TOKEN_OPEN && next.gap == GAP_NONE));
 }
@@ -280,11 +261,13 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
     const bool compares = lexeme.kind == TOKEN_COMPARISON;
     const bool bar = lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_OR;
     const bool infix = token_ends_operand(gathering->previous);
-    const Infix membership =
-        infix && !gathering->declares ? ahead_membership(parser, 0) : (Infix){0};
+    const Infix membership = infix && !gathering->declares && lexeme.kind != TOKEN_CONNECTIVE
+                                 ? ahead_membership(parser, 0)
+                                 : (Infix){0};
     parser->has_sets |= membership.size > 0;
     gathering->has_if |= lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_IF;
-    if ((bar || lexeme.kind == TOKEN_TURNSTILE) && take_turnstile(gathering))
+    if (((bar && lexeme.end == lexeme.start + 1) || lexeme.kind == TOKEN_TURNSTILE) &&
+        take_turnstile(gathering))
         return;
     if (lexeme.is_word && word_is_name(gathering, lexeme))
         take(gathering, TOKEN_NAME, SPELLED_PLAIN, 1);
@@ -307,7 +290,7 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
         gathering->declares = false;
 }
 
-static inline bool take_next(Gathering *gathering)
+static inline __attribute__((always_inline)) bool take_next(Gathering *gathering)
 {
     Parser *parser = gathering->parser;
     if (parser->notation == NOTATION_PROLOG && take_prolog_sign(gathering))
@@ -435,9 +418,9 @@ static bool may_be_compact(const Gathering *gathering)
 {
     const Parser *parser = gathering->parser;
     return parser->notation == NOTATION_STANDARD && !parser->of_terms && !gathering->too_deep &&
-           (gathering->has_compact_block ||
-            (gathering->has_proposition && (parser->has_variables || parser->bare ||
-                                            parser->expects_compact || gathering->has_turnstile)));
+           (gathering->looks_compact ||
+            (gathering->has_proposition &&
+             (parser->bare || parser->expects_compact || gathering->has_turnstile)));
 }
 
 /* Reads the statement again as compact, and keeps that if it was evidently meant so. */
