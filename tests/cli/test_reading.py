@@ -102,6 +102,12 @@ class Prompt(unittest.TestCase):
             self.assertIn(line, out)
         self.assertTrue(saved.startswith("∀x ∈ P ∃≥2 y R(x, y)\n∀x F(x) ⇒ G(x)\n"), saved)
 
+    def test_letters_are_quoted_only_where_they_could_be_variables(self) -> None:
+        text = "Ripe(Fig, m)\nRipe(x, m) ⇒ Sweet(x, m)\nRipe(x, 'k') ⇒ Sweet(x, 'k')\n"
+        lines = entail("convert", "-", "--to", "kb", stdin=text).out.splitlines()
+        self.assertEqual(lines[1:], ["∀x Ripe(x, m) ⇒ Sweet(x, m)", "∀x Ripe(x, 'k') ⇒ Sweet(x, 'k')"])
+        self.assertEqual(ask("Ripe(Fig, k) ⇒ Sweet(Fig, k)", text)["query"], "Ripe(Fig, k) ⇒ Sweet(Fig, k)")
+
     def test_ascii_reads_back(self) -> None:
         text = "∀n ∈ ℕ ∃≤2 x ∉ P R(n, x)\n∀a, b a ∩ b ⊂ a ∪ (b ∖ a)\nask P(A), A ∈ Q ⊢ S\n"
         plain = entail("convert", "-", "--to", "kb", "--ascii", stdin=text).out

@@ -158,6 +158,7 @@ static void compact_sentences_are_told_from_others(void **state)
         {"A as a predicate", "∀x(Ax v Ex)", "∀x A(x) ∨ E(x)"},
         {"run together", "∀xy(RxyvRyx)", "∀x, y R(x, y) ∨ R(y, x)"},
         {"v before a bracket", "∀x(Fxv(Gx&P))", "∀x F(x) ∨ (G(x) ∧ P)"},
+        {"a raised dot", "(∃x)(Fx • Gx)", "∃x (F(x) ∧ G(x))"},
         {"with identity", "∃x∀y(F₁y ↔ x=y).", "∃x ∀y (F₁(y) ⇔ x = y)"},
         {"facts before and after", "Fa\n∀x(Fx → Gx)\nGb", "F(a); ∀x F(x) ⇒ G(x); G(b)"},
         {"an argument on identity", "a = b, Fa ⊢ Fb", "ask a = b, F(a) ⊢ F(b)"},

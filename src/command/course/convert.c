@@ -11,10 +11,26 @@
 
 /* ---- To .kb */
 
-static void add_line(Text *text, const Bank *bank, const Statement *statement, size_t entry)
+/* A letter that a fact mentions cannot pass for a variable, and needs no quotes. */
+static PrintStyle style_for(Arena *scratch, const Census *census, const Statement *statement)
+{
+    Map symbols = {0};
+    if (statement->sentence && statement->kind != STATEMENT_EXAMPLE)
+        formula_symbols(scratch, statement->sentence, &symbols);
+    vec_each (entry, &symbols.entries) {
+        const SymbolInfo *info = symbol_info(census->kb->bank, entry->key);
+        if (info->kind == KIND_FUNCTION && !info->arity &&
+            !census_first(census, entry->key, USE_GROUNDED))
+            return PRINT_STORED;
+    }
+    return PRINT_AS_READ;
+}
+
+static void add_line(Text *text, const Census *census, const Statement *statement, size_t entry)
 {
     Arena *scratch = arena_new(text->arena);
-    text_add(text, statement_print(scratch, bank, statement, entry));
+    text_add(text, statement_print_styled(scratch, census->kb->bank, statement, entry,
+                                          style_for(scratch, census, statement)));
     text_add(text, "\n");
     arena_free(scratch);
     budget_spend(100);
@@ -58,7 +74,7 @@ static void add_table(Text *text, const Census *census, const Statement *stateme
         if (!becomes_flag(census, &column->attribute) &&
             !census_first(census, predicate, USE_DECLARED) &&
             census_first(census, predicate, USE_COLUMN) == statement)
-            add_line(text, bank,
+            add_line(text, census,
                      &(Statement){.kind = STATEMENT_ATTRIBUTE, .attribute = &column->attribute}, 0);
     }
     Terms objects = {0};
@@ -70,11 +86,11 @@ static void add_table(Text *text, const Census *census, const Statement *stateme
             .sentence = describe_row(scratch, census, table, row),
             .classification = {term_unary(bank, table->goal, vec_last(&objects)),
                                bitset_has(table->positive, row)}};
-        add_line(text, bank, &example, 0);
+        add_line(text, census, &example, 0);
         arena_free(scratch);
     }
     if (objects.count > 1)
-        add_line(text, bank, &(Statement){.kind = STATEMENT_DISTINCT, .distinct = &objects}, 0);
+        add_line(text, census, &(Statement){.kind = STATEMENT_DISTINCT, .distinct = &objects}, 0);
 }
 
 static const char *write_statements(Call *call)
@@ -86,7 +102,7 @@ static const char *write_statements(Call *call)
             add_table(&text, census, *place);
         else
             for (size_t entry = 0; entry < statement_entries(*place); entry++)
-                add_line(&text, call->kb->bank, *place, entry);
+                add_line(&text, census, *place, entry);
     }
     return text_string(&text);
 }

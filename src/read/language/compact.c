@@ -105,6 +105,15 @@ bool compact_quantifies(Parser *parser, size_t ahead)
            !(is_on_trial(parser) && inside.letters & ~LETTERS_U_TO_Z);
 }
 
+bool compact_conjoins(const Parser *parser, Lexeme sign)
+{
+    static const char *const dots[] = {"·", "•", "⋅", "∙", "\\cdot", "\\bullet"};
+    for (size_t i = 0; parser->is_compact && i < COUNT(dots); i++)
+        if (name_equal(lexeme_text(parser, sign), name_of(dots[i])))
+            return true;
+    return false;
+}
+
 static void respell_quantifier(Parser *parser, size_t ahead)
 {
     const bool all = *lexeme_text(parser, peek(parser, ahead)).at == 'A';

@@ -271,6 +271,8 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
         return;
     if (lexeme.is_word && word_is_name(gathering, lexeme))
         take(gathering, TOKEN_NAME, SPELLED_PLAIN, 1);
+    else if (lexeme.kind == TOKEN_BAD && infix && compact_conjoins(parser, lexeme))
+        take(gathering, TOKEN_CONNECTIVE, SIGN_AND, 1);
     else if (membership.size)
         take(gathering, TOKEN_MEMBER, membership.meaning, membership.size);
     else if (compares && !infix && !expects_term(gathering) && ahead_is_prefix_sign(parser, 0))
