@@ -42,14 +42,16 @@ def program(rng: random.Random) -> str:
 
 def compare_program(seed: int, compared: list[str]) -> Iterator[str]:
     asked = [f"p{layer}({first},{second})" for layer in (1, 2, 3) for first in ("x", "1") for second in ("y", "2")]
-    goals = [f"\\+ \\+ (findall([{','.join(v.upper() for v in 'xy' if v in atom)}], "
-             f"{atom.replace('x', 'X').replace('y', 'Y')}, L), print(L), nl)" for atom in asked]
+    # Prolog finds an answer once for each of its proofs, which can be too many.
+    goals = [f"\\+ \\+ (call_with_inference_limit(findall([{','.join(v.upper() for v in 'xy' if v in atom)}], "
+             f"{atom.replace('x', 'X').replace('y', 'Y')}, L), 200000, _), (var(L) -> print(null) ; print(L)), nl)"
+             for atom in asked]
     with folder({"a.pl": program(random.Random(seed))}) as path:
         ours = entail("a.pl", "--json", stdin="".join(f"ask {atom}\n" for atom in asked), cwd=path).out.splitlines()
         theirs = run(["swipl", "-g", ", ".join(goals), "-t", "halt", "a.pl"], cwd=path).out.splitlines()
     for atom, line, listed in zip(asked, ours, theirs, strict=True):
         result = json.loads(line)
-        if "errors" in result:
+        if "errors" in result or listed == "null":
             continue
         compared.append(atom)
         answers = result.get("answers", [{}] * (result["verdict"] == "entailed"))
