@@ -49,12 +49,32 @@ static Level level_of(const Printer *printer, const Term *term)
     return term->symbol <= SYMBOL_MINUS || sign <= SET_DIFFERENCE ? LEVEL_SUM : LEVEL_PRODUCT;
 }
 
+/* Unquoted, the name of a set must be taken neither for a variable nor for numbers. */
+static void add_set_name(Printer *printer, Symbol symbol)
+{
+    const Name name = name_of(symbol_name(printer->bank, symbol));
+    if (!printer->surveying && (name_is_variable(name) || number_set_is_decorated(name) ||
+                                number_set_named(name, &(NumberSet){0}, &(bool){0})))
+        name_quote(&printer->text, name.at);
+    else
+        add_symbol(printer, symbol);
+}
+
+static void add_operand(Printer *printer, const Term *whole, const Term *operand)
+{
+    if (set_sign_of(printer->bank, whole->symbol) != SET_NO_SIGN && !operand->arity &&
+        !term_is_variable(operand))
+        add_set_name(printer, operand->symbol);
+    else
+        add_term(printer, operand);
+}
+
 static void add_infix(Printer *printer, const Term *term, const char *sign)
 {
     for (int side = 0; side < 2; side++) {
         const bool bracket = level_of(printer, term->args[side]) < level_of(printer, term) + side;
         add(printer, bracket ? "(" : "");
-        add_term(printer, term->args[side]);
+        add_operand(printer, term, term->args[side]);
         add(printer, bracket ? ")" : "");
         if (side == 0) {
             add(printer, " ");
@@ -224,17 +244,6 @@ static void add_terms(Printer *printer, const Terms *terms, const char *between)
         add(printer, term == terms->at ? "" : between);
         add_term(printer, *term);
     }
-}
-
-/* Unquoted, it must be taken neither for a variable nor for numbers. */
-static void add_set_name(Printer *printer, Symbol predicate)
-{
-    const Name name = name_of(symbol_name(printer->bank, predicate));
-    if (!printer->surveying && (name_is_variable(name) || number_set_is_decorated(name) ||
-                                number_set_named(name, &(NumberSet){0}, &(bool){0})))
-        name_quote(&printer->text, name.at);
-    else
-        add_symbol(printer, predicate);
 }
 
 /* With the sign before it. */

@@ -99,11 +99,28 @@ const Formula *read_sentence(Reader *reader, const char *name, const char *text)
     return sound ? ladr_adopt(reader, statement.sentence, statement.span) : NULL;
 }
 
+/* `P&Q|-P` is a disjunction, as `-P|-Q` is. With no other minus sign, that may be a surprise. */
+static void note_bar_and_minus(Reader *reader, const Parser *parser)
+{
+    const Token *minus = NULL;
+    size_t count = 0;
+    vec_each (token, &parser->tokens) {
+        const bool negates = token->kind == TOKEN_NOT && token_is(parser, token, "-");
+        count += negates;
+        minus = negates ? token : minus;
+    }
+    if (count == 1 && minus > parser->tokens.at && minus[-1].end == minus->start &&
+        token_is(parser, minus - 1, "|"))
+        vec_push(reader->scratch, &reader->notes,
+                 "`|-` is read as `or not`; for an argument, put a space after it");
+}
+
 const Query *read_query(Reader *reader, const char *name, const char *text)
 {
     Builder builder;
     if (!open_phrase(reader, name, text, PHRASE_QUERY, &builder))
         return NULL;
+    note_bar_and_minus(reader, builder.parser);
     Statement statement = {.kind = STATEMENT_QUERY,
                            .query = build_query(&builder, builder.parser->syntax.claim)};
     return statement.query && accept(reader, &builder, &statement)

@@ -62,6 +62,7 @@ class Verdicts(unittest.TestCase):
                          [("entailed", ["P"]), ("undetermined", None)])
         for method in "forward", "backward", "table":
             self.assertEqual(ask("P, P → Q ⊢ Q", "", "--method", method)["verdict"], "entailed")
+        self.assertIn("put a space after it", entail("ask", "P&Q|-P").err)
         self.assertIn("write `(P) ⇒ (Q)`", entail("cnf", "P ⊢ Q").err)
 
     def test_a_determination_through_a_relative_gives_a_general_rule(self) -> None:

@@ -90,6 +90,9 @@ bool range_members(Builder *builder, const Range *range, Terms *members);
 const Formula *range_test(Builder *builder, const Range *range, const Term *term);
 const Formula *build_membership(Builder *builder, const Token *sign);
 
+/* That no operand of a set sign is ℕ or the like, of which that sign would know nothing. */
+bool check_set_operands(Builder *builder, const Token *sign);
+
 /* These take what a quantifier covers from `at`: the rest of the chain, or one operand. */
 const Formula *build_quantified(Builder *builder, const Token *head, const Token **at);
 const Formula *build_scope(Builder *builder, const Token **at, bool wide);

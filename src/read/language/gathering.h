@@ -12,6 +12,7 @@ typedef struct {
     bool too_deep;     /* The rest is only skipped. */
     size_t prefixes;   /* In a row. */
     bool has_if, has_turnstile;
+    bool has_not;         /* Other than a minus sign. */
     bool lists_premises;  /* A comma stands outside all brackets, and no ←. */
     bool has_proposition; /* One that may be a compact atom. */
     bool looks_compact;   /* Its letters may be variables, or a quantifier is part of a name. */

@@ -175,7 +175,8 @@ size_t ahead_turnstile(Parser *parser, size_t ahead, bool may_negate)
     }
     if (next.gap != GAP_NONE || !is_spelled(parser, ahead, "|"))
         return 0;
-    const bool negates = may_negate && peek(parser, ahead + 2).gap == GAP_NONE;
+    const bool negates = may_negate && peek(parser, ahead + 2).gap == GAP_NONE &&
+                         peek(parser, ahead + 2).kind != TOKEN_NOT;
     return is_spelled(parser, ahead + 1, "=") || (is_spelled(parser, ahead + 1, "-") && !negates)
                ? 2
                : 0;

@@ -43,6 +43,18 @@ static bool names_numbers(Builder *builder, const Token *name, Range *range)
     return !(builder->own_names & bit) && !builder_knows(builder, name, KIND_PREDICATE, 1);
 }
 
+bool check_set_operands(Builder *builder, const Token *sign)
+{
+    for (const Token *set = sign->child; sign->meaning > RELATION_IN && set; set = set->next)
+        if (set->kind == TOKEN_NAME && !set->child && !builder_is_variable(builder, set) &&
+            names_numbers(builder, set, &(Range){0}))
+            return REFUSE(
+                builder, set,
+                "say it of the members, as in `∀x ∈ ℕ (x ∈ ℤ)`, or put the name in quotes",
+                "the numbers `%s` stand only after ∈", token_shown(builder->parser, set));
+    return true;
+}
+
 static bool add_term(Builder *builder, const Token *token, Range *range)
 {
     const Term *term = build_term(builder, token);

@@ -239,6 +239,8 @@ Symbol builder_sign_symbol(Builder *builder, const Token *sign)
 static const Term *apply(Builder *builder, const Token *token, SymbolKind kind, size_t depth)
 {
     budget_spend(10);
+    if (token->kind != TOKEN_NAME && !check_set_operands(builder, token))
+        return NULL;
     const size_t base = builder->terms.count;
     const Symbol symbol = token->kind == TOKEN_NAME ? build_application(builder, token, kind, depth)
                           : push_terms(builder, token->child, depth + 1, 0)

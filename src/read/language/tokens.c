@@ -148,8 +148,9 @@ static bool take_turnstile(Gathering *gathering)
     if (!after_operand && previous != TOKEN_END && previous != TOKEN_COMMA &&
         previous != TOKEN_ASK && previous != TOKEN_LABEL)
         return false;
-    const size_t size = ahead_turnstile(
-        parser, 0, after_operand && !gathering->lists_premises && !parser->is_compact);
+    const size_t size = ahead_turnstile(parser, 0,
+                                        after_operand && !gathering->lists_premises &&
+                                            !gathering->has_not && !parser->is_compact);
     if (size) {
         take(gathering, TOKEN_TURNSTILE, 0, size);
         gathering->has_turnstile = true;
@@ -265,6 +266,7 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
                                  ? ahead_membership(parser, 0)
                                  : (Infix){0};
     parser->has_sets |= membership.size > 0;
+    gathering->has_not |= lexeme.kind == TOKEN_NOT;
     gathering->has_if |= lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_IF;
     if (((bar && lexeme.end == lexeme.start + 1) || lexeme.kind == TOKEN_TURNSTILE) &&
         take_turnstile(gathering))
