@@ -288,7 +288,8 @@ static bool judge_for(const Judge *judge, Candidate *candidate, Judgement *judge
     return (!settled || doubtful) && !(candidate->again && steps >= LAST_TURN_AGAIN);
 }
 
-/* A survivor shows that there is no clash. */
+/* This goes first in each round, as a hard hypothesis may leave no time. A survivor shows that
+ * there is no clash. */
 static TurnResult seek_clash(Judge *judge, uint64_t steps)
 {
     const HypothesisCheck *check = judge->check;
@@ -310,10 +311,10 @@ static TurnResult take_turn(Arena *arena, size_t task, uint64_t steps, void *con
     (void)arena;
     Judge *judge = context;
     budget_poll();
-    if (task == judge->check->count)
+    if (task == 0)
         return seek_clash(judge, steps);
-    Candidate *candidate = &judge->candidates[task];
-    Judgement *judgement = &judge->check->judgements[task];
+    Candidate *candidate = &judge->candidates[task - 1];
+    Judgement *judgement = &judge->check->judgements[task - 1];
     if ((candidate->arena || is_open(judgement)) && judge_for(judge, candidate, judgement, steps))
         return TURN_UNFINISHED;
     arena_free(candidate->arena);
