@@ -16,6 +16,9 @@ static void *measure(Arena *arena, const Theory *theory)
         size->told += (*statement)->distinct->count;
     vec_each (statement, &theory->attributes)
         size->told += (*statement)->attribute->values.count;
+    vec_each (statement, &theory->sentences)
+        size->has_witnesses |= has_universal((*statement)->sentence, POLARITY_NEGATIVE) &&
+                               has_universal((*statement)->sentence, POLARITY_POSITIVE);
     return size;
 }
 
@@ -111,8 +114,6 @@ static void note_statement(Analysis *analysis, const Statement *statement)
     if ((kind == STATEMENT_SENTENCE || kind == STATEMENT_EXAMPLE) && statement->sentence) {
         formula_each_atom(statement->sentence, POLARITY_POSITIVE, note_atom, analysis);
         fragment->depth = MAX(fragment->depth, quantifier_depth(statement->sentence));
-        fragment->has_witnesses |= has_universal(statement->sentence, POLARITY_POSITIVE) &&
-                                   has_universal(statement->sentence, POLARITY_NEGATIVE);
     }
     /* A classification is no premise, but with unique names its objects exist. */
     for (uint32_t i = 0; kind == STATEMENT_EXAMPLE && i < statement->classification.atom->arity;

@@ -8,9 +8,10 @@ typedef struct {
     size_t told;   /* Sentences, and the names that declarations list. */
     size_t stored; /* Examples, and stored facts of open predicates. */
     size_t facts;  /* The stored facts of all predicates. */
+    bool has_witnesses; /* A sentence has both a universal and an existential quantifier. */
 } TheorySize;
 
-/* This much is known without reading the sentences and facts. */
+/* This much is known without reading the facts and examples. */
 TheorySize fragment_size(const Theory *theory);
 
 /* Of the background, the descriptions and the declarations. */
@@ -21,7 +22,6 @@ typedef struct {
     Terms names;
     Word *named_rows;   /* By example. */
     uint32_t depth;     /* Of nested quantifiers. */
-    bool has_witnesses; /* A sentence has both a universal and an existential quantifier. */
     bool has_numbers;
     bool repeats_name; /* A `distinct` statement does, and so cannot hold. */
 } Fragment;

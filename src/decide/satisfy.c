@@ -98,8 +98,10 @@ static bool suits_grounding(const Attempt *attempt)
 
 static Solution by_least_model(Arena *arena, const Attempt *attempt)
 {
-    const Solution found =
-        datalog_satisfy(arena, attempt->theory, &attempt->question, attempt->effort);
+    Effort effort = attempt->effort;
+    if (fragment_size(attempt->theory).has_witnesses) /* Then it is only a guess at a model. */
+        effort.steps = MIN(effort.steps, one_pass(attempt->theory));
+    const Solution found = datalog_satisfy(arena, attempt->theory, &attempt->question, effort);
     return found.proof ? part_confirm(arena, attempt->theory, &attempt->question, found) : found;
 }
 

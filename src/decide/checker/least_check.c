@@ -1,5 +1,6 @@
 #include "decide/checker/least_check.h"
 
+#include "decide/fragment.h"
 #include "kb/rule_body.h"
 #include "logic/number.h"
 
@@ -8,6 +9,10 @@ enum { MOST_OTHERS = 256, MANY_CONSTRAINTS = 200 };
 
 /* Where they may make it useless, the theory's own check gets only so long. */
 #define INEXACT_STEPS (3000 * STEPS_PER_MS)
+
+/* A witness that all objects share may come to relate each to each, so that gets about one pass. */
+#define WITNESS_STEPS (10 * STEPS_PER_MS)
+enum { STEPS_PER_SENTENCE = 2000, STEPS_PER_FACT = 100 };
 
 typedef struct {
     const Theory *theory;
@@ -280,7 +285,11 @@ static void *read_theory(Arena *arena, const Theory *theory)
     spread(arena, &told->needed, &told->uses, &(Map){0}, &(Map){0});
     told->program = tabling_new(arena, bank, theory, told->maker.rules);
     const bool exact = all_hold_purely(told, told, &told->others);
-    budget_suffices(arena, exact ? STEPS_UNLIMITED : INEXACT_STEPS, search_alone, told);
+    const TheorySize size = fragment_size(theory);
+    const uint64_t steps = !all_hold_purely(told, told, &told->guesses) && size.has_witnesses
+        ? WITNESS_STEPS + STEPS_PER_SENTENCE * size.told + STEPS_PER_FACT * size.facts
+        : exact ? STEPS_UNLIMITED : INEXACT_STEPS;
+    budget_suffices(arena, steps, search_alone, told);
     budget_poll();
     return told;
 }

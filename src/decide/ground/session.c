@@ -312,7 +312,7 @@ Solution ground_satisfy(Arena *arena, const Theory *theory, const Question *ques
 {
     Request request = {arena, theory, question, .solution = {.limit = LIMIT_INCOMPLETE}};
     if (!serve_from_kept(&request, patience) &&
-        (question->for_answers || fragment_of(theory)->has_witnesses))
+        (question->for_answers || fragment_size(theory).has_witnesses))
         budget_try(arena, MIN(patience, budget_steps_left() / 2), ask_afresh, &request);
     return request.solution;
 }
