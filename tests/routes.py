@@ -25,8 +25,10 @@ class Result:
 
 def session(theory: Theory, form: str, lines: list[str], switches: Sequence[str]) -> Iterator[Result]:
     commands = [f'ask "{query.kb}"' for query in theory.queries] + ["check --all"]
-    asked = [f"{command} --threads 1 --timeout 5 {routes and '--routes ' + routes}" for routes in switches for command in commands]
-    typed = [f"tell {line}" if not line.startswith(("example", "hypothesis")) else line for line in lines] * (form == "prompt")
+    asked = [f"{command} --threads 1 --timeout 5 {routes and '--routes ' + routes}"
+             for routes in switches for command in commands]
+    typed = [f"tell {line}" if not line.startswith(("example", "hypothesis")) else line
+             for line in lines] * (form == "prompt")
     with folder({"told.kb": "\n".join(lines), "rows.csv": theory.table()}) as home:
         done = entail("--json", *["told.kb"] * (form != "prompt"), stdin="\n".join(typed + asked) + "\n", cwd=home)
     results = [json.loads(line) for line in done.out.splitlines()][-len(asked):]
@@ -48,9 +50,12 @@ def results_of(theory: Theory, switches: Sequence[str] = FORCED) -> list[Result]
 def claims(result: Any) -> dict[str, Any]:
     """All that the result says for certain. A verdict whose premises were left open says nothing."""
     if "hypotheses" in result:
-        said = {f"verdict of {one['name']}": one["verdict"] for one in result["hypotheses"] if one["verdict"] != "unknown"}
-        return said | {f"outcomes of {one['name']}": [(failure["example"], failure["outcome"]) for failure in one["failures"]]
-                       for one in result["hypotheses"] if one["verdict"] != "unknown" and not one["counts"]["unknown"]} | (
+        said = {f"verdict of {one['name']}": one["verdict"]
+                for one in result["hypotheses"] if one["verdict"] != "unknown"}
+        return said | {f"outcomes of {one['name']}": [(failure["example"], failure["outcome"])
+                                                       for failure in one["failures"]]
+                       for one in result["hypotheses"]
+                       if one["verdict"] != "unknown" and not one["counts"]["unknown"]} | (
             {"consistent": True} if {"explains", "consistent"} & set(said.values()) else {})
     verdict = result["verdict"]
     if "query" not in result:

@@ -74,7 +74,8 @@ class Theory:
             sign, bound = rng.choice(["<", ">"]), rng.choice([20, 30, 40])
             return Sentence(f"∃n (Age({subject}, n) ∧ n {sign} {bound})", f"({sign} (Age {subject}) {bound})")
         if kind == "Work" and rng.random() < 0.5:
-            return quantified("∃", variable, joined("∧", atom("Home", subject, variable), atom("Work", subject, variable)))
+            both = joined("∧", atom("Home", subject, variable), atom("Work", subject, variable))
+            return quantified("∃", variable, both)
         if kind in ("Home", "Work", "Size"):
             return atom(kind, subject, rng.choice(SIZES if kind == "Size" else PLACES))
         if kind in ("Knows", "Edge", "Path"):
@@ -120,7 +121,8 @@ class Theory:
         declared = {"Size": "attribute Size: Big, Small", "Age": "attribute Age: number"}
         lines = [declared.get(column, f"attribute {column}") for column in self.columns]
         if self.edges:
-            lines += ["closed Edge, Path", "∀x, y Edge(x, y) ⇒ Path(x, y)", "∀x, y, z Path(x, y) ∧ Edge(y, z) ⇒ Path(x, z)"]
+            lines += ["closed Edge, Path", "∀x, y Edge(x, y) ⇒ Path(x, y)",
+                      "∀x, y, z Path(x, y) ∧ Edge(y, z) ⇒ Path(x, z)"]
             lines += [f"Edge({start}, {end})" for start, end in self.edges]
         lines += [sentence.kb for sentence in self.background]
         return lines + [f"hypothesis h{i}: {sentence.kb}" for i, sentence in enumerate(self.hypotheses)]
@@ -147,11 +149,13 @@ class Theory:
     def axioms(self, further: Sequence[Sentence]) -> list[str]:
         """What is told, with all that the declarations mean beside these sentences."""
         sentences = [*self.background, *further]
-        sentences += [atom(column, row, value) for row, cells in zip(ROWS, self.cells) for column, value in cells.items()]
+        sentences += [atom(column, row, value) for row, cells in zip(ROWS, self.cells)
+                      for column, value in cells.items()]
         text = " ".join(sentence.kb for sentence in sentences)
         groups = [ROWS, self.names(further) * bool(self.edges), SIZES * ("Size" in self.columns)]
         groups += [sorted(set(re.findall(rf"{column}\([?\w]+, ([A-Z]\w+)\)", text))) for column in ("Home", "Work")]
-        axioms = [sentence.smt for sentence in sentences] + [f"(distinct {' '.join(group)})" for group in groups if len(group) > 1]
+        axioms = [sentence.smt for sentence in sentences]
+        axioms += [f"(distinct {' '.join(group)})" for group in groups if len(group) > 1]
         if "Size" in self.columns:
             axioms.append("(forall ((x U)) (or (= (Size x) Big) (= (Size x) Small)))")
         paths = set(self.edges)
@@ -166,11 +170,13 @@ class Theory:
 def random_theory(seed: int) -> Theory:
     rng = random.Random(seed)
     theory = Theory(rng, relational=rng.random() < 0.4, defines=rng.random() < 0.35)
-    theory.columns = list(rng.choice([(), (), ("Home",), ("Home", "Work"), ("Home", "Work"), ("Size", "Home"), ("Size", "Age")]))
+    theory.columns = list(rng.choice([(), (), ("Home",), ("Home", "Work"), ("Home", "Work"), ("Size", "Home"),
+                                      ("Size", "Age")]))
     if rng.random() < 0.25:
         theory.edges = sorted({(rng.choice(ROWS[:3]), theory.name()) for _ in range(3)})
     values = {"Size": SIZES, "Age": ["15", "25", "35", "45"], "Home": PLACES, "Work": PLACES}
-    kinds = [({column: rng.choice(values[column]) for column in theory.columns if i < 2 or rng.random() < 0.8}, positive)
+    kinds = [({column: rng.choice(values[column]) for column in theory.columns if i < 2 or rng.random() < 0.8},
+              positive)
              for i, positive in enumerate([True, False, rng.random() < 0.5, rng.random() < 0.5])]
     for cells, positive in kinds + rng.choices(kinds[2:], k=2):
         theory.cells.append(cells)

@@ -5,9 +5,9 @@
 #include "kb/theory.h"
 
 typedef struct {
-    size_t told;   /* Sentences, and the names that declarations list. */
-    size_t stored; /* Examples, and stored facts of open predicates. */
-    size_t facts;  /* The stored facts of all predicates. */
+    size_t told;        /* Sentences, and the names that declarations list. */
+    size_t stored;      /* Examples, and stored facts of open predicates. */
+    size_t facts;       /* The stored facts of all predicates. */
     bool has_witnesses; /* A sentence has both a universal and an existential quantifier. */
 } TheorySize;
 
@@ -20,8 +20,8 @@ typedef struct {
     /* The constants and numbers, and the compound arguments of closed atoms. A row is among them
      * only if something else than its table names it, and then it is in `named_rows` too. */
     Terms names;
-    Word *named_rows;   /* By example. */
-    uint32_t depth;     /* Of nested quantifiers. */
+    Word *named_rows; /* By example. */
+    uint32_t depth;   /* Of nested quantifiers. */
     bool has_numbers;
     bool repeats_name; /* A `distinct` statement does, and so cannot hold. */
 } Fragment;

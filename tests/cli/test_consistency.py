@@ -60,7 +60,7 @@ class Consistency(unittest.TestCase):
     def test_a_version_space_holds_no_member_that_check_eliminates(self) -> None:
         files = {"k.kb": 'attribute Col\n∀x D(x) ⇔ Col(x, Red) ∨ Q(x)\ntable "l.csv" goal G id name\n',
                  "l.csv": "name,P,Q,Col,G\nX0,no,yes,Red,no\nX1,no,no,Red,no\nX2,yes,no,?,yes\n"}
-        for options in [], ["--max-disjuncts", "2"]:
+        for options in map(str.split, ("", "--max-disjuncts 2")):
             with self.subTest(options=options), folder(files) as path:
                 result = entail("learn", "version-space", "k.kb", *options, "--json", cwd=path).json
                 self.assertEqual(result["counts"]["false_negative"], 0)

@@ -2,6 +2,7 @@
 import itertools
 import random
 import unittest
+from typing import Any
 
 from tests.harness import entail, folder
 
@@ -9,7 +10,7 @@ SUBSET = "∀a, b a ⊆ b ⇔ ∀x (x ∈ a ⇒ x ∈ b)\n"
 COURSES = "teaches(ann, logic).\nteaches(bob, ai).\nhard(logic).\nage(ann, 40).\nage(bob, 30).\n"
 
 
-def ask(query: str, text: str = "", *options: str) -> dict:
+def ask(query: str, text: str = "", *options: str) -> Any:
     return entail("ask", "--json", *options, "--", query, "-", stdin=text).json
 
 

@@ -27,13 +27,15 @@ class Routes(unittest.TestCase):
         used = Counter(evidence["route"] for result in results for evidence in result.evidence())
         self.assertEqual([route for route in ROUTES if used[route] < 5], [])
         self.assertGreater(sum(bool(claims(result.json)) for result in results), 0.95 * len(results))
-        checked = Counter(evidence["checked"] for result in results for evidence in result.evidence() if evidence["route"])
+        checked = Counter(evidence["checked"] for result in results
+                          for evidence in result.evidence() if evidence["route"])
         self.assertGreater(checked["all"], 0.98 * checked.total())
 
     def test_the_checkers_stop_each_spoiled_reduction(self):
         spoilable = ROUTES[:-1]
         results = self.all_tried([f"small,{route}{fault}" for route in spoilable for fault in ("", f",spoil-{route}")])
-        used = Counter((result.setting.split()[-1], evidence["route"]) for result in results for evidence in result.evidence())
+        used = Counter((result.setting.split()[-1], evidence["route"])
+                       for result in results for evidence in result.evidence())
         for route in spoilable:
             with self.subTest(route):  # Otherwise the fault never reached the checker.
                 self.assertLess(used[f"small,{route},spoil-{route}", route], used[f"small,{route}", route])

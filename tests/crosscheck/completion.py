@@ -40,7 +40,7 @@ def sentence(rng: random.Random, depth: int, variables: list[str]) -> Sentence:
 
 def open_sentence(rng: random.Random) -> Sentence:
     """Of a form that is never taken for a fact or rule."""
-    variables = rng.choice([[], ["x"], ["x"], ["x", "y"]])
+    variables = list(rng.choice(["", "x", "x", "xy"]))
     text, smt = sentence(rng, rng.randint(0, 2), variables)
     atom = rng.choice("PQ"), rng.choice(variables or NAMES)
     told, meant = f"{atom[0]}({atom[1]})", f"({atom[0]} {atom[1]})"
@@ -77,7 +77,7 @@ def compare_case(seed: int, tally: Counter[str]) -> Iterator[str]:
     peer = run(["cvc5", "--lang=smt2", "--incremental", "--finite-model-find", "--tlimit-per=2000"], script)
     answers = [{"sat": True, "unsat": False}.get(answer) for answer in peer.out.split()]
     text = "\n".join(lines + [f"ask {query}" for query, _ in queries])
-    for routes in [], ["--routes", "small"]:
+    for routes in map(str.split, ("", "--routes small")):
         result = entail("run", "--json", "--threads", "1", "--timeout", "3", *routes, "-", stdin=text).json
         if "queries" not in result:
             yield f"seed {seed}: {result}\n{text}"

@@ -32,15 +32,19 @@ def asked(theory: Theory, query: Sentence) -> Any:
     answers = satisfiable(theory, [], [[~closed], [closed], *([~query.naming(name)] for name in names)])
     verdict = query_verdict(*answers[:2])
     return {"query": query.kb, "verdict": verdict or "unknown", "answers_complete": names and None not in answers,
-            "answers": [{"a": name} for name, other in zip(names, answers[2:]) if other is False and verdict == "entailed"]
+            "answers": [{"a": name} for name, other in zip(names, answers[2:])
+                        if other is False and verdict == "entailed"]
             } if verdict != "inconsistent" else {"query": query.kb, "verdict": verdict}
 
 
 def judged(theory: Theory, number: int) -> Any:
     labels = theory.labels()
-    answers = satisfiable(theory, [theory.hypotheses[number]], [[], labels, *([side] for label in labels for side in (~label, label))])
-    failures = [{"example": f"Goal({row})", "outcome": "undetermined" if asserted else "false_negative" if positive else "false_positive"}
-                for row, positive, denied, asserted in zip(ROWS, theory.classes, answers[2::2], answers[3::2]) if denied]
+    answers = satisfiable(theory, [theory.hypotheses[number]],
+                          [[], labels, *([side] for label in labels for side in (~label, label))])
+    failures = [{"example": f"Goal({row})",
+                 "outcome": "undetermined" if asserted else "false_negative" if positive else "false_positive"}
+                for row, positive, denied, asserted in zip(ROWS, theory.classes, answers[2::2], answers[3::2])
+                if denied]
     verdict = ("unknown" if None in answers else "contradictory" if not answers[0] else "eliminated" if not answers[1]
                else "consistent" if failures else "explains")
     return {"name": f"h{number}", "verdict": verdict, "failures": failures, "counts": {"unknown": 0}}
@@ -54,7 +58,8 @@ def checked(theory: Theory) -> Any:
 
 def compare_case(seed: int) -> tuple[list[str], Counter[str]]:
     theory = random_theory(seed)
-    wanted = [Result("cvc5", i, said) for i, said in enumerate([*(asked(theory, query) for query in theory.queries), checked(theory)])]
+    wanted = [Result("cvc5", i, said)
+              for i, said in enumerate([*(asked(theory, query) for query in theory.queries), checked(theory)])]
     results = results_of(theory)
     tally = Counter(f"by {evidence['route']}" for result in results for evidence in result.evidence())
     tally["settled by cvc5"] = sum(bool(claims(result.json)) for result in wanted)
@@ -63,7 +68,8 @@ def compare_case(seed: int) -> tuple[list[str], Counter[str]]:
     if wanted[-1].json.get("verdict") and any("hypotheses" in result.json and result.question == len(theory.queries)
                                               for result in results):
         found.append("a clash among the examples went unseen")
-    return ["\n".join([f"seed {seed}: {difference}", *theory.told(), *theory.examples()]) for difference in found], tally
+    return ["\n".join([f"seed {seed}: {difference}", *theory.told(), *theory.examples()])
+            for difference in found], tally
 
 
 def compare() -> Iterator[str]:

@@ -1,6 +1,6 @@
 /* The shortcuts of a check, against one question to the provers for each example. */
-#include "decide/hypotheses/classified.h"
 #include "decide/backbone.h"
+#include "decide/hypotheses/classified.h"
 #include "decide/hypotheses/role.h"
 #include "support/checks.h"
 #include "support/folder.h"

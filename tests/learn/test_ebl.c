@@ -1,5 +1,5 @@
-#include "decide/portfolio/portfolio.h"
 #include "decide/chain/chain.h"
+#include "decide/portfolio/portfolio.h"
 #include "learn/ebl.h"
 #include "logic/print.h"
 #include "support/definite.h"

@@ -57,7 +57,8 @@ static Status solve_and_check(Fixture *fixture, const char *premises)
             model_satisfies(fixture->arena, ground_model(fixture->arena, ground), clauses->problem),
             TRUTH_TRUE);
     if (status == STATUS_UNSATISFIABLE)
-        assert_null(proof_find_flaw(fixture->arena, ground_refutation(fixture->arena, ground, &(Premises){0}), NULL)
+        assert_null(proof_find_flaw(fixture->arena,
+                                    ground_refutation(fixture->arena, ground, &(Premises){0}), NULL)
                         .reason);
     return status;
 }

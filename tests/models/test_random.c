@@ -189,8 +189,8 @@ static void engines_agree(Round *round, size_t *tally)
     if (round->status == STATUS_SATISFIABLE)
         check_model(round, ground_model(words->arena, round->ground));
     if (round->status == STATUS_UNSATISFIABLE) {
-        const Flaw flaw =
-            proof_find_flaw(words->arena, ground_refutation(words->arena, round->ground, &(Premises){0}), NULL);
+        const Flaw flaw = proof_find_flaw(
+            words->arena, ground_refutation(words->arena, round->ground, &(Premises){0}), NULL);
         require(round, !flaw.reason, flaw.reason);
         require(round, !found, "a refuted problem has a model");
     }

@@ -286,9 +286,11 @@ static void *read_theory(Arena *arena, const Theory *theory)
     told->program = tabling_new(arena, bank, theory, told->maker.rules);
     const bool exact = all_hold_purely(told, told, &told->others);
     const TheorySize size = fragment_size(theory);
-    const uint64_t steps = !all_hold_purely(told, told, &told->guesses) && size.has_witnesses
-        ? WITNESS_STEPS + STEPS_PER_SENTENCE * size.told + STEPS_PER_FACT * size.facts
-        : exact ? STEPS_UNLIMITED : INEXACT_STEPS;
+    const uint64_t steps =
+        !all_hold_purely(told, told, &told->guesses) && size.has_witnesses
+            ? WITNESS_STEPS + STEPS_PER_SENTENCE * size.told + STEPS_PER_FACT * size.facts
+        : exact ? STEPS_UNLIMITED
+                : INEXACT_STEPS;
     budget_suffices(arena, steps, search_alone, told);
     budget_poll();
     return told;
