@@ -53,7 +53,7 @@ def claims(result: Any) -> dict[str, Any]:
         said = {f"verdict of {one['name']}": one["verdict"]
                 for one in result["hypotheses"] if one["verdict"] != "unknown"}
         return said | {f"outcomes of {one['name']}": [(failure["example"], failure["outcome"])
-                                                       for failure in one["failures"]]
+                                                      for failure in one["failures"]]
                        for one in result["hypotheses"]
                        if one["verdict"] != "unknown" and not one["counts"]["unknown"]} | (
             {"consistent": True} if {"explains", "consistent"} & set(said.values()) else {})
