@@ -75,9 +75,9 @@ static void add_answer(Backward *search, Goal *goal, Inference *lemma)
 {
     Arena *arena = search->chainer->arena;
     const Term *atom = lemma->literal.atom;
-    const bool astray =
+    const bool mismatched =
         term_is_ground(goal->literal.atom) && term_is_ground(atom) && atom != goal->literal.atom;
-    if (astray || !map_add(arena, &search->answered, (uint64_t)goal->number << 32 | atom->id)) {
+    if (mismatched || !map_add(arena, &search->answered, (uint64_t)goal->number << 32 | atom->id)) {
         inference_release(search->chainer, lemma);
         return;
     }

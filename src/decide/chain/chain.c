@@ -131,7 +131,7 @@ static Answers list_answers(Arena *arena, const Chaining *run)
         if (!unnamed)
             vec_push(arena, list, atom->args);
     }
-    answers.complete = run->limit == LIMIT_NONE && !base->partial && !run->chainer->strayed &&
+    answers.complete = run->limit == LIMIT_NONE && !base->partial && !run->chainer->undecided &&
                        answers.general.count == 0;
     return answers;
 }
@@ -199,7 +199,7 @@ static void conclude_failure(Arena *scratch, void *context)
     Conclusion *job = context;
     const Rulebase *base = job->run->chainer->base;
     const Theory *theory = base->world.theory;
-    const bool exact = !base->partial && !job->run->chainer->strayed && job->consistent;
+    const bool exact = !base->partial && !job->run->chainer->undecided && job->consistent;
     const ClosedAnswer closed = closed_ask(job->arena, theory, job->assumed, job->query);
     if (closed.proof && !closed.holds) {
         job->result = (Entailment){VERDICT_REFUTED, .closed = closed, .evidence = closed.evidence};

@@ -84,8 +84,8 @@ static bool attempt(Chainer *chainer, const Term *left, const Term *right, uint3
 {
     const Rulebase *base = chainer->base;
     budget_spend(5);
-    if (!chainer->strayed && (has_sum(base, left) || has_sum(base, right)))
-        chainer->strayed = !surely_differ(base->bank, left, right);
+    if (!chainer->undecided && (has_sum(base, left) || has_sum(base, right)))
+        chainer->undecided = !surely_differ(base->bank, left, right);
     return unify(&chainer->unifier, left, 0, right, right_offset);
 }
 
@@ -293,7 +293,7 @@ static Inference *advance(Chainer *chainer, Inference *inference)
                                 ? TRUTH_FALSE
                                 : test(chainer, goal, &warrant);
         if (truth == TRUTH_UNKNOWN) { /* It may have been told. */
-            chainer->strayed |= !term_is_ground(goal.atom) || !is_told(chainer->base, goal);
+            chainer->undecided |= !term_is_ground(goal.atom) || !is_told(chainer->base, goal);
             return inference;
         }
         inference->supports[place].warrant = warrant;

@@ -39,8 +39,8 @@ typedef VEC(const Inference *) Lemmas;
 typedef struct {
     Arena *arena;
     Rulebase *base;
-    bool reorders; /* Conditions may be met in any order, not just from left to right. */
-    bool strayed;  /* A test or a unification could not be decided, so lemmas may be missed. */
+    bool reorders;  /* Conditions may be met in any order, not just from left to right. */
+    bool undecided; /* A test or a unification could not be decided, so lemmas may be missed. */
     bool guessed; /* The last rule that was started has a sum which is to come to a given number. */
     Unifier unifier;
     LeastModel *least;

@@ -3,57 +3,55 @@
 #include "decide/checker/proof_check.h"
 
 typedef struct {
-    Contestant *contestant;
+    EngineRun *run;
     uint64_t steps;
     Status status;
     const Model *model;
-} Turning;
+} EngineTurn;
 
-static void end_with(Contestant *contestant, Solution solution)
+static void end_with(EngineRun *run, Solution solution)
 {
-    contestant->solution = solution;
-    contestant->ended = true;
-    contestant->settled = solution.status != STATUS_UNKNOWN;
+    run->solution = solution;
+    run->ended = true;
+    run->settled = solution.status != STATUS_UNKNOWN;
 }
 
-static void end_with_proof(Arena *scratch, Contestant *contestant, const Proof *proof)
+static void end_with_proof(Arena *scratch, EngineRun *run, const Proof *proof)
 {
     proof_check(scratch, proof);
-    end_with(contestant, (Solution){.status = STATUS_UNSATISFIABLE, .proof = proof});
+    end_with(run, (Solution){.status = STATUS_UNSATISFIABLE, .proof = proof});
 }
 
-static void end_with_model(Arena *scratch, Contestant *contestant, const Model *model)
+static void end_with_model(Arena *scratch, EngineRun *run, const Model *model)
 {
-    const Truth truth = model_satisfies(scratch, model, contestant->clauses->problem);
+    const Truth truth = model_satisfies(scratch, model, run->clauses->problem);
     if (truth == TRUTH_FALSE)
         budget_fault("a model does not satisfy the premises");
-    end_with(contestant, truth == TRUTH_TRUE
-                             ? (Solution){.status = STATUS_SATISFIABLE, .model = model}
-                             : (Solution){.limit = LIMIT_ARITHMETIC});
+    end_with(run, truth == TRUTH_TRUE ? (Solution){.status = STATUS_SATISFIABLE, .model = model}
+                                      : (Solution){.limit = LIMIT_ARITHMETIC});
 }
 
 static void prover_turn(Arena *scratch, void *context)
 {
-    const Turning *turning = context;
-    Contestant *contestant = turning->contestant;
-    if (!contestant->prover)
-        contestant->prover = prover_new(contestant->work, contestant->bank, contestant->clauses,
-                                        contestant->strategy, SYMBOL_NONE);
-    switch (prover_run(contestant->prover, turning->steps)) {
+    const EngineTurn *turn = context;
+    EngineRun *run = turn->run;
+    if (!run->prover)
+        run->prover = prover_new(run->work, run->bank, run->clauses, run->strategy, SYMBOL_NONE);
+    switch (prover_run(run->prover, turn->steps)) {
     case PROVER_PAUSED:
         break;
     case PROVER_DERIVED:
-        end_with_proof(scratch, contestant, prover_proof(contestant->evidence, contestant->prover));
+        end_with_proof(scratch, run, prover_proof(run->evidence, run->prover));
         break;
     case PROVER_SATURATED:
-        end_with(contestant, (Solution){.status = STATUS_SATISFIABLE});
+        end_with(run, (Solution){.status = STATUS_SATISFIABLE});
         break;
     case PROVER_INCOMPLETE:
-        end_with(contestant, (Solution){.limit = LIMIT_INCOMPLETE});
+        end_with(run, (Solution){.limit = LIMIT_INCOMPLETE});
         break;
     case PROVER_ARITHMETIC:
-        end_with(contestant, (Solution){.limit = LIMIT_ARITHMETIC});
-        contestant->settled = true;
+        end_with(run, (Solution){.limit = LIMIT_ARITHMETIC});
+        run->settled = true;
         break;
     }
 }
@@ -62,80 +60,76 @@ static void prover_turn(Arena *scratch, void *context)
 static void ground_search(Arena *scratch, void *context)
 {
     (void)scratch;
-    Turning *turning = context;
-    turning->status = ground_solve(turning->contestant->ground, NULL, NULL);
+    EngineTurn *turn = context;
+    turn->status = ground_solve(turn->run->ground, NULL, NULL);
 }
 
 static void ground_turn(Arena *scratch, void *context)
 {
-    Turning *turning = context;
-    Contestant *contestant = turning->contestant;
-    if (!contestant->ground)
-        contestant->ground =
-            ground_new(contestant->work, bank_fork(contestant->evidence, contestant->bank),
-                       contestant->clauses, NULL);
-    if (!budget_suffices(scratch, turning->steps, ground_search, turning))
+    EngineTurn *turn = context;
+    EngineRun *run = turn->run;
+    if (!run->ground)
+        run->ground =
+            ground_new(run->work, bank_fork(run->evidence, run->bank), run->clauses, NULL);
+    if (!budget_suffices(scratch, turn->steps, ground_search, turn))
         return;
-    if (turning->status == STATUS_SATISFIABLE)
-        end_with_model(scratch, contestant, ground_model(contestant->evidence, contestant->ground));
-    else if (turning->status == STATUS_UNSATISFIABLE)
-        end_with_proof(scratch, contestant,
-                       ground_refutation(contestant->evidence, contestant->ground, &(Premises){0}));
+    if (turn->status == STATUS_SATISFIABLE)
+        end_with_model(scratch, run, ground_model(run->evidence, run->ground));
+    else if (turn->status == STATUS_UNSATISFIABLE)
+        end_with_proof(scratch, run, ground_refutation(run->evidence, run->ground, &(Premises){0}));
     else
-        end_with(contestant, (Solution){.limit = ground_limit(contestant->ground)});
+        end_with(run, (Solution){.limit = ground_limit(run->ground)});
 }
 
 static void finite_step(Arena *scratch, void *context)
 {
     (void)scratch;
-    Turning *turning = context;
-    turning->model = finite_search(turning->contestant->evidence, turning->contestant->finite);
+    EngineTurn *turn = context;
+    turn->model = finite_search(turn->run->evidence, turn->run->finite);
 }
 
 static void finite_turn(Arena *scratch, void *context)
 {
-    Turning *turning = context;
-    Contestant *contestant = turning->contestant;
-    if (!contestant->finite)
-        contestant->finite =
-            finite_new(contestant->work, bank_fork(contestant->evidence, contestant->bank),
-                       contestant->clauses, 0, SIZE_MAX);
-    if (!budget_suffices(scratch, turning->steps, finite_step, turning))
+    EngineTurn *turn = context;
+    EngineRun *run = turn->run;
+    if (!run->finite)
+        run->finite =
+            finite_new(run->work, bank_fork(run->evidence, run->bank), run->clauses, 0, SIZE_MAX);
+    if (!budget_suffices(scratch, turn->steps, finite_step, turn))
         return;
-    if (turning->model) {
-        end_with_model(scratch, contestant, turning->model);
+    if (turn->model) {
+        end_with_model(scratch, run, turn->model);
         return;
     }
     /* That the next size is too large says nothing of the user's memory limit. */
-    const bool arithmetic = finite_limit(contestant->finite) == LIMIT_ARITHMETIC;
-    end_with(contestant, (Solution){.limit = arithmetic ? LIMIT_ARITHMETIC : LIMIT_INCOMPLETE});
+    const bool arithmetic = finite_limit(run->finite) == LIMIT_ARITHMETIC;
+    end_with(run, (Solution){.limit = arithmetic ? LIMIT_ARITHMETIC : LIMIT_INCOMPLETE});
 }
 
 /* With room for taking in the clauses, and for checking a proof. */
-static uint64_t longest_turn(const Contestant *contestant, uint64_t steps)
+static uint64_t longest_turn(const EngineRun *run, uint64_t steps)
 {
     enum { STEPS_PER_CLAUSE = 300 };
-    return 2 * steps + 10 * STEPS_PER_MS + STEPS_PER_CLAUSE * contestant->clauses->clauses.count;
+    return 2 * steps + 10 * STEPS_PER_MS + STEPS_PER_CLAUSE * run->clauses->clauses.count;
 }
 
-void contestant_take_turn(Contestant *contestant, uint64_t steps)
+void engine_take_turn(EngineRun *run, uint64_t steps)
 {
     static Job *const turns[] = {[ENGINE_PROVER] = prover_turn,
                                  [ENGINE_GROUND] = ground_turn,
                                  [ENGINE_FINITE] = finite_turn};
-    if (!contestant->work) {
-        contestant->evidence = arena_new(contestant->home);
-        contestant->work = arena_new(contestant->home);
+    if (!run->work) {
+        run->evidence = arena_new(run->home);
+        run->work = arena_new(run->home);
     }
-    Turning turning = {.contestant = contestant, .steps = steps};
-    const uint64_t most =
-        contestant->dispensable ? longest_turn(contestant, steps) : STEPS_UNLIMITED;
-    const Limit limit = budget_try(contestant->home, most, turns[contestant->engine], &turning);
-    const bool resumable = limit == LIMIT_OVERTAKEN && contestant->engine != ENGINE_PROVER;
+    EngineTurn turn = {.run = run, .steps = steps};
+    const uint64_t most = run->dispensable ? longest_turn(run, steps) : STEPS_UNLIMITED;
+    const Limit limit = budget_try(run->home, most, turns[run->engine], &turn);
+    const bool resumable = limit == LIMIT_OVERTAKEN && run->engine != ENGINE_PROVER;
     if (limit != LIMIT_NONE && !resumable)
-        end_with(contestant, (Solution){.limit = limit});
-    if (contestant->ended) {
-        arena_free(contestant->work);
-        contestant->work = NULL;
+        end_with(run, (Solution){.limit = limit});
+    if (run->ended) {
+        arena_free(run->work);
+        run->work = NULL;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef ENTAIL_DECIDE_PORTFOLIO_ENGINE_H
 #define ENTAIL_DECIDE_PORTFOLIO_ENGINE_H
 
-#include "decide/portfolio/portfolio.h"
+#include "decide/evidence.h"
 #include "models/finite.h"
 #include "models/ground.h"
 #include "prover/prover.h"
@@ -24,9 +24,9 @@ typedef struct {
     bool ended;
     bool settled;      /* It has an answer, or has shown that only arithmetic stands in the way. */
     Solution solution; /* Once it has ended. */
-} Contestant;
+} EngineRun;
 
 /* Works for about `steps`. A limit that binds the caller too is left for the caller to meet. */
-void contestant_take_turn(Contestant *contestant, uint64_t steps);
+void engine_take_turn(EngineRun *run, uint64_t steps);
 
 #endif

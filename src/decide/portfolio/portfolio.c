@@ -1,15 +1,15 @@
-/* A race between the schedule's provers and the model finders. They take ever longer turns, the
- * one that has had least of its portion first, on as many threads as the budget allows. */
+/* A portfolio of the schedule's provers and the model finders. Its members take ever longer turns,
+ * the one that has had least of its portion first, on as many threads as the budget allows. */
 #include "decide/portfolio/portfolio.h"
 
 #include "base/parallel.h"
 #include "decide/checker/proof_check.h"
 #include "decide/portfolio/engine.h"
 
-/* In steps. A runner's clock shows the steps that it has had for each unit of its portion. */
+/* In steps. A member's clock shows the steps that it has had for each unit of its portion. */
 enum {
     FIRST_TURN = 3000,     /* On that clock. */
-    TURN_PER_CLAUSE = 40,  /* So that few runners start on a problem that is large but easy. */
+    TURN_PER_CLAUSE = 40,  /* So that few members start on a problem that is large but easy. */
     OPENING = 100000,      /* Before threads are worth starting. */
     LAST_LOOK = 20000000,  /* For a model, once no proof can be found. */
     DECIDING_PORTION = 60, /* For the ground engine, where it is a decision procedure. */
@@ -21,11 +21,11 @@ enum {
 enum { RELEASED_PER_MS = 12 << 20, UNNOTICED_MS = 20 }; /* Bytes, and milliseconds. */
 
 typedef struct {
-    Contestant contestant;
+    EngineRun run;
     uint32_t portion;
     _Atomic uint64_t clock;
     atomic_bool taken; /* By a thread, or for good. */
-} Runner;
+} Member;
 
 typedef struct {
     Arena *arena; /* The caller's. */
@@ -37,43 +37,43 @@ typedef struct {
     const ClauseSet *clauses;
     uint64_t first_turn;
     size_t memory_before;
-    VEC(Runner) runners;
-    _Atomic(Runner *) winner;
+    VEC(Member) members;
+    _Atomic(Member *) winner; /* The first to settle the problem. */
     Solution solution;
-} Race;
+} Portfolio;
 
-static void enter(Arena *scratch, Race *race, Engine engine, const Strategy *strategy,
-                  uint32_t portion)
+static void add_member(Arena *scratch, Portfolio *portfolio, Engine engine,
+                       const Strategy *strategy, uint32_t portion)
 {
-    vec_reserve(scratch, &race->runners, race->runners.count + 1);
-    Runner *runner = &race->runners.at[race->runners.count];
-    runner->contestant = (Contestant){.engine = engine,
-                                      .strategy = strategy,
-                                      .bank = race->bank,
-                                      .clauses = race->clauses,
-                                      .home = arena_new(scratch)};
-    runner->portion = portion;
-    atomic_init(&runner->clock, race->runners.count++ * race->first_turn / 4);
-    atomic_init(&runner->taken, false);
+    vec_reserve(scratch, &portfolio->members, portfolio->members.count + 1);
+    Member *member = &portfolio->members.at[portfolio->members.count];
+    member->run = (EngineRun){.engine = engine,
+                              .strategy = strategy,
+                              .bank = portfolio->bank,
+                              .clauses = portfolio->clauses,
+                              .home = arena_new(scratch)};
+    member->portion = portion;
+    atomic_init(&member->clock, portfolio->members.count++ * portfolio->first_turn / 4);
+    atomic_init(&member->taken, false);
 }
 
-static void enter_prover(Arena *scratch, Race *race, const Strategy *strategy)
+static void add_prover(Arena *scratch, Portfolio *portfolio, const Strategy *strategy)
 {
-    enter(scratch, race, ENGINE_PROVER, strategy, strategy->portion);
+    add_member(scratch, portfolio, ENGINE_PROVER, strategy, strategy->portion);
 }
 
 /* Elsewhere the ground engine is good for readable models, and for problems that are mostly facts.
  */
-static uint32_t ground_portion(const Race *race)
+static uint32_t ground_portion(const Portfolio *portfolio)
 {
-    if (ground_decides(race->clauses))
+    if (ground_decides(portfolio->clauses))
         return DECIDING_PORTION;
     size_t general = 0;
-    vec_each (input, &race->clauses->clauses)
+    vec_each (input, &portfolio->clauses->clauses)
         general += input->clause->variables > 0;
-    if (general < race->clauses->clauses.count / 20)
+    if (general < portfolio->clauses->clauses.count / 20)
         return DECIDING_PORTION / 2;
-    return race->effort.for_reading ? FINITE_PORTION : 2;
+    return portfolio->effort.for_reading ? FINITE_PORTION : 2;
 }
 
 /* Whether a clause says that everything is one of many names. A prover rewrites every term by each
@@ -93,49 +93,49 @@ static bool closes_large_domain(const ClauseSet *clauses)
     return false;
 }
 
-static void enter_all(Arena *scratch, Race *race)
+static void add_members(Arena *scratch, Portfolio *portfolio)
 {
-    race->first_turn = FIRST_TURN + TURN_PER_CLAUSE * race->clauses->clauses.count;
-    const Schedule schedule = schedule_choose(race->clauses);
-    const bool reading = race->effort.for_reading;
-    const uint32_t portion = ground_portion(race);
+    portfolio->first_turn = FIRST_TURN + TURN_PER_CLAUSE * portfolio->clauses->clauses.count;
+    const Schedule schedule = schedule_choose(portfolio->clauses);
+    const bool reading = portfolio->effort.for_reading;
+    const uint32_t portion = ground_portion(portfolio);
     const Strategy *next = schedule.strategies;
     const bool ground_first =
-        portion >= DECIDING_PORTION / 2 && race->clauses->clauses.count >= MANY_CLAUSES;
+        portion >= DECIDING_PORTION / 2 && portfolio->clauses->clauses.count >= MANY_CLAUSES;
     if (ground_first)
-        enter(scratch, race, ENGINE_GROUND, NULL, portion);
+        add_member(scratch, portfolio, ENGINE_GROUND, NULL, portion);
     if (reading || !ground_first)
-        enter_prover(scratch, race, reading ? &STRATEGY_PLAIN : next++);
+        add_prover(scratch, portfolio, reading ? &STRATEGY_PLAIN : next++);
     if (!ground_first)
-        enter(scratch, race, ENGINE_GROUND, NULL, portion);
-    if (!race->proof_only)
-        enter(scratch, race, ENGINE_FINITE, NULL, FINITE_PORTION);
+        add_member(scratch, portfolio, ENGINE_GROUND, NULL, portion);
+    if (!portfolio->proof_only)
+        add_member(scratch, portfolio, ENGINE_FINITE, NULL, FINITE_PORTION);
     while (next < schedule.strategies + schedule.count)
-        enter_prover(scratch, race, next++);
-    if (portion == DECIDING_PORTION && closes_large_domain(race->clauses))
-        vec_each (runner, &race->runners)
-            runner->contestant.dispensable = runner->contestant.engine == ENGINE_PROVER;
+        add_prover(scratch, portfolio, next++);
+    if (portion == DECIDING_PORTION && closes_large_domain(portfolio->clauses))
+        vec_each (member, &portfolio->members)
+            member->run.dispensable = member->run.engine == ENGINE_PROVER;
 }
 
-/* NULL if every runner has ended or is with another thread. */
-static Runner *take_next(Race *race)
+/* NULL if every member has ended or is with another thread. */
+static Member *take_next(Portfolio *portfolio)
 {
     for (;;) {
-        Runner *next = NULL;
-        vec_each (runner, &race->runners)
-            if (!runner->taken && (!next || runner->clock < next->clock))
-                next = runner;
+        Member *next = NULL;
+        vec_each (member, &portfolio->members)
+            if (!member->taken && (!next || member->clock < next->clock))
+                next = member;
         if (!next || !atomic_exchange(&next->taken, true))
             return next;
     }
 }
 
-/* Giving memory back takes time too, so a race that holds much of it stops before the deadline,
- * and shortens its last turns in order to notice. */
-static uint64_t steps_in_time(const Race *race, uint64_t wanted)
+/* Giving memory back takes time too, so a portfolio that holds much of it stops before the
+ * deadline, and shortens its last turns in order to notice. */
+static uint64_t steps_in_time(const Portfolio *portfolio, uint64_t wanted)
 {
-    const Budget *budget = arena_budget(race->arena);
-    const size_t held = budget->memory - MIN(budget->memory, race->memory_before);
+    const Budget *budget = arena_budget(portfolio->arena);
+    const size_t held = budget->memory - MIN(budget->memory, portfolio->memory_before);
     if (budget->deadline <= 0 || held < (size_t)RELEASED_PER_MS * UNNOTICED_MS)
         return wanted;
     const double spare_ms =
@@ -145,26 +145,25 @@ static uint64_t steps_in_time(const Race *race, uint64_t wanted)
     return (uint64_t)MIN((double)wanted, spare_ms / 4 * STEPS_PER_MS);
 }
 
-/* Returns whether the race has a winner. */
-static bool run_turns(Race *race, uint64_t steps)
+/* Returns whether a member has settled the problem. */
+static bool run_turns(Portfolio *portfolio, uint64_t steps)
 {
     const uint64_t start = budget_meter.steps;
-    for (Runner *runner; budget_meter.steps - start < steps && (runner = take_next(race));) {
+    for (Member *member; budget_meter.steps - start < steps && (member = take_next(portfolio));) {
         const uint64_t before = budget_meter.steps;
-        const uint64_t turn = runner->portion * MAX(race->first_turn, runner->clock / 4);
+        const uint64_t turn = member->portion * MAX(portfolio->first_turn, member->clock / 4);
         if (before - start > 100 * STEPS_PER_MS)
             budget_progress("looking for a %s, from %zu clauses",
-                            runner->contestant.engine == ENGINE_PROVER ? "proof"
-                                                                       : "model or a proof",
-                            race->clauses->clauses.count);
-        contestant_take_turn(&runner->contestant, steps_in_time(race, turn));
-        runner->clock += 1 + (budget_meter.steps - before) / runner->portion;
-        Runner *nobody = NULL;
-        if (runner->contestant.settled) {
-            atomic_compare_exchange_strong(&race->winner, &nobody, runner);
+                            member->run.engine == ENGINE_PROVER ? "proof" : "model or a proof",
+                            portfolio->clauses->clauses.count);
+        engine_take_turn(&member->run, steps_in_time(portfolio, turn));
+        member->clock += 1 + (budget_meter.steps - before) / member->portion;
+        Member *nobody = NULL;
+        if (member->run.settled) {
+            atomic_compare_exchange_strong(&portfolio->winner, &nobody, member);
             return true;
         }
-        runner->taken = runner->contestant.ended;
+        member->taken = member->run.ended;
         budget_poll();
     }
     return false;
@@ -177,91 +176,94 @@ static bool run_beside_others(Arena *arena, unsigned number, void *context)
     return run_turns(context, STEPS_UNLIMITED);
 }
 
-static void accept_winner(Race *race)
+static void accept_winner(Portfolio *portfolio)
 {
-    const Contestant *winner = &atomic_load(&race->winner)->contestant;
+    const EngineRun *winner = &atomic_load(&portfolio->winner)->run;
     if (winner->solution.proof || winner->solution.model) {
-        arena_move(race->kept, race->arena);
-        arena_move(winner->evidence, race->kept);
+        arena_move(portfolio->kept, portfolio->arena);
+        arena_move(winner->evidence, portfolio->kept);
     }
-    race->solution = winner->solution;
+    portfolio->solution = winner->solution;
 }
 
-static void look_for_model(Race *race)
+static void look_for_model(Portfolio *portfolio)
 {
-    vec_each (runner, &race->runners)
-        runner->taken = runner->contestant.ended || runner->contestant.engine == ENGINE_PROVER;
-    race->winner = NULL;
-    if (!run_turns(race, race->solution.limit ? LAST_LOOK : LAST_LOOK / 4))
+    vec_each (member, &portfolio->members)
+        member->taken = member->run.ended || member->run.engine == ENGINE_PROVER;
+    portfolio->winner = NULL;
+    if (!run_turns(portfolio, portfolio->solution.limit ? LAST_LOOK : LAST_LOOK / 4))
         return;
-    if (race->solution.status == STATUS_SATISFIABLE &&
-        atomic_load(&race->winner)->contestant.solution.proof)
+    if (portfolio->solution.status == STATUS_SATISFIABLE &&
+        atomic_load(&portfolio->winner)->run.solution.proof)
         budget_fault("a saturated set of clauses was refuted");
-    accept_winner(race);
+    accept_winner(portfolio);
 }
 
-/* The limit that says most about why every runner ended without an answer. */
-static Limit limit_to_blame(const Race *race)
+/* The limit that says most about why every member ended without an answer. */
+static Limit limit_to_blame(const Portfolio *portfolio)
 {
     static const Limit telling[] = {LIMIT_MEMORY, LIMIT_ARITHMETIC, LIMIT_DEPTH};
     for (size_t i = 0; i < COUNT(telling); i++)
-        vec_each (runner, &race->runners)
-            if (runner->contestant.solution.limit == telling[i])
+        vec_each (member, &portfolio->members)
+            if (member->run.solution.limit == telling[i])
                 return telling[i];
     return LIMIT_INCOMPLETE;
 }
 
-static void run_race(Arena *scratch, void *context)
+static void run_portfolio(Arena *scratch, void *context)
 {
-    Race *race = context;
-    race->kept = arena_new(scratch);
-    Bank *bank = bank_fork(race->kept, race->bank);
-    race->bank = bank;
-    race->clauses = clausify(race->kept, bank, race->problem);
-    enter_all(scratch, race);
+    Portfolio *portfolio = context;
+    portfolio->kept = arena_new(scratch);
+    Bank *bank = bank_fork(portfolio->kept, portfolio->bank);
+    portfolio->bank = bank;
+    portfolio->clauses = clausify(portfolio->kept, bank, portfolio->problem);
+    add_members(scratch, portfolio);
 
     /* A bound in steps is there to make the answer repeatable, which threads would undo. */
-    const unsigned width =
-        budget_steps_left() == STEPS_UNLIMITED ? parallel_width(scratch, race->runners.count) : 1;
-    if (!run_turns(race, width > 1 ? OPENING : STEPS_UNLIMITED) && width > 1) {
-        const Limit limit = parallel_run(scratch, width, run_beside_others, race);
-        if (limit != LIMIT_NONE && !race->winner)
+    const unsigned width = budget_steps_left() == STEPS_UNLIMITED
+                               ? parallel_width(scratch, portfolio->members.count)
+                               : 1;
+    if (!run_turns(portfolio, width > 1 ? OPENING : STEPS_UNLIMITED) && width > 1) {
+        const Limit limit = parallel_run(scratch, width, run_beside_others, portfolio);
+        if (limit != LIMIT_NONE && !portfolio->winner)
             budget_stop(limit);
     }
-    if (!race->winner)
-        budget_stop(limit_to_blame(race));
-    accept_winner(race);
-    const Solution solution = race->solution;
-    if (race->proof_only)
+    if (!portfolio->winner)
+        budget_stop(limit_to_blame(portfolio));
+    accept_winner(portfolio);
+    const Solution solution = portfolio->solution;
+    if (portfolio->proof_only)
         return;
-    if (solution.limit ||
-        ((race->effort.for_reading || race->needs_model) && !solution.proof && !solution.model))
-        look_for_model(race);
+    if (solution.limit || ((portfolio->effort.for_reading || portfolio->needs_model) &&
+                           !solution.proof && !solution.model))
+        look_for_model(portfolio);
 }
 
-static Solution hold_race(Race *race)
+static Solution solve_with(Portfolio *portfolio)
 {
-    race->memory_before = arena_budget(race->arena)->memory;
-    const Limit limit = budget_try(race->arena, race->effort.steps, run_race, race);
+    portfolio->memory_before = arena_budget(portfolio->arena)->memory;
+    const Limit limit =
+        budget_try(portfolio->arena, portfolio->effort.steps, run_portfolio, portfolio);
     /* A last look for a model that ran out of steps may succeed with more. */
-    if (race->solution.status == STATUS_UNKNOWN && (!race->solution.limit || limit == LIMIT_STEPS))
-        race->solution.limit = limit;
-    return race->solution;
+    if (portfolio->solution.status == STATUS_UNKNOWN &&
+        (!portfolio->solution.limit || limit == LIMIT_STEPS))
+        portfolio->solution.limit = limit;
+    return portfolio->solution;
 }
 
 Solution solve(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
-    return hold_race(&(Race){arena, bank, problem, effort, .proof_only = false});
+    return solve_with(&(Portfolio){arena, bank, problem, effort, .proof_only = false});
 }
 
 Solution solve_for_model(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
-    return hold_race(&(Race){arena, bank, problem, effort, .needs_model = true});
+    return solve_with(&(Portfolio){arena, bank, problem, effort, .needs_model = true});
 }
 
 Solution solve_for_proof(Arena *arena, const Bank *bank, const Problem *problem, Effort effort)
 {
-    return hold_race(&(Race){arena, bank, problem, effort, .proof_only = true});
+    return solve_with(&(Portfolio){arena, bank, problem, effort, .proof_only = true});
 }
 
 typedef struct {
@@ -272,7 +274,7 @@ typedef struct {
     AnswerVisitor *found;
     void *context;
     bool complete;
-} Backbone;
+} AnswerSearch;
 
 static void check_answer(Arena *scratch, const Proof *proof, Symbol answer)
 {
@@ -283,30 +285,30 @@ static void check_answer(Arena *scratch, const Proof *proof, Symbol answer)
     proof_check_derivation(scratch, proof, clause);
 }
 
-static void run_inquiry(Arena *scratch, void *context)
+static void search_answers(Arena *scratch, void *context)
 {
-    Backbone *backbone = context;
+    AnswerSearch *search = context;
     Arena *kept = arena_new(scratch);
-    Bank *bank = bank_fork(kept, backbone->bank);
-    const ClauseSet *clauses = clausify(kept, bank, backbone->problem);
-    Prover *prover = prover_new(scratch, bank, clauses, &STRATEGY_PLAIN, backbone->answer);
+    Bank *bank = bank_fork(kept, search->bank);
+    const ClauseSet *clauses = clausify(kept, bank, search->problem);
+    Prover *prover = prover_new(scratch, bank, clauses, &STRATEGY_PLAIN, search->answer);
     ProverResult result;
     while ((result = prover_run(prover, STEPS_UNLIMITED)) == PROVER_DERIVED) {
         const Proof *proof = prover_proof(kept, prover);
-        check_answer(scratch, proof, backbone->answer);
-        arena_move(kept, backbone->arena);
-        if (!backbone->found(proof, backbone->context))
+        check_answer(scratch, proof, search->answer);
+        arena_move(kept, search->arena);
+        if (!search->found(proof, search->context))
             return;
         if (!vec_last(&proof->steps).clause->count)
             break;
     }
-    backbone->complete = result == PROVER_DERIVED || result == PROVER_SATURATED;
+    search->complete = result == PROVER_DERIVED || result == PROVER_SATURATED;
 }
 
 bool solve_answers(Arena *arena, const Bank *bank, const Problem *problem, Symbol answer,
                    uint64_t steps, AnswerVisitor *found, void *context)
 {
-    Backbone backbone = {arena, bank, problem, answer, found, context, false};
-    budget_try(arena, steps, run_inquiry, &backbone);
-    return backbone.complete;
+    AnswerSearch search = {arena, bank, problem, answer, found, context, false};
+    budget_try(arena, steps, search_answers, &search);
+    return search.complete;
 }

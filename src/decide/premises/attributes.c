@@ -13,64 +13,64 @@ static Premise column_origin(const Gatherer *gatherer, const Statement *table, S
     return (Premise){NULL, PREMISE_DECLARATION, name, table->span};
 }
 
-static void open_tally(Gatherer *gatherer, const Attribute *attribute, Premise origin)
+static void open_use(Gatherer *gatherer, const Attribute *attribute, Premise origin)
 {
     Arena *arena = gatherer->arena;
-    Tally *tally = map_pointer(&gatherer->tally_of, attribute->predicate);
-    if (!tally) {
-        tally = NEW(arena, Tally);
-        tally->use.attribute = theory_attribute(gatherer->theory, attribute->predicate);
-        tally->use.origin = origin;
-        vec_push(arena, &gatherer->tallies, tally);
-        *map_at(arena, &gatherer->tally_of, attribute->predicate) = (uintptr_t)tally;
+    NotedUse *noted = map_pointer(&gatherer->use_of, attribute->predicate);
+    if (!noted) {
+        noted = NEW(arena, NotedUse);
+        noted->use.attribute = theory_attribute(gatherer->theory, attribute->predicate);
+        noted->use.origin = origin;
+        vec_push(arena, &gatherer->uses, noted);
+        *map_at(arena, &gatherer->use_of, attribute->predicate) = (uintptr_t)noted;
     }
     if (attribute->domain != SYMBOL_NONE) {
         *map_at(arena, &gatherer->polarities, attribute->domain) = POLARITY_BOTH;
-        tally->mentioned = true;
+        noted->mentioned = true;
     }
     if (attribute->flag_value)
-        *map_at(arena, &gatherer->tally_of, attribute->flag) = (uintptr_t)tally;
+        *map_at(arena, &gatherer->use_of, attribute->flag) = (uintptr_t)noted;
     vec_each (category, &attribute->categories)
-        *map_at(arena, &gatherer->tally_of, category->predicate) = (uintptr_t)tally;
+        *map_at(arena, &gatherer->use_of, category->predicate) = (uintptr_t)noted;
 }
 
-void tallies_open(Gatherer *gatherer)
+void attribute_uses_open(Gatherer *gatherer)
 {
     vec_each (statement, &gatherer->theory->attributes)
-        open_tally(gatherer, (*statement)->attribute,
-                   (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span});
+        open_use(gatherer, (*statement)->attribute,
+                 (Premise){NULL, PREMISE_DECLARATION, NULL, (*statement)->span});
     vec_each (table, &gatherer->theory->tables)
         vec_each (column, &(*table)->table->columns)
-            open_tally(gatherer, &column->attribute,
-                       column_origin(gatherer, *table, column->attribute.predicate));
+            open_use(gatherer, &column->attribute,
+                     column_origin(gatherer, *table, column->attribute.predicate));
 }
 
-static void note_value(Arena *arena, Tally *tally, const Term *value)
+static void note_value(Arena *arena, NotedUse *noted, const Term *value)
 {
-    if (map_add(arena, &tally->seen, value->id))
-        vec_push(arena, &tally->use.values, value);
+    if (map_add(arena, &noted->seen, value->id))
+        vec_push(arena, &noted->use.values, value);
 }
 
-void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity)
+void attribute_uses_note(Gatherer *gatherer, const Term *atom, Polarity polarity)
 {
-    Tally *tally = map_pointer(&gatherer->tally_of, atom->symbol);
-    if (!tally)
+    NotedUse *noted = map_pointer(&gatherer->use_of, atom->symbol);
+    if (!noted)
         return;
-    tally->mentioned = true;
-    if (atom->symbol != tally->use.attribute->predicate)
+    noted->mentioned = true;
+    if (atom->symbol != noted->use.attribute->predicate)
         return;
     const Term *value = atom->args[1];
     if (value->arity == 0 && !term_is_variable(value)) {
-        note_value(gatherer->arena, tally, value);
+        note_value(gatherer->arena, noted, value);
     } else {
-        tally->use.open_place = true;
+        noted->use.open_place = true;
         gatherer->merges |= polarity & POLARITY_POSITIVE;
     }
 }
 
-static bool is_needed(const Gatherer *gatherer, const Tally *tally)
+static bool is_needed(const Gatherer *gatherer, const NotedUse *noted)
 {
-    return tally->mentioned || gatherer->question->in_full;
+    return noted->mentioned || gatherer->question->in_full;
 }
 
 /* A long list of values costs its length for every object. It can go unsaid if one of them, which
@@ -98,20 +98,20 @@ static void add_implied_values(Gatherer *gatherer)
                   map_find(&gatherer->polarities, attribute->flag)) ||
                 !map_add(arena, &flags, hash_mix(attribute->flag, attribute->flag_value->id)))
                 continue;
-            note_value(arena, map_pointer(&gatherer->tally_of, attribute->flag),
+            note_value(arena, map_pointer(&gatherer->use_of, attribute->flag),
                        attribute->flag_value);
             declare_flag(arena, gatherer->theory->bank, attribute,
                          column_origin(gatherer, *table, attribute->predicate),
                          &gatherer->premises);
         }
     }
-    vec_each (place, &gatherer->tallies) {
-        Tally *tally = *place;
-        tally->use.roomy = is_roomy(gatherer, &tally->use);
-        if (tally->use.attribute->complete && is_needed(gatherer, tally) && !tally->use.roomy)
-            vec_each (value, &tally->use.attribute->values)
-                note_value(arena, tally, *value);
-        tally->use.spoken = tally->use.values.count;
+    vec_each (place, &gatherer->uses) {
+        NotedUse *noted = *place;
+        noted->use.roomy = is_roomy(gatherer, &noted->use);
+        if (noted->use.attribute->complete && is_needed(gatherer, noted) && !noted->use.roomy)
+            vec_each (value, &noted->use.attribute->values)
+                note_value(arena, noted, *value);
+        noted->use.spoken = noted->use.values.count;
     }
 }
 
@@ -123,12 +123,12 @@ static void add_row(Gatherer *gatherer, const ExampleRun *run, size_t row, Terms
     Formulas cells = {0};
     budget_spend(30 + 10 * run->table->columns.count);
     vec_each (column, &run->table->columns) {
-        Tally *tally = map_pointer(&gatherer->tally_of, column->attribute.predicate);
+        NotedUse *noted = map_pointer(&gatherer->use_of, column->attribute.predicate);
         const uint32_t cell = column_cell(column, row);
-        if (cell == CELL_UNKNOWN || !is_needed(gatherer, tally))
+        if (cell == CELL_UNKNOWN || !is_needed(gatherer, noted))
             continue;
         const Term *value = column->attribute.values.at[cell - 1];
-        note_value(arena, tally, value);
+        note_value(arena, noted, value);
         vec_push(
             arena, &cells,
             formula_atom(arena, term_binary(bank, column->attribute.predicate, object, value)));
@@ -174,16 +174,16 @@ static Map names_in_play(const Gatherer *gatherer, const Premises *further)
 static void add_values_in_play(Gatherer *gatherer, const Map *in_play)
 {
     const Theory *theory = gatherer->theory;
-    vec_each (place, &gatherer->tallies) {
-        Tally *tally = *place;
+    vec_each (place, &gatherer->uses) {
+        NotedUse *noted = *place;
         vec_each (symbol, &in_play->entries) {
             const Term *constant = symbol_info(theory->bank, symbol->key)->constant;
             budget_spend(3);
-            if (constant && theory_has_value(theory, tally->use.attribute->predicate, constant))
-                note_value(gatherer->arena, tally, constant);
+            if (constant && theory_has_value(theory, noted->use.attribute->predicate, constant))
+                note_value(gatherer->arena, noted, constant);
         }
-        if (!is_needed(gatherer, tally))
-            declare_distinct(gatherer->arena, theory->bank, &tally->use.values, tally->use.origin,
+        if (!is_needed(gatherer, noted))
+            declare_distinct(gatherer->arena, theory->bank, &noted->use.values, noted->use.origin,
                              &gatherer->premises);
     }
 }
@@ -207,7 +207,7 @@ static void add_distinctions(Gatherer *gatherer, const Map *in_play, bool by_equ
 static void add_declarations(Gatherer *gatherer, const Premises *further)
 {
     Bank *bank = gatherer->theory->bank;
-    const bool merges_values = gatherer->merges && gatherer->tallies.count;
+    const bool merges_values = gatherer->merges && gatherer->uses.count;
     const Map in_play =
         merges_values || (gatherer_is_sparing(gatherer) && gatherer->theory->distinct.count)
             ? names_in_play(gatherer, further)
@@ -215,18 +215,18 @@ static void add_declarations(Gatherer *gatherer, const Premises *further)
     if (merges_values)
         add_values_in_play(gatherer, &in_play);
     bool by_equality = false;
-    vec_each (place, &gatherer->tallies) {
-        Tally *tally = *place;
-        tally->use.merges = gatherer->merges;
-        tally->use.open_place |= gatherer->question->in_full;
-        if (is_needed(gatherer, tally))
-            declare_attribute(gatherer->arena, bank, &tally->use, &gatherer->premises);
-        by_equality |= tally->use.open_place;
+    vec_each (place, &gatherer->uses) {
+        NotedUse *noted = *place;
+        noted->use.merges = gatherer->merges;
+        noted->use.open_place |= gatherer->question->in_full;
+        if (is_needed(gatherer, noted))
+            declare_attribute(gatherer->arena, bank, &noted->use, &gatherer->premises);
+        by_equality |= noted->use.open_place;
     }
     add_distinctions(gatherer, &in_play, by_equality);
 }
 
-void tallies_declare(Gatherer *gatherer, const Premises *further)
+void attribute_uses_declare(Gatherer *gatherer, const Premises *further)
 {
     add_implied_values(gatherer);
     add_rows(gatherer);

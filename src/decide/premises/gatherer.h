@@ -2,22 +2,23 @@
 #ifndef ENTAIL_DECIDE_PREMISES_GATHERER_H
 #define ENTAIL_DECIDE_PREMISES_GATHERER_H
 
-#include "decide/premises/premises.h"
+#include "decide/question.h"
 #include "kb/declaration.h"
 
+/* An attribute's use, as far as the sentences noted so far show it. */
 typedef struct {
     AttributeUse use;
     Map seen; /* The ids of `use.values`. */
     bool mentioned;
-} Tally;
+} NotedUse;
 
 typedef struct {
     Arena *arena;
     const Theory *theory;
     const Question *question;
     Premises premises;
-    Map tally_of; /* From an attribute's predicate, flag or category. */
-    VEC(Tally *) tallies;
+    Map use_of; /* From an attribute's predicate, flag or category. */
+    VEC(NotedUse *) uses;
     Map polarities; /* Of each predicate that sentences use. */
     bool merges;
 } Gatherer;
@@ -41,10 +42,10 @@ static inline bool gatherer_is_sparing(const Gatherer *gatherer)
 
 /* ---- attributes.c */
 
-void tallies_open(Gatherer *gatherer);
-void tallies_note(Gatherer *gatherer, const Term *atom, Polarity polarity);
+void attribute_uses_open(Gatherer *gatherer);
+void attribute_uses_note(Gatherer *gatherer, const Term *atom, Polarity polarity);
 
 /* Once every sentence has been noted: adds the tables' rows, and what the declarations mean. */
-void tallies_declare(Gatherer *gatherer, const Premises *further);
+void attribute_uses_declare(Gatherer *gatherer, const Premises *further);
 
 #endif

@@ -29,7 +29,7 @@ static bool note_atom(const Term *atom, Polarity polarity, void *context)
     budget_spend(3);
     *map_at(gatherer->arena, &gatherer->polarities, atom->symbol) |= polarity;
     gatherer->merges |= !is_not_equation(atom, polarity, NULL);
-    tallies_note(gatherer, atom, polarity);
+    attribute_uses_note(gatherer, atom, polarity);
     return true;
 }
 
@@ -130,7 +130,7 @@ static bool facts_matter(const Gatherer *gatherer, Symbol predicate)
     const uint64_t *polarity = map_find(&gatherer->polarities, predicate);
     return (polarity && *polarity & POLARITY_NEGATIVE &&
             !route_is_spoiled(gatherer->arena, ROUTE_PORTFOLIO)) ||
-           map_find(&gatherer->tally_of, predicate);
+           map_find(&gatherer->use_of, predicate);
 }
 
 static void add_some_facts(Gatherer *gatherer)
@@ -160,7 +160,7 @@ static void note_further(Gatherer *gatherer, const Premise *premise)
 Problem premises_gather(Arena *arena, const Theory *theory, const Question *question)
 {
     Gatherer gatherer = {arena, theory, question, .merges = question->in_full};
-    tallies_open(&gatherer);
+    attribute_uses_open(&gatherer);
     const bool all_facts = takes_all_facts(theory, question);
     add_background(&gatherer, all_facts);
     add_descriptions(&gatherer);
@@ -172,7 +172,7 @@ Problem premises_gather(Arena *arena, const Theory *theory, const Question *ques
         note_atom(*atom, POLARITY_BOTH, &gatherer);
     if (!all_facts)
         add_some_facts(&gatherer);
-    tallies_declare(&gatherer, &further);
+    attribute_uses_declare(&gatherer, &further);
     vec_each (premise, &further)
         vec_push(arena, &gatherer.premises, *premise);
     Problem problem = {gatherer.premises, theory->unique_names,
