@@ -15,6 +15,15 @@ enum { LEXEMES_AT_ONCE = 32 };
 /* Flex ends each match with a NUL, which this takes out of the text again. */
 #define RESTORE() (*yyg->yy_c_buf_p = yyg->yy_hold_char)
 
+/* Most lexemes have one space after them, which is not worth a match of its own. */
+#define YY_BREAK                                                                                   \
+    if (yyg->yy_hold_char == ' ') {                                                                \
+        RESTORE();                                                                                 \
+        yyg->yy_hold_char = *++yyg->yy_c_buf_p;                                                    \
+        yyextra->gap = MAX(yyextra->gap, GAP_SPACE);                                               \
+    }                                                                                              \
+    break;
+
 #define EMIT(kind, meaning)                                                                        \
     if (RESTORE(), emit(yyextra, yytext, yyleng, kind, meaning, false))                            \
         return

@@ -88,6 +88,8 @@ static Token *add_variable(Token *block, Token *variable)
     return block;
 }
 
+/* A statement has one claim. It is kept off the stack, whose values are copied at every step. */
+#define CLAIM (parser->syntax.claim)
 #define NONE ((List){0})
 #define SAY(...) (parser->syntax = (Syntax){.form = __VA_ARGS__})
 }
@@ -101,10 +103,9 @@ static Token *add_variable(Token *block, Token *variable)
 %token LEARNED EXAMPLE HYPOTHESIS ASK ATTRIBUTE DISTINCT CLOSED INCLUDE TABLE TASK PROOF NOTATION
 
 %type <Token *> label expected domain setting block relation term vector place value end infinite member boundary
-%type <Token *> variable range element
+%type <Token *> bounded range element
 %type <List> premises elements
 %type <List> chain operand prefixes terms tuple described listed settings values members boundaries
-%type <Claim> claim argument
 
 %left ADD
 %left MULTIPLY
@@ -112,14 +113,14 @@ static Token *add_variable(Token *block, Token *variable)
 %%
 
 statement
-    : label claim                  { SAY(FORM_SENTENCE, .name = $1, .claim = $2); }
-    | LEARNED label claim          { SAY(FORM_SENTENCE, .learned = true, .name = $2, .claim = $3); }
+    : label claim                  { SAY(FORM_SENTENCE, .name = $1, .claim = CLAIM); }
+    | LEARNED label claim          { SAY(FORM_SENTENCE, .learned = true, .name = $2, .claim = CLAIM); }
     | EXAMPLE chain described      { SAY(FORM_EXAMPLE, .items = $2, .claim.chain = $3); }
-    | HYPOTHESIS LABEL claim       { SAY(FORM_HYPOTHESIS, .name = $2, .claim = $3); }
+    | HYPOTHESIS LABEL claim       { SAY(FORM_HYPOTHESIS, .name = $2, .claim = CLAIM); }
     | HYPOTHESIS LABEL vector      { SAY(FORM_VECTOR, .name = $2, .items = one($3)); }
-    | ASK claim expected           { SAY(FORM_QUERY, .claim = $2, .detail = $3); }
-    | ASK argument expected        { SAY(FORM_QUERY, .claim = $2, .detail = $3); }
-    | label argument expected      { SAY(FORM_QUERY, .name = $1, .claim = $2, .detail = $3); }
+    | ASK claim expected           { SAY(FORM_QUERY, .claim = CLAIM, .detail = $3); }
+    | ASK argument expected        { SAY(FORM_QUERY, .claim = CLAIM, .detail = $3); }
+    | label argument expected      { SAY(FORM_QUERY, .name = $1, .claim = CLAIM, .detail = $3); }
     | NOTATION NAME                { SAY(FORM_NOTATION, .detail = $2); }
     | ATTRIBUTE NAME domain listed { SAY(FORM_ATTRIBUTE, .name = $2, .detail = $3, .items = $4); }
     | DISTINCT terms               { SAY(FORM_DISTINCT, .items = $2); }
@@ -143,16 +144,16 @@ settings:  %empty { $$ = NONE; } | settings setting { $$ = join($1, one($2)); } 
 setting:   NAME | NUMBER | COMPARISON ;
 
 claim
-    : chain                  { $$ = (Claim){.chain = $1}; }
-    | chain DETERMINES chain { $$ = (Claim){$1, .determined = $3}; }
+    : chain                  { CLAIM = (Claim){.chain = $1}; }
+    | chain DETERMINES chain { CLAIM = (Claim){$1, .determined = $3}; }
     ;
 
 /* The sign after a premise heads it. */
 argument
-    : TURNSTILE chain                { $$ = (Claim){.chain = $2}; }
-    | chain TURNSTILE chain          { $$ = (Claim){$3, .premises = one(enclose($2, $1, $1.last))}; }
-    | premises TURNSTILE chain       { $$ = (Claim){$3, .premises = $1}; }
-    | premises chain TURNSTILE chain { $$ = (Claim){$4, .premises = join($1, one(enclose($3, $2, $2.last)))}; }
+    : TURNSTILE chain                { CLAIM = (Claim){.chain = $2}; }
+    | chain TURNSTILE chain          { CLAIM = (Claim){$3, .premises = one(enclose($2, $1, $1.last))}; }
+    | premises TURNSTILE chain       { CLAIM = (Claim){$3, .premises = $1}; }
+    | premises chain TURNSTILE chain { CLAIM = (Claim){$4, .premises = join($1, one(enclose($3, $2, $2.last)))}; }
     ;
 
 premises
@@ -178,14 +179,13 @@ prefixes
     ;
 
 block
-    : QUANTIFIER variable { $$ = add_variable($1, $2); }
-    | block variable      { $$ = add_variable($1, $2); }
+    : QUANTIFIER VARIABLE { $$ = add_variable($1, $2); }
+    | QUANTIFIER bounded  { $$ = add_variable($1, $2); }
+    | block VARIABLE      { $$ = add_variable($1, $2); }
+    | block bounded       { $$ = add_variable($1, $2); }
     ;
 
-variable
-    : VARIABLE
-    | VARIABLE RANGE range RANGE_END { $4->child = enclose($2, one(object($3)), $4); $$ = $1; }
-    ;
+bounded: VARIABLE RANGE range RANGE_END { $4->child = enclose($2, one(object($3)), $4); $$ = $1; } ;
 
 range
     : term

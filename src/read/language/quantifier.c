@@ -78,7 +78,7 @@ static bool check_range(Builder *builder, const Token *range)
 static bool read_variables(Block *block)
 {
     Builder *builder = block->builder;
-    Bounded *bounded = NEW_ARRAY(builder->arena, Bounded, block->head->count);
+    Bounded *bounded = NEW_ARRAY(builder->parser->scratch, Bounded, block->head->count);
     block->written.bounded = bounded;
     const Token *range = NULL;
     uint32_t index = builder->now.bound;
@@ -270,6 +270,8 @@ const Formula *build_quantified(Builder *builder, const Token *head, const Token
         is_short |= block.written.bounded[i].range != NULL;
     if (!formula || !is_short)
         return formula;
+    block.written.bounded =
+        arena_copy(builder->arena, block.written.bounded, head->count * sizeof(Bounded));
     return formula_abbreviate(builder->arena, formula,
                               arena_copy(builder->arena, &block.written, sizeof block.written));
 }

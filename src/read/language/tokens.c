@@ -262,14 +262,11 @@ static void take_other(Gathering *gathering, Lexeme lexeme)
     const bool compares = lexeme.kind == TOKEN_COMPARISON;
     const bool bar = lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_OR;
     const bool infix = token_ends_operand(gathering->previous);
-    const Infix membership = infix && !gathering->declares && lexeme.kind != TOKEN_CONNECTIVE
-                                 ? ahead_membership(parser, 0)
-                                 : (Infix){0};
+    const Infix membership =
+        infix && !gathering->declares ? ahead_membership(parser, 0) : (Infix){0};
     parser->has_sets |= membership.size > 0;
     gathering->has_not |= lexeme.kind == TOKEN_NOT;
-    gathering->has_if |= lexeme.kind == TOKEN_CONNECTIVE && lexeme.meaning == SIGN_IF;
-    if (((bar && lexeme.end == lexeme.start + 1) || lexeme.kind == TOKEN_TURNSTILE) &&
-        take_turnstile(gathering))
+    if ((bar || lexeme.kind == TOKEN_TURNSTILE) && take_turnstile(gathering))
         return;
     if (lexeme.is_word && word_is_name(gathering, lexeme))
         take(gathering, TOKEN_NAME, SPELLED_PLAIN, 1);
@@ -332,6 +329,13 @@ static inline __attribute__((always_inline)) bool take_next(Gathering *gathering
         return true;
     case TOKEN_DOT:
         return !dot_ends(gathering, lexeme);
+    case TOKEN_CONNECTIVE:
+        gathering->has_if |= lexeme.meaning == SIGN_IF;
+        if (lexeme.is_word || parser->source->text[lexeme.start] == '|')
+            take_other(gathering, lexeme);
+        else
+            take(gathering, TOKEN_CONNECTIVE, lexeme.meaning, 1);
+        return true;
     default:
         if (lexeme.kind == TOKEN_SEMICOLON && !parser->openings.count)
             return false;
