@@ -98,6 +98,7 @@ static void fail_each(Fixture *fixture, const Case *rows, size_t count)
         size_t stopped = 0;
         for (size_t number = 1; fail_one(row, typed, number, &stopped); number++) {
         }
+        /* A row must be large enough for this where arenas pool small blocks, as without ASan. */
         assert_true(stopped > 20);
     }
 }
@@ -108,7 +109,11 @@ static void loading(void **state)
         {"P(A)", "load", "loaded", "4", "a.kb",
          "attribute S: Big, Small\nclosed Q\nQ(1/2)\nexample G(A): S(A, Big)"},
         {"P(A)", "load", "loaded", "1", "a.csv", "size,age,ok\nbig,1,yes\nsmall,2.5,no\n"},
-        {"P(A)", "load", "loaded", "1", "a.p", "fof(a, axiom, ![X]: (p(X) => q(f(X))))."},
+        {"P(A)", "load", "loaded", "4", "a.p",
+         "fof(a, axiom, ![X]: (p(X) => q(f(X)))).\n"
+         "fof(b, axiom, ?[X]: ![Y]: (r(X, Y) <=> X != Y)).\n"
+         "cnf(c, axiom, ~r(X, 'a name') | g(X, 2) = X).\n"
+         "fof(d, conjecture, ?[X]: q(X))."},
         {"P(A)", "load", "loaded", "3", "a.pl", "p(a, b).\nq(X) :- p(X, _).\n"},
     };
     fail_each(*state, rows, COUNT(rows));
