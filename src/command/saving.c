@@ -47,6 +47,9 @@ static const char *what_is_lost(Call *call, Arena *scratch, const char *path)
                  *loaded = saving_loaded_from(&call->kb->statements, path);
     if (!file)
         return "it cannot be read as UTF-8 text";
+    /* A saved table only names its file, and the other formats have more than statements. */
+    if (loaded && loaded->format != FORMAT_KB && !is_as_written(scratch, path, file))
+        return "it is in another format, which would be lost";
     if ((loaded && strcmp(loaded->text, file->text) == 0) ||
         (is_as_written(scratch, path, file) && !session_tried(call->session, path)))
         return NULL;

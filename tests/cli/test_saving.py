@@ -35,6 +35,12 @@ class Replacing(unittest.TestCase):
             with self.subTest(typed), folder({"n.kb": text}) as home:
                 self.assertEqual(self.replaces(home, typed), expected)
 
+    def test_a_loaded_file_in_another_format(self):
+        for text in ["sky,goal\nclear,yes\ngrey,no\n", "p cnf 2 1\n1 2 0\n", "fof(one, axiom, p).\n",
+                     "assign(max_seconds, 5).\nformulas(sos).\np.\nend_of_list.\n"]:
+            with self.subTest(text), folder({"input": text}) as home:
+                self.assertFalse(self.replaces(home, "load input\nsave input\n", "input"))
+
     def test_a_file_that_entail_wrote(self):
         with folder({"t.csv": "a,goal\nx,yes\ny,no\n"}) as home:
             entail(stdin="Old(A)\nsave n.kb\n", cwd=home)
