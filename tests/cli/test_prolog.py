@@ -41,6 +41,46 @@ class Agreement(unittest.TestCase):
                 self.assertEqual("multifile" in entail("ask", "p(b)", "a.pl", cwd=home).err, noted, directive)
 
 
+class Fixes(unittest.TestCase):
+    def test_what_a_refusal_offers_can_be_pasted(self):
+        for clause, refused, offered, query in [
+            ("p(X) :- %s.", "member(X, [a, b])", "(X = a ; X = b)", "p(b)"),
+            ("p(X) :- %s.", "between(1, 3, X)", "(X = 1 ; X = 2 ; X = 3)", "p(2)"),
+            ("n(2). p(Y) :- n(X), %s.", "succ(X, Y)", "Y is X + 1", "p(3)"),
+            ("n(2). p(Z) :- n(X), n(Y), %s.", "plus(X, Y, Z)", "Z is X + Y", "p(4)"),
+            ("n(3). p(Y) :- n(X), Y is %s.", "X ** 2", "X * X", "p(9)"),
+            ("n(a). n(b). p(X, Y) :- n(X), n(Y), %s.", "X @< Y", "X \\= Y", "p(a, b)"),
+            ("%s", "has(a, [b, c]).", "has(a, b). has(a, c).", "has(a, c)"),
+            ("owns(a, book(b)). owns(a, book, b). p(T) :- %s.", "owns(P, book(T))", "owns(P, book, T)", "p(b)"),
+        ]:
+            with self.subTest(refused):
+                self.assertIn(f"`{offered}`", ask(query, {"a.pl": clause % refused}).err)
+                self.assertEqual(ask(query, {"a.pl": clause % offered}).status, 0)
+
+    def test_control_and_output_say_how_to_do_without(self):
+        facts = "bird(tui). pet(tui). pet(rex).\n"
+        for refused, fix, fixed in [
+            ("k(X, air) :- bird(X), !. k(X, land) :- pet(X).", "`\\+ bird(X)`",
+             "k(X, air) :- bird(X). k(X, land) :- pet(X), \\+ bird(X)."),
+            ("k(X, K) :- pet(X), (bird(X) -> K = air ; K = land).", "`(Test, Then ; \\+ (Test), Else)`",
+             "k(X, K) :- pet(X), (bird(X), K = air ; \\+ (bird(X)), K = land)."),
+            ("k(X, land) :- pet(X), \\+ bird(X), format('~w', [X]).", "only prints",
+             "k(X, land) :- pet(X), \\+ bird(X)."),
+        ]:
+            with self.subTest(refused):
+                self.assertIn(fix, ask("k(rex, land)", {"a.pl": facts + refused}).err)
+                self.assertEqual(ask("k(rex, land), \\+ k(tui, land)", {"a.pl": facts + fixed}).status, 0)
+
+    def test_a_built_in_is_named_before_its_arguments(self):
+        result = ask("n(_)", {"a.pl": "p(a). n(L) :- findall(X, p(X), L)."})
+        self.assertIn("depends on the built-in findall/3", result.err)
+
+    def test_a_query_s_built_in(self):
+        for query, fixed in ("forall(p(X), q(X))", "forall X (p(X) => q(X))"), ("p(X), dif(X, b)", "p(X), X \\= b"):
+            self.assertIn("write `", ask(query, {"a.pl": "p(a). q(a)."}).err)
+            self.assertEqual(ask(fixed, {"a.pl": "p(a). q(a)."}).status, 0)
+
+
 class Undefined(unittest.TestCase):
     def test_the_rest_of_the_file_is_answered(self):
         self.assertEqual(ask("parent(ann, bea)", {"a.pl": "parent(ann, bea).\n" + RULES}).status, 0)

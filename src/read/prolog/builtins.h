@@ -11,4 +11,7 @@ bool prolog_is_reserved(const Bank *bank, Symbol predicate);
 /* Whether it is reserved, or is well known to be there unless a file defines its own. */
 bool prolog_is_builtin(const Bank *bank, Symbol predicate);
 
+/* What to write for a built-in, which is never run. */
+const char *prolog_builtin_fix(const Bank *bank, Symbol predicate);
+
 #endif

@@ -58,8 +58,10 @@ static const char *fix_for(Reader *reader, const LeftOut *left_out)
     const Bank *bank = reader->kb->bank;
     if (left_out->obstacle.fix)
         return left_out->obstacle.fix;
-    if (left_out->missing == SYMBOL_NONE || prolog_is_builtin(bank, left_out->missing))
+    if (left_out->missing == SYMBOL_NONE)
         return "Prolog is read, never run: use ground facts and function-free rules";
+    if (prolog_is_builtin(bank, left_out->missing))
+        return prolog_builtin_fix(bank, left_out->missing);
     const char *nearest = nearest_defined(reader, left_out->missing);
     const SymbolInfo *info = symbol_info(bank, left_out->missing);
     return string_format(reader->scratch,

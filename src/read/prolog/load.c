@@ -68,6 +68,20 @@ static const Term *ground_application(PrologLoad *load, Symbol symbol, const Pro
                : term_make(load->bank, symbol, term->arity ? load->terms.at + base : NULL);
 }
 
+static Obstacle not_ground(const PrologTerm *term, Span span)
+{
+    if (term->kind == PROLOG_NUMBER)
+        return (Obstacle){"a number that is too large, or NaN", .span = span};
+    if (term->kind == PROLOG_LIST)
+        return (Obstacle){
+            "a list", span,
+            "give each item a fact, as `has(a, b). has(a, c).` for `has(a, [b, c]).`; "
+            "or use a .kb file, which has lists: `Member(x, [x | y])`"};
+    return (Obstacle){"a variable inside a compound term", span,
+                      "make its parts arguments, as `owns(P, book, T)` for `owns(P, book(T))`; or "
+                      "use a .kb file, which has such terms: `nat(s(x)) <- nat(x)`"};
+}
+
 const Term *prolog_ground(PrologLoad *load, const PrologTerm *term, Obstacle *obstacle)
 {
     if (term->kind == PROLOG_NAME && term->arity == 0)
@@ -79,10 +93,7 @@ const Term *prolog_ground(PrologLoad *load, const PrologTerm *term, Obstacle *ob
     const Term *number =
         term->kind == PROLOG_NUMBER ? number_parse(load->bank, term->name, term->size) : NULL;
     if (!number)
-        *obstacle = (Obstacle){term->kind == PROLOG_LIST     ? "a list"
-                               : term->kind == PROLOG_NUMBER ? "a number that is too large, or NaN"
-                                                             : "a variable inside a compound term",
-                               .span = prolog_span(load, term)};
+        *obstacle = not_ground(term, prolog_span(load, term));
     load->values.fractions |= term->spelling == SPELLED_FLOAT;
     return number;
 }
