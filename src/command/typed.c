@@ -65,16 +65,6 @@ static const char *skip_piece(const char *start)
     return at;
 }
 
-static Strings split_pieces(Arena *arena, const char *text)
-{
-    Strings pieces = {0};
-    for (const char *end; *(text = skip_blanks(text)); text = end) {
-        end = skip_piece(text);
-        vec_push(arena, &pieces, string_copy(arena, text, end - text));
-    }
-    return pieces;
-}
-
 /* Whether `word` is one of those in `list`, each of which stands between spaces. */
 static bool is_among(const char *word, size_t size, const char *list)
 {
@@ -82,6 +72,23 @@ static bool is_among(const char *word, size_t size, const char *list)
         if (strncmp(at, word, size) == 0 && at[size] == ' ')
             return true;
     return false;
+}
+
+/* After a comparison, `//` may be Prolog's division, so the reader is left to judge it. */
+static Strings split_pieces(Arena *arena, const char *text)
+{
+    Strings pieces = {0};
+    bool compares = false;
+    for (const char *end; *(text = skip_blanks(text)); text = end) {
+        end = skip_piece(text);
+        compares |= is_among(text, end - text, " is =:= =\\= < > =< >= ");
+        if (compares && *text != '-' && !memchr(text, '.', end - text) &&
+            !(pieces.count && starts_with(vec_last(&pieces), "--")) &&
+            starts_with(end + strspn(end, " \t"), "//"))
+            end += strcspn(end, "\n");
+        vec_push(arena, &pieces, string_copy(arena, text, end - text));
+    }
+    return pieces;
 }
 
 bool typed_is_blank(const char *text)
@@ -295,7 +302,10 @@ static bool add_sentences(Call *call, const Typed *typed, Strings *words)
     if (words->count - before == wanted)
         return true;
     const char *name = typed->command->name;
-    call_refuse(call, wanted > 1 ? string_format(arena, "part them with `;`: %s A; B", name) : NULL,
+    call_refuse(call,
+                wanted > 1              ? string_format(arena, "part them with `;`: %s A; B", name)
+                : words->count > before ? "for `or`, write | in place of `;`"
+                                        : NULL,
                 "`%s` takes %s", name, string_count(arena, wanted, "sentence", "sentences"));
     return false;
 }

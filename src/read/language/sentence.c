@@ -2,6 +2,7 @@
 #include "read/language/builder.h"
 
 #include "logic/naming.h"
+#include "read/language/prolog_query.h"
 
 static const Formula *connected(Builder *builder, const Token **at, Connective level);
 
@@ -30,6 +31,8 @@ static const Formula *relation(Builder *builder, const Token *token)
         name->binder = NEW(builder->parser->scratch, Token);
         name->binder->variable = term_variable(builder->bank, end++);
     }
+    if (token->kind == TOKEN_COMPARISON && !check_prolog_comparison(builder, token))
+        return NULL;
     const Term *atom = token->kind == TOKEN_MEMBER ? NULL : build_atom(builder, token);
     const Formula *formula =
         atom ? formula_literal(builder->arena, (Literal){atom, !token_denies(token)})
@@ -39,28 +42,6 @@ static const Formula *relation(Builder *builder, const Token *token)
         formula = formula_quantify(builder->arena, FORMULA_EXISTS,
                                    term_variable(builder->bank, --end), NULL, formula);
     return formula;
-}
-
-/* Prolog's negation binds nothing, so a variable that is new in it is not asked for. */
-static bool check_negation(Builder *builder, const Token *sign, const Token *next)
-{
-    const Parser *parser = builder->parser;
-    if (parser->notation != NOTATION_PROLOG || !builder->now.is_query ||
-        (!token_is(parser, sign, "\\+") && !token_is(parser, sign, "not")))
-        return true;
-    const Token *last = sign;
-    while (last->next != next)
-        last = last->next;
-    vec_each (usage, &builder->now.free) {
-        const Token *first = (*usage)->first_free;
-        if (first > sign && first <= last->last && !name_is_variable((*usage)->name))
-            return REFUSE(builder, first,
-                          "write `_` for it if there should be none, or ¬ for the negation to ask "
-                          "for the values where it fails",
-                          "nothing gives `%s` a value before it is negated",
-                          token_shown(parser, first));
-    }
-    return true;
 }
 
 static const Formula *operand(Builder *builder, const Token **at)
@@ -80,7 +61,7 @@ static const Formula *operand(Builder *builder, const Token **at)
     builder->now.prefixes--;
     if (!formula || token->kind != TOKEN_NOT)
         return formula;
-    return check_negation(builder, token, *at) ? formula_not(builder->arena, formula) : NULL;
+    return check_prolog_negation(builder, token, *at) ? formula_not(builder->arena, formula) : NULL;
 }
 
 const Formula *build_scope(Builder *builder, const Token **at, bool wide)
@@ -283,7 +264,7 @@ static bool build_conclusion(Builder *builder, List chain, Query *query)
     if (!builder_start(builder, chain, (List){0}, false) || !check_compact(builder, chain))
         return false;
     const Formula *open = build_open(builder, chain);
-    if (!open || !check_asked(builder, open))
+    if (!open || !check_prolog_arrows(builder, chain) || !check_asked(builder, open))
         return false;
     query->sentence = close_over(builder, FORMULA_EXISTS, open);
     query->asked = builder->now.free.count;
