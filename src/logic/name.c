@@ -221,6 +221,20 @@ bool compact_atom_is_evident(CompactAtom atom, Letters bound, Letters used)
                               (atom.arity <= FEW_ARGUMENTS && atom.letters & bound & ~used));
 }
 
+bool name_joins_with_v(Name name)
+{
+    for (size_t i = 0; i < name.size; i++)
+        if (i % 2 ? name.at[i] != 'v' : !name_is_letter((Name){name.at + i, 1}))
+            return false;
+    return name.size > 1 && name.size % 2 && name.at[0] != name.at[2];
+}
+
+bool name_is_infix_atom(Name name)
+{
+    return name.size == 3 && first_small_letter(name) && name_is_capital((Name){name.at + 1, 1}) &&
+           first_small_letter((Name){name.at + 2, 1});
+}
+
 bool name_next_part(Name *rest, Name *part)
 {
     if (rest->size == 0)

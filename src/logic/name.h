@@ -55,6 +55,11 @@ Letters name_as_letter(Name name);
  * an atom and not a proposition. */
 bool compact_atom_is_evident(CompactAtom atom, Letters bound, Letters used);
 
+/* Whether it is different letters with a `v` between each two, as in PvQ; and whether it is a
+ * capital between two small letters, as in xRy. */
+bool name_joins_with_v(Name name);
+bool name_is_infix_atom(Name name);
+
 /* Takes the next of the parts that `-` and `/` separate off `rest`. */
 bool name_next_part(Name *rest, Name *part);
 

@@ -63,9 +63,12 @@ static bool looks_variable(const Naming *naming, Name name)
     return some_letter && all_operands;
 }
 
-/* Whether the reader could take a predicate for the compact notation: Fx, FxvGx, Ex(…) or AxFx. */
+/* Whether the reader could take a predicate for the compact notation: Fx, FxvGx, Ex(…) or AxFx;
+ * or refuse it as xRy or PvQ. */
 static bool looks_compact(const Naming *naming, Name name, uint32_t arity)
 {
+    if (!arity && ((naming->bound && name_is_infix_atom(name)) || name_joins_with_v(name)))
+        return true;
     const CompactAtom atom = name_compact_atom(name);
     const Name rest = {name.at + atom.size, name.size - atom.size};
     const bool goes_on = rest.size && (*rest.at == '-' || name_is_capital(rest));

@@ -41,6 +41,26 @@ class Verdicts(unittest.TestCase):
             with self.subTest(text=text, query=query):
                 self.assertEqual(ask(query, text).get("verdict"), verdict)
 
+    def test_a_slip_that_would_change_the_meaning_is_refused_with_its_fix(self) -> None:
+        for query, fix, fixed in [
+            ("∀x∀y(xRy → yRx), R(a, b) ⊢ R(b, a)", "`R(x, y)`", "∀x∀y(R(x, y) → R(y, x)), R(a, b) ⊢ R(b, a)"),
+            ("PvQvR, ~P, ~R |- Q", "`P v Q v R`", "P v Q v R, ~P, ~R |- Q"),
+            ("pvq, ~p |- q", "`p v q`", "p v q, ~p |- q"),
+            ("Pv~Q, Q |- P", "a space on each side", "P v ~Q, Q |- P"),
+            ("∃X P(x) ⊢ ∃y P(y)", "`x` here too", "∃x P(x) ⊢ ∃y P(y)"),
+            ("∃x₁ P(x1) ⊢ ∃y P(y)", "`x1` here too", "∃x1 P(x1) ⊢ ∃y P(y)"),
+            ("$\\exists x_1 P(x_{1}) \\vdash \\top$", "`x_{1}` here too", "$\\exists x_{1} P(x_{1}) \\vdash \\top$"),
+            ("∀x(Fx → Rxf(x)), Fa ⊢ ∃y Ray", "P(f(x))", "∀x(Fx → R(x, f(x))), Fa ⊢ ∃y Ray"),
+        ]:
+            with self.subTest(query):
+                self.assertIn(fix, ask(query)["errors"][0]["fix"])
+                self.assertEqual(ask(fixed)["verdict"], "entailed")
+
+    def test_names_that_only_look_like_such_slips_are_kept(self) -> None:
+        text = "PvP ∧ P\nivy ∧ i\n∃x Dog(y)\niOs\n∀x 'xRy'\n'AvB' ∧ A\n"
+        converted = entail("convert", "-", "--to", "kb", stdin=text).out
+        self.assertEqual(ask("PvP ∧ ivy ∧ Dog(Rex) ∧ iOs ∧ xRy ∧ 'AvB'", converted)["verdict"], "entailed")
+
     def test_counts_agree_with_counting(self) -> None:
         draw = random.Random(1)
         compare = {"=": int.__eq__, "≥": int.__ge__, "≤": int.__le__, ">": int.__gt__, "<": int.__lt__}
@@ -88,6 +108,26 @@ class Prolog(unittest.TestCase):
             self.assertEqual(entail("ask", "\\+ hard(_)", place / "c.pl").status, 1)
             self.assertEqual(entail("ask", "hard('X')", place / "c.pl").status, 1)
 
+    def test_a_query_that_prolog_would_answer_otherwise_is_refused(self) -> None:
+        with folder({"c.pl": COURSES}) as place:
+            for query, fix in [
+                ("age(ann, A), B is A // 7", "in a rule"),
+                ("age(ann, A), age(bob, B), 1 < A // B", "in a rule"),
+                ("age(ann, A), B is max(A, 7)", "in a rule"),
+                ("age(_, A), abs(A) > 3", "in a rule"),
+                ("age(ann, A), A = 39 + 1", "`is`"),
+                ("age(ann, A), A \\= 39 + 1", "`=\\=`"),
+                ("teaches(X, logic) -> age(X, 30)", "`=>`"),
+            ]:
+                with self.subTest(query):
+                    self.assertIn(fix, entail("ask", "--json", query, place / "c.pl").json["errors"][0]["fix"])
+            for query in ("age(ann, A), A is 39 + 1", "age(ann, x) & x = 39 + 1", "age(ann, A), A \\= forty",
+                          "forall x hard(x) -> teaches(ann, x)", "hard(logic) // a remark"):
+                self.assertEqual(entail("ask", query, place / "c.pl").status, 0, query)
+            typed = entail(place / "c.pl", stdin="ask age(ann, A), B is A // 7\nask 1 < 2 // a remark --json\n")
+            self.assertIn("`//` would start a comment", typed.err)
+            self.assertEqual(typed.out, "entailed: 1 < 2 follows.\n")
+
     def test_unify_takes_capitals_for_variables_only_beside_small_functors(self) -> None:
         self.assertEqual(entail("unify", "--json", "f([H|T], _, _)", "f([1], a, b)").json["unifier"]["T"], "[]")
         for terms in ("F(A)", "F(b)"), ("f(A, x)", "f(b, c)"), ("f(A)", "f(b)", "--notation", "standard"):
@@ -130,6 +170,7 @@ class Hints(unittest.TestCase):
             (king, "¬King(Bo)", "`distinct Al, Bo`", king + "distinct Al, Bo"),
             ("A ⊆ B\nC ∈ A", "C ∈ B", f"`{SUBSET.strip()}`", "A ⊆ B\nC ∈ A\n" + SUBSET),
             ("∀x:Dog(Barks(x))\nDog(Rex)", "Barks(Rex)", "so a function", "∀x Dog(x) ⇒ Barks(x)\nDog(Rex)"),
+            ("PvQ\n~P", "Q", "each side of the v", "P v Q\n~P"),
             ("Fa\na = b", "Fb", "--notation compact", "notation compact\nFa\na = b"),
         ]:
             with self.subTest(text):

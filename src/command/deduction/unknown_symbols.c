@@ -217,7 +217,7 @@ static void hint_at_functions(Search *search)
     }
 }
 
-/* Two propositions such as Fa and Fb, or one beside the predicate F. */
+/* A proposition such as PvQ; two such as Fa and Fb, or one beside the predicate F. */
 static void hint_at_compact(Search *search)
 {
     Map all = {0}, predicates = {0};
@@ -227,6 +227,12 @@ static void hint_at_compact(Search *search)
     vec_each (entry, &all.entries) {
         const SymbolInfo *info = symbol_info(search->bank, entry->key);
         const CompactAtom atom = name_compact_atom(name_of(info->name));
+        if (info->kind == KIND_PREDICATE && !info->arity && atom.size &&
+            name_joins_with_v(name_of(info->name)))
+            add_hint(search, string_format(search->arena,
+                                           "%s is read as one name. For `or`, put a space on each "
+                                           "side of the v.",
+                                           info->name));
         if (info->kind != KIND_PREDICATE || info->arity || !atom.arity || atom.arity > 2 ||
             info->name[atom.size])
             continue;

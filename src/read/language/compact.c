@@ -179,7 +179,8 @@ static bool take_atom_or_word(Gathering *gathering, Name name)
     CompactAtom atom = name_compact_atom(name);
     const Name rest = after(name, atom.size);
     const bool called = !rest.size && is_called(parser, 0);
-    if (called && !is_on_trial(parser) && hides_function(name, atom)) {
+    if (called && hides_function(name, atom) &&
+        (!is_on_trial(parser) || atom.letters & gathering->bound & LETTERS_U_TO_Z)) {
         take(gathering, TOKEN_BAD, BAD_COMPACT_FUNCTION, 1);
         return true;
     }

@@ -61,7 +61,7 @@ static const char *translation(const Parser *parser, const Token *token)
         {" Iff ", "write ⇔, <-> or `iff`"},
         {" nand NAND ↑ ⊼ ", "write ¬(A ∧ B)"},
         {" nor NOR ↓ ⊽ ", "write ¬(A ∨ B)"},
-        {" Forall ForAll All For for every @ Vx Vy Vz Ɐx Ɐy Ɐz ", "write `∀x` or `forall x`"},
+        {" Forall ForAll All For for every each @ Vx Vy Vz Ɐx Ɐy Ɐz ", "write `∀x` or `forall x`"},
         {" Exists exist some Ǝx Ǝy Ǝz ", "write `∃x` or `exists x`"},
         {" Ax Ay Az Ex Ey Ez ", "write `∀x` or `∃x`, or give --notation compact"},
         {" where ", "write a colon after the variables, as in `∃x: P(x)`"},
@@ -69,6 +69,8 @@ static const char *translation(const Parser *parser, const Token *token)
         {" ⊣ ⟛ ⟚ \\dashv ", "write ⇔ between the two sentences, each in brackets"},
         {" ⊇ ⊋ ∋ \\supseteq \\ni ", "swap the two sides, and write ⊆, ⊂ or ∈"},
         {" ⊈ ⊄ \\nsubseteq \\not ", "write ¬ before the whole relation, as in ¬(a ⊆ b)"},
+        {" \\overline \\bar ", "write \\neg before it"},
+        {" \\frac ", "write the fraction as 1/2, or as x / y"},
         {" （ ） ， ： ", "write the ASCII sign, not the wide one"},
         {" $ $$ ", "close LaTeX's dollar signs around the whole sentence, or leave them out"},
         {" \\eand \\eor \\enot \\eif \\eiff \\ered \\atom \\proves \\entails ",
@@ -150,11 +152,14 @@ static const char *fix_for_two_operands(const Parser *parser, const Token *token
         return string_format(parser->scratch, "separate them with a comma; %s", QUOTE_IT);
     if (head->kind == TOKEN_ATTRIBUTE || head->kind == TOKEN_DISTINCT || head->kind == TOKEN_CLOSED)
         return string_format(parser->scratch, "%s; %s", usage(head->kind), QUOTE_IT);
-    for (const Token *word = token - 1; word <= token; word++)
+    for (const Token *word = token; word >= token - 1; word--)
         if (translation(parser, word))
             return translation(parser, word);
     if (token->kind == TOKEN_NOT && token[1].kind == TOKEN_COMPARISON)
         return UNEQUAL_IS;
+    const Name before = token_text(parser, token - 1), name = token_text(parser, token);
+    if ((name.size == 2 && *name.at == 'v') || (before.size == 2 && before.at[1] == 'v'))
+        return "if the `v` is `or`, put a space on each side of it";
     if (token - head >= 3 && token[-3].kind == TOKEN_OPEN && token[-1].kind == TOKEN_CLOSE &&
         name_is_variable(token_text(parser, token - 2)))
         return "write `∀x` for `(x)`, or give --notation compact";

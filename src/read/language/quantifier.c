@@ -24,6 +24,34 @@ static bool runs_variables_together(const Builder *builder, Name name)
     return name.size > 1;
 }
 
+/* The name in lower case, with its subscript as plain characters: x1 for X₁ or x_{1}. */
+static const char *plainest_spelling(Arena *arena, Name name)
+{
+    Text text = {.arena = arena};
+    for (const char *at = name.at; at < name.at + name.size; at++) {
+        if (at[0] == '\xe2' && at[1] == '\x82') {
+            at += 2;
+            text_printf(&text, "%d", *at & 0x3f);
+        } else if (!strchr("_{}", *at)) {
+            text_printf(&text, "%c", *at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
+        }
+    }
+    return text_string(&text);
+}
+
+/* An unbound variable of the sentence that is this name in another spelling, or NULL. */
+static const Token *respelled_variable(const Builder *builder, Name name)
+{
+    Arena *scratch = builder->parser->scratch;
+    const char *plain = plainest_spelling(scratch, name);
+    budget_spend(builder->now.free.count);
+    vec_each (usage, &builder->now.free)
+        if (!name_equal((*usage)->name, name) &&
+            strcmp(plainest_spelling(scratch, (*usage)->name), plain) == 0)
+            return (*usage)->first_free;
+    return NULL;
+}
+
 /* A variable that is never used is harmless, unless it was meant as something else. */
 static bool check_unused(Builder *builder, const Token *block, const Token *variable)
 {
@@ -53,6 +81,13 @@ static bool check_unused(Builder *builder, const Token *block, const Token *vari
     if (runs_variables_together(builder, spelled))
         return REFUSE(builder, variable, "separate the variables with commas, as in `∀x, y`",
                       "`%s` is read as one variable, and it is never used", name);
+    const Token *other = respelled_variable(builder, spelled);
+    if (other)
+        return REFUSE(
+            builder, variable,
+            string_format(parser->scratch, "write `%s` here too", token_shown(parser, other)),
+            "`%s` is never used, and `%s` is another variable, which nothing binds", name,
+            token_shown(parser, other));
     if (block->meaning > QUANTIFIER_SOME && block->count > 1)
         return REFUSE(builder, variable, "remove it", "`%s` is counted, but it is never used",
                       name);

@@ -334,8 +334,62 @@ static bool mistakes_arrow(Builder *builder, const Token *sign)
     return true;
 }
 
+/* Whether the statement has this letter as a name, or one before it as a proposition. */
+static bool is_proposition(Builder *builder, Name letter)
+{
+    budget_spend(builder->parser->tokens.count);
+    vec_each (token, &builder->parser->tokens)
+        if (token->kind == TOKEN_NAME && !token->is_term && !token->child &&
+            name_equal(token_text(builder->parser, token), letter))
+            return true;
+    const Symbol symbol = symbol_find(builder->bank, KIND_PREDICATE, letter.at, letter.size, 0);
+    return symbol != SYMBOL_NONE && census_user(census_of(builder->kb), symbol);
+}
+
+/* Small letters may spell a word such as `ivy`, so they need more to show that they do not. */
+static bool hides_disjunction(Builder *builder, Name name)
+{
+    size_t propositions = 0;
+    for (size_t i = 0; i < name.size; i += 2)
+        propositions += is_proposition(builder, (Name){name.at + i, 1});
+    return propositions >= (name_is_capital(name) ? 1 : 2);
+}
+
+static bool is_quantified(const Builder *builder, const char *letter)
+{
+    const Scopes *scopes = &builder->now.scopes;
+    const Usage *usage = scopes->usages.count ? scopes_find(scopes, (Name){letter, 1}) : NULL;
+    return usage && usage->is_bound;
+}
+
+/* Refuses a proposition that was meant as more than a name. */
+static bool check_proposition(Builder *builder, const Token *token)
+{
+    Arena *scratch = builder->parser->scratch;
+    const Name name = token_text(builder->parser, token);
+    const char *at = name.at;
+    if (name_is_infix_atom(name) && (is_quantified(builder, at) || is_quantified(builder, at + 2)))
+        return REFUSE(builder, token,
+                      string_format(scratch, "write `%c(%c, %c)`, or '%.3s' for a proposition",
+                                    at[1], at[0], at[2], at),
+                      "`%.3s` would be one name, but part of it is a variable", at);
+    if (!name_joins_with_v(name) || !hides_disjunction(builder, name))
+        return true;
+    Text spaced = {.arena = scratch};
+    for (size_t i = 0; i < name.size; i += 2)
+        text_printf(&spaced, "%s%c", i ? " v " : "", at[i]);
+    const char *shown = token_shown(builder->parser, token);
+    return REFUSE(builder, token,
+                  string_format(scratch, "write `%s`, or '%s' for a proposition",
+                                text_string(&spaced), shown),
+                  "`%s` would be one name, but its letters are propositions too", shown);
+}
+
 const Term *build_atom(Builder *builder, const Token *token)
 {
+    if (token->kind == TOKEN_NAME && !token->child && token->meaning == SPELLED_PLAIN &&
+        !check_proposition(builder, token))
+        return NULL;
     if (token->kind != TOKEN_NAME && token->kind != TOKEN_COMPARISON &&
         token->kind != TOKEN_MEMBER) {
         REFUSE(builder, token,
