@@ -154,14 +154,14 @@ static void false_steps_fail_the_check(void **state)
 {
     static const struct {
         const char *atom;
-        bool positive;
         Grounds grounds;
+        bool positive;
         bool follows;
     } cases[] = {
-        {"Above(Al, Di)", false, GROUNDS_ABSENT, false},
-        {"Above(Di, Al)", false, GROUNDS_ABSENT, true},
-        {"Parent(Al, Di)", true, GROUNDS_FACT, false},
-        {"2 < 1", true, GROUNDS_EVALUATED, false},
+        {"Above(Al, Di)", GROUNDS_ABSENT, false, false},
+        {"Above(Di, Al)", GROUNDS_ABSENT, false, true},
+        {"Parent(Al, Di)", GROUNDS_FACT, true, false},
+        {"2 < 1", GROUNDS_EVALUATED, true, false},
     };
     Fixture *fixture = *state;
     notation_load(fixture,
