@@ -338,7 +338,7 @@ void read_answers_text(Reader *reader, Arena *arena, const Source *source, Answe
     Parser *parser = parser_new(scratch, latex_strip(arena, source, NULL), NULL);
     parser->kb = reader->kb;
     parser->notation = notation_for_statements(notation_of_sentences(reader));
-    parser->expects_compact = census_has_mark(census_of(reader->kb), MARK_COMPACT, 0);
+    parser->is_answer = true;
     Suspects suspects = {0};
     Sheet sheet = {.reader = {.kb = reader->kb, .scratch = scratch, .options = reader->options},
                    .arena = arena,

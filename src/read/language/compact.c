@@ -232,7 +232,7 @@ static bool is_known(const Census *census, SymbolKind kind, Name name, uint32_t 
 }
 
 /* Whether the knowledge base has no such proposition, but has the predicate: written compactly
- * or, if this is a question, together with the arguments. */
+ * or, if this is a question or an answer, together with the arguments. */
 static bool is_known_atom(const Parser *parser, const Token *capital, Name whole, CompactAtom atom)
 {
     const Census *census = census_of(parser->kb);
@@ -240,7 +240,7 @@ static bool is_known_atom(const Parser *parser, const Token *capital, Name whole
         symbol_find(census->kb->bank, KIND_PREDICATE, whole.at, atom.capital, atom.arity);
     if (predicate == SYMBOL_NONE || is_known(census, KIND_PREDICATE, whole, 0))
         return false;
-    bool known = parser->bare && census_user(census, predicate);
+    bool known = (parser->bare || parser->is_answer) && census_user(census, predicate);
     for (size_t i = 1; known && i <= atom.arity; i++)
         known = is_known(census, KIND_FUNCTION, token_text(parser, capital + 2 * i), 0);
     return known || census_marked(census, MARK_COMPACT, predicate);

@@ -125,6 +125,8 @@ static bool complain_of_flaw(Parser *parser, const Token *token, Span span)
                      "statement is followed by a space"},
         [BAD_SPACING] = {"computes only with a space on each side",
                          "add the spaces, or put the name in quotes"},
+        [BAD_RULED_LINE] = {"is a line across the page, not a sentence",
+                            "put `#` before it; if a conclusion follows, put `ask` before that"},
     };
     if (token->meaning == BAD_DEPTH)
         return diagnose(parser->errors, span, "name some parts, and define them on their own",

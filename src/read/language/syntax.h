@@ -34,6 +34,7 @@ typedef enum {
     BAD_CLOSE,
     BAD_DOT,
     BAD_SPACING,
+    BAD_RULED_LINE,
     BAD_DEPTH,
     BAD_LENGTH,
 } Flaw;
@@ -123,6 +124,7 @@ typedef struct {
     bool expects_compact; /* Sentences before were found to be compact. */
     bool prefers_compact; /* Whatever has the shape of a compact atom is one. */
     size_t most_tokens;   /* Of a statement, whose rest is then skipped; or 0. */
+    bool is_answer;       /* Like a question, the text is about names that are known. */
     bool bare;            /* The text is one sentence or term, so no word is a keyword. */
     bool of_terms;        /* It is terms, so commas may part them and square brackets are lists. */
 

@@ -406,6 +406,24 @@ void parser_close_tokens(Parser *parser)
         token->first = token->last = token;
 }
 
+/* A line of dashes would negate the sentence under it, which is often an argument's conclusion. */
+static bool take_ruled_line(Gathering *gathering)
+{
+    enum { SHORTEST = 3 };
+    Parser *parser = gathering->parser;
+    const uint32_t start = peek(parser, 0).start;
+    const char *text = parser->source->text + start;
+    if ((*text != '-' && *text != '_') || peek(parser, 0).gap != GAP_LINE)
+        return false;
+    const size_t size = strspn(text, "-_");
+    if (size < SHORTEST || !strchr("\r\n", text[size + strspn(text + size, " \t")]))
+        return false;
+    while (peek(parser, 0).start < start + size)
+        skip(gathering);
+    put(gathering, TOKEN_BAD, BAD_RULED_LINE, start, start + size);
+    return true;
+}
+
 static Gathering gather(Parser *parser, bool compact)
 {
     parser->tokens.count = parser->openings.count = 0;
@@ -413,6 +431,8 @@ static Gathering gather(Parser *parser, bool compact)
     parser->has_commas = parser->has_sets = false;
     parser->is_compact = compact;
     Gathering gathering = {.parser = parser};
+    if (!parser->bare && take_ruled_line(&gathering))
+        return gathering;
     if (!parser->bare)
         take_head(&gathering);
     /* Each line of a proof is a statement of its own. */
@@ -427,8 +447,8 @@ static bool may_be_compact(const Gathering *gathering)
     const Parser *parser = gathering->parser;
     return parser->notation == NOTATION_STANDARD && !parser->of_terms && !gathering->too_deep &&
            (gathering->looks_compact ||
-            (gathering->has_proposition &&
-             (parser->bare || parser->expects_compact || gathering->has_turnstile)));
+            (gathering->has_proposition && (parser->bare || parser->is_answer ||
+                                            parser->expects_compact || gathering->has_turnstile)));
 }
 
 /* Reads the statement again as compact, and keeps that if it was evidently meant so. */
