@@ -93,6 +93,31 @@ class Verdicts(unittest.TestCase):
                       entail("learn", "relevance", "-", stdin=text).out)
 
 
+class Homework(unittest.TestCase):
+    def test_the_conclusion_is_never_a_premise(self) -> None:
+        for text in ["Premises:\n1. P -> Q\n2. Q\nConclusion:\n3. P\n", "KB\nP -> Q\nQ\nQuery\nP\n",
+                     "P -> Q\r\nQ\r\nConclusion \r\nP\r\n", "P -> Q\nQ\nShow: P\n", "P -> Q\nQ\nTo prove: P\n",
+                     "Goal\nGoal -> Q\nQuery: Q & P\n", "P -> Q\nQ\n# -----\nask P\n"]:
+            with self.subTest(text), folder({"a.txt": text}) as place:
+                queries = entail("run", "--json", place / "a.txt").json["queries"]
+                self.assertEqual([query["verdict"] for query in queries], ["undetermined"])
+
+    def test_a_caption_s_word_may_be_a_proposition(self) -> None:
+        for text in "Goal\nGoal -> Win\n", "Win\nGoal\n":
+            with folder({"a.txt": text}) as place:
+                self.assertEqual(entail("ask", "Goal & Win", place / "a.txt").status, 0, text)
+
+    def test_a_ruled_line_is_refused(self) -> None:
+        for line in "---", "------ ", "_____":
+            errors = ask("P", f"P -> Q\nQ\n{line}\nP\n")["errors"]
+            self.assertEqual([(error["line"], "put `#`" in error["fix"]) for error in errors], [(3, True)])
+        self.assertEqual(ask("~P", "---P\n")["verdict"], "entailed")
+
+    def test_a_graded_answer_may_be_compact_without_a_variable(self) -> None:
+        with folder({"e.kb": "task t equivalent: F(a) ∧ R(a, b)\n", "a.txt": "t: Fa & Rab\n"}) as place:
+            self.assertIn("1 of 1", entail("grade", "e.kb", "a.txt", cwd=place).out)
+
+
 class Prolog(unittest.TestCase):
     def test_a_query_on_prolog_files_is_prolog(self) -> None:
         with folder({"c.pl": COURSES}) as place:

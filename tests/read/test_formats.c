@@ -44,7 +44,7 @@ static void tell_and_ask_divide_a_file(void **state)
         {"on one line", "t.txt", "Tell p\nAsk ~p\n", "p; ask ¬p"},
         {"with colons", "t.kb", "p\nASK: q\n", "p; ask q"},
         {"captions", "t.txt", "Premises:\np => q\np\n\nConclusion: q\nQuery 2: p\n",
-         "Premises: p ⇒ q; p; ask q; ask p"},
+         "p ⇒ q; p; ask q; ask p"},
         {"captions on their own lines", "t.txt", "Goal:\nq\nr\nKB:\np\n", "p; ask q; ask r"},
         {"a caption that may be a name", "t.txt", "goal: q\np\n", "…1: this may mark a query"},
         {"a name in a .kb file", "t.kb", "p\ngoal: q\n", "p; goal: q"},

@@ -35,23 +35,56 @@ static bool read_heading(Name line, bool opened, Heading *heading)
            (opened && rest > end && *line.at != 'a' && !goes_on_as_sentence(rest));
 }
 
-/* `Goal:` or `Premises:`, as homework has them. In a .kb file such a word names a sentence. */
+/* Whether no line has the name but those that are nothing else. `memo` keeps the answers. */
+static bool only_stands_alone(Arena *arena, const Source *source, Name name, Map *memo)
+{
+    enum { ALONE = 1, IN_A_SENTENCE };
+    uint64_t *known = map_at(arena, memo, hash_bytes(name.at, name.size));
+    Name line;
+    for (const char *at = source->text; !*known && line_next(&at, &line);) {
+        budget_spend(1 + line.size / 16);
+        const char *found = memmem(line.at, line.size, name.at, name.size);
+        if (found && (found > line.at || line_skip_space(found + name.size) < line.at + line.size))
+            *known = IN_A_SENTENCE;
+    }
+    *known = *known ? *known : ALONE;
+    return *known == ALONE;
+}
+
+/* `Goal:` or `Premises:`, as homework has them. In a .kb file such a word names a sentence. Alone
+ * on its line it needs no colon, and the heading is then `bare`. */
 static bool read_caption(Name line, Heading *heading)
 {
+    const char *start = line_after_word(line.at, "To to TO"), *line_end = line.at + line.size;
+    start = start ? line_skip_space(start) : line.at;
     char word[16] = {0};
     size_t size = 0;
-    for (; size + 1 < sizeof word && isalpha((uint8_t)line.at[size]); size++)
-        word[size] = (char)tolower((uint8_t)line.at[size]);
-    const char *colon = line.at + size + strspn(line.at + size, " 0123456789");
+    for (; size + 1 < sizeof word && isalpha((uint8_t)start[size]); size++)
+        word[size] = (char)tolower((uint8_t)start[size]);
+    const bool bare = line_skip_space(start + size) >= line_end;
+    const char *colon = start + size + strspn(start + size, " 0123456789");
     const bool asks = line_after_word(word, "ask query queries goal goals question questions "
-                                            "conclusion conclusions conjecture prove");
-    *heading =
-        (Heading){line.at, colon + 1, asks,
-                  .one_line = line_skip_space(colon + (*colon != '\0')) < line.at + line.size};
-    return *colon == ':' && colon[1] != '-' &&
+                                            "conclusion conclusions conjecture prove show");
+    *heading = (Heading){line.at, bare ? start + size : colon + 1, asks, bare,
+                         !bare && line_skip_space(colon + (*colon != '\0')) < line_end};
+    return start < line_end && (bare || (*colon == ':' && colon[1] != '-')) &&
            (asks ||
             line_after_word(
                 word, "tell kb knowledge premise premises given assumptions axioms facts rules"));
+}
+
+/* A caption with no colon could be a proposition, and one beside a premise its name. */
+static bool is_caption(Load *load, const Source *source, Name line, bool after_query, Map *memo,
+                       Heading *heading)
+{
+    if (!read_caption(line, heading))
+        return false;
+    if (!heading->bare)
+        return heading->asks || after_query || !heading->one_line;
+    const char *rest = line.at + line.size;
+    heading->bare = false;
+    return line_next(&rest, &(Name){0}) &&
+           only_stands_alone(load->arena, source, (Name){line.at, heading->end - line.at}, memo);
 }
 
 bool sections_open(const Source *source)
@@ -79,12 +112,13 @@ static Headings find_headings(Load *load, const Source *source)
     if (!opened && !captioned && !strstr(source->text, "ASK"))
         return headings;
     Name line;
+    Map memo = {0};
     bool mentioned = false, bare = false, followed = false;
     for (const char *at = source->text; line_next(&at, &line);) {
         Heading heading;
         const Heading last = headings.count ? vec_last(&headings) : (Heading){0};
         if (read_heading(line, opened, &heading) ||
-            (captioned && read_caption(line, &heading) && (heading.asks || last.asks))) {
+            (captioned && is_caption(load, source, line, last.asks, &memo, &heading))) {
             vec_push(arena, &headings, heading);
             bare |= heading.bare;
             followed = !heading.bare;
