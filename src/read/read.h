@@ -31,6 +31,7 @@ typedef struct {
     Diagnostics *errors;
     Strings notes;       /* What the user should know of how the input was read; in `scratch`. */
     bool noted_compact;  /* One of them says that a sentence was taken for compact. */
+    bool at_prompt;      /* The text is being told there. */
     size_t lines_before; /* Of a text that is part of a longer input. */
 } Reader;
 

@@ -153,6 +153,17 @@ class Prolog(unittest.TestCase):
             self.assertIn("`//` would start a comment", typed.err)
             self.assertEqual(typed.out, "entailed: 1 < 2 follows.\n")
 
+    def test_a_query_typed_as_at_prolog_s_prompt_is_not_told(self) -> None:
+        typed = "hard(What).\n?- hard(What).\nhard('Maths').\nLikes(Ann, Maths)\nask hard(What)\nsave s.kb\n"
+        with folder({"c.pl": COURSES + "stop :- !.\n"}) as place:
+            result = entail("c.pl", stdin=typed, cwd=place)
+            self.assertIn("include", (place / "s.kb").read_text())
+        self.assertEqual(result.err.count("error:"), 2, result.err)
+        for fix in "write `ask hard(What)`", "write `ask` in its place":
+            self.assertIn(fix, result.err)
+        self.assertEqual(sorted(line for line in result.out.splitlines() if line.startswith("What = ")),
+                         ["What = Maths", "What = logic"])
+
     def test_unify_takes_capitals_for_variables_only_beside_small_functors(self) -> None:
         self.assertEqual(entail("unify", "--json", "f([H|T], _, _)", "f([1], a, b)").json["unifier"]["T"], "[]")
         for terms in ("F(A)", "F(b)"), ("f(A, x)", "f(b, c)"), ("f(A)", "f(b)", "--notation", "standard"):

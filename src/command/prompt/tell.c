@@ -131,6 +131,7 @@ static Exit run_tell(Call *call)
         session_remember(session, &session->told, NULL);
     }
     const size_t before = all->count;
+    call->reader->at_prompt = true;
     if (!read_text(call->reader, call->source, text))
         return EXIT_BAD_INPUT;
     session_remember(session, &session->told, NULL);

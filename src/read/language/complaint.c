@@ -71,6 +71,7 @@ static const char *translation(const Parser *parser, const Token *token)
         {" ⊈ ⊄ \\nsubseteq \\not ", "write ¬ before the whole relation, as in ¬(a ⊆ b)"},
         {" \\overline \\bar ", "write \\neg before it"},
         {" \\frac ", "write the fraction as 1/2, or as x / y"},
+        {" ?- ", "write `ask` in its place"},
         {" （ ） ， ： ", "write the ASCII sign, not the wide one"},
         {" $ $$ ", "close LaTeX's dollar signs around the whole sentence, or leave them out"},
         {" \\eand \\eor \\enot \\eif \\eiff \\ered \\atom \\proves \\entails ",

@@ -7,6 +7,7 @@
 #include "read/language/latex.h"
 #include "read/language/notations.h"
 #include "read/language/plain.h"
+#include "read/language/prolog_query.h"
 #include "read/language/sets.h"
 
 #include <string.h>
@@ -392,7 +393,9 @@ static bool load_statements(Load *load, const Source *source, bool prefers_compa
     bool alone = true;
     Plain *plain = load->asks ? NULL : plain_new(arena, reader->kb->bank, source);
     while (reader->errors->count < ERRORS_LIMIT && next_statement(&loader, plain)) {
-        if (!parser_parse(parser))
+        if (!parser_parse(parser) ||
+            (reader->at_prompt && parser->syntax.form == FORM_SENTENCE &&
+             !check_typed_fact(&loader.builder, parser->syntax.claim.chain)))
             continue;
         if (load->asks && parser->syntax.form == FORM_SENTENCE)
             parser->syntax.form = FORM_QUERY;

@@ -27,7 +27,7 @@ Notation notation_of_sentences(Reader *reader)
     return compact ? NOTATION_COMPACT : NOTATION_STANDARD;
 }
 
-static bool all_files_are_prolog(const Kb *kb)
+bool all_files_are_prolog(const Kb *kb)
 {
     bool any = false;
     vec_each (statement, &kb->statements) {

@@ -17,4 +17,7 @@ static inline Notation notation_for_statements(Notation notation)
 /* Tells the user that the statement was taken for compact without being declared so. */
 void note_compact(Reader *reader, const Parser *parser, const Statement *statement);
 
+/* Whether there is a file, and each is Prolog. What was typed does not count. */
+bool all_files_are_prolog(const Kb *kb);
+
 #endif

@@ -1,5 +1,8 @@
 #include "read/language/prolog_query.h"
 
+#include "read/language/census.h"
+#include "read/language/notations.h"
+
 #include <string.h>
 
 static const char *const ASK_A_RULE =
@@ -70,7 +73,7 @@ static bool check_computation(Builder *builder, const Token *sign)
     const Parser *parser = builder->parser;
     for (const Token *token = sign->first; token <= sign->last; token++)
         if (token->kind == TOKEN_NAME && token->child &&
-            !builder_knows(builder, token, KIND_FUNCTION, token->count))
+            !builder_knows(builder, token, KIND_FUNCTION, token_arity(token)))
             return REFUSE(builder, token, ASK_A_RULE, "a query does not compute `%s`",
                           token_shown(parser, token));
     const char *after = parser->source->text + sign->last->end;
@@ -104,5 +107,37 @@ bool check_prolog_arrows(Builder *builder, List chain)
         if (token->kind == TOKEN_CONNECTIVE && token_is(builder->parser, token, "->"))
             return REFUSE(builder, token, "write `,` to ask for both, or `=>` for an implication",
                           "`->` could be Prolog's if-then, or an implication");
+    return true;
+}
+
+static bool is_prolog_predicate(const Builder *builder, const Token *atom)
+{
+    const Name name = token_name(builder->parser, atom);
+    const Symbol symbol =
+        symbol_find(builder->bank, KIND_PREDICATE, name.at, name.size, token_arity(atom));
+    const Statement *user =
+        symbol == SYMBOL_NONE ? NULL : census_first(census_of(builder->kb), symbol, USE_FOREIGN);
+    return user && user->prolog;
+}
+
+bool check_typed_fact(Builder *builder, List chain)
+{
+    const Parser *parser = builder->parser;
+    const Token *atom = chain.first;
+    if (!parser->source->is_typed || atom != chain.last || atom->kind != TOKEN_NAME ||
+        !is_prolog_predicate(builder, atom))
+        return true;
+    for (const Token *argument = atom->child; argument; argument = argument->next) {
+        const Name name = token_text(parser, argument);
+        if (argument->kind == TOKEN_NAME && argument->meaning == SPELLED_PLAIN &&
+            !argument->child && (name_is_capital(name) || *name.at == '_') &&
+            !builder_knows(builder, argument, KIND_FUNCTION, 0) &&
+            all_files_are_prolog(builder->kb))
+            return REFUSE(builder, argument,
+                          string_format(parser->scratch, "write `ask %s`, or '%s' for a constant",
+                                        token_shown(parser, atom), token_shown(parser, argument)),
+                          "this would tell a fact, and `%s` looks like a query's variable",
+                          token_shown(parser, argument));
+    }
     return true;
 }

@@ -14,4 +14,7 @@ bool check_prolog_comparison(Builder *builder, const Token *sign);
 /* Its `->` is no implication. */
 bool check_prolog_arrows(Builder *builder, List chain);
 
+/* At its prompt `likes(ann, X).` asks, and at ours it would tell a fact about the constant X. */
+bool check_typed_fact(Builder *builder, List chain);
+
 #endif

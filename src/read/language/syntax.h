@@ -57,8 +57,7 @@ typedef struct Token {
     bool is_term; /* It stands where an object is expected. */
     bool wide;    /* A quantifier that reaches to the end of its bracket. */
     uint32_t start, end;
-    uint32_t count; /* Of a name's arguments, of a quantifier's variables, or of those that a range
-                       bounds. */
+    uint32_t count; /* Of a quantifier's variables, or of those that a range bounds. */
     struct Token *child, *next;
     struct Token *first, *last; /* The tokens that it spans. */
     struct Usage *usage;        /* Of a name, once scope.c has seen it. */
@@ -68,6 +67,14 @@ typedef struct Token {
         uint32_t number;      /* Of a counting quantifier. */
     };
 } Token;
+
+static inline uint32_t token_arity(const Token *name)
+{
+    uint32_t arity = 0;
+    for (const Token *argument = name->child; argument; argument = argument->next)
+        arity++;
+    return arity;
+}
 
 typedef struct {
     Token *first, *last;

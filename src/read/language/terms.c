@@ -315,10 +315,7 @@ bool builder_knows(Builder *builder, const Token *token, SymbolKind kind, uint32
 
 static bool is_known_as(Builder *builder, const Token *token, SymbolKind kind)
 {
-    uint32_t arity = 0;
-    for (const Token *argument = token->child; argument; argument = argument->next)
-        arity++;
-    return builder_knows(builder, token, kind, arity);
+    return builder_knows(builder, token, kind, token_arity(token));
 }
 
 /* In `wet <= rain` the sign was meant as an arrow: nothing shows that either side is an object. */
