@@ -192,13 +192,18 @@ static bool cells_hold(const Checker *checker, const ExampleRun *run, const Colu
 }
 
 /* A row may stand for others of its class if nothing but a classification names any of them. Then
- * exchanging two of them changes nothing that is told, so what follows of one follows of all. */
+ * exchanging two of them changes nothing that is told, so what follows of one follows of all. The
+ * goal may name the one that stands for them, as the others are its unnamed copies. */
 static bool rows_are_alike(const Checker *checker, const uint32_t *like)
 {
     const Theory *theory = checker->theory;
     const size_t words = bitset_words(theory->example_count);
     Word *named = arena_copy(checker->arena, fragment_of(theory)->named_rows, words * sizeof(Word));
-    question_add_rows(checker->arena, theory, checker->question, named);
+    Question assumed = {0};
+    vec_each (premise, &checker->question->further)
+        if (premise->role != PREMISE_NEGATED_GOAL)
+            vec_push(checker->arena, &assumed.further, *premise);
+    question_add_rows(checker->arena, theory, &assumed, named);
     vec_each (run, &theory->runs) {
         budget_spend(run->count / 4);
         for (size_t row = 0, example = run->first; row < run->count; row++, example++) {
