@@ -27,6 +27,8 @@ static void add_listed(Lists *lists, const Attribute *attribute)
 {
     vec_each (value, &attribute->values)
         add_value(lists, attribute->predicate, *value);
+    if (attribute->flag_value) /* Even if no cell says yes. */
+        add_value(lists, attribute->predicate, attribute->flag_value);
 }
 
 static bool add_spoken(const Term *atom, Polarity polarity, void *lists)
