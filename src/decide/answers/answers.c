@@ -11,6 +11,7 @@
 #include "decide/monadic/monadic.h"
 #include "decide/portfolio/portfolio.h"
 #include "decide/premises/premises.h"
+#include "decide/reduce/definitions.h"
 #include "decide/reduce/quotient.h"
 #include "decide/reduce/selection.h"
 #include "logic/number.h"
@@ -18,7 +19,7 @@
 /* Answers may never run out, so the search is bounded in steps and in what it finds. */
 #define SEARCH_STEPS (250 * STEPS_PER_MS)
 enum { STEPS_PER_PREMISE = 4000, ENDLESS_ANSWERS = 100, FEW_CHOICES = 5 };
-enum { FEW_EXAMPLES = 64, FEW_NAMES_LEFT_OUT = 2000 };
+enum { FEW_EXAMPLES = 64, FEW_FACTS = 64, FEW_NAMES_LEFT_OUT = 2000 };
 
 typedef struct {
     AnswerList list;
@@ -175,6 +176,13 @@ static bool select_part(Arena *scratch, Search *search)
                                                  monadic_other_component(theory));
     if (search->route == ROUTE_QUOTIENT && quotient_applies(theory))
         question->selection = quotient_select(scratch, theory, question);
+    if (search->route == ROUTE_DEFINITIONS &&
+        fragment_size(theory).facts > threshold(scratch, FEW_FACTS)) {
+        const Definitions definitions = definitions_find(scratch, theory, question);
+        const Theory *unfolded = definitions_unfold(scratch, theory, &definitions, question);
+        search->list.theory = unfolded ? unfolded : theory;
+        return unfolded;
+    }
     return question->selection || search->route == ROUTE_UNREDUCED;
 }
 
@@ -182,11 +190,11 @@ static void attempt(Arena *scratch, void *context)
 {
     Search *search = context;
     AnswerList *list = &search->list;
-    const Theory *theory = list->theory;
     Question *question = &search->question;
     *question = search->asked;
     if (!select_part(scratch, search))
         return;
+    const Theory *theory = list->theory;
     const Problem problem = premises_gather(scratch, theory, question);
     const uint64_t steps = SEARCH_STEPS + STEPS_PER_PREMISE * problem.premises.count;
     Map present = {0};
@@ -197,7 +205,7 @@ static void attempt(Arena *scratch, void *context)
         has_functions |= symbol->key >= SYMBOL_FIRST_NAMED &&
                          symbol_info(theory->bank, symbol->key)->arity &&
                          symbol_info(theory->bank, symbol->key)->kind == KIND_FUNCTION;
-    if (has_functions && !question->selection)
+    if (has_functions && search->route == ROUTE_UNREDUCED)
         budget_suffices(scratch, steps / 4, search_backward, search);
     if (list->answers.complete)
         return;
@@ -233,11 +241,13 @@ Answers answers_find(Arena *arena, const Theory *theory, const Hypothesis *assum
         term_make(theory->bank, symbol_fresh(theory->bank, KIND_FUNCTION, "Other", 0), NULL);
     if (route_is_enabled(arena, ROUTE_DATALOG))
         budget_try(arena, STEPS_UNLIMITED, search_least_model, &search);
-    static const Route routes[] = {ROUTE_MONADIC, ROUTE_QUOTIENT, ROUTE_UNREDUCED};
+    static const Route routes[] = {ROUTE_MONADIC, ROUTE_QUOTIENT, ROUTE_DEFINITIONS,
+                                   ROUTE_UNREDUCED};
     for (size_t i = 0; i < COUNT(routes) && !list->answers.complete; i++) {
         search.route = routes[i];
         if (route_is_enabled(arena, search.route))
             budget_try(arena, STEPS_UNLIMITED, attempt, &search);
+        list->theory = theory;
     }
     drop_settled_choices(list);
     if (list->compound == 0) /* Compound answers come shallowest first. */
