@@ -9,7 +9,8 @@ from tests.harness import ROOT, entail, folder
 from tests.theories import NAMES, Theory
 
 ROUTES = re.findall(r'^ROUTE\(\w+, "(\w+)"', (ROOT / "src/decide/routes.def").read_text(encoding="utf-8"), re.M)
-FORCED = ["", *(f"small,{route}" for route in ROUTES), "small,-selection,-ground", "small,-monadic,-quotient"]
+FORCED = ["", *(f"small,{route}" for route in ROUTES), "small,-selection,-ground", "small,-monadic,-quotient",
+          "small --certify"]
 PADDING = [f"Pad(N{i})" for i in range(70)] + [f"∀x Pad{i}(x) ⇒ Pad{i + 1}(x)" for i in range(130)]
 
 

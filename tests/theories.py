@@ -193,7 +193,7 @@ def random_theory(seed: int) -> Theory:
     if rng.random() < 0.25:
         told.append(theory.equation())
     theory.hypotheses = [theory.hypothesis(), theory.hypothesis()]
-    if theory.columns and rng.random() < 0.3:
+    if theory.columns and rng.random() < 0.4:
         rng.choice([told, theory.hypotheses]).append(theory.determination())
     theory.queries = [theory.condition(theory.name(), rng.randrange(2)),
                       rng.choice([theory.equation(), theory.law(), quantified("∃", "x", theory.condition("x", 1))]),

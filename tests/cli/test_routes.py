@@ -14,6 +14,10 @@ def tried(seed, *switches):
     return theory, results_of(theory, *switches)
 
 
+def checked(results):
+    return {evidence["checked"] for result in results for evidence in result.evidence() if evidence["route"]}
+
+
 class Routes(unittest.TestCase):
     def all_tried(self, *switches):
         with ThreadPoolExecutor(2) as pool:
@@ -27,9 +31,8 @@ class Routes(unittest.TestCase):
         used = Counter(evidence["route"] for result in results for evidence in result.evidence())
         self.assertEqual([route for route in ROUTES if used[route] < 5], [])
         self.assertGreater(sum(bool(claims(result.json)) for result in results), 0.95 * len(results))
-        checked = Counter(evidence["checked"] for result in results
-                          for evidence in result.evidence() if evidence["route"])
-        self.assertGreater(checked["all"], 0.98 * checked.total())
+        self.assertEqual(checked(result for result in results if "small," in result.setting), {"all", "sample"})
+        self.assertEqual(checked(result for result in results if "small," not in result.setting), {"all"})
 
     def test_the_checkers_stop_each_spoiled_reduction(self):
         spoilable = ROUTES[:-1]

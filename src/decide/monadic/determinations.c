@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Indexes groups; /* A partition of the examples. */
     Map free_cells; /* The attributes whose unknown cells were taken to be unlike all others. */
-    bool spoiled;   /* The last example is left out of its group. */
+    bool spoiled;   /* All examples are taken to agree. */
 } Agreement;
 
 static bool may_be_free(const Judge *judge, const Feature *feature, const Literal *literal)
@@ -60,8 +60,8 @@ static const uint32_t *find_leaders(Arena *arena, const Judge *judge,
 static void join(Agreement *agreement, const uint32_t *leaders)
 {
     budget_spend(agreement->groups.count / 2);
-    for (uint32_t example = 0; example + agreement->spoiled < agreement->groups.count; example++)
-        partition_join(&agreement->groups, example, leaders[example]);
+    for (uint32_t example = 0; example < agreement->groups.count; example++)
+        partition_join(&agreement->groups, example, agreement->spoiled ? 0 : leaders[example]);
 }
 
 /* Also says whether the classifications keep them. If not, `clash` receives two that show it. */

@@ -29,10 +29,11 @@ static const Formula *unfold_atom(const Unfolder *unfolder, const Term *atom, ui
     if (!definition)
         return formula_atom(unfolder->arena, atom);
     const Scope scope = scope_for(unfolder, definition->sentence, depth);
-    const bool spoiled = route_is_spoiled(unfolder->arena, ROUTE_DEFINITIONS);
     for (uint32_t i = 0; i < atom->arity; i++)
-        scope.values[variable_index(definition->head->args[i])] = atom->args[spoiled ? 0 : i];
-    return unfold(unfolder, definition->body, scope);
+        scope.values[variable_index(definition->head->args[i])] = atom->args[i];
+    const Formula *body = unfold(unfolder, definition->body, scope);
+    return route_is_spoiled(unfolder->arena, ROUTE_DEFINITIONS) ? formula_not(unfolder->arena, body)
+                                                                : body;
 }
 
 static const Formula *unfold(const Unfolder *unfolder, const Formula *formula, Scope scope)

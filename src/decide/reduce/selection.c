@@ -37,18 +37,16 @@ static bool is_worth_trying(size_t room, size_t size)
     return room == FIRST_ROOM || room <= size / (room <= CHEAP_ROOM ? 4 : 32);
 }
 
-/* A spoiled selection makes up a fact. */
-static void spoil(Arena *arena, const Theory *theory, Selection *part)
+/* Denies a sentence that was selected. */
+static void spoil(Arena *arena, Selection *part)
 {
-    if (part->facts.count == 0)
+    if (!part->sentences.count)
         return;
-    Statement *statement = arena_copy(arena, part->facts.at->statement, sizeof *statement);
-    Facts *facts = arena_copy(arena, statement->facts, sizeof *facts);
-    facts->args = vec_last(&theory->facts)->facts->arity >= facts->arity
-                      ? vec_last(&theory->facts)->facts->args
-                      : facts->args;
-    statement->facts = facts;
-    vec_push(arena, &part->facts, (StoredFact){statement, 0});
+    Statement *denial = arena_copy(arena, part->sentences.at[0], sizeof *denial);
+    denial->sentence = formula_not(arena, denial->sentence);
+    part->sentences.at =
+        arena_copy(arena, part->sentences.at, part->sentences.count * sizeof denial);
+    part->sentences.at[0] = denial;
 }
 
 static bool refute_part(Search *search, Arena *scratch, size_t index, size_t room, size_t *tried)
@@ -60,7 +58,7 @@ static bool refute_part(Search *search, Arena *scratch, size_t index, size_t roo
                          ? relevance_select(arena, theory, &question, room, search->horizon)
                          : neighbourhood_select(arena, theory, &question, room);
     if (route_is_spoiled(arena, ROUTE_SELECTION))
-        spoil(arena, theory, &part);
+        spoil(arena, &part);
     const size_t size = part.sentences.count + part.facts.count + part.examples.count;
     const uint64_t least = search->by_relevance
                                ? STEPS_PER_MS
