@@ -55,13 +55,12 @@ static void one_at_a_time_is_judged_as_all_at_once(void **state)
     assert_in_range(refused, 100, 2000);
 }
 
-static void a_fact_does_not_sort_the_whole_knowledge_base(void **state)
+static void an_open_fact_is_not_sorted_until_it_is_needed(void **state)
 {
     Arena *arena = ((Fixture *)*state)->arena;
     const char *rows =
         folder_write(arena, folder_new(arena), "t.csv", "size,ok\nbig,yes\nlow,no\n");
-    const char *const starts[] = {"P(A)", "closed P, Q\nP(A)\nP(x) ⇒ Q(x)",
-                                  string_format(arena, "table \"%s\" goal ok", rows)};
+    const char *const starts[] = {"P(A)", string_format(arena, "table \"%s\" goal ok", rows)};
     for (size_t i = 0; i < COUNT(starts); i++) {
         Kb *kb = kb_new(arena);
         assert_true(accepts(arena, kb, starts[i]) && accepts(arena, kb, "P(B)"));
@@ -90,7 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(one_at_a_time_is_judged_as_all_at_once),
-        TEST(a_fact_does_not_sort_the_whole_knowledge_base),
+        TEST(an_open_fact_is_not_sorted_until_it_is_needed),
         TEST(rules_are_checked_again_after_a_retraction),
         TEST(a_fact_without_arguments_is_counted),
     };
