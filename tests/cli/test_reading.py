@@ -45,6 +45,8 @@ class Verdicts(unittest.TestCase):
         for query, fix, fixed in [
             ("∀x∀y(xRy → yRx), R(a, b) ⊢ R(b, a)", "`R(x, y)`", "∀x∀y(R(x, y) → R(y, x)), R(a, b) ⊢ R(b, a)"),
             ("PvQvR, ~P, ~R |- Q", "`P v Q v R`", "P v Q v R, ~P, ~R |- Q"),
+            ("∀x(Birdx → Fliesx), Bird(a) ⊢ Flies(a)", "`Bird(x)`", "∀x(Bird(x) → Flies(x)), Bird(a) ⊢ Flies(a)"),
+            ("∀x∀y Meetsxy ⊢ ∃z Meets(z, z)", "`Meets(x, y)`", "∀x∀y Meets(x, y) ⊢ ∃z Meets(z, z)"),
             ("pvq, ~p |- q", "`p v q`", "p v q, ~p |- q"),
             ("Pv~Q, Q |- P", "a space on each side", "P v ~Q, Q |- P"),
             ("∃X P(x) ⊢ ∃y P(y)", "`x` here too", "∃x P(x) ⊢ ∃y P(y)"),
@@ -97,6 +99,7 @@ class Homework(unittest.TestCase):
     def test_the_conclusion_is_never_a_premise(self) -> None:
         for text in ["Premises:\n1. P -> Q\n2. Q\nConclusion:\n3. P\n", "KB\nP -> Q\nQ\nQuery\nP\n",
                      "P -> Q\r\nQ\r\nConclusion \r\nP\r\n", "P -> Q\nQ\nShow: P\n", "P -> Q\nQ\nTo prove: P\n",
+                     "P1: P -> Q\nP2: Q\nC: P\n", "P -> Q\nQ\nSo: P\n", "A: P -> Q\nB: Q\nC: Q\nask P\n",
                      "Goal\nGoal -> Q\nQuery: Q & P\n", "P -> Q\nQ\n# -----\nask P\n"]:
             with self.subTest(text), folder({"a.txt": text}) as place:
                 queries = entail("run", "--json", place / "a.txt").json["queries"]
@@ -202,6 +205,7 @@ class Hints(unittest.TestCase):
             (rule + facts, "Taller(Oak, Fern)", "`∀hx, hy`", "∀hx, hy " + rule + facts),
             ("Human(Al)\nHumam(x) ⇒ Dies(x)", "Dies(Al)", "Humam at <stdin>:2 and Human at",
              "Human(Al)\nHuman(x) ⇒ Dies(x)"),
+            ("P_{1}", "P_1", "did you mean P_{1}?", "P_1"),
             ("Dies(Al)", "Dies(al)", "did you mean Al?", "Dies(al)"),
             (king, "¬King(Bo)", "`distinct Al, Bo`", king + "distinct Al, Bo"),
             ("A ⊆ B\nC ∈ A", "C ∈ B", f"`{SUBSET.strip()}`", "A ⊆ B\nC ∈ A\n" + SUBSET),

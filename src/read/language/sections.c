@@ -52,8 +52,9 @@ static bool only_stands_alone(Arena *arena, const Source *source, Name name, Map
 }
 
 /* `Goal:` or `Premises:`, as homework has them. In a .kb file such a word names a sentence. Alone
- * on its line it needs no colon, and the heading is then `bare`. */
-static bool read_caption(Name line, Heading *heading)
+ * on its line it needs no colon, and the heading is then `bare`. `C:` is one only after a premise
+ * that is numbered as `P1:`. */
+static bool read_caption(Name line, bool after_numbered, Heading *heading)
 {
     const char *start = line_after_word(line.at, "To to TO"), *line_end = line.at + line.size;
     start = start ? line_skip_space(start) : line.at;
@@ -64,7 +65,9 @@ static bool read_caption(Name line, Heading *heading)
     const bool bare = line_skip_space(start + size) >= line_end;
     const char *colon = start + size + strspn(start + size, " 0123456789");
     const bool asks = line_after_word(word, "ask query queries goal goals question questions "
-                                            "conclusion conclusions conjecture prove show");
+                                            "conclusion conclusions conjecture prove show") ||
+                      (!bare && line_after_word(word, "so hence thus")) ||
+                      (!bare && after_numbered && line_after_word(word, "c"));
     *heading = (Heading){line.at, bare ? start + size : colon + 1, asks, bare,
                          !bare && line_skip_space(colon + (*colon != '\0')) < line_end};
     return start < line_end && (bare || (*colon == ':' && colon[1] != '-')) &&
@@ -74,10 +77,12 @@ static bool read_caption(Name line, Heading *heading)
 }
 
 /* A caption with no colon could be a proposition, and one beside a premise its name. */
-static bool is_caption(Load *load, const Source *source, Name line, bool after_query, Map *memo,
-                       Heading *heading)
+static bool is_caption(Load *load, const Source *source, Name line, Name before, bool after_query,
+                       Map *memo, Heading *heading)
 {
-    if (!read_caption(line, heading))
+    const size_t digits =
+        before.size && *before.at == 'P' ? strspn(before.at + 1, "0123456789") : 0;
+    if (!read_caption(line, digits && before.at[1 + digits] == ':', heading))
         return false;
     if (!heading->bare)
         return heading->asks || after_query || !heading->one_line;
@@ -111,14 +116,14 @@ static Headings find_headings(Load *load, const Source *source)
     const bool opened = sections_open(source), captioned = read_format(source->name) == FORMAT_TEXT;
     if (!opened && !captioned && !strstr(source->text, "ASK"))
         return headings;
-    Name line;
+    Name line, before = {0};
     Map memo = {0};
     bool mentioned = false, bare = false, followed = false;
-    for (const char *at = source->text; line_next(&at, &line);) {
+    for (const char *at = source->text; line_next(&at, &line); before = line) {
         Heading heading;
         const Heading last = headings.count ? vec_last(&headings) : (Heading){0};
         if (read_heading(line, opened, &heading) ||
-            (captioned && is_caption(load, source, line, last.asks, &memo, &heading))) {
+            (captioned && is_caption(load, source, line, before, last.asks, &memo, &heading))) {
             vec_push(arena, &headings, heading);
             bare |= heading.bare;
             followed = !heading.bare;

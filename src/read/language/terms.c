@@ -359,6 +359,32 @@ static bool is_quantified(const Builder *builder, const char *letter)
     return usage && usage->is_bound;
 }
 
+static bool is_unused_variable(const Builder *builder, const char *letter)
+{
+    if (!is_quantified(builder, letter))
+        return false;
+    vec_each (binder, &scopes_find(&builder->now.scopes, (Name){letter, 1})->binders)
+        if ((*binder)->count)
+            return false;
+    return true;
+}
+
+/* The atom that a name such as Dogx stands for if it ends in variables that nothing else uses, or
+ * NULL. After one capital, that is the compact notation. */
+static const char *atom_without_brackets(const Builder *builder, Name name)
+{
+    size_t stem = name.size;
+    while (stem > 2 && is_unused_variable(builder, name.at + stem - 1))
+        stem--;
+    if (stem == name.size || !name_is_capital((Name){name.at, 1}))
+        return NULL;
+    Text text = {.arena = builder->parser->scratch};
+    text_printf(&text, "%.*s(", (int)stem, name.at);
+    for (size_t i = stem; i < name.size; i++)
+        text_printf(&text, "%c%s", name.at[i], i + 1 < name.size ? ", " : ")");
+    return text_string(&text);
+}
+
 /* Refuses a proposition that was meant as more than a name. */
 static bool check_proposition(Builder *builder, const Token *token)
 {
@@ -370,6 +396,12 @@ static bool check_proposition(Builder *builder, const Token *token)
                       string_format(scratch, "write `%c(%c, %c)`, or '%.3s' for a proposition",
                                     at[1], at[0], at[2], at),
                       "`%.3s` would be one name, but part of it is a variable", at);
+    const char *atom = atom_without_brackets(builder, name);
+    if (atom)
+        return REFUSE(builder, token,
+                      string_format(scratch, "write `%s`, or put a proposition in quotes", atom),
+                      "`%s` would be one name, and its variable is never used",
+                      token_shown(builder->parser, token));
     if (!name_joins_with_v(name) || !hides_disjunction(builder, name))
         return true;
     Text spaced = {.arena = scratch};
