@@ -25,7 +25,8 @@ def family(people: int) -> list[str]:
     lines = [KINSHIP, *(f"{'Female' if i % 2 else 'Male'}(P{i})" for i in range(people))]
     fathers = {child: (child - people // 5) // 6 * 6 + 2 * rng.randrange(3) for child in range(people // 5, people)}
     lines += [f"Parent(P{father + k}, P{child})" for child, father in fathers.items() for k in (0, 1)]
-    pairs = {(fathers[father + k] + 1, child) for child, father in fathers.items() for k in (0, 1) if father + k in fathers}
+    pairs = {(fathers[father + k] + 1, child) for child, father in fathers.items() for k in (0, 1)
+             if father + k in fathers}
     positives = rng.sample(sorted(pairs), people // 10)
     others = {(rng.randrange(people), rng.randrange(people)) for _ in range(people // 5)} - pairs
     lines += [f"example Grandmother(P{a}, P{b})" for a, b in positives]
@@ -49,7 +50,8 @@ def fastest(lines: list[str], *command: str) -> Run:
 def figure(job: str, result: Run, verdicts: list[Any], seconds: int) -> Figure:
     if any(verdict["evidence"]["checked"] != "all" for verdict in verdicts):
         raise RuntimeError(f"{job}: not all is checked")
-    return Figure(job, f"{result.cpu:.2f} s CPU, {result.megabytes:.0f} MB", "", f"under {seconds} s", result.cpu < seconds)
+    return Figure(job, f"{result.cpu:.2f} s CPU, {result.megabytes:.0f} MB", "", f"under {seconds} s",
+                  result.cpu < seconds)
 
 
 def measure() -> Iterator[Figure]:
