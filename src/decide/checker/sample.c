@@ -5,13 +5,14 @@ enum { LEAST_SAMPLE = 3 };
 
 Allowance confirm_allowance(const Arena *arena, size_t cases, size_t atoms, size_t sharers)
 {
-    enum { MODEST_WORK = 25000 };
+    enum { SLIGHT_WORK = 200, MODEST_WORK = 25000 };
     sharers = MAX(sharers, 1);
     /* Beyond modest input it is a fraction of what reading the input took. */
     const uint64_t steps =
         threshold(arena, 4 * cases + atoms) +
         (cases * sharers <= threshold(arena, MODEST_WORK) ? 50 * STEPS_PER_MS : 0);
-    return (Allowance){certifies(arena) ? STEPS_UNLIMITED : steps / sharers,
+    const bool all = certifies(arena) || cases * sharers <= threshold(arena, SLIGHT_WORK);
+    return (Allowance){all ? STEPS_UNLIMITED : steps / sharers,
                        .for_sample = 3 * STEPS_PER_MS / sharers};
 }
 

@@ -5,7 +5,8 @@
 #include "kb/differences.h"
 #include "logic/number.h"
 
-enum { INPUT_NONE = UINT32_MAX, INPUT_UNFOUNDED = UINT32_MAX - 1 };
+#define INPUT_NONE UINT32_MAX
+#define INPUT_UNFOUNDED (UINT32_MAX - 1)
 
 /* Returns the index of the first clause. */
 static uint32_t add_clauses(Arena *arena, Problem *problem, ClauseSet *inputs,

@@ -196,6 +196,7 @@ static void count_statement(Census *census, const Statement *statement)
         break;
     case STATEMENT_LEFT_OUT:
         note(census, statement->left_out->predicate, USE_LEFT_OUT);
+        census->left_any_out = true;
         break;
     case STATEMENT_QUERY:
         count_formula(&counting, statement->query->sentence);

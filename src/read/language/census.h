@@ -38,6 +38,7 @@ typedef struct {
 typedef struct Census {
     Kb *kb;
     Statements statements;
+    bool left_any_out;   /* Now, or before a retraction. */
     VEC(uint32_t) users; /* For each symbol and use: one more than the statement's index, or 0. */
     VEC(FirstUse) log;   /* In the order of the statements. */
     Indexes closings;    /* The `closed` statements in .kb notation. */

@@ -353,7 +353,9 @@ static bool is_needed(Linker *linker, size_t first)
     for (size_t i = first; i < all->count; i++)
         if (all->at[i]->prolog)
             return true;
-    const Map *left_out = first ? &kb_theory(linker->kb)->left_out : &(Map){0};
+    if (!first || !census_of(linker->kb)->left_any_out)
+        return false;
+    const Map *left_out = &kb_theory(linker->kb)->left_out;
     Map defined = {0};
     for (size_t i = first; left_out->entries.count && i < all->count; i++)
         add_definitions(linker->scratch, all->at[i], &defined);
