@@ -5,7 +5,7 @@ enum { LEAST_SAMPLE = 3 };
 
 Allowance confirm_allowance(const Arena *arena, size_t cases, size_t atoms, size_t sharers)
 {
-    enum { SLIGHT_WORK = 200, MODEST_WORK = 25000 };
+    enum { SLIGHT_WORK = 400, MODEST_WORK = 25000 };
     sharers = MAX(sharers, 1);
     /* Beyond modest input it is a fraction of what reading the input took. */
     const uint64_t steps =
