@@ -1,5 +1,7 @@
 #include "decide/checker/case_split.h"
 
+#include "decide/evidence.h"
+
 #define SEARCH_STEPS (500 * STEPS_PER_MS)
 
 /* With more open sentences, it pays to try them one by one before splitting. */
@@ -10,6 +12,15 @@ typedef struct {
     uint64_t last_step;
     Split *innermost;
 } Search;
+
+typedef VEC(Cell *) Cells;
+
+static void forget_values(Assignment *assignment, Cells *set)
+{
+    vec_each (cell, set)
+        (*cell)->value.kind = VALUE_UNKNOWN;
+    vec_release(assignment->calculator.arena, set);
+}
 
 static Truth evaluate_instance(Assignment *assignment, size_t index)
 {
@@ -38,7 +49,7 @@ static void blame(Assignment *assignment, size_t index)
  * That is linear, and usually enough for many laws that have little to do with each other. */
 static bool completes_greedily(Assignment *assignment, unsigned depth)
 {
-    VEC(Cell *) set = {0};
+    Cells set = {0};
     Truth truth = TRUTH_TRUE;
     for (size_t i = 0; i < assignment->instances.count && truth == TRUTH_TRUE; i++) {
         truth = is_true_before(assignment, i, depth) ? truth : evaluate_instance(assignment, i);
@@ -51,10 +62,39 @@ static bool completes_greedily(Assignment *assignment, unsigned depth)
             truth = evaluate_instance(assignment, i);
         }
     }
-    vec_each (cell, &set)
-        (*cell)->value.kind = VALUE_UNKNOWN;
-    vec_release(assignment->calculator.arena, &set);
+    forget_values(assignment, &set);
     return truth == TRUTH_TRUE;
+}
+
+/* Unit propagation: if the instance has one unknown truth value, and is false in one of its cases,
+ * the other is taken. */
+static void propagate_instance(Assignment *assignment, size_t index, Cells *set)
+{
+    if (evaluate_instance(assignment, index) != TRUTH_UNKNOWN || assignment->gaps != 1 ||
+        assignment->gap->attribute)
+        return;
+    Cell *cell = assignment->gap;
+    for (int truth = 0; truth < 2; truth++) {
+        cell->value = (Value){.kind = truth ? VALUE_UNNAMED : VALUE_NONE};
+        if (evaluate_instance(assignment, index) == TRUTH_FALSE) {
+            blame(assignment, index);
+            cell->value.kind = truth ? VALUE_NONE : VALUE_UNNAMED;
+            vec_push(assignment->calculator.arena, set, cell);
+            return;
+        }
+    }
+    cell->value.kind = VALUE_UNKNOWN;
+}
+
+/* One pass each way follows a chain of rules in either order. */
+static void propagate(Assignment *assignment, unsigned depth, Cells *set)
+{
+    const size_t count = assignment->instances.count;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const size_t index = i < count ? i : 2 * count - 1 - i;
+        if (!is_true_before(assignment, index, depth))
+            propagate_instance(assignment, index, set);
+    }
 }
 
 static Truth search_from(Search *search, unsigned depth);
@@ -126,7 +166,7 @@ static Truth split_on(Search *search, Cell *cell, unsigned depth)
 }
 
 /* Splits on a cell of the sentence that has the fewest unknown ones. */
-static Truth search_from(Search *search, unsigned depth)
+static Truth split_fewest(Search *search, unsigned depth)
 {
     Assignment *assignment = search->assignment;
     size_t fewest = SIZE_MAX, open = 0, last_open = 0;
@@ -152,6 +192,17 @@ static Truth search_from(Search *search, unsigned depth)
     if (!chosen)
         blame(assignment, last_open);
     return chosen && depth < DEEPEST_SEARCH ? split_on(search, chosen, depth) : TRUTH_UNKNOWN;
+}
+
+static Truth search_from(Search *search, unsigned depth)
+{
+    Cells forced = {0};
+    if (search->assignment->instances.count >
+        threshold(search->assignment->calculator.arena, FEW_OPEN))
+        propagate(search->assignment, depth, &forced);
+    const Truth truth = split_fewest(search, depth);
+    forget_values(search->assignment, &forced);
+    return truth;
 }
 
 static Truth search_all(Assignment *assignment, bool assuming)
