@@ -145,6 +145,8 @@ class Prolog(unittest.TestCase):
                 ("age(_, A), abs(A) > 3", "in a rule"),
                 ("age(ann, A), A = 39 + 1", "`is`"),
                 ("age(ann, A), A \\= 39 + 1", "`=\\=`"),
+                ("hard(year(2))", "matches nothing"),
+                ("hard(C), C \\= year(2)", "matches nothing"),
                 ("teaches(X, logic) -> age(X, 30)", "`=>`"),
             ]:
                 with self.subTest(query):

@@ -93,6 +93,27 @@ static bool is_all_prolog(const Kb *kb)
     return true;
 }
 
+/* To Prolog a new functor builds new names, but to logic it is a function with unknown values. */
+static bool check_functors(const Asking *asking, const Term *term)
+{
+    Reader *reader = asking->reader;
+    for (uint32_t i = 0; i < term->arity; i++) {
+        const Term *argument = term->args[i];
+        if (argument->arity && argument->symbol >= SYMBOL_FIRST_NAMED &&
+            !census_first(census_of(reader->kb), argument->symbol, USE_FOREIGN) &&
+            is_all_prolog(reader->kb)) {
+            diagnose(reader->errors, asking->query->span,
+                     "correct its name, or leave the term out: in Prolog it matches nothing",
+                     "no fact or rule has a term `%s(…)` with so many arguments",
+                     symbol_name(reader->kb->bank, argument->symbol));
+            return false;
+        }
+        if (!check_functors(asking, argument))
+            return false;
+    }
+    return true;
+}
+
 static bool check_asked(Asking *asking, const Formula *formula)
 {
     Reader *reader = asking->reader;
@@ -116,7 +137,7 @@ static bool check_asked(Asking *asking, const Formula *formula)
             (atom->symbol >= SYMBOL_FIRST_NAMED ||
              (atom->symbol == SYMBOL_EQUAL && is_bound(asking, atom->args[1 - i]))))
             vec_push(reader->scratch, &asking->bound, atom->args[i]);
-    return true;
+    return check_functors(asking, atom);
 }
 
 bool prolog_check_query(Reader *reader, const Statement *query, const char *user)
