@@ -2,6 +2,8 @@
 
 #include "decide/answers/answers.h"
 #include "decide/reduce/selection.h"
+#include "kb/differences.h"
+#include "logic/number.h"
 
 const char *verdict_name(Verdict verdict)
 {
@@ -15,6 +17,7 @@ enum { DENIED, ASSERTED, SIDES };
 /* The theory with the query's denial, and with the query. */
 typedef struct {
     const Theory *theory;
+    const Query *query;
     Question questions[SIDES];
     Solution solutions[SIDES];
 } Sides;
@@ -24,6 +27,7 @@ static Sides sides_new(Arena *arena, const Theory *theory, const Hypothesis *ass
 {
     const Question premises = question_assuming(arena, assumed);
     return (Sides){theory,
+                   query,
                    {question_with(arena, premises, premise_of_denial(arena, query->sentence)),
                     question_with(arena, premises, premise_supposing(query->sentence))},
                    {{.limit = LIMIT_STEPS}, {.limit = LIMIT_STEPS}}};
@@ -72,13 +76,29 @@ static void recall_consistency(Arena *scratch, void *context)
     consistency->solution = *(Solution *)theory_derived(consistency->theory, check_consistency);
 }
 
-static Solution premises_alone(Arena *arena, const Theory *theory, const Hypothesis *assumed)
+static bool has_no_new_value(const Term *atom, Polarity polarity, void *theory)
 {
-    const Question question = question_assuming(arena, assumed);
+    (void)polarity;
+    return !theory_attribute(theory, atom->symbol) || atom->args[1]->arity ||
+           term_is_variable(atom->args[1]) ||
+           theory_has_value(theory, atom->symbol, atom->args[1]) ||
+           number_value(((const Theory *)theory)->bank, atom->args[1]);
+}
+
+/* A value that only the query gives an attribute differs from its others, and that is a premise. */
+static Solution premises_alone(Arena *arena, const Theory *theory, const Hypothesis *assumed,
+                               const Query *query)
+{
+    Question question = question_assuming(arena, assumed);
+    if (!formula_each_atom(query->sentence, POLARITY_BOTH, has_no_new_value, (void *)theory))
+        question = question_with(arena, question,
+                                 premise_supposing(formula_binary(
+                                     arena, FORMULA_OR, formula_truth(true), query->sentence)));
     Consistency consistency = {theory, {0}};
-    if (!assumed)
+    if (!question.further.count)
         budget_try(arena, STEPS_UNLIMITED, recall_consistency, &consistency);
-    if (assumed || (certifies(arena) && consistency.solution.evidence.checked == CHECKED_SAMPLE))
+    if (question.further.count ||
+        (certifies(arena) && consistency.solution.evidence.checked == CHECKED_SAMPLE))
         return satisfy(arena, theory, &question, (Effort){one_pass(theory), false});
     return consistency.solution;
 }
@@ -98,7 +118,7 @@ static Entailment conclude(Arena *arena, const Sides *sides, const Hypothesis *a
     if (!proof_uses(proved.proof, PREMISE_NEGATED_GOAL))
         premises = proved;
     else if (premises.status != STATUS_SATISFIABLE)
-        premises = premises_alone(arena, sides->theory, assumed);
+        premises = premises_alone(arena, sides->theory, assumed, sides->query);
     if (premises.status == STATUS_UNSATISFIABLE)
         return inconsistency(arena, premises);
     return (Entailment){refuted == DENIED ? VERDICT_ENTAILED : VERDICT_REFUTED, proved.proof,
@@ -126,8 +146,9 @@ static void evaluate(Arena *scratch, void *context)
     if (!closed.proof &&
         !(closed.depends && closed.named > threshold(arena, FEW_OBJECTS) && closed.alone))
         return;
-    const Solution premises = closed.alone ? (Solution){.status = STATUS_SATISFIABLE}
-                                           : premises_alone(arena, theory, job->assumed);
+    const Solution premises = closed.alone
+                                  ? (Solution){.status = STATUS_SATISFIABLE}
+                                  : premises_alone(arena, theory, job->assumed, job->query);
     if (premises.status == STATUS_UNSATISFIABLE)
         job->result = inconsistency(arena, premises);
     else
@@ -145,7 +166,7 @@ Entailment entail_earlier_query(Arena *arena, const Theory *theory, size_t place
     const Query *query = theory->statements.at[place]->query;
     Sides sides = sides_new(arena, theory, NULL, query);
     if (query->asked || !refute_by_selection(arena, &sides, place) ||
-        premises_alone(arena, theory, NULL).status != STATUS_SATISFIABLE)
+        premises_alone(arena, theory, NULL, query).status != STATUS_SATISFIABLE)
         return (Entailment){.verdict = VERDICT_UNKNOWN};
     return conclude(arena, &sides, NULL, sides.solutions[DENIED].proof ? DENIED : ASSERTED);
 }

@@ -3,6 +3,7 @@ import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.harness import entail
 from tests.routes import ROUTES, claims, disagreements, results_of
 from tests.theories import random_theory
 
@@ -33,6 +34,13 @@ class Routes(unittest.TestCase):
         self.assertGreater(sum(bool(claims(result.json)) for result in results), 0.95 * len(results))
         self.assertEqual(checked(result for result in results if "small," in result.setting), {"all", "sample"})
         self.assertEqual(checked(result for result in results if "small," not in result.setting), {"all"})
+
+    def test_a_value_that_the_query_adds_is_a_premise_on_every_route(self):
+        told = "attribute Home\nHome(Al, Paris)\nHome(Bo, Rome)\nRome = Oslo\n"
+        for route in ROUTES:
+            for query, verdict in ("Home(x, Paris) ∨ Home(Cy, Oslo)", "inconsistent"), ("¬Home(Al, Bern)", "entailed"):
+                result = entail("ask", f"∃x {query}", "-", "--json", "--routes", f"small,{route}", stdin=told).json
+                self.assertEqual(result["verdict"], verdict, (route, query))
 
     def test_the_checkers_stop_each_spoiled_reduction(self):
         spoilable = ROUTES[:-1]

@@ -84,7 +84,7 @@ static bool note_answer(const Proof *proof, void *context)
         if (values)
             vec_push(list->arena, &choices, values);
     }
-    if (choices.count == clause->count && list->answers.one_of.count < FEW_CHOICES)
+    if (choices.count && choices.count == clause->count && list->answers.one_of.count < FEW_CHOICES)
         vec_push(list->arena, &list->answers.one_of, choices);
     return true;
 }
