@@ -89,8 +89,8 @@ class Closed(unittest.TestCase):
     def test_a_withdrawn_compound_is_no_longer_a_name(self) -> None:
         facts = "".join(f"at(c{n}).\n" for n in range(100)) + "at(pos(1)).\n"
         asks = "ask at(pos(2))\nretract at(pos(1))\nask at(pos(2))\nundo\nask at(pos(2))\n"
-        with folder({"a.pl": facts}) as path:
-            lines = entail(path / "a.pl", "--json", stdin=asks).out.splitlines()
+        with folder({"a.pl": facts, "b.kb": "Rain"}) as path:  # Of Prolog alone, a new functor is refused.
+            lines = entail(path / "a.pl", path / "b.kb", "--json", stdin=asks).out.splitlines()
         self.assertEqual([json.loads(line)["verdict"] == "refuted" for line in lines[::2]], [True, False, True])
 
     def test_an_endless_recursion_is_unknown(self) -> None:

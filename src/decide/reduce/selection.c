@@ -37,16 +37,18 @@ static bool is_worth_trying(size_t room, size_t size)
     return room == FIRST_ROOM || room <= size / (room <= CHEAP_ROOM ? 4 : 32);
 }
 
-/* Denies a sentence that was selected. */
-static void spoil(Arena *arena, Selection *part)
+/* Denies the sentences that were selected. */
+static void spoil(Arena *arena, const Theory *theory, Selection *part)
 {
-    if (!part->sentences.count)
-        return;
-    Statement *denial = arena_copy(arena, part->sentences.at[0], sizeof *denial);
-    denial->sentence = formula_not(arena, denial->sentence);
-    part->sentences.at =
-        arena_copy(arena, part->sentences.at, part->sentences.count * sizeof denial);
-    part->sentences.at[0] = denial;
+    Statements denials = {0};
+    const Statements *selected = part->sparing ? &part->sentences : &theory->sentences;
+    vec_each (statement, selected) {
+        Statement *denial = arena_copy(arena, *statement, sizeof *denial);
+        denial->sentence = formula_not(arena, denial->sentence);
+        vec_push(arena, &denials, denial);
+    }
+    part->sparing = true;
+    part->sentences = denials;
 }
 
 static bool refute_part(Search *search, Arena *scratch, size_t index, size_t room, size_t *tried)
@@ -58,7 +60,7 @@ static bool refute_part(Search *search, Arena *scratch, size_t index, size_t roo
                          ? relevance_select(arena, theory, &question, room, search->horizon)
                          : neighbourhood_select(arena, theory, &question, room);
     if (route_is_spoiled(arena, ROUTE_SELECTION))
-        spoil(arena, &part);
+        spoil(arena, theory, &part);
     const size_t size = part.sentences.count + part.facts.count + part.examples.count;
     const uint64_t least = search->by_relevance
                                ? STEPS_PER_MS
