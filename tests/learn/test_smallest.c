@@ -170,6 +170,28 @@ static void plain_programs_are_least(Arena *scratch, void *fixture)
     }
 }
 
+/* With two variables and dense relations, rules are long, and most bodies have no variable to
+ * spare.
+ */
+static void long_rules_are_least(Arena *scratch, void *fixture)
+{
+    for (uint64_t number = 0; number < UINT64_C(60) * SEEDS; number++) {
+        uint64_t seed = number;
+        Arena *arena = arena_new(scratch);
+        World world = {.count = PREDICATES, .values = VALUES, .max_vars = 2, .max_body = 6};
+        world.max_clauses = random_below(&seed, 3);
+        world.head = random_predicate(&seed, &world, 1);
+        for (unsigned i = 0; i < world.count; i++) {
+            world.predicates[i] = random_predicate(&seed, &world, i < 4 ? 2 : 1);
+            world.predicates[i].holds |= random_relation(&seed, i < 4 ? 2 : 1, world.values);
+        }
+        const Rules rules = list_rules(arena, &world);
+        choose_examples(&seed, &world, rules.at[random_below(&seed, (uint32_t)rules.count)].holds);
+        expect_cost(fixture, arena, &world, (RuleOptions){0},
+                    least_plain_cost(&world, &rules, world.max_clauses), number);
+    }
+}
+
 static World small_world(uint64_t *seed)
 {
     World world = {.count = 2, .values = 5, .max_vars = 3, .max_body = 2, .max_clauses = 3};
@@ -233,6 +255,11 @@ static void plain(void **state)
     compare(state, plain_programs_are_least);
 }
 
+static void long_rules(void **state)
+{
+    compare(state, long_rules_are_least);
+}
+
 static void recursive(void **state)
 {
     compare(state, recursive_programs_are_least);
@@ -245,6 +272,7 @@ static void inventive(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(plain), TEST(recursive), TEST(inventive)};
+    const struct CMUnitTest tests[] = {TEST(plain), TEST(long_rules), TEST(recursive),
+                                       TEST(inventive)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ typedef struct {
 
 /* What a rule derives is `holds`. `calls` says whether it has the world's last predicate. */
 typedef struct {
-    Atom body[4];
+    Atom body[6];
     unsigned length;
     uint64_t holds;
     bool calls;

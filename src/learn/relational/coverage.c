@@ -72,6 +72,22 @@ void coverer_plan(Coverer *coverer, const Language *language, const Body *body, 
         budget_fault("a learned rule negates an unbound variable");
 }
 
+bool coverer_confirms(const Coverer *coverer, const Language *language, BodyLiteral literal)
+{
+    const Form *form = literal_form(language, literal);
+    assert(!(literal & LITERAL_NEGATED));
+    if (!form->relation || form->relation->arity > KEY_LIMIT)
+        return false;
+    TermId tuple[KEY_LIMIT];
+    for (uint32_t i = 0; i < form->relation->arity; i++) {
+        const Argument arg = form->args[i];
+        tuple[i] = argument_value(arg & ARGUMENT_CONSTANT ? arg : literal_variable(literal, arg),
+                                  coverer->join.values);
+    }
+    budget_spend(1);
+    return relation_find(form->relation, tuple) != ROW_NONE;
+}
+
 void coverer_filter(Coverer *coverer, const Examples *examples, Word *set)
 {
     bitset_each (index, set, examples->count)

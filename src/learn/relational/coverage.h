@@ -74,6 +74,10 @@ static inline bool coverer_first(Coverer *coverer, const Examples *examples, siz
     return coverer_start(coverer);
 }
 
+/* Whether a stored fact makes the literal true in the present solution, which binds its variables.
+ */
+bool coverer_confirms(const Coverer *coverer, const Language *language, BodyLiteral literal);
+
 /* Takes out of `set` the examples that the planned body does not hold for. */
 void coverer_filter(Coverer *coverer, const Examples *examples, Word *set);
 

@@ -17,6 +17,7 @@ enum {
 typedef struct {
     Word *cover;     /* NULL once nothing more can come of it. */
     uint32_t pass;   /* The last that met it. */
+    uint32_t futile; /* The edition of the prices under which no useful rule holds it, or 0. */
     uint8_t ceiling; /* On the size of any useful rule that holds it. */
     uint8_t limit;   /* The same under the prices of that pass. */
     uint8_t flags;
@@ -52,10 +53,18 @@ typedef VEC(Draft) Drafts;
  * the thread's batch. */
 Drafts node_extend(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number);
 
+/* The node with each literal, on any of its variables and the head's, that the smaller parts allow.
+ * The literal is the last of the draft's body, and there is no cover. */
+Drafts node_options(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number);
+
 #define NODE_ROOT UINT32_MAX
 
 /* Works out as much of the node's cover as is needed to settle its limit. */
 void node_judge(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number);
+
+/* Lowers the limits of those in the frontier that have no variable to spare and lead to no useful
+ * rule. Only without noise. It serves only the proof, so it has an allowance of its own. */
+void parts_look_ahead(Parts *parts, Pass *pass, uint32_t length);
 
 /* Lowers its ceiling and limit to what the pool now allows. */
 void node_review(const Pass *pass, PerThread *thread, Node *node);

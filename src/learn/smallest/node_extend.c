@@ -112,20 +112,50 @@ static void consider(const Body *extended, void *context)
     vec_push(arena, &drafter->drafts, draft);
 }
 
+static Drafter drafter_of(const Parts *parts, const Pass *pass, PerThread *thread,
+                          const Node *source, const Body *body)
+{
+    Drafter drafter = {parts, pass, thread, .source = source,
+                       .pending = pending_variables(pass, body)};
+    for (uint32_t i = 0; i < body->count; i++)
+        drafter.held |= drafter.variables[i] = literal_variables(pass->language, body->literals[i]);
+    thread->out_of_length |= body->count + 1 == pass->language->max_body;
+    thread->out_of_variables |= body->variables == pass->language->max_vars;
+    return drafter;
+}
+
 Drafts node_extend(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number)
 {
     const Language *language = pass->language;
     const Body empty = body_empty(language);
     const Body *body = number == NODE_ROOT ? &empty : parts->bodies.bodies.at[number];
-    Drafter drafter = {parts, pass, thread,
-                       .source = number == NODE_ROOT ? &parts->root : &parts->nodes.at[number]};
-    for (uint32_t i = 0; i < body->count; i++)
-        drafter.held |= drafter.variables[i] = literal_variables(language, body->literals[i]);
-    drafter.pending = pending_variables(pass, body);
-    thread->out_of_length |= body->count + 1 == language->max_body;
-    thread->out_of_variables |= body->variables == language->max_vars;
+    Drafter drafter = drafter_of(
+        parts, pass, thread, number == NODE_ROOT ? &parts->root : &parts->nodes.at[number], body);
     const Mask anchors =
         body->count ? drafter.held & ~language_head(language) : language_head(language);
     body_each_extension(&parts->offering, body, anchors, consider, &drafter);
+    return drafter.drafts;
+}
+
+static void consider_option(const Body *extended, void *context)
+{
+    Drafter *drafter = context;
+    const uint32_t last = extended->count - 1;
+    drafter->variables[last] =
+        literal_variables(drafter->parts->language, extended->literals[last]);
+    Draft draft = {extended, 0, NULL, drafter->source->ceiling, drafter->source->limit};
+    drafter->inherited.count = 0;
+    if (!inherit_without(drafter, &draft, 0, last))
+        return;
+    draft.body = body_keep(drafter->thread->batch, extended);
+    vec_push(drafter->thread->batch, &drafter->drafts, draft);
+}
+
+Drafts node_options(const Parts *parts, const Pass *pass, PerThread *thread, uint32_t number)
+{
+    const Body *body = parts->bodies.bodies.at[number];
+    Drafter drafter = drafter_of(parts, pass, thread, &parts->nodes.at[number], body);
+    body_each_extension(&parts->offering, body, mask_below(body->variables), consider_option,
+                        &drafter);
     return drafter.drafts;
 }

@@ -105,6 +105,8 @@ static void settle_frontier(Parts *parts, Pass *pass, uint32_t length)
     Ranking *frontier = &parts->frontier;
     pass_share_out(pass, frontier->count, 20 + pass->pool->cheap.count / 4, review, parts);
     pass_end_batch(pass);
+    if (!pass->pool->noisy && !pass->partial)
+        parts_look_ahead(parts, pass, length);
     size_t kept = 0;
     vec_each (ranked, frontier) {
         const Body *body = parts->bodies.bodies.at[ranked->number];

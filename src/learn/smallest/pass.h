@@ -43,6 +43,7 @@ typedef struct {
     /* In steps. Once `work` is past `allowance`, each further length gets only `quota`, which goes
      * to the most promising bodies. */
     uint64_t work, allowance, quota;
+    uint64_t ahead; /* Steps that were spent on looking ahead, and are not in `work`. */
 
     /* For each size below `known_sizes`, the positives that no rule so small covers. */
     const Word *beyond[RULE_LITERALS + 2];

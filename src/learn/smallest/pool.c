@@ -117,6 +117,7 @@ void pool_choose(Pool *pool, StepLimits limits)
     }
     pool->settled = cover_solve(pool, limits, prices->next, &prices->next_floor);
     pool->added = 0;
+    prices->fresh = true;
 }
 
 void pool_reprice(Pool *pool)
@@ -129,6 +130,8 @@ void pool_reprice(Pool *pool)
     prices->floor = prices->next_floor * scale - PRICE_MARGIN;
     prices->slack = MAX((double)pool->best - 1 - prices->floor, 0) + 2 * PRICE_MARGIN;
     prices->total = 0;
+    prices->edition += prices->fresh;
+    prices->fresh = false;
     for (size_t byte = 0; byte < bytes; byte++) {
         float *sums = prices->by_byte + byte * 256;
         for (unsigned value = 1; value < 256; value++)

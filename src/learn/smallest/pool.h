@@ -46,7 +46,9 @@ typedef struct {
     float *next; /* Those of the last choice, and their floor. */
     double next_floor;
     double total, floor, slack;
-    float *by_byte; /* For each byte of a cover and each of its values: the sum of the prices. */
+    uint32_t edition; /* Of those in force. It changes when they may have. */
+    bool fresh;       /* `next` has not been put in force. */
+    float *by_byte;   /* For each byte of a cover and each of its values: the sum of the prices. */
 } Prices;
 
 typedef struct {
