@@ -37,7 +37,9 @@ void hash_reserve(Arena *arena, HashTable *table, size_t count)
         budget_stop(LIMIT_MEMORY);
     for (capacity = 16; count * 3 > capacity * 2;)
         capacity *= 2;
-    HashTable grown = {NEW_ARRAY(arena, HashSlot, capacity), capacity - 1, table->count};
+    /* Cleared by writing: a fresh page that is read first faults twice. */
+    HashTable grown = {arena_alloc(arena, capacity * sizeof(HashSlot)), capacity - 1, table->count};
+    memset(grown.slots, 0, capacity * sizeof(HashSlot));
     for (size_t i = 0; table->slots && i <= table->mask; i++)
         if (table->slots[i].entry)
             place(&grown, table->slots[i]);
@@ -57,14 +59,6 @@ void hash_release(Arena *arena, HashTable *table)
 {
     arena_release(arena, table->slots, capacity_of(table) * sizeof(HashSlot));
     *table = (HashTable){0};
-}
-
-uint64_t *map_find(const Map *map, uint64_t key)
-{
-    for (HashProbe probe = hash_probe(hash_mix(0, key)); hash_next(&map->table, &probe);)
-        if (map->entries.at[probe.index].key == key)
-            return &map->entries.at[probe.index].value;
-    return NULL;
 }
 
 uint64_t *map_at(Arena *arena, Map *map, uint64_t key)
@@ -93,10 +87,4 @@ void *map_record(Arena *arena, Map *map, uint64_t key, size_t size)
         *map_at(arena, map, key) = (uintptr_t)record;
     }
     return record;
-}
-
-void *map_pointer(const Map *map, uint64_t key)
-{
-    const uint64_t *value = map_find(map, key);
-    return value ? (void *)(uintptr_t)*value : NULL; // NOLINT(performance-no-int-to-ptr)
 }

@@ -63,13 +63,23 @@ typedef struct {
 } Map;
 
 /* The place of the key's value, or NULL. Places move when the map grows. */
-uint64_t *map_find(const Map *map, uint64_t key);
+static inline uint64_t *map_find(const Map *map, uint64_t key)
+{
+    for (HashProbe probe = hash_probe(hash_mix(0, key)); hash_next(&map->table, &probe);)
+        if (map->entries.at[probe.index].key == key)
+            return &map->entries.at[probe.index].value;
+    return NULL;
+}
 
 /* As map_find, but adds a missing key with the value 0. */
 uint64_t *map_at(Arena *arena, Map *map, uint64_t key);
 
 /* For a map whose values are pointers: the key's, or NULL. */
-void *map_pointer(const Map *map, uint64_t key);
+static inline void *map_pointer(const Map *map, uint64_t key)
+{
+    const uint64_t *value = map_find(map, key);
+    return value ? (void *)(uintptr_t)*value : NULL; // NOLINT(performance-no-int-to-ptr)
+}
 
 /* The record that the key points to; a zeroed one of this size is made if there is none. */
 void *map_record(Arena *arena, Map *map, uint64_t key, size_t size);

@@ -54,6 +54,7 @@ typedef struct {
     /* The failures only tell the caller each example's outcome, and are not reported as such. Then
      * just the first are evaluated a second time. */
     bool unreported;
+    bool descriptive; /* No verdict rests on it, so the checker may keep to a sample. */
 } HypothesisCheck;
 
 /* A check of these hypotheses, all pending. They need not be the theory's own. */

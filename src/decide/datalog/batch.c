@@ -2,6 +2,7 @@
 
 #include "decide/checker/tabling.h"
 #include "eval/least/least.h"
+#include "kb/usage.h"
 #include "logic/number.h"
 
 static uint32_t batch_of(Arena *arena, Batches *examples, const Term *atom)
@@ -13,17 +14,17 @@ static uint32_t batch_of(Arena *arena, Batches *examples, const Term *atom)
     return examples->batches.count - 1;
 }
 
-Batches batches_new(Arena *arena, const HypothesisCheck *check, Indexes *clash)
+static Batches batches_new(Arena *arena, const Theory *theory, Symbol goal)
 {
     Batches examples = {0};
-    const Theory *theory = check->theory;
+    Indexes *clash = &examples.clash;
     VEC(const Term *) atoms = {0};
     vec_reserve(arena, &examples.cases, theory->example_count);
     for (size_t example = 0; example < theory->example_count; example++) {
         const Literal literal = theory_classification(theory, example);
         const Term *atom = literal.atom;
         budget_spend(4);
-        if (check->goal != SYMBOL_NONE && atom->symbol != check->goal)
+        if (goal != SYMBOL_NONE && atom->symbol != goal)
             continue;
         const uint32_t number = batch_of(arena, &examples, atom);
         Batch *batch = &examples.batches.at[number];
@@ -49,11 +50,25 @@ Batches batches_new(Arena *arena, const HypothesisCheck *check, Indexes *clash)
         size_t first = 0;
         while (atoms.at[first] != atoms.at[i])
             first++;
-        vec_push(check->arena, clash, examples.cases.at[first].number);
-        vec_push(check->arena, clash, examples.cases.at[i].number);
+        vec_push(arena, clash, examples.cases.at[first].number);
+        vec_push(arena, clash, examples.cases.at[i].number);
     }
     vec_release(arena, &atoms);
     return examples;
+}
+
+static void *derive_batches(Arena *arena, const Theory *theory)
+{
+    const Batches all = batches_new(arena, theory, SYMBOL_NONE);
+    return arena_copy(arena, &all, sizeof all);
+}
+
+Batches batches_of(Arena *arena, const Theory *theory, Symbol goal)
+{
+    const Symbols *goals = usage_goals(theory);
+    return goal == SYMBOL_NONE || (goals->count == 1 && goals->at[0] == goal)
+               ? *(const Batches *)theory_derived(theory, derive_batches)
+               : batches_new(arena, theory, goal);
 }
 
 /* Whether the positive ones among the first `count` examples, as facts, derive a negative one. */

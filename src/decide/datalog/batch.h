@@ -25,10 +25,11 @@ typedef struct {
     VEC(Batch) batches;
     VEC(Case) cases; /* In order. */
     bool compound;   /* Some argument is no constant. */
+    Indexes clash;   /* Two examples that classify one atom both ways, if there are such. */
 } Batches;
 
-/* `clash` receives two examples that classify one atom both ways, if there are such. */
-Batches batches_new(Arena *arena, const HypothesisCheck *check, Indexes *clash);
+/* Those of one goal, or of all for SYMBOL_NONE. They may be kept with the theory. */
+Batches batches_of(Arena *arena, const Theory *theory, Symbol goal);
 
 static inline const TermId *batch_tuple(const Batch *batch, uint32_t place)
 {

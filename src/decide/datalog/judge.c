@@ -148,7 +148,7 @@ static Checked confirm(Arena *scratch, Assessment *job, const Judgement *judgeme
             break;
     }
     const size_t candidates = judging->candidates.count;
-    const bool small = examples->cases.count <= FEW_EXAMPLES &&
+    const bool small = !job->check.descriptive && examples->cases.count <= FEW_EXAMPLES &&
                        examples->cases.count * candidates <= threshold(scratch, FEW_OUTCOMES);
     const uint64_t steps = certifies(scratch) ? STEPS_UNLIMITED
                            : small            ? SMALL_CHECK_STEPS / candidates + spent
@@ -350,7 +350,9 @@ Status datalog_judge(const HypothesisCheck *check, Indexes *clash)
     if (!closed && !unmentioned)
         return STATUS_UNKNOWN;
     Judging judging = {check, .arena = arena_new(check->arena)};
-    judging.examples = batches_new(judging.arena, check, clash);
+    judging.examples = batches_of(judging.arena, theory, check->goal);
+    vec_each (example, &judging.examples.clash)
+        vec_push(check->arena, clash, *example);
     Status examples = clash->count ? STATUS_UNSATISFIABLE : STATUS_UNKNOWN;
     if (clash->count == 0)
         select_candidates(&judging);

@@ -46,8 +46,9 @@ static Truths entailed(Classification *job, const Theory *theory, ClassView conc
     Truths truths = truths_new(job->arena, rows);
     Arena *scratch = arena_new(job->arena);
     const Hypothesis hypothesis = {job->hypothesis->name, sentence, job->hypothesis->span};
-    const HypothesisCheck check =
+    HypothesisCheck check =
         hypothesis_check_new(scratch, theory, concept.goal, &hypothesis, 1, SIZE_MAX);
+    check.unreported = check.descriptive = job->descriptive;
     const Core *core = check_hypotheses(&check);
     const Judgement *judgement = check.judgements;
     job->core = core ? core : job->core;
@@ -420,6 +421,7 @@ static Truths rule_truths(Classification *job, const ClassRule *rule)
         return truths;
     /* What is found of one rule says nothing of the hypothesis. */
     Classification apart = *job;
+    apart.descriptive = true;
     apart.unknown = bitset_new(job->arena, rows);
     if (!classes->attribute)
         return entailed(&apart, classes->theory,

@@ -26,6 +26,7 @@ typedef struct Classification {
     Symbol concept;           /* Stands for one class at a time. */
     const Features *features; /* Made when they are needed. */
     bool independent;         /* Each object's class was found without regard to the others. */
+    bool descriptive;         /* As in a check. */
 } Classification;
 
 /* With no class said yet. */

@@ -3,6 +3,9 @@
 #include "learn/smallest/redundancy.h"
 #include "learn/smallest/thresholds.h"
 
+/* A proof that takes less is found as quickly without looking ahead. */
+#define LOOK_AHEAD_STEPS (64 * STEPS_PER_MS)
+
 static size_t find_leaders(Arena *scratch, const Examples *examples, Mask variables,
                            uint32_t *leaders)
 {
@@ -105,7 +108,7 @@ static void settle_frontier(Parts *parts, Pass *pass, uint32_t length)
     Ranking *frontier = &parts->frontier;
     pass_share_out(pass, frontier->count, 20 + pass->pool->cheap.count / 4, review, parts);
     pass_end_batch(pass);
-    if (!pass->pool->noisy && !pass->partial)
+    if (!pass->pool->noisy && !pass->partial && pass->allowance >= LOOK_AHEAD_STEPS)
         parts_look_ahead(parts, pass, length);
     size_t kept = 0;
     vec_each (ranked, frontier) {

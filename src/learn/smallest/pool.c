@@ -123,7 +123,7 @@ void pool_choose(Pool *pool, StepLimits limits)
 void pool_reprice(Pool *pool)
 {
     Prices *prices = &pool->prices;
-    const size_t bytes = pool->sample->split * sizeof(Word);
+    const size_t bytes = (pool->sample->positives.count + 7) / 8;
     /* Lower prices prune more, and they need only show that no program saves a whole literal. */
     const double wanted = (double)pool->best - 0.5;
     const double scale = prices->next_floor > wanted ? wanted / prices->next_floor : 1;

@@ -298,12 +298,18 @@ static Truth evaluate_afresh(Evaluator *evaluator, const Node *node)
         return negate_unless((left == TRUTH_TRUE) == (formula->kind == FORMULA_IFF),
                              evaluate(evaluator, &node->parts[1]));
     }
+    case FORMULA_FORALL:
+    case FORMULA_EXISTS: {
+        const Goal body = {node->parts, formula->kind == FORMULA_EXISTS};
+        return negate_unless(body.wanted, descend(evaluator, SIZE_MAX, SIZE_MAX, &body, 1));
+    }
     default: {
         const Goal goal = {node, needs_every_part((Goal){node, true})};
         Truth met = TRUTH_TRUE;
-        for (uint32_t i = 0; i < formula->count && met != TRUTH_FALSE; i++)
-            met =
-                both(met, descend(evaluator, SIZE_MAX, SIZE_MAX, (Goal[]){part_goal(goal, i)}, 1));
+        for (uint32_t i = 0; i < formula->count && met != TRUTH_FALSE; i++, budget_spend(1)) {
+            const Goal part = part_goal(goal, i);
+            met = both(met, negate_unless(part.wanted, evaluate(evaluator, part.node)));
+        }
         return negate_unless(goal.wanted, met);
     }
     }
@@ -317,7 +323,9 @@ static Truth evaluate(Evaluator *evaluator, const Node *node)
     vec_each (slot, &node->free)
         values = values << 32 | evaluator->valuation.bound.at[*slot];
     const uint64_t *known = map_find(node->known, values);
-    const Truth truth = known ? (Truth)*known : evaluate_afresh(evaluator, node);
+    if (known)
+        return (Truth)*known;
+    const Truth truth = evaluate_afresh(evaluator, node);
     *map_at(evaluator->valuation.arena, node->known, values) = truth;
     return truth;
 }
