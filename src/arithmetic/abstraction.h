@@ -78,7 +78,7 @@ struct Solver {
     Map nodes;        /* By term id. */
     Nodes atoms;      /* By variable. */
     Nodes pending;    /* New ones, whose axioms are still to be added. */
-    Map declarations; /* From a function to the unit clauses that give its result a kind. */
+    Map declarations; /* From a symbol to the clauses that each of its applications brings. */
     HashTable form_table;
     VEC(struct Form *) forms;
     VEC(Lemma) lemmas;

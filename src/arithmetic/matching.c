@@ -230,26 +230,56 @@ static int by_cost(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Instances that are false come first, and then those that bring in least. */
+static bool has_only_atoms(const Solver *solver, const Trigger *trigger)
+{
+    vec_each (pattern, trigger)
+        if (symbol_info(solver->bank, pattern->atom->symbol)->kind != KIND_PREDICATE)
+            return false;
+    return true;
+}
+
+/* Of the triggers that are made of atoms, or of the others. */
+static void search_triggers(Search *search, bool atoms)
+{
+    Solver *solver = search->solver;
+    vec_each (universal, &solver->instantiation->universals) {
+        search->universal = universal;
+        search->meanings = NEW_ARRAY(solver->scratch, Meaning, universal->clause->variables);
+        search->terms = NEW_ARRAY(solver->scratch, const Term *, universal->clause->variables);
+        vec_each (trigger, &universal->triggers)
+            if (has_only_atoms(solver, trigger) == atoms)
+                search_trigger(search, trigger);
+    }
+}
+
+/* Adds the best of the instances found so far. */
+static bool add_found(Search *search, bool only_false)
+{
+    Solver *solver = search->solver;
+    if (search->found.count)
+        qsort(search->found.at, search->found.count, sizeof(Found), by_cost);
+    size_t added = 0;
+    vec_each (found, &search->found) {
+        if ((only_false && found->cost >> 32) ||
+            added >= FEW_INSTANCES + solver->relevant.count / 2)
+            continue;
+        solver->generation = found->generation;
+        added += add_instance(solver, found->input, found->terms, NULL);
+    }
+    solver->generation = 0;
+    return added > 0;
+}
+
+/* Instances that are false come first, and then those that bring in least. On the way to a proof
+ * the false ones are enough for a round, and atoms find most of them cheaply. */
 bool instantiate_by_matching(Solver *solver)
 {
     Search search = {.solver = solver};
     solver->instantiation->has_deferred = false;
-    vec_each (universal, &solver->instantiation->universals) {
-        search.universal = universal;
-        search.meanings = NEW_ARRAY(solver->scratch, Meaning, universal->clause->variables);
-        search.terms = NEW_ARRAY(solver->scratch, const Term *, universal->clause->variables);
-        vec_each (trigger, &universal->triggers)
-            search_trigger(&search, trigger);
-    }
-    if (search.found.count)
-        qsort(search.found.at, search.found.count, sizeof(Found), by_cost);
-    size_t added = 0;
-    for (size_t i = 0; i < search.found.count && added < FEW_INSTANCES + solver->relevant.count / 2;
-         i++) {
-        solver->generation = search.found.at[i].generation;
-        added += add_instance(solver, search.found.at[i].input, search.found.at[i].terms, NULL);
-    }
-    solver->generation = 0;
-    return added > 0;
+    search_triggers(&search, true);
+    const bool refuting = !solver->seeks_model;
+    if (refuting && add_found(&search, true))
+        return true;
+    search_triggers(&search, false);
+    return (refuting && add_found(&search, true)) || add_found(&search, false);
 }

@@ -7,6 +7,7 @@
 #include "arithmetic/linear.h"
 #include "arithmetic/nonlinear.h"
 #include "arithmetic/unfolding.h"
+#include "base/bitset.h"
 #include "logic/arithmetic/laws.h"
 
 /* Splits and products can go on for ever, so after so many rounds of them it instantiates anyway.
@@ -19,14 +20,17 @@ bool solver_applies(const Bank *bank, const ClauseSet *clauses)
            problem_needs_arithmetic(bank, clauses->problem);
 }
 
-/* The f of a clause such as ∀x, y Kind(f(x, y)), which is instantiated for each application. */
-static const Term *declared_function(const Solver *solver, const Clause *clause)
+/* The f(x, y) of a clause such as ∀x, y Kind(f(x, y)), or the atom that names a subformula. Such a
+ * clause is instantiated for each application. */
+static const Term *declared_by(const Solver *solver, const InputClause *input)
 {
+    const Clause *clause = input->clause;
     const Term *atom =
         clause->count == 1 && clause->literals[0].positive ? clause->literals[0].atom : NULL;
-    const Term *subject = !atom              ? NULL
-                          : atom->arity == 1 ? atom->args[0]
-                                             : integer_subject(solver->bank, atom);
+    const Term *subject = input->defined.atom ? input->defined.atom
+                          : !atom             ? NULL
+                          : atom->arity == 1  ? atom->args[0]
+                                              : integer_subject(solver->bank, atom);
     bool general =
         subject && subject->symbol >= SYMBOL_FIRST_NAMED && subject->arity == clause->variables;
     for (uint32_t i = 0; general && i < subject->arity; i++)
@@ -34,15 +38,18 @@ static const Term *declared_function(const Solver *solver, const Clause *clause)
     return general ? subject : NULL;
 }
 
-static void add_inputs(Solver *solver)
+/* `premises` is NULL, or the set of those whose ground clauses count. */
+static void add_inputs(Solver *solver, const Word *premises)
 {
     Arena *arena = solver->arena;
     for (uint32_t input = 0; input < solver->clauses->clauses.count; input++) {
         const Clause *clause = solver->clauses->clauses.at[input].clause;
-        const Term *declared = clause->variables ? declared_function(solver, clause) : NULL;
+        const Term *declared =
+            clause->variables ? declared_by(solver, &solver->clauses->clauses.at[input]) : NULL;
         Universal universal = {input, .clause = clause};
         if (!clause->variables) {
-            add_instance(solver, input, NULL, NULL);
+            if (!premises || bitset_has(premises, solver->clauses->clauses.at[input].premise))
+                add_instance(solver, input, NULL, NULL);
         } else if (declared) {
             vec_push(arena,
                      (Indexes *)map_record(arena, &solver->declarations, declared->symbol,
@@ -64,7 +71,8 @@ static void renew_scratch(Solver *solver)
         .arena = solver->scratch, .bank = solver->bank, .ordinary = solver->algebra.ordinary};
 }
 
-static Solver *solver_of(Arena *arena, Bank *bank, const ClauseSet *clauses, const ClauseSet *given)
+static Solver *solver_of(Arena *arena, Bank *bank, const ClauseSet *clauses, const ClauseSet *given,
+                         const Word *premises)
 {
     const uint32_t own = clauses->problem->own;
     Solver *solver = NEW(arena, Solver);
@@ -83,13 +91,13 @@ static Solver *solver_of(Arena *arena, Bank *bank, const ClauseSet *clauses, con
     if (given != clauses)
         sorts_add_clauses(&solver->sorts, given);
     renew_scratch(solver);
-    add_inputs(solver);
+    add_inputs(solver, premises);
     return solver;
 }
 
 Solver *solver_new(Arena *arena, Bank *bank, const ClauseSet *clauses)
 {
-    return solver_of(arena, bank, clauses, clauses);
+    return solver_of(arena, bank, clauses, clauses, NULL);
 }
 
 static bool is_nonlinear(const Bank *bank, const Term *term)
@@ -120,9 +128,21 @@ Solver *solver_for_models(Arena *arena, Bank *bank, const ClauseSet *clauses)
     if (!unfolded && !are_nonlinear(bank, clauses))
         return NULL;
     Solver *solver =
-        solver_of(arena, bank, unfolded ? clausify(arena, bank, unfolded) : clauses, clauses);
+        solver_of(arena, bank, unfolded ? clausify(arena, bank, unfolded) : clauses, clauses, NULL);
     solver->seeks_model = true;
     return solver;
+}
+
+Solver *solver_for_core(Arena *arena, Bank *bank, Solver *refuted)
+{
+    assert(refuted->seeks_model);
+    const ClauseSet *given = refuted->given;
+    Word *core = bitset_new(arena, given->problem->premises.count);
+    const Proof *refutation = solver_proof(refuted);
+    vec_each (step, &refutation->steps)
+        if (step->rule == RULE_INPUT)
+            bitset_add(core, refuted->clauses->clauses.at[step->input].premise);
+    return solver_of(arena, bank, given, given, core);
 }
 
 /* Matching goes a generation further each time that it has nothing left. Then the model is tried,

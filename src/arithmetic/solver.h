@@ -23,6 +23,10 @@ Solver *solver_new(Arena *arena, Bank *bank, const ClauseSet *clauses);
  * if there are neither. That it is refuted shows nothing. */
 Solver *solver_for_models(Arena *arena, Bank *bank, const ClauseSet *clauses);
 
+/* Once such a one is refuted: a solver for the clauses as given, but with only those ground clauses
+ * whose premises the refutation used. A proof is then mostly near. */
+Solver *solver_for_core(Arena *arena, Bank *bank, Solver *refuted);
+
 /* Works for about `steps`. After a limit has unwound it, it cannot go on. */
 SolverResult solver_run(Solver *solver, uint64_t steps);
 

@@ -297,9 +297,11 @@ const Problem *problem_unfolded(Arena *arena, Bank *bank, const Problem *problem
     Unfolder unfolder = {.algebra = {.arena = arena, .bank = bank}};
     Problem *unfolded = NEW(arena, Problem);
     *unfolded = problem_without_premises(problem);
-    vec_each (premise, &problem->premises)
-        if (!add_definition(&unfolder, premise->formula))
-            vec_push(arena, &unfolded->premises, *premise);
+    vec_each (premise, &problem->premises) {
+        vec_push(arena, &unfolded->premises, *premise);
+        if (add_definition(&unfolder, premise->formula))
+            vec_last(&unfolded->premises).formula = formula_truth(true);
+    }
     if (!unfolder.definitions.entries.count)
         return NULL;
     vec_each (premise, &unfolded->premises) {

@@ -31,14 +31,16 @@ uint64_t first_turn(const Theory *theory)
 {
     enum { STEPS_PER_ITEM = 3000, FACTS_COUNTED = 30000 };
     const TheorySize size = fragment_size(theory);
-    return FIRST_TURN + STEPS_PER_ITEM * (size.told + MIN(size.stored, FACTS_COUNTED));
+    return FIRST_TURN +
+           STEPS_PER_ITEM * (size.told + MIN(size.stored + size.copies, FACTS_COUNTED));
 }
 
 uint64_t one_pass(const Theory *theory)
 {
     enum { STEPS_PER_SENTENCE = 5000, STEPS_PER_FACT = 2000 };
     const TheorySize size = fragment_size(theory);
-    return 150 * STEPS_PER_MS + STEPS_PER_SENTENCE * size.told + STEPS_PER_FACT * size.stored;
+    return 150 * STEPS_PER_MS + STEPS_PER_SENTENCE * size.told +
+           STEPS_PER_FACT * (size.stored + size.copies);
 }
 
 /* ---- When each route applies. What is kept with the theory is made here, outside the caller's
@@ -87,7 +89,8 @@ static bool has_many_rows(const Attempt *attempt)
 static bool is_large(const Attempt *attempt)
 {
     const TheorySize size = fragment_size(attempt->theory);
-    return may_reduce(attempt) && size.told + size.stored > threshold(attempt->arena, FEW_TOLD);
+    return may_reduce(attempt) &&
+           size.told + size.stored + size.copies > threshold(attempt->arena, FEW_TOLD);
 }
 
 static bool suits_grounding(const Attempt *attempt)

@@ -6,7 +6,7 @@ import re
 import unittest
 
 from tests.harness import entail, folder
-from tests.wumpus import cave
+from tests.wumpus import STYLES, cave
 
 SLOWLY = ("--timeout", "120")
 
@@ -56,7 +56,7 @@ class Verdicts(unittest.TestCase):
         self.assertEqual(entail("ask", "--json", "--timeout", "1", "∃x x * x = 2").json["verdict"], "unknown")
 
     def test_each_way_of_writing_a_wumpus_world(self):
-        for style in "squares", "walls", "pairs", "coordinates":
+        for style in STYLES:
             world = cave(style, 4, 2)
             for query, verdict in world.verdicts.items():
                 with self.subTest(style=style, query=query):

@@ -10,6 +10,8 @@
 /* A kept session has all the facts. It pays unless they are far more than the sentences. */
 enum { FACTS_PER_SENTENCE = 8, SPARE_FACTS = 10000 };
 
+enum { MANY_CLAUSES = 1000 };
+
 struct GroundSession {
     Arena *arena;
     const Theory *theory;
@@ -173,16 +175,21 @@ static void *kept_new(Arena *arena, const Theory *theory)
     return arena_copy(arena, &(Kept){.arena = arena}, sizeof(Kept));
 }
 
-/* Numbers and compound terms would change what every model has to hold. */
+static bool is_flat(const Term *atom)
+{
+    return atom->symbol >= SYMBOL_FIRST_NAMED && atom->depth <= 2 && term_is_ground(atom);
+}
+
+/* New numbers and compound terms would change what every model has to hold. */
 static bool is_simple(const Bank *bank, const Term *atom)
 {
-    bool simple = atom->symbol >= SYMBOL_FIRST_NAMED && atom->depth <= 2 && term_is_ground(atom);
+    bool simple = is_flat(atom);
     for (uint32_t i = 0; i < atom->arity && simple; i++)
         simple = !number_value(bank, atom->args[i]);
     return simple;
 }
 
-/* Whether the formula with this sign is a conjunction (or else a disjunction) of simple literals.
+/* Whether the formula with this sign is a conjunction (or else a disjunction) of flat literals.
  */
 static bool list_literals(const Request *request, const Formula *formula, bool sign,
                           bool conjunction, Literals *literals)
@@ -190,7 +197,7 @@ static bool list_literals(const Request *request, const Formula *formula, bool s
     const FormulaKind kind = formula->kind;
     if (kind == FORMULA_ATOM) {
         vec_push(request->arena, literals, (Literal){formula->term, sign});
-        return is_simple(request->theory->bank, formula->term);
+        return is_flat(formula->term);
     }
     bool listed =
         kind == FORMULA_NOT ||
@@ -270,13 +277,26 @@ static bool translate(const Request *request, Literals *literals)
     return true;
 }
 
-/* A refutation would be of the literals and not of the question's premises, so none is made. */
+/* A refutation is of the literals, so they must be the question's premises as they stand. The
+ * prover gives proofs that read better, unless there are only ground clauses, and many. */
+static bool may_refute(const Request *request)
+{
+    const ClauseSet *clauses = request->kept->session->clauses;
+    bool fits = clauses->clauses.count >= threshold(request->arena, MANY_CLAUSES);
+    vec_each (premise, &request->question->further)
+        fits &= premise->role == PREMISE_NEGATED_GOAL &&
+                formula_as_literal(premise->formula, &(Literal){0});
+    for (size_t i = 0; i < clauses->clauses.count && fits; i++)
+        fits = !clauses->clauses.at[i].clause->variables;
+    return fits;
+}
+
 static void ask_kept(Arena *scratch, void *context)
 {
     Request *request = context;
     GroundSession *session = request->kept->session;
     Arena *arena = arena_new(scratch);
-    session->models_only = true;
+    session->models_only = !may_refute(request);
     request->solution = solve_checked(arena, session, *request->question, &request->assumed,
                                       request->wanted.count ? &request->wanted : NULL);
     arena_move(arena, request->arena);
@@ -302,7 +322,7 @@ static bool serve_from_kept(Request *request, uint64_t patience)
     const Limit limit =
         budget_try(request->arena, MIN(patience, budget_steps_left() / 2), ask_kept, request);
     kept->spent += budget_meter.steps - before;
-    kept->has_served |= request->solution.model != NULL;
+    kept->has_served |= request->solution.model || request->solution.proof;
     if (limit == LIMIT_MEMORY || (!kept->has_served && kept->spent >= patience)) {
         if (!kept->has_served)
             arena_free(kept->session->arena);

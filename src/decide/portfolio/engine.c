@@ -168,17 +168,21 @@ static void arithmetic_turn(Arena *scratch, void *context)
 {
     const EngineTurn *turn = context;
     EngineRun *run = turn->run;
-    const bool seeks_model = run->engine == ENGINE_NUMERIC_MODELS;
+    const bool seeks_model = run->engine == ENGINE_NUMERIC_MODELS && !run->on_core;
     if (!run->solver)
         run->solver = (seeks_model ? solver_for_models : solver_new)(
             run->work, bank_fork(run->evidence, run->bank), run->clauses);
     const SolverResult result = run->solver ? solver_run(run->solver, turn->steps) : SOLVER_STUCK;
-    if (result == SOLVER_REFUTED && !seeks_model)
+    if (result == SOLVER_REFUTED && seeks_model) {
+        run->solver = solver_for_core(run->work, bank_fork(run->evidence, run->bank), run->solver);
+        run->on_core = true;
+    } else if (result == SOLVER_REFUTED) {
         end_with_proof(scratch, run, solver_proof(run->solver));
-    else if (result == SOLVER_SATISFIED) /* It takes a model only from model_satisfies. */
+    } else if (result == SOLVER_SATISFIED) { /* It takes a model only from model_satisfies. */
         end_with(run, (Solution){.status = STATUS_SATISFIABLE, .model = solver_model(run->solver)});
-    else if (result != SOLVER_PAUSED)
+    } else if (result != SOLVER_PAUSED) {
         end_with(run, (Solution){.limit = LIMIT_ARITHMETIC});
+    }
 }
 
 /* With room for taking in the clauses, and for checking a proof. */

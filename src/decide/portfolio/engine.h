@@ -34,6 +34,7 @@ typedef struct {
     Ground *ground;
     Finite *finite;
     Solver *solver;
+    bool on_core; /* The search for a numeric model has failed, and shown where a proof may lie. */
     bool ended;
     bool settled;      /* It has an answer, or has shown that only arithmetic stands in the way. */
     Solution solution; /* Once it has ended. */

@@ -16,6 +16,7 @@ enum {
     FINITE_PORTION = 12,
     LATE_FINITE_PORTION = 48,
     ARITHMETIC_PORTION = 200,
+    CORE_PORTION = 600,
     RESTARTS_PORTION = 45,
     RESTARTS_AFTER = 5000000, /* Steps of all the other members. */
     MOST_THREADS = 16,
@@ -166,7 +167,7 @@ static void add_members(Arena *scratch, Portfolio *portfolio)
     if (computes && !early)
         add_member(scratch, portfolio, ENGINE_ARITHMETIC, NULL, DECIDING_PORTION);
     if (early && !portfolio->proof_only)
-        add_member(scratch, portfolio, ENGINE_NUMERIC_MODELS, NULL, ARITHMETIC_PORTION / 2);
+        add_member(scratch, portfolio, ENGINE_NUMERIC_MODELS, NULL, ARITHMETIC_PORTION);
     if (!portfolio->proof_only)
         add_member(scratch, portfolio, ENGINE_FINITE, NULL, FINITE_PORTION);
     while (next < schedule.strategies + schedule.count)
@@ -211,6 +212,8 @@ static uint64_t steps_in_time(const Portfolio *portfolio, uint64_t wanted)
 /* Where the first proofs have not come, a model has become likelier. */
 static uint64_t portion_now(const Portfolio *portfolio, const Member *member)
 {
+    if (member->run.on_core)
+        return CORE_PORTION;
     const bool late = portfolio->late && member->clock >= portfolio->late;
     return late && member->run.engine == ENGINE_FINITE ? LATE_FINITE_PORTION : member->portion;
 }

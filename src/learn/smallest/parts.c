@@ -4,7 +4,7 @@
 #include "learn/smallest/thresholds.h"
 
 /* A proof that takes less is found as quickly without looking ahead. */
-#define LOOK_AHEAD_STEPS (64 * STEPS_PER_MS)
+#define LOOK_AHEAD_STEPS (256 * STEPS_PER_MS)
 
 static size_t find_leaders(Arena *scratch, const Examples *examples, Mask variables,
                            uint32_t *leaders)
