@@ -23,6 +23,7 @@ typedef VEC(Watcher) Watchers;
 
 typedef struct {
     Arena *arena;
+    int variables;
     Resolvents *proof;
     VEC(Stored) stored; /* Beside the proof. */
     Watchers *watchers; /* These three are indexed by literal. */
@@ -176,13 +177,30 @@ static size_t length_at(const SatLiterals *clauses, size_t first)
     return count;
 }
 
-static uint32_t run_forward(Replay *replay, const SatLiterals *given, const SatLiterals *learned)
+static const SatLiterals *learn_clauses(const Replay *replay, const SatLiterals *given)
+{
+    Sat *sat = sat_new(replay->arena, SAT_LEARNED);
+    sat_variables(sat, replay->variables);
+    for (size_t at = 0; at < given->count; at += length_at(given, at) + 1) {
+        budget_spend(1);
+        sat_add(sat, given->at + at, length_at(given, at));
+    }
+    if (sat_solve(sat, NULL, 0))
+        budget_fault("clauses that were refuted have a model");
+    return sat_learned(sat);
+}
+
+/* Where propagation is enough, nothing has to be learned. */
+static uint32_t run_forward(Replay *replay, const SatLiterals *given)
 {
     uint32_t empty = NO_CLAUSE;
     for (size_t at = 0; at < given->count; at += length_at(given, at) + 1)
         store(replay, given->at + at, length_at(given, at));
     for (uint32_t i = 0, count = replay->stored.count; i < count && empty == NO_CLAUSE; i++)
         empty = attach(replay, i);
+    if (empty != NO_CLAUSE)
+        return empty;
+    const SatLiterals *learned = learn_clauses(replay, given);
     for (size_t at = 0; at < learned->count && empty == NO_CLAUSE;
          at += length_at(learned, at) + 1) {
         const uint32_t index = store(replay, learned->at + at, length_at(learned, at));
@@ -277,11 +295,11 @@ static void mark_parents(Resolvents *proof, uint32_t index)
         proof->at[*parent].used = true;
 }
 
-static void refute(Replay *replay, const SatLiterals *given, const SatLiterals *learned)
+static void refute(Replay *replay, const SatLiterals *given)
 {
     Resolvents *proof = replay->proof;
     SatLiterals scratch = {0};
-    const uint32_t empty = run_forward(replay, given, learned);
+    const uint32_t empty = run_forward(replay, given);
     proof->at[empty].used = true;
     for (uint32_t index = empty + 1; index-- > 0;) {
         if (proof->at[index].used && replay->stored.at[index].learned)
@@ -302,27 +320,20 @@ static void refute(Replay *replay, const SatLiterals *given, const SatLiterals *
 Resolvents replay_refutation(Arena *arena, const SatLiterals *clauses)
 {
     assert(clauses->count > 0 && vec_last(clauses) == 0);
-    Sat *sat = sat_new(arena, SAT_LEARNED);
     int variables = 0;
     vec_each (literal, clauses)
         variables = MAX(variables, abs(*literal));
-    sat_variables(sat, variables);
-    for (size_t at = 0; at < clauses->count; at += length_at(clauses, at) + 1) {
-        budget_spend(1);
-        sat_add(sat, clauses->at + at, length_at(clauses, at));
-    }
-    if (sat_solve(sat, NULL, 0))
-        budget_fault("clauses that were refuted have a model");
 
     const size_t literals = 2 * (size_t)variables + 1;
     Resolvents proof = {0};
     Replay replay = {.arena = arena,
+                     .variables = variables,
                      .proof = &proof,
                      .watchers = NEW_ARRAY(arena, Watchers, literals) + variables,
                      .holds = NEW_ARRAY(arena, bool, literals) + variables,
                      .marked = NEW_ARRAY(arena, bool, literals) + variables,
                      .reason = NEW_ARRAY(arena, uint32_t, variables + 1),
                      .usable = NO_CLAUSE};
-    refute(&replay, clauses, sat_learned(sat));
+    refute(&replay, clauses);
     return proof;
 }
