@@ -179,6 +179,18 @@ static void add_free_variables(Arena *arena, const Formula *formula, Map *bound,
         add_free_variables(arena, formula->parts[i], bound, found);
 }
 
+static bool is_other_atom(const Term *atom, Polarity polarity, void *predicate)
+{
+    (void)polarity;
+    budget_spend(1);
+    return atom->symbol != *(const Symbol *)predicate;
+}
+
+bool formula_mentions(const Formula *formula, Symbol predicate)
+{
+    return !formula_each_atom(formula, POLARITY_BOTH, is_other_atom, &predicate);
+}
+
 bool formula_contains(const Formula *formula, const Term *term)
 {
     budget_spend(1);

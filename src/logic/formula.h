@@ -108,6 +108,8 @@ const Formula *formula_substitute(Arena *arena, Bank *bank, const Formula *formu
 /* One more than the greatest variable in it, bound or free. */
 uint32_t formula_variables(const Formula *formula);
 
+bool formula_mentions(const Formula *formula, Symbol predicate);
+
 /* Whether the term is part of one of its atoms. */
 bool formula_contains(const Formula *formula, const Term *term);
 

@@ -376,5 +376,8 @@ const Model *encoding_model(Arena *arena, Encoding *encoding)
             read_relation(encoding, model, i);
     }
     model_finish(model);
+    const Indexes *unused = &flat->source->unused;
+    for (size_t i = flat->fixed->gaps.count ? 0 : unused->count; i-- > 0;)
+        model_define(encoding->arena, model, model->problem->premises.at[unused->at[i]].formula);
     return model;
 }

@@ -170,7 +170,8 @@ Flat *flat_new(Arena *arena, Bank *bank, const ClauseSet *clauses)
             declare(&flattener, *symbol);
     }
     vec_each (input, &clauses->clauses)
-        flatten_clause(&flattener, input->clause);
+        if (!input->unused || flat->fixed->gaps.count)
+            flatten_clause(&flattener, input->clause);
     flat_infer_sorts(flat);
     return flat;
 }

@@ -19,11 +19,15 @@ static void import_clauses(Search *search, DerivedList *clauses)
             search->size_limit = MAX(search->size_limit, 2 * literal.atom->size);
             negative &= !literal.positive;
         }
-        const Inference inference = {.kind = BY_INPUT, .literals = {clauses->count}};
+        const Inference inference = {.kind = BY_INPUT,
+                                     .literals = {input - search->inputs->clauses.at}};
         Derived *clause =
             derived_new(search, &inference, search->literals.at, search->literals.count);
         clause->from_goal = has_goal ? input->from_goal : negative;
-        vec_push(search->arena, clauses, clause);
+        if (input->unused)
+            clause->state = STATE_DROPPED;
+        else
+            vec_push(search->arena, clauses, clause);
     }
 }
 

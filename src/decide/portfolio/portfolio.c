@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "decide/checker/proof_check.h"
 #include "decide/portfolio/engine.h"
+#include "logic/clausify/unused.h"
 
 /* In steps. A member's clock shows the steps that it has had for each unit of its portion. */
 enum {
@@ -293,7 +294,8 @@ static void run_portfolio(Arena *scratch, void *context)
     portfolio->kept = arena_new(scratch);
     Bank *bank = bank_fork(portfolio->kept, portfolio->bank);
     portfolio->bank = bank;
-    portfolio->clauses = clausify(portfolio->kept, bank, portfolio->problem);
+    portfolio->clauses =
+        clauses_mark_unused(portfolio->kept, clausify(portfolio->kept, bank, portfolio->problem));
     portfolio->lemmas = lemmas_new(scratch, bank, portfolio->clauses);
 
     /* A bound in steps is there to make the answer repeatable, which threads would undo. */

@@ -2,18 +2,6 @@
 
 #include <string.h>
 
-static bool is_other_atom(const Term *atom, Polarity polarity, void *predicate)
-{
-    (void)polarity;
-    budget_spend(1);
-    return atom->symbol != *(const Symbol *)predicate;
-}
-
-bool formula_mentions(const Formula *formula, Symbol predicate)
-{
-    return !formula_each_atom(formula, POLARITY_BOTH, is_other_atom, &predicate);
-}
-
 const Formula *class_atom(Arena *arena, const Classes *classes, uint32_t class_id)
 {
     Bank *bank = classes->theory->bank;

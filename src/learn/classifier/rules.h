@@ -37,8 +37,6 @@ Classifier classifier_read(Arena *arena, const Classes *classes, const Formula *
 Symbol classifier_goal(Arena *arena, const Bank *bank, const Formula *hypothesis, const char *name,
                        bool *has_values);
 
-bool formula_mentions(const Formula *formula, Symbol predicate);
-
 /* Mode(x, walk), and ∀x Mode(x, walk) ⇔ condition, where x is the variable 0. */
 const Formula *class_atom(Arena *arena, const Classes *classes, uint32_t class_id);
 const Formula *class_define(Arena *arena, const Classes *classes, uint32_t class_id,

@@ -40,6 +40,7 @@ typedef struct {
     const Clause *clause;
     uint32_t premise; /* Its index in the problem. */
     bool from_goal;
+    bool unused; /* See unused.h. */
     /* The atom is NULL unless the clause is part of a definition. Then this is its literal of the
      * defined predicate, and the turns lead through the formula that the predicate stands for. */
     Literal defined;
@@ -53,6 +54,9 @@ typedef struct {
     const Problem *problem;
     VEC(InputClause) clauses;
     VEC(Introduction) introductions; /* In the order of their symbols. */
+    /* The premises with unused clauses. A model of the rest is mended from the last to the first.
+     */
+    Indexes unused;
 } ClauseSet;
 
 /* Skolem functions and defined predicates are added to `bank`. */

@@ -106,16 +106,19 @@ static uint64_t *sorted_column(Arena *arena, const Extension *extension, uint32_
     return column;
 }
 
+void model_finish_extension(Model *model, Extension *extension)
+{
+    if (extension->width != extension->arity || extension->arity < 2)
+        return;
+    extension->columns = NEW_ARRAY(model->arena, uint64_t *, extension->arity);
+    for (uint32_t i = 0; i < extension->arity; i++)
+        extension->columns[i] = sorted_column(model->arena, extension, i);
+}
+
 void model_finish(Model *model)
 {
-    vec_each (entry, &model->extensions.entries) {
-        Extension *extension = map_pointer(&model->extensions, entry->key);
-        if (extension->width != extension->arity || extension->arity < 2)
-            continue;
-        extension->columns = NEW_ARRAY(model->arena, uint64_t *, extension->arity);
-        for (uint32_t i = 0; i < extension->arity; i++)
-            extension->columns[i] = sorted_column(model->arena, extension, i);
-    }
+    vec_each (entry, &model->extensions.entries)
+        model_finish_extension(model, map_pointer(&model->extensions, entry->key));
 }
 
 Element model_gap(const Model *model, mpq_srcptr number)

@@ -66,6 +66,7 @@ void model_name(Model *model, Symbol constant, Element element);
 Extension *model_interpret(Model *model, Symbol symbol);
 void model_add_row(Model *model, Extension *extension, const Element *row);
 void model_finish(Model *model);
+void model_finish_extension(Model *model, Extension *extension);
 
 /* ELEMENT_NONE for a constant that it does not know. An unlisted number gives its gap. */
 Element model_element(const Model *model, Symbol constant);
@@ -91,8 +92,13 @@ Element extension_at(const Extension *extension, const Element *args);
  * its symbols, or cannot speak for the arithmetic in it. */
 Truth model_evaluate(Arena *scratch, const Model *model, const Formula *sentence);
 
-/* The same for all the premises together, and for unique names if the problem has them. False
- * shows a fault in whatever made the model; unknown only that the model is no evidence. */
+/* Changes the predicate of a sentence with a defined_atom, just where that makes the sentence true.
+ * The world is finished, has no numbers, and interprets all its symbols. */
+void model_define(Arena *scratch, Model *model, const Formula *definition);
+
+/* The same as model_evaluate for all the premises together, and for unique names if the problem has
+ * them. False shows a fault in whatever made the model; unknown only that the model is no evidence.
+ */
 Truth model_satisfies(Arena *scratch, const Model *model, const Problem *problem);
 
 #endif

@@ -1,5 +1,6 @@
 /* A quantifier is a search for a witness or a counterexample. What that must make true or false
  * is broken into goals, and an atom that must hold offers its tuples as the only candidates. */
+#include "logic/clausify/unused.h"
 #include "logic/model/denotation.h"
 #include "logic/model/node.h"
 
@@ -336,6 +337,46 @@ static Truth evaluate_sentence(Evaluator *evaluator, const Formula *sentence)
     evaluator->valuation.bound.count = evaluator->scope.count = 0;
     node_compile(&evaluator->valuation, &evaluator->scope, sentence, &root);
     return evaluate(evaluator, &root);
+}
+
+/* Whether a definition holds where its opening ∀s have the values that are bound. */
+static bool is_met(Evaluator *evaluator, const Node *node)
+{
+    for (; node->formula->kind != FORMULA_IFF; node = &node->parts[node->formula->count - 1])
+        if (node->formula->kind == FORMULA_IMPLIES &&
+            evaluate(evaluator, node->parts) != TRUTH_TRUE)
+            return true;
+    return evaluate(evaluator, node) == TRUTH_TRUE;
+}
+
+void model_define(Arena *scratch, Model *model, const Formula *definition)
+{
+    const Term *head = defined_atom(definition);
+    assert(head && !model->gaps.count);
+    Arena *arena = arena_new(scratch);
+    Evaluator evaluator = {.valuation = {.arena = arena, .model = model}};
+    Node root;
+    node_compile(&evaluator.valuation, &evaluator.scope, definition, &root);
+    const Node *own = &root;
+    while (own->formula->kind != FORMULA_IFF)
+        own = &own->parts[own->formula->count - 1];
+    own = &own->parts[own->parts[0].formula->kind != FORMULA_ATOM ||
+                      own->parts[0].formula->term != head];
+
+    Extension *old = model_interpret(model, head->symbol);
+    Extension mended = {head->symbol, .arity = head->arity, .width = head->arity};
+    Element *tuple = NEW_ARRAY(arena, Element, head->arity + 1);
+    while (!tuple[head->arity]) {
+        for (uint32_t i = 0; i < head->arity; i++)
+            evaluator.valuation.bound.at[own->slots[variable_index(head->args[i])]] = tuple[i];
+        if ((extension_at(old, tuple) != 0) == is_met(&evaluator, &root))
+            model_add_row(model, &mended, tuple);
+        for (uint32_t i = 0; ++tuple[i] == model->elements.count && i < head->arity; i++)
+            tuple[i] = 0;
+    }
+    *old = mended;
+    model_finish_extension(model, old);
+    arena_free(arena);
 }
 
 /* NULL unless the world is sorted. */
