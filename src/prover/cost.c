@@ -5,10 +5,6 @@
 enum { COST_LIMIT = 40000 };
 
 typedef struct {
-    uint32_t plain, related;
-} Cost;
-
-typedef struct {
     Search *search;
     const Unifier *unifier;
     Binding replacement; /* Of a superposition's target. */
@@ -59,6 +55,28 @@ static Cost term_cost(Search *search, const Term *term)
     return (Cost){note->cost, note->related_cost};
 }
 
+static Cost instance_cost(Scale *scale, Binding at, const Term *target);
+
+/* A variable's value is weighed once for each conclusion. */
+static inline Cost variable_cost(Scale *scale, Binding at)
+{
+    Search *search = scale->search;
+    const uint32_t slot = at.offset + variable_index(at.term);
+    if (slot >= scale->unifier->slots.count || !scale->unifier->slots.at[slot].binding.term) {
+        scale->has_variables = true;
+        return (Cost){search->strategy->variable_cost, search->strategy->variable_cost};
+    }
+    Weighed *known = &search->weighed.at[slot];
+    if (known->marking == search->marking) {
+        scale->visited = MIN(scale->visited + known->visited, COST_LIMIT);
+        return known->cost;
+    }
+    const uint32_t before = scale->visited;
+    const Cost cost = instance_cost(scale, at, NULL);
+    *known = (Weighed){search->marking, cost, scale->visited - before};
+    return cost;
+}
+
 /* The cost of a term under the unifier's bindings. */
 static Cost instance_cost(Scale *scale, Binding at, const Term *target)
 {
@@ -79,9 +97,14 @@ static Cost instance_cost(Scale *scale, Binding at, const Term *target)
     if (++scale->visited > COST_LIMIT / SYMBOL_COST)
         return (Cost){COST_LIMIT, COST_LIMIT};
     Cost sum = {SYMBOL_COST, facts_of(&scale->search->signature, term->symbol)->cost};
-    for (uint32_t i = 0; i < term->arity; i++)
+    for (uint32_t i = 0; i < term->arity; i++) {
+        const Binding arg = {term->args[i], at.offset};
+        const bool plain =
+            term_is_variable(arg.term) && arg.term != target && !strategy->repeats_cheap;
         add_argument(strategy, &sum,
-                     instance_cost(scale, (Binding){term->args[i], at.offset}, target), term, i);
+                     plain ? variable_cost(scale, arg) : instance_cost(scale, arg, target), term,
+                     i);
+    }
     return sum;
 }
 
@@ -145,6 +168,8 @@ Profile profile_of_conclusion(Search *search, const Inference *inference)
 {
     Scale scale = {.search = search, .unifier = &search->unifier};
     marks_clear(search);
+    while (search->weighed.count < search->unifier.slots.count)
+        vec_push(search->arena, &search->weighed, (Weighed){0});
     Profile profile = {0};
     const bool superposes = inference->kind == BY_SUPERPOSITION;
     if (superposes) {

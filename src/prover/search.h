@@ -53,6 +53,17 @@ typedef struct {
     uint32_t age;
 } Deferred;
 
+typedef struct {
+    uint32_t plain, related;
+} Cost;
+
+/* The cost of a variable's value, and the work that it stands for. */
+typedef struct {
+    uint64_t marking; /* While this is the search's. */
+    Cost cost;
+    uint32_t visited;
+} Weighed;
+
 struct Prover {
     Arena *arena;
     Bank *bank;
@@ -97,6 +108,7 @@ struct Prover {
     Indexes eligible;
     Candidates candidates;
     VEC(Inference) displaced;
+    VEC(Weighed) weighed; /* By slot. */
     uint32_t comparison;
     uint64_t marking;
 
