@@ -41,6 +41,11 @@ def classes_reached(node, row):
 
 
 class EveryMethod(unittest.TestCase):
+    def test_a_note_says_that_relations_are_not_tested(self):
+        text = "closed Owns\nOwns(A, Car)\nexample Rich(A): Old(A)\nexample ¬Rich(B): ¬Old(B)\n"
+        self.assertIn("does not test relations such as Owns", " ".join(learn("tree", text).json["notes"]))
+        self.assertFalse(learn("tree", text, "--use", "Old").json.get("notes"))
+
     def test_what_is_saved_explains_a_table_with_unknown_cells_and_numbers(self):
         draw = random.Random(1)
         rows = [[str(draw.randrange(10000)), *(draw.choice(["a", "b", "c", "?"]) for _ in range(2)),

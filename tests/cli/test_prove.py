@@ -1,9 +1,14 @@
 """`entail prove` on TPTP files."""
 import os
+import random
 import unittest
 from unittest import mock
 
 from tests.harness import Run, entail, folder
+
+# Only the finite model finder satisfies this, with six elements.
+GROUP = ("fof(g, axiom, ! [X, Y, Z] : (m(m(X, Y), Z) = m(X, m(Y, Z)) & m(e, X) = X & m(i(X), X) = e)). "
+         "fof(h, axiom, m(c, d) != m(d, c)). ")
 
 
 def prove(text: str, *options: str) -> Run:
@@ -18,7 +23,49 @@ def pigeons(holes: int) -> str:
     return "\n".join(seats + apart)
 
 
+def random_formula(rng: random.Random, predicates: list[str], terms: list[str], depth: int) -> str:
+    if depth == 0:
+        return f"{rng.choice(['', '~'])}{rng.choice(predicates)}({rng.choice(terms)})"
+    if rng.random() < 0.3:
+        variable = f"V{depth}"
+        inner = random_formula(rng, predicates, [*terms, variable], depth - 1)
+        return f"({rng.choice('!?')} [{variable}] : {inner})"
+    sides = [random_formula(rng, predicates, terms, rng.randrange(depth)) for _ in range(2)]
+    return f"({sides[0]} {rng.choice(['&', '|', '=>', '<=>'])} {sides[1]})"
+
+
+def random_definitions(seed: int) -> tuple[str, str]:
+    """A theory whose definitions may have conditions, cycles and rivals; and the same without any <=> on top."""
+    rng = random.Random(seed)
+    names = ["p", "q", "r", "s", "t"]
+    defined = implied = "".join(f"fof(a, axiom, {random_formula(rng, names, ['a', 'b'], rng.randrange(3))}).\n"
+                                for _ in range(rng.randint(1, 4)))
+    for name in rng.choices(names, k=rng.randint(2, 5)):
+        others = names if rng.random() < 0.1 else [other for other in names if other != name]
+        body = random_formula(rng, others, ["X", "X", "a"], rng.randrange(4))
+        condition = f"{random_formula(rng, others, ['X'], 0)} => " if rng.random() < 0.3 else ""
+        defined += f"fof(d, axiom, ! [X] : ({condition}({name}(X) <=> {body}))).\n"
+        implied += f"fof(d, axiom, ! [X] : ({condition}(({name}(X) => {body}) & ({body} => {name}(X))))).\n"
+    return defined, implied
+
+
 class Prove(unittest.TestCase):
+    def test_leaving_out_unused_definitions_changes_no_status(self) -> None:
+        statuses = set()
+        for seed in range(int(os.environ.get("SEEDS", "40"))):
+            defined, implied = random_definitions(seed)
+            with self.subTest(defined):
+                status = prove(implied, "--json").json["status"]
+                statuses.add(status)
+                self.assertEqual(prove(defined, "--json").json["status"], status)
+                self.assertEqual(prove(defined + GROUP * (seed % 4 == 0), "--json", "--proof").json["status"], status)
+        self.assertEqual(statuses, {"Satisfiable", "Unsatisfiable"})
+
+    def test_a_model_gives_an_unused_predicate_its_meaning(self) -> None:
+        result = prove(GROUP + "fof(b, axiom, ! [X, Y] : (commute(X, Y) <=> m(X, Y) = m(Y, X))). "
+                       "fof(c, axiom, ! [X] : (central(X) <=> ! [Y] : commute(X, Y))).", "--proof")
+        self.assertRegex(result.out, r'central\(X1\) <=>\s+\( \(X1 = "."\) \)\)')
+
     def test_statuses(self) -> None:
         objects = " & ".join(f'p("o{i}")' for i in range(150))
         for status, text in [

@@ -28,6 +28,25 @@ static bool note_undeclared(const Term *atom, Polarity polarity, void *context)
     return true;
 }
 
+/* Only the learners of rules can follow a relation from an example to another object. */
+static void note_relations(const Learning *learning)
+{
+    Reader *reader = learning->call->reader;
+    const Theory *theory = learning->theory;
+    vec_each (statement, &theory->facts) {
+        const Facts *facts = (*statement)->facts;
+        if (facts->arity < 2 || !theory_is_closed(theory, facts->predicate) ||
+            theory_attribute(theory, facts->predicate))
+            continue;
+        vec_push(reader->scratch, &reader->notes,
+                 string_format(reader->scratch,
+                               "this method does not test relations such as %s; `learn foil` does, "
+                               "and so does `learn rules` without --greedy",
+                               print_symbol(reader->scratch, theory->bank, facts->predicate)));
+        return;
+    }
+}
+
 const Features *separation_features(const Learning *learning)
 {
     Call *call = learning->call;
@@ -49,6 +68,8 @@ const Features *separation_features(const Learning *learning)
             string_format(call->reader->scratch,
                           "the learner does not test %s; to have it do so, declare `attribute %s`",
                           string_join(call->arena, &found.names, ", ", " or "), found.names.at[0]));
+    if (learning->use.count == 0)
+        note_relations(learning);
     return features_new(call->arena, learning->theory, learning->goal, &learning->use,
                         call->errors);
 }
