@@ -3,6 +3,7 @@
 #include "decide/fragment.h"
 #include "eval/least/stored.h"
 #include "kb/usage.h"
+#include "logic/clausify/unused.h"
 
 enum { LARGEST_UNFOLDED = 200 }; /* Atoms. */
 
@@ -28,20 +29,6 @@ typedef struct {
     Arcs uses;
 } Finder;
 
-/* Whether the atom's arguments are the variables of the sentence's opening ∀s, each once. */
-static bool is_general(const Term *atom, const Formula *sentence)
-{
-    uint32_t variables = 0;
-    for (; sentence->kind == FORMULA_FORALL; sentence = sentence->parts[0], variables++) {
-        bool found = false;
-        for (uint32_t i = 0; i < atom->arity && !found; i++)
-            found = atom->args[i] == sentence->term;
-        if (!found)
-            return false;
-    }
-    return variables == atom->arity;
-}
-
 /* With facts, only a body that calls for witnesses is worth the bounds. */
 static bool is_definable(const Finder *finder, Symbol predicate, const Formula *body)
 {
@@ -49,7 +36,7 @@ static bool is_definable(const Finder *finder, Symbol predicate, const Formula *
     bool is_domain = false;
     vec_each (statement, &theory->attributes)
         is_domain |= (*statement)->attribute->domain == predicate;
-    return predicate >= SYMBOL_FIRST_NAMED && !is_domain && !theory_is_closed(theory, predicate) &&
+    return !is_domain && !theory_is_closed(theory, predicate) &&
            !(usage_of(theory, predicate) & USE_ATTRIBUTE) &&
            !map_find(&finder->numbers, predicate) &&
            (!stored_count(theory, predicate) || quantifier_depth(body) > 0);
@@ -69,7 +56,7 @@ static void add_sentence(Finder *finder, const Formula *sentence)
     budget_spend(5);
     for (uint32_t side = 0; side < 2 && matrix->kind == FORMULA_IFF; side++) {
         const Formula *head = matrix->parts[side];
-        if (head->kind == FORMULA_ATOM && is_general(head->term, sentence) &&
+        if (head->kind == FORMULA_ATOM && may_be_defined_by(head->term, sentence) &&
             is_definable(finder, head->term->symbol, matrix->parts[!side])) {
             *map_at(finder->arena, &finder->numbers, head->term->symbol) = finder->candidates.count;
             vec_push(finder->arena, &finder->candidates,

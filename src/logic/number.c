@@ -101,6 +101,13 @@ const Term *number_make(Bank *bank, mpq_srcptr value)
     return number;
 }
 
+const char *number_fraction(Arena *arena, mpq_srcptr value)
+{
+    const size_t size =
+        mpz_sizeinbase(mpq_numref(value), 10) + mpz_sizeinbase(mpq_denref(value), 10);
+    return mpq_get_str(arena_alloc(arena, size + sizeof "-/"), 10, value);
+}
+
 const Term *number_from_long(Bank *bank, long value)
 {
     const mp_limb_t magnitude = value < 0 ? -(mp_limb_t)value : (mp_limb_t)value, one = 1;

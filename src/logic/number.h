@@ -17,6 +17,9 @@ const Term *number_from_long(Bank *bank, long value);
 /* Reads 7, +7, -2.5, .5, 1e-3 or 1/3. NULL for anything else, for 1/0, and past the limit. */
 const Term *number_parse(Bank *bank, const char *text, size_t size);
 
+/* As 5/2, or 7 if it is whole. */
+const char *number_fraction(Arena *arena, mpq_srcptr value);
+
 /* NULL unless the term is a number. */
 static inline mpq_srcptr number_value(const Bank *bank, const Term *term)
 {

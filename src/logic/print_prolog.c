@@ -59,14 +59,6 @@ static void add_number(Text *text, const char *name, bool as_float)
         text_printf(text, "%s%s", name, as_float && !name[whole] ? ".0" : "");
 }
 
-static void add_fraction(Text *text, mpq_srcptr value)
-{
-    const size_t size = (size_t)gmp_snprintf(NULL, 0, "%Qd", value) + 1;
-    char *digits = arena_alloc(text->arena, size);
-    gmp_snprintf(digits, size, "%Qd", value);
-    add_number(text, digits, false);
-}
-
 const char *print_prolog_name(Arena *arena, const char *name)
 {
     Printer printer = {.text = {.arena = arena}};
@@ -102,7 +94,8 @@ static bool add_marked(Printer *printer, const Term *term)
     else if (type == TYPE_STRING)
         add_quoted(&printer->text, symbol_name(printer->bank, plain->symbol), '"');
     else
-        add_fraction(&printer->text, number_value(printer->bank, plain));
+        add_number(&printer->text,
+                   number_fraction(printer->text.arena, number_value(printer->bank, plain)), false);
     return true;
 }
 

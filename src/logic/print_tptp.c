@@ -93,10 +93,7 @@ static const char *spell(TptpPrinter *printer, Symbol symbol)
     if (tptp_defined_word(symbol))
         return tptp_defined_word(symbol);
     if (info->kind == KIND_NUMBER && printer->typing) {
-        char *digits = arena_alloc(printer->arena, mpz_sizeinbase(mpq_numref(info->value), 10) +
-                                                       mpz_sizeinbase(mpq_denref(info->value), 10) +
-                                                       sizeof "-/");
-        mpq_get_str(digits, 10, info->value);
+        const char *digits = number_fraction(printer->arena, info->value);
         return strchr(digits, '/') ? digits : string_format(printer->arena, "%s/1", digits);
     }
     if (info->kind == KIND_NUMBER || (printer->verbatim && info->name[0] == '"'))

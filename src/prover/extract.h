@@ -21,7 +21,7 @@ const Term *extract_term(Extractor *extractor, const Term *term);
 /* The step that shows the clause. Those that it rests on are added first, unless they are there. */
 uint32_t extract_clause(Extractor *extractor, Derived *clause);
 
-/* The same for a step of the lemmas' proofs. In lemmas.c. */
+/* The same for a step of the lemmas' proofs. In lemma_proofs.c. */
 uint32_t lemmas_step(Extractor *extractor, uint32_t step);
 
 #endif

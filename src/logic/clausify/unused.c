@@ -1,8 +1,6 @@
 #include "logic/clausify/unused.h"
 
-/* Whether its arguments are the variables of the sentence's opening ∀s, each once, and no condition
- * mentions it. */
-static bool is_head(const Term *atom, const Formula *sentence)
+bool may_be_defined_by(const Term *atom, const Formula *sentence)
 {
     uint32_t variables = 0;
     for (; sentence->kind != FORMULA_IFF; sentence = sentence->parts[sentence->count - 1]) {
@@ -24,7 +22,7 @@ const Term *defined_atom(const Formula *sentence)
         matrix = matrix->parts[matrix->count - 1];
     for (uint32_t side = 0; side < 2 && matrix->kind == FORMULA_IFF; side++) {
         const Formula *head = matrix->parts[side];
-        if (head->kind == FORMULA_ATOM && is_head(head->term, sentence) &&
+        if (head->kind == FORMULA_ATOM && may_be_defined_by(head->term, sentence) &&
             !formula_mentions(matrix->parts[!side], head->term->symbol))
             return head->term;
     }

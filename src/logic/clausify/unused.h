@@ -6,6 +6,10 @@
 
 #include "logic/clausify/clausify.h"
 
+/* For a side of the ⇔ under a sentence's opening ∀s and conditions: whether it is a named predicate
+ * of just those variables, each once, that no condition mentions. */
+bool may_be_defined_by(const Term *atom, const Formula *sentence);
+
 /* For ∀x̄ G ⇒ (P(x̄) ⇔ φ), with any number of conditions G, and P in neither G nor φ: P(x̄). Else
  * NULL. */
 const Term *defined_atom(const Formula *sentence);
