@@ -54,7 +54,8 @@ static inline bool row_fits(const JoinStep *step, const JoinSlot *compared, int3
 }
 
 /* Stops at the first row that fits, from `row` on along the step's chain. */
-static inline bool walk_chain(JoinStep *step, int32_t row, TermId *values)
+__attribute__((always_inline)) static inline bool walk_chain(JoinStep *step, int32_t row,
+                                                             TermId *values)
 {
     const JoinSlot *compared = step->kind == STEP_DIRECT ? step->checks : step->keys;
     for (; row != ROW_NONE; row = step->index->next[row]) {
@@ -109,22 +110,25 @@ static bool walk_rows(JoinStep *step, int32_t row, TermId *values)
     return false;
 }
 
+static inline bool walk_direct(JoinStep *step, TermId *values)
+{
+    const int32_t row = index_first_direct(step->index, values[step->keys->variable]);
+    return walk_chain(step, row, values) != step->negated;
+}
+
 static inline bool step_start(Join *join, JoinStep *step, TermId *values)
 {
-    int32_t row;
-    if (step->kind == STEP_DIRECT) {
-        row = index_first_direct(step->index, values[step->keys->variable]);
-    } else if (step->kind == STEP_HASHED) {
-        uint64_t hash = 0;
-        for (const JoinSlot *key = step->keys; key != step->checks; key++)
-            hash = key_hash(hash, values[key->variable]);
-        row = step->index->first[hash >> step->index->shift];
-    } else if (step->kind == STEP_SCAN) {
+    if (step->kind == STEP_DIRECT)
+        return walk_direct(step, values);
+    if (step->kind == STEP_SCAN)
         return walk_rows(step, step->rows ? step->rows->start : 0, values) != step->negated;
-    } else {
+    if (step->kind != STEP_HASHED)
         return run_test(join, step);
-    }
-    return walk_chain(step, row, values) != step->negated;
+    uint64_t hash = 0;
+    for (const JoinSlot *key = step->keys; key != step->checks; key++)
+        hash = key_hash(hash, values[key->variable]);
+    return walk_chain(step, step->index->first[hash >> step->index->shift], values) !=
+           step->negated;
 }
 
 static inline bool step_resume(JoinStep *step, TermId *values)
@@ -159,6 +163,10 @@ static inline bool search(Join *join, int32_t number, bool starting)
 bool join_first(Join *join)
 {
     budget_spend(1);
+    /* Learners ask about one literal by the million, and the search costs more than the look-up. */
+    JoinStep *only = join->steps.count == 1 ? join->steps.at : NULL;
+    if (only && only->kind == STEP_DIRECT)
+        return walk_direct(only, join->values);
     return search(join, 0, true);
 }
 
