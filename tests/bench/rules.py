@@ -70,7 +70,8 @@ def popper_tasks(factor: float, peaks: list[float]) -> Iterator[Figure]:
             ours += f" ({speedups[-1]:.0f}x)"
             target, met = "proved, 3x faster", whole.json["optimal"] and speedups[-1] / max(factor, 1) >= 3
         else:
-            target, met = f"cost {cost} in {MATCH_SECONDS} s", best.cpu <= MATCH_SECONDS
+            target = f"cost {cost} in {MATCH_SECONDS} s, proved"
+            met = best.cpu <= MATCH_SECONDS and whole.json["optimal"]
         yield Figure(f"Rules for {row['task']}", ours, f"Popper: {row['status']}, cost {row['mdl']}, {cpu:.2f} s",
                      target, met and whole.json["cost"] <= cost)
     mean = geometric_mean(speedups)

@@ -138,6 +138,7 @@ static void expect_cost(Fixture *fixture, Arena *arena, const World *world, Rule
                         size_t least, uint64_t number)
 {
     const char *text;
+    arena_budget(arena)->switches.small = number % 4 != 0; /* So that it looks ahead at once. */
     const size_t cost = learn(fixture, arena, world, options, &text);
     if (cost != least)
         fail_msg("task %d (noisy %d, clauses %u): found %zu, but the least is %zu\n%s", (int)number,

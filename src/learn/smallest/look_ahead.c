@@ -9,6 +9,7 @@
  * already known is looked for among the latest. */
 enum { LIKELY_MISSES = 2, LATEST_SOLUTIONS = 2048 };
 
+/* How many times over a search that rules nothing out is charged, against one that does. */
 enum { WASTE_WEIGHT = 32 };
 
 typedef struct {

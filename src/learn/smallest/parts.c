@@ -1,4 +1,5 @@
 /* Single parts, length by length and in batches. */
+#include "decide/evidence.h"
 #include "learn/smallest/node.h"
 #include "learn/smallest/redundancy.h"
 #include "learn/smallest/thresholds.h"
@@ -108,7 +109,8 @@ static void settle_frontier(Parts *parts, Pass *pass, uint32_t length)
     Ranking *frontier = &parts->frontier;
     pass_share_out(pass, frontier->count, 20 + pass->pool->cheap.count / 4, review, parts);
     pass_end_batch(pass);
-    if (!pass->pool->noisy && !pass->partial && pass->allowance >= LOOK_AHEAD_STEPS)
+    if (!pass->pool->noisy && !pass->partial &&
+        pass->allowance >= threshold(pass->arena, LOOK_AHEAD_STEPS))
         parts_look_ahead(parts, pass, length);
     size_t kept = 0;
     vec_each (ranked, frontier) {
