@@ -1,6 +1,7 @@
 #include "models/encoding.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Below this many clauses the search is easy, and can afford to make few atoms true. */
 enum { SMALL_CLAUSES = 3000, LITTLE_MORE = 5, BYTES_IF_UNLIMITED = 1 << 30 };
@@ -116,70 +117,72 @@ static void write_literals(Encoding *encoding)
     encoding->literals.count = 0;
 }
 
-/* ---- Symmetry. Elements that nothing has mentioned are alike, so a cell of a function's table
- * needs only the first of them. */
+/* ---- Symmetry. Elements that nothing has mentioned are alike. So with the cells of the functions'
+ * tables in some order, a cell takes a new element only if an earlier one has taken the element
+ * before it. */
 
-static bool limit_cell(Encoding *encoding, size_t index, Element *mentioned)
+enum { ORDERED_CELLS = 100 }; /* For each sort. */
+
+typedef struct {
+    Element mentioned; /* So many elements are fixed, or are arguments of the cells so far. */
+    SatLiterals cells; /* Of each with a value in this sort, the variable for element 0. */
+} SortOrder;
+
+/* For the cell whose arguments are in `tuple`. */
+static void order_cell(Encoding *encoding, size_t index, SortOrder *orders)
 {
     const FlatRelation *relation = &encoding->flat->relations.at[index];
-    const uint32_t last = relation->width - 1, sort = relation->sorts[last];
-    Element *row = encoding->row;
-    for (uint32_t i = 0; i < last; i++)
-        mentioned[relation->sorts[i]] = MAX(mentioned[relation->sorts[i]], row[i] + 1);
-    if (mentioned[sort] + 1 >= encoding->sizes[sort]) {
-        mentioned[sort] = encoding->sizes[sort];
-        return false;
+    const uint32_t last = relation->width - 1;
+    for (uint32_t i = 0; i < last; i++) {
+        Element *mentioned = &orders[relation->sorts[i]].mentioned;
+        *mentioned = MAX(*mentioned, encoding->tuple[i] + 1);
     }
-    for (row[last] = ++mentioned[sort]; row[last] < encoding->sizes[sort]; row[last]++)
-        sat_add(encoding->sat, (int[]){-variable_at(encoding, index, row)}, 1);
-    return true;
-}
-
-/* A constant takes a new element only if an earlier one has taken the element before it. */
-static void order_constant(Encoding *encoding, size_t index, const Indexes *earlier)
-{
-    const Flat *flat = encoding->flat;
-    const Element size = encoding->sizes[flat->relations.at[index].sorts[0]];
-    for (Element element = flat->fixed->elements.count + 1; element < size; element++) {
-        vec_push(encoding->arena, &encoding->literals, -(encoding->first[index] + (int)element));
-        vec_each (other, earlier)
-            vec_push(encoding->arena, &encoding->literals,
-                     encoding->first[*other] + (int)element - 1);
+    SortOrder *order = &orders[relation->sorts[last]];
+    const int first = variable_at(encoding, index, encoding->tuple);
+    for (Element value = order->mentioned + 1; value < encoding->sizes[relation->sorts[last]];
+         value++) {
+        vec_push(encoding->arena, &encoding->literals, -(first + (int)value));
+        vec_each (earlier, &order->cells)
+            vec_push(encoding->arena, &encoding->literals, *earlier + (int)value - 1);
         write_literals(encoding);
     }
+    vec_push(encoding->arena, &order->cells, first);
 }
 
+/* Orders the function's cells whose greatest argument is `bound` - 1; for 0, a constant's. */
+static void order_cells(Encoding *encoding, size_t index, Element bound, SortOrder *orders)
+{
+    const FlatRelation *relation = &encoding->flat->relations.at[index];
+    const uint32_t last = relation->width - 1;
+    const SortOrder *order = &orders[relation->sorts[last]];
+    Element *tuple = encoding->tuple;
+    bool more = (bound == 0) == (last == 0);
+    while (more && order->cells.count < ORDERED_CELLS) {
+        bool is_new = bound == 0;
+        for (uint32_t i = 0; i < last; i++)
+            is_new |= tuple[i] + 1 == bound;
+        budget_spend(1 + last);
+        if (is_new)
+            order_cell(encoding, index, orders);
+        more = false;
+        for (uint32_t i = 0; i < last && !more; i++) {
+            more = ++tuple[i] < MIN(bound, encoding->sizes[relation->sorts[i]]);
+            tuple[i] = more ? tuple[i] : 0;
+        }
+    }
+    memset(tuple, 0, last * sizeof *tuple);
+}
+
+/* Constants come first, and then the cells over ever more elements. */
 static void break_symmetry(Encoding *encoding)
 {
-    enum { ORDERED_AT_MOST = 100 };
     const Flat *flat = encoding->flat;
-    Element *mentioned = NEW_ARRAY(encoding->arena, Element, flat->sort_count);
-    Indexes *constants = NEW_ARRAY(encoding->arena, Indexes, flat->sort_count);
-    mentioned[0] = flat->fixed->elements.count;
-    for (size_t i = 0; i < flat->relations.count; i++) {
-        const FlatRelation *relation = &flat->relations.at[i];
-        if (!relation->is_function || relation->width != 1)
-            continue;
-        Indexes *earlier = &constants[relation->sorts[0]];
-        limit_cell(encoding, i, mentioned);
-        if (earlier->count < ORDERED_AT_MOST) {
-            order_constant(encoding, i, earlier);
-            vec_push(encoding->arena, earlier, i);
-        }
-    }
-    bool limited = true;
-    for (Element element = flat->fixed->elements.count; element < encoding->size && limited;
-         element++) {
-        limited = false;
-        for (size_t i = 0; i < flat->relations.count; i++) {
-            const FlatRelation *relation = &flat->relations.at[i];
-            bool fits = relation->is_function && relation->width > 1;
-            for (uint32_t k = 0; k + 1 < relation->width && fits; k++)
-                fits = (encoding->row[k] = element) < encoding->sizes[relation->sorts[k]];
-            if (fits && limit_cell(encoding, i, mentioned))
-                limited = true;
-        }
-    }
+    SortOrder *orders = NEW_ARRAY(encoding->arena, SortOrder, flat->sort_count);
+    orders[0].mentioned = flat->fixed->elements.count;
+    for (Element bound = 0; bound < MIN(encoding->size, ORDERED_CELLS); bound++)
+        for (size_t i = 0; i < flat->relations.count; i++)
+            if (flat->relations.at[i].is_function)
+                order_cells(encoding, i, bound, orders);
 }
 
 Encoding *encoding_new(Arena *arena, Bank *bank, const Flat *flat, size_t size, bool may_exceed)
